@@ -1,0 +1,123 @@
+//! What can be wrong with input, and where.
+
+use std::{fmt, io};
+
+use crate::maze::MazeError;
+
+/// A place in the input. Both numbers count from 1, and columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Place {
+    pub fn start_of(line: usize) -> Place {
+        Place { line, column: 1 }
+    }
+
+    pub fn error(self, fault: Fault) -> InputError {
+        InputError { case: 1, place: Some(self), fault }
+    }
+}
+
+/// Input that is no maze. Prints the case, line, column and cause.
+#[derive(Debug)]
+pub struct InputError {
+    case: usize,
+    place: Option<Place>,
+    fault: Fault,
+}
+
+impl InputError {
+    /// The case in which the fault lies, from 1.
+    pub fn case(&self) -> usize {
+        self.case
+    }
+
+    /// The line and the column, both from 1, unless the input is empty or cannot be read.
+    pub fn line_and_column(&self) -> Option<(usize, usize)> {
+        self.place.map(|place| (place.line, place.column))
+    }
+
+    pub(super) fn in_case(self, case: usize) -> InputError {
+        InputError { case, ..self }
+    }
+}
+
+impl From<Fault> for InputError {
+    fn from(fault: Fault) -> InputError {
+        InputError { case: 1, place: None, fault }
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { line, column }) = self.place {
+            write!(f, "case {}, line {line}, column {column}: ", self.case)?;
+        }
+        self.fault.fmt(f)
+    }
+}
+
+impl std::error::Error for InputError {}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("cannot read the input: {0}")]
+    Io(io::Error),
+    #[error("the input holds no maze: expected a line `N M T` and N rows of M cells")]
+    Empty,
+    #[error("the line is longer than the limit of {} bytes", super::MAX_LINE_BYTES)]
+    LongLine,
+    #[error("expected a header `N M T` or a row, and a title may have five lines at most")]
+    LongTitle,
+    #[error("expected a header `N M T`, but found {0:?}")]
+    NoHeader(String),
+    #[error("expected a header `N M T`, but found a row: is a header missing, or N too small?")]
+    RowForHeader,
+    #[error("this looks like a row, but the first header comes only on line {0}")]
+    RowAboveHeader(usize),
+    #[error("the header needs three numbers `N M T` on one line, but {0} is missing")]
+    ShortHeader(&'static str),
+    #[error("the header has more than three numbers")]
+    LongHeader,
+    #[error("{name} must be a whole number from 0, but is {found:?}")]
+    BadNumber { name: &'static str, found: String },
+    #[error("{0} is above the limit of {max}", max = u64::MAX)]
+    HugeNumber(&'static str),
+    #[error("a maze needs at least one row and one column, and the end mark is `0 0 0`")]
+    NoCells,
+    #[error("{0:?} is no cell: expected `.` free, `X` or `#` wall, `S` start or `D` door")]
+    UnknownCell(char),
+    #[error("rows have {found} cells but the header says {expected}: are N and M swapped?")]
+    Swapped { found: usize, expected: usize },
+    #[error("row {row} has {found} cells but the header says {expected}")]
+    RowLength { row: usize, found: usize, expected: usize },
+    #[error("row {row} has {found} cells but the first row has {expected}")]
+    Ragged { row: usize, found: usize, expected: usize },
+    #[error("this row is spaced unlike a whole row: a blank is no cell, write `.` for a free one")]
+    UnevenSpacing,
+    #[error(
+        "this is as wide as the rows below, but not made of cells: if it is a title, put a blank line after it"
+    )]
+    TitleOrRow,
+    #[error("expected row {row} of {rows}, but found a number: is a row missing?")]
+    MissingRow { row: usize, rows: usize },
+    #[error("the input ends before row {row} of {rows}")]
+    CutOff { row: usize, rows: usize },
+    #[error("the maze has more than the {0} rows that the header says")]
+    ExtraRow(usize),
+    #[error("a second {name}: the first is at {first} of the maze")]
+    SecondMark { name: &'static str, first: crate::Position },
+    #[error("the maze has no {0}")]
+    NoMark(&'static str),
+    #[error("a MovingAI map marks no start or door, so both must be given (--start, --door)")]
+    MapWithoutEnds,
+    #[error("expected `height N`, `width M` and then `map`, as in a MovingAI map")]
+    MapHeader,
+    #[error("{0:?} is no MovingAI cell: expected one of `.GS` (passable) or `@OTW`")]
+    UnknownTerrain(char),
+    #[error(transparent)]
+    Maze(MazeError),
+}

@@ -1,0 +1,189 @@
+//! Input as people have it, to mazes.
+//!
+//! Three stages: [`lines`] decodes the bytes, [`words`] says what each character means while
+//! keeping its place, and one of [`judge`], [`bare`] and [`moving_ai`] parses the format.
+
+mod bare;
+mod cells;
+mod cursor;
+mod error;
+mod judge;
+mod lines;
+mod moving_ai;
+mod title;
+mod words;
+
+use std::fmt;
+use std::io::Read;
+
+pub use error::InputError;
+
+use self::cells::Ends;
+use self::cursor::Cursor;
+use self::error::Fault;
+use self::title::Kind;
+use crate::maze::{Case, Maze, Position};
+
+/// The longest line, in bytes: the largest maze fits, in full-width cells with separators.
+const MAX_LINE_BYTES: usize = 32_000_000;
+const MAX_TITLE_LINES: usize = 5;
+
+/// A maze from the input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The maze.
+    pub maze: Maze,
+    /// T, if the format has one.
+    pub steps: Option<u64>,
+}
+
+/// Text that was skipped, which the user should hear of. Prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// A title, up to and including this line.
+    Title(usize),
+    /// Text after `0 0 0`, from this line on.
+    TextAfterEnd(usize),
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Note::Title(1) => f.write_str("skipped line 1 as a title"),
+            Note::Title(line) => write!(f, "skipped lines 1 to {line} as a title"),
+            Note::TextAfterEnd(line) => {
+                write!(f, "ignored the text after `0 0 0`, from line {line} on")
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    Top,
+    JudgeCases,
+    Done,
+}
+
+/// Reads judge input, a bare grid or a MovingAI map, one maze at a time.
+///
+/// It reads no further than the maze that it returns needs, and ends after the first error.
+pub struct Reader<R> {
+    cursor: Cursor<R>,
+    state: State,
+    ends: Ends,
+    is_live: bool,
+    mazes: usize,
+    notes: Vec<Note>,
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader of `source`, which needs no buffering.
+    pub fn new(source: R) -> Self {
+        let (cursor, ends) = (Cursor::new(source), Ends::default());
+        Reader { cursor, state: State::Top, ends, is_live: false, mazes: 0, notes: Vec::new() }
+    }
+
+    /// Puts each maze's start here. An `S` is then a free cell.
+    #[must_use]
+    pub fn start(mut self, start: Position) -> Self {
+        self.ends.start = Some(start);
+        self
+    }
+
+    /// Puts each maze's door here. A `D` is then a free cell.
+    #[must_use]
+    pub fn door(mut self, door: Position) -> Self {
+        self.ends.door = Some(door);
+        self
+    }
+
+    /// For a terminal or a pipe: ends at `0 0 0` without waiting to see whether more text follows.
+    #[must_use]
+    pub fn live(mut self) -> Self {
+        self.is_live = true;
+        self
+    }
+
+    /// The notes that have come up since the last call.
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        std::mem::take(&mut self.notes)
+    }
+
+    /// Skips the title, chooses the format, and reads the first maze.
+    fn read_top(&mut self) -> Result<Option<Entry>, InputError> {
+        let cursor = &mut self.cursor;
+        let mut title: Vec<(usize, String)> = Vec::new();
+        let kind = loop {
+            if !cursor.seek_word()? {
+                return Err(Fault::Empty.into());
+            }
+            match title::classify(&cursor.lines.text) {
+                Kind::Title if title.len() == MAX_TITLE_LINES => {
+                    return Err(cursor.error(Fault::LongTitle));
+                }
+                Kind::Title => title.push((cursor.lines.number, cursor.lines.text.clone())),
+                kind => break kind,
+            }
+            cursor.skip_line();
+        };
+        let above = title.last().map(|(line, text)| (*line, text.as_str()));
+        self.notes.extend(above.map(|(line, _)| Note::Title(line)));
+        let maze = match kind {
+            Kind::Row => bare::read(cursor, self.ends, above)?,
+            Kind::MovingAi => moving_ai::read(cursor, self.ends)?,
+            Kind::Header | Kind::Title => return self.read_judge_case(),
+        };
+        Ok(Some(Entry { maze, steps: None }))
+    }
+
+    fn read_judge_case(&mut self) -> Result<Option<Entry>, InputError> {
+        if let Some(Case { maze, steps }) = judge::read_case(&mut self.cursor, self.ends)? {
+            self.state = State::JudgeCases;
+            return Ok(Some(Entry { maze, steps: Some(steps) }));
+        }
+        if self.is_live {
+            self.cursor.lines.stop_reading();
+        }
+        // What follows the end mark is not input, so it cannot be an error either.
+        if self.cursor.seek_word().unwrap_or(true) {
+            self.notes.push(Note::TextAfterEnd(self.cursor.lines.number));
+        }
+        Ok(None)
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Entry, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.mazes += 1;
+        let entry = match std::mem::replace(&mut self.state, State::Done) {
+            State::Top => self.read_top(),
+            State::JudgeCases => self.read_judge_case(),
+            State::Done => Ok(None),
+        };
+        entry.map_err(|error| error.in_case(self.mazes)).transpose()
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("line", &self.cursor.lines.number).finish_non_exhaustive()
+    }
+}
+
+/// Parses a bare grid: rows of cells, one to a line.
+impl std::str::FromStr for Maze {
+    type Err = InputError;
+
+    fn from_str(rows: &str) -> Result<Maze, InputError> {
+        let mut cursor = Cursor::new(rows.as_bytes());
+        if !cursor.seek_word()? {
+            return Err(Fault::Empty.into());
+        }
+        bare::read(&mut cursor, Ends::default(), None)
+    }
+}
