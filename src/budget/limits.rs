@@ -1,0 +1,115 @@
+//! What the caller allows a question to cost, and how it hears of progress.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::Budget;
+use super::memory::Pool;
+
+/// Something that happened during a long computation. Prints as a line for a log.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A method had a turn.
+    #[non_exhaustive]
+    Tried {
+        /// The method's name, for people to read.
+        method: &'static str,
+        /// How long the turn took.
+        elapsed: Duration,
+    },
+    /// What is known so far about the longest path.
+    #[non_exhaustive]
+    Bounds {
+        /// A path of this many steps has been found.
+        at_least: usize,
+        /// None has more steps than this.
+        at_most: usize,
+    },
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Event::Tried { method, elapsed } => {
+                write!(f, "{method}: {:.6} s", elapsed.as_secs_f64())
+            }
+            Event::Bounds { at_least, at_most } => {
+                write!(f, "the longest path has {at_least} to {at_most} steps")
+            }
+        }
+    }
+}
+
+/// Limits on one question. The default has none. Reaching one gives UNKNOWN, never NO.
+#[derive(Clone, Default)]
+pub struct Limits {
+    pub(super) timeout: Option<Duration>,
+    pub(super) work: Option<u64>,
+    pub(super) pool: Option<Arc<Pool>>,
+    pub(super) cancelled: Option<Arc<AtomicBool>>,
+    pub(super) observer: Option<Arc<dyn Fn(Event) + Send + Sync>>,
+}
+
+impl Limits {
+    /// Stops each question after this long, encoding included.
+    #[must_use]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Limits { timeout: Some(timeout), ..self }
+    }
+
+    /// Stops each question after this many units of work, of which a second has some tens of
+    /// millions. Unlike a time-out it stops at the same point on every run of one release.
+    #[must_use]
+    pub fn work(self, units: u64) -> Self {
+        Limits { work: Some(units), ..self }
+    }
+
+    /// Keeps the whole process within this many bytes of resident memory.
+    ///
+    /// Clones of these limits share the bytes. A question that runs short only because others
+    /// are running starts again alone, so its answer does not depend on the number of threads.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Self {
+        Limits { pool: Some(Arc::new(Pool::new(bytes))), ..self }
+    }
+
+    /// Stops soon after `flag` becomes true.
+    #[must_use]
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
+        Limits { cancelled: Some(flag), ..self }
+    }
+
+    /// Calls `observer`, on the working thread, as the work goes on.
+    #[must_use]
+    pub fn observe(self, observer: impl Fn(Event) + Send + Sync + 'static) -> Self {
+        Limits { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    /// Runs a question on a fresh budget: once more, alone, if others crowded it out of memory.
+    pub(crate) fn run<T>(&self, mut question: impl FnMut(&Budget) -> T) -> T {
+        let Some(pool) = &self.pool else { return question(&Budget::start(self)) };
+        {
+            let _seat = pool.share();
+            let budget = Budget::start(self);
+            let result = question(&budget);
+            if !budget.was_crowded() {
+                return result;
+            }
+        }
+        let _room = pool.monopolise();
+        question(&Budget::start(self))
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("timeout", &self.timeout)
+            .field("work", &self.work)
+            .field("memory", &self.pool.as_ref().map(|pool| pool.limit()))
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,261 @@
+//! One budget for every engine: deadline, work, memory and cancellation.
+//!
+//! Work is counted, not timed, so that methods take the same turns on every run. A unit is one
+//! byte of varisat's proof, or a step of a search that costs about as much.
+
+mod limits;
+mod memory;
+
+use std::cell::Cell;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+pub use limits::{Event, Limits};
+
+use crate::answer::Cause;
+
+/// The work between two looks at the clock.
+const CHECK_EVERY: u64 = 4096;
+/// The time between two readings of the resident size.
+const MEASURE_EVERY: Duration = Duration::from_millis(25);
+/// Memory is booked in units of this size, and a lease below it is free: small cases then never
+/// touch the pool that the threads share.
+const PAGE: usize = 1 << 16;
+
+/// Why a method must return before it is done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Stop {
+    #[error(transparent)]
+    Limit(Cause),
+    /// Only inside [`Budget::turn`], which catches it.
+    #[error("the turn is over")]
+    TurnOver,
+}
+
+impl Stop {
+    pub const MEMORY: Stop = Stop::Limit(Cause::Memory);
+
+    /// The limit behind a stop that came from outside any turn.
+    pub fn cause(self) -> Cause {
+        match self {
+            Stop::Limit(cause) => cause,
+            Stop::TurnOver => unreachable!("`Budget::turn` catches the end of a turn"),
+        }
+    }
+}
+
+/// The running account of one question.
+pub(crate) struct Budget<'l> {
+    limits: &'l Limits,
+    started: Instant,
+    work: Cell<u64>,
+    next_check: Cell<u64>,
+    turn_ends: Cell<u64>,
+    booked: Cell<usize>,
+    next_measure: Cell<Duration>,
+    resident: Cell<Option<usize>>,
+    crowded: Cell<bool>,
+}
+
+impl<'l> Budget<'l> {
+    pub fn start(limits: &'l Limits) -> Self {
+        Budget {
+            limits,
+            started: Instant::now(),
+            work: Cell::new(0),
+            next_check: Cell::new(CHECK_EVERY),
+            turn_ends: Cell::new(u64::MAX),
+            booked: Cell::new(0),
+            next_measure: Cell::new(MEASURE_EVERY),
+            resident: Cell::new(None),
+            crowded: Cell::new(false),
+        }
+    }
+
+    /// Counts work, and says when to stop. Cheap enough for an inner loop.
+    #[inline]
+    pub fn spend(&self, units: usize) -> Result<(), Stop> {
+        let work = self.work.get() + units as u64;
+        self.work.set(work);
+        if work >= self.next_check.get() {
+            self.check()?;
+            if self.limits.work.is_some_and(|limit| work > limit) {
+                return Err(Stop::Limit(Cause::Work));
+            } else if work >= self.turn_ends.get() {
+                return Err(Stop::TurnOver);
+            }
+            self.next_check.set(work + CHECK_EVERY);
+        }
+        Ok(())
+    }
+
+    /// Looks at the limits now. It never ends a turn, so it suits work that cannot be resumed.
+    pub fn check(&self) -> Result<(), Stop> {
+        self.check_clock().map_err(Stop::Limit)?;
+        if self.crowded.get() || self.outgrew_memory() {
+            return Err(Stop::MEMORY);
+        }
+        Ok(())
+    }
+
+    /// Like [`Budget::check`], without memory, and so without the chance of a second run.
+    pub fn check_clock(&self) -> Result<(), Cause> {
+        if self.limits.cancelled.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            Err(Cause::Cancelled)
+        } else if self.limits.timeout.is_some_and(|timeout| self.started.elapsed() >= timeout) {
+            Err(Cause::Timeout)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn outgrew_memory(&self) -> bool {
+        let Some(pool) = &self.limits.pool else { return false };
+        let elapsed = self.started.elapsed();
+        if elapsed < self.next_measure.get() {
+            return false;
+        }
+        self.next_measure.set(elapsed + MEASURE_EVERY);
+        let now = memory::resident();
+        // The allocator may keep what an earlier case freed, so only growth counts against this one.
+        let grew = self.resident.replace(now).is_some_and(|before| now > Some(before));
+        // A sixteenth is kept back for what may be allocated before the next reading.
+        let outgrew = grew && now > Some(pool.limit() - pool.limit() / 16);
+        self.crowded.set(outgrew && pool.booked() > self.booked.get());
+        outgrew
+    }
+
+    /// Gives `method` about `work` units. `None` means that it used them up.
+    pub fn turn<T>(
+        &self,
+        work: u64,
+        method: impl FnOnce() -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let outer = self.turn_ends.get();
+        self.turn_ends.set(outer.min(self.work.get().saturating_add(work)));
+        let result = method();
+        self.turn_ends.set(outer);
+        match result {
+            Err(Stop::TurnOver) if self.work.get() < outer => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    /// Runs `method`, and tells the observer how long it took.
+    pub fn timed<T>(&self, name: &'static str, method: impl FnOnce() -> T) -> T {
+        let started = self.limits.observer.is_some().then(Instant::now);
+        let result = method();
+        if let Some(started) = started {
+            self.report(Event::Tried { method: name, elapsed: started.elapsed() });
+        }
+        result
+    }
+
+    pub fn report(&self, event: Event) {
+        if let Some(observer) = &self.limits.observer {
+            observer(event);
+        }
+    }
+
+    /// Books memory until the lease is dropped.
+    pub fn lease(&self, bytes: usize) -> Result<Lease<'_>, Stop> {
+        let mut lease = self.empty_lease();
+        lease.grow_to(bytes)?;
+        Ok(lease)
+    }
+
+    pub fn empty_lease(&self) -> Lease<'_> {
+        Lease { budget: self, bytes: 0 }
+    }
+
+    /// Whether it stopped for memory that other questions held.
+    fn was_crowded(&self) -> bool {
+        self.crowded.get()
+    }
+}
+
+/// Memory booked for one structure.
+pub(crate) struct Lease<'b> {
+    budget: &'b Budget<'b>,
+    bytes: usize,
+}
+
+impl Lease<'_> {
+    /// Raises the booking to `bytes`, if it is lower.
+    pub fn grow_to(&mut self, bytes: usize) -> Result<(), Stop> {
+        let more = (bytes - bytes % PAGE).saturating_sub(self.bytes);
+        let Budget { limits, booked, crowded, .. } = self.budget;
+        let Some(pool) = limits.pool.as_ref().filter(|_| more > 0) else { return Ok(()) };
+        let own = booked.get().saturating_add(more);
+        if !pool.book(more) {
+            crowded.set(crowded.get() || own <= pool.limit());
+            return Err(Stop::MEMORY);
+        }
+        booked.set(own);
+        self.bytes += more;
+        Ok(())
+    }
+}
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        if let Some(pool) = self.budget.limits.pool.as_ref().filter(|_| self.bytes > 0) {
+            pool.release(self.bytes);
+            self.budget.booked.set(self.budget.booked.get() - self.bytes);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+
+    fn work_forever(budget: &Budget) -> Result<(), Stop> {
+        loop {
+            budget.spend(1)?;
+        }
+    }
+
+    #[test]
+    fn an_inner_turn_ends_with_the_outer_one() {
+        Limits::default().run(|budget| {
+            assert_eq!(budget.turn(10_000, || work_forever(budget)), Ok(None));
+            let nested = budget.turn(10_000, || budget.turn(u64::MAX, || work_forever(budget)));
+            assert_eq!(nested, Ok(None));
+            assert_eq!(budget.spend(1 << 30), Ok(()));
+        });
+    }
+
+    #[test]
+    fn a_dropped_lease_frees_its_memory() {
+        Limits::default().memory(10 * PAGE).run(|budget| {
+            let first = budget.lease(8 * PAGE).unwrap();
+            assert_eq!(budget.lease(8 * PAGE).err(), Some(Stop::MEMORY));
+            drop(first);
+            assert!(budget.lease(8 * PAGE).is_ok());
+        });
+    }
+
+    #[test]
+    fn a_crowded_question_runs_again_alone() {
+        let limits = Limits::default().memory(10 * PAGE);
+        let both_asked = Barrier::new(2);
+        let ask = || {
+            let mut first_try = true;
+            limits.run(|budget| {
+                let lease = budget.lease(8 * PAGE);
+                if std::mem::take(&mut first_try) {
+                    both_asked.wait();
+                }
+                lease.is_ok()
+            })
+        };
+        std::thread::scope(|scope| {
+            let other = scope.spawn(ask);
+            assert!(ask());
+            assert!(other.join().unwrap());
+        });
+    }
+}

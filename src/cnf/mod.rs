@@ -1,0 +1,149 @@
+//! Formulas in conjunctive normal form, and the cardinality encodings that the models use.
+
+mod at_most_one;
+mod totalizer;
+
+pub(crate) use totalizer::Totalizer;
+
+use crate::budget::{Budget, Lease, Stop};
+
+/// A variable or its negation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Lit(u32);
+
+impl Lit {
+    /// The variable with this index, from 0.
+    pub fn positive(variable: usize) -> Lit {
+        Lit::from_code(2 * variable)
+    }
+
+    /// Twice the variable's index, plus one if it is negated.
+    pub fn code(self) -> usize {
+        self.0 as usize
+    }
+
+    pub fn from_code(code: usize) -> Lit {
+        Lit(code as u32)
+    }
+
+    pub fn variable(self) -> usize {
+        self.code() / 2
+    }
+
+    pub fn is_positive(self) -> bool {
+        self.0 & 1 == 0
+    }
+
+    pub fn dimacs(self) -> i64 {
+        let number = self.variable() as i64 + 1;
+        if self.is_positive() { number } else { -number }
+    }
+}
+
+impl std::ops::Not for Lit {
+    type Output = Lit;
+
+    fn not(self) -> Lit {
+        Lit(self.0 ^ 1)
+    }
+}
+
+/// A value for each variable.
+pub(crate) struct Assignment(pub Vec<bool>);
+
+impl Assignment {
+    pub fn holds(&self, lit: Lit) -> bool {
+        self.0[lit.variable()] == lit.is_positive()
+    }
+}
+
+/// varisat checks its own limit on variables in debug builds only. This one is below it.
+const MOST_VARIABLES: usize = 1 << 27;
+
+/// Stands after each clause, where DIMACS has a 0.
+const END: Lit = Lit(u32::MAX);
+
+/// Clauses in one flat array, whose memory is booked as they grow.
+pub(crate) struct Formula<'b> {
+    literals: Vec<Lit>,
+    variables: usize,
+    clauses: usize,
+    budget: &'b Budget<'b>,
+    lease: Lease<'b>,
+    /// The size at the last checkpoint.
+    checked: usize,
+}
+
+impl<'b> Formula<'b> {
+    pub fn new(budget: &'b Budget<'b>) -> Self {
+        let (literals, lease) = (Vec::new(), budget.empty_lease());
+        Formula { literals, variables: 0, clauses: 0, budget, lease, checked: 0 }
+    }
+
+    pub fn variables(&self) -> usize {
+        self.variables
+    }
+
+    pub fn clause_count(&self) -> usize {
+        self.clauses
+    }
+
+    /// The literals plus the clauses: the place of the next clause for [`Formula::clauses_from`].
+    pub fn size(&self) -> usize {
+        self.literals.len()
+    }
+
+    pub fn fresh(&mut self) -> Lit {
+        self.variables += 1;
+        Lit::positive(self.variables - 1)
+    }
+
+    /// Makes `count` variables, and returns the index of the first.
+    pub fn fresh_many(&mut self, count: usize) -> Result<usize, Stop> {
+        let first = self.variables;
+        self.variables = first.saturating_add(count);
+        if self.variables > MOST_VARIABLES {
+            return Err(Stop::MEMORY);
+        }
+        Ok(first)
+    }
+
+    /// Makes room for this many more literals, or fails at once if they cannot fit.
+    pub fn reserve(&mut self, literals: usize) -> Result<(), Stop> {
+        self.lease
+            .grow_to(literals.saturating_add(self.size()).saturating_mul(size_of::<Lit>()))?;
+        self.literals.try_reserve(literals).map_err(|_| Stop::MEMORY)
+    }
+
+    #[inline]
+    pub fn add(&mut self, clause: impl IntoIterator<Item = Lit>) {
+        clause.into_iter().for_each(|lit| self.literals.push(lit));
+        self.literals.push(END);
+        self.clauses += 1;
+    }
+
+    /// Makes the formula false without an empty clause, which not every solver reads.
+    pub fn contradict(&mut self) {
+        let lit = self.fresh();
+        self.add([lit]);
+        self.add([!lit]);
+    }
+
+    /// The clauses added since the formula had this size.
+    pub fn clauses_from(&self, size: usize) -> impl Iterator<Item = &[Lit]> {
+        let clauses = self.literals[size..].split_inclusive(|&lit| lit == END);
+        clauses.map(|clause| &clause[..clause.len() - 1])
+    }
+
+    /// Looks at the limits if the formula has grown much. Encoders call it from their loops.
+    #[inline]
+    pub fn checkpoint(&mut self) -> Result<(), Stop> {
+        if self.size() - self.checked < 1 << 16 {
+            return Ok(());
+        }
+        self.checked = self.size();
+        self.fresh_many(0)?;
+        self.lease.grow_to(self.size() * size_of::<Lit>())?;
+        self.budget.check()
+    }
+}

@@ -1,0 +1,206 @@
+//! An upper bound on the length from unsatisfiable cores, as in the MaxSAT algorithm OLL.
+//!
+//! Invariant: every path has at most `bound` steps, less the weight of each wish that it breaks.
+//! A core is a set of wishes that no path keeps in full. It lowers the bound by its least weight,
+//! and for that much weight is replaced by the wishes "at most one of them is broken", "at most
+//! two" and so on. A path that keeps all wishes has exactly `bound` steps, and so is longest.
+
+use rustc_hash::FxHashSet;
+
+use super::Relaxation;
+use crate::budget::{Budget, Stop};
+use crate::cnf::{Lit, Totalizer};
+use crate::filter::colours;
+use crate::filter::matching::Matching;
+use crate::graph::{Graph, Node, Route, START};
+use crate::solver::Verdict;
+
+/// Which cells the length is counted by. Each choice is exact, and each stalls on other mazes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Objective {
+    /// The cells of whichever colour runs out first in their part of the maze.
+    LocalColour,
+    /// The same, starting from the cores that parity gives.
+    LocalColourWithParity,
+    /// The cells of the colour that runs out first in the whole.
+    OneColour,
+}
+
+#[derive(Clone, Copy)]
+struct Wish {
+    lit: Lit,
+    weight: usize,
+    /// For the last wish that a counter has shown so far: the counter's index.
+    counter: Option<usize>,
+}
+
+/// Counts the broken wishes of one core.
+struct Counter {
+    totalizer: Totalizer,
+    weight: usize,
+    allowed: usize,
+}
+
+pub(crate) struct Cores<'b> {
+    relaxation: Relaxation<'b>,
+    bound: usize,
+    wishes: Vec<Wish>,
+    counters: Vec<Counter>,
+    /// Counters whose next wish is held back until the others can all be kept.
+    waiting: Vec<usize>,
+}
+
+impl<'b> Cores<'b> {
+    pub fn new(graph: &Graph, objective: Objective, budget: &'b Budget<'b>) -> Result<Self, Stop> {
+        let relaxation = Relaxation::new(graph, budget)?;
+        // The colour that gives the lower bound at the outset.
+        let inner = colours::count(graph, START + 1..graph.door());
+        let colour = usize::from(inner[1] + graph.colour(graph.door()) <= inner[0]);
+        let counted: Vec<bool> = match objective {
+            Objective::OneColour => graph.nodes().map(|n| graph.colour(n) == colour).collect(),
+            _ => Matching::maximum(graph, budget)?.scarce_nodes(colour),
+        };
+        // The length is the number of links at the counted cells, plus the links that touch none
+        // of them, less the links that touch two.
+        let (mut bound, mut wishes) = (0, Vec::new());
+        let mut wish = |lit, weight| wishes.push(Wish { lit, weight, counter: None });
+        for node in graph.nodes() {
+            if counted[node] && graph.is_end(node) {
+                bound += 1;
+            } else if counted[node] {
+                bound += 2;
+                wish(relaxation.links.visited(node), 2);
+            }
+            for (way, next) in graph.exits(node).filter(|&(_, next)| next > node) {
+                let link = relaxation.links.link(node, way);
+                match (counted[node], counted[next]) {
+                    (true, true) => wish(!link, 1),
+                    (false, false) => {
+                        bound += 1;
+                        wish(link, 1);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let mut cores =
+            Cores { relaxation, bound, wishes, counters: Vec::new(), waiting: Vec::new() };
+        if objective == Objective::LocalColourWithParity {
+            cores.relax_odd_borders(graph, &counted);
+        }
+        Ok(cores)
+    }
+
+    /// Finds the cores that rest on parity, which a solver is very slow to see.
+    ///
+    /// A region is a connected part of the maze in which the same colour is counted, so each link
+    /// across its border has a wish. A path crosses the border an odd number of times exactly if
+    /// one of its ends is inside. If the wishes ask for the other parity, they are a core.
+    fn relax_odd_borders(&mut self, graph: &Graph, counted: &[bool]) {
+        let mut seen = vec![false; graph.len()];
+        let mut spent = FxHashSet::default();
+        for first in graph.nodes() {
+            let (mut stack, mut border, mut odd) = (vec![first], Vec::new(), false);
+            while let Some(node) = stack.pop() {
+                if std::mem::replace(&mut seen[node], true) {
+                    continue;
+                }
+                odd ^= graph.is_end(node);
+                for (way, next) in graph.exits(node) {
+                    if counted[next] != counted[node] {
+                        stack.push(next);
+                    } else {
+                        let link = self.relaxation.links.link(node, way);
+                        border.push(if counted[node] { !link } else { link });
+                        odd ^= !counted[node];
+                    }
+                }
+            }
+            if odd && border.iter().all(|wish| !spent.contains(wish)) {
+                self.relax(&border);
+                spent.extend(border);
+            }
+        }
+    }
+
+    /// No path has more steps than this.
+    pub fn bound(&self) -> usize {
+        self.bound
+    }
+
+    /// One solve: it lowers the bound or finds a route. `best` is the longest known so far.
+    pub fn step(&mut self, graph: &Graph, best: &[Node]) -> Result<Option<Route>, Stop> {
+        let Relaxation { links, solver } = &mut self.relaxation;
+        if solver.is_cold() {
+            // varisat saves phases, so its search then starts from this route.
+            solver.model(&links.along(graph, best).collect::<Vec<_>>())?;
+        }
+        let assumptions: Vec<Lit> = self.wishes.iter().map(|wish| wish.lit).collect();
+        match solver.model_or_core(&assumptions)? {
+            Verdict::Core(core) => {
+                self.relax(&core);
+                Ok(None)
+            }
+            Verdict::Model(model) => {
+                while let Some(counter) = self.waiting.pop() {
+                    self.allow_one_more(counter)?;
+                }
+                self.relaxation.extract(graph, &model).map(Some)
+            }
+        }
+    }
+
+    fn relax(&mut self, core: &[Lit]) {
+        let members: FxHashSet<Lit> = core.iter().copied().collect();
+        let in_core = |wish: &Wish| members.contains(&wish.lit);
+        let weights = self.wishes.iter().filter(|wish| in_core(wish)).map(|wish| wish.weight);
+        let weight = weights.min().expect("a block has a path, so no core is empty");
+        self.bound -= weight;
+        let mut broken = Vec::with_capacity(core.len());
+        for wish in self.wishes.iter_mut().filter(|wish| in_core(wish)) {
+            wish.weight -= weight;
+            broken.push(!wish.lit);
+            self.waiting.extend(wish.counter.take());
+        }
+        self.wishes.retain(|wish| wish.weight > 0);
+        self.relaxation.solver.formula.add(broken.iter().copied());
+        self.waiting.push(self.counters.len());
+        self.counters.push(Counter { totalizer: Totalizer::new(&broken), weight, allowed: 0 });
+    }
+
+    fn allow_one_more(&mut self, index: usize) -> Result<(), Stop> {
+        let Counter { totalizer, weight, allowed } = &mut self.counters[index];
+        *allowed += 1;
+        let too_many = totalizer.at_least(*allowed + 1, &mut self.relaxation.solver.formula)?;
+        let wish = |lit: Lit| Wish { lit: !lit, weight: *weight, counter: Some(index) };
+        self.wishes.extend(too_many.map(wish));
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Limits;
+    use crate::graph::Chain;
+    use crate::testing::{all_paths, corridor_mazes, random_mazes};
+
+    #[test]
+    fn each_objective_alone_comes_down_to_the_longest_path_and_no_further() {
+        use Objective::*;
+        for maze in random_mazes(7, 1500, 6).chain(corridor_mazes(8, 200)) {
+            let Some(chain) = Chain::of(&Graph::of(&maze)) else { continue };
+            let longest = all_paths(&maze).iter().map(|path| path.len() - 1).max().unwrap();
+            for objective in [LocalColour, LocalColourWithParity, OneColour] {
+                Limits::default().run(|budget| {
+                    let mut cores = Cores::new(&chain.graph, objective, budget).unwrap();
+                    let mut best = chain.shortest_route();
+                    while best.len() - 1 < cores.bound() {
+                        best = cores.step(&chain.graph, &best).unwrap().unwrap_or(best);
+                    }
+                    assert_eq!(cores.bound(), longest, "\n{maze}");
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Paths of one exact length: the edge model with both colour counts. This method is complete.
+
+use rustc_hash::FxHashSet;
+
+use super::Relaxation;
+use crate::budget::{Budget, Stop};
+use crate::engine::cover::Cover;
+use crate::filter::colours;
+use crate::graph::{Graph, Node, Route, cells_by_colour};
+
+pub(crate) struct Exact<'b> {
+    graph: &'b Graph,
+    steps: usize,
+    relaxation: Relaxation<'b>,
+    excluded: FxHashSet<Route>,
+}
+
+impl<'b> Exact<'b> {
+    /// About how many clauses the formula has. The counters grow with the square of the cells.
+    pub fn size(graph: &Graph, steps: usize) -> usize {
+        let counts = colours::count(graph, graph.nodes()).into_iter().zip(cells_by_colour(steps));
+        let counter = |(cells, needed): (usize, usize)| {
+            cells.saturating_mul(4 * needed.min(cells.saturating_sub(needed)))
+        };
+        counts.map(counter).fold(16 * graph.len(), usize::saturating_add)
+    }
+
+    pub fn new(graph: &'b Graph, steps: usize, budget: &'b Budget<'b>) -> Result<Self, Stop> {
+        // Fail now if even the bare clauses cannot fit.
+        budget.lease(Exact::size(graph, steps).saturating_mul(16))?;
+        let mut relaxation = Relaxation::new(graph, budget)?;
+        relaxation.links.count(graph, steps, &mut relaxation.solver.formula)?;
+        Ok(Exact { graph, steps, relaxation, excluded: FxHashSet::default() })
+    }
+
+    /// A route of the length that has not been excluded. It may be called again after a stop.
+    pub fn search(&mut self) -> Result<Option<Route>, Stop> {
+        while let Some(model) = self.relaxation.solver.model(&[])? {
+            let route = self.relaxation.extract(self.graph, &model)?;
+            if route.len() != self.steps + 1 {
+                continue;
+            }
+            if !self.excluded.contains(&route) {
+                return Ok(Some(route));
+            }
+            // Merging led back to an excluded route, so cut the cycles as they were before it.
+            let Relaxation { links, solver } = &mut self.relaxation;
+            for cycle in &Cover::decode(self.graph, links, &model).pieces()[1..] {
+                links.cut(self.graph, cycle, &mut solver.formula)?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Rules out one route.
+    pub fn exclude(&mut self, route: &[Node]) -> Result<(), Stop> {
+        let Relaxation { links, solver } = &mut self.relaxation;
+        solver.formula.add(links.along(self.graph, route).map(|link| !link));
+        self.excluded.insert(route.to_vec());
+        solver.formula.checkpoint()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Limits;
+    use crate::testing::{all_paths, corridor_mazes, random_mazes};
+
+    #[test]
+    fn the_formula_alone_decides_as_exhaustive_search_does() {
+        for maze in random_mazes(9, 400, 5).chain(corridor_mazes(10, 60)) {
+            let (graph, paths) = (Graph::of(&maze), all_paths(&maze));
+            for steps in (maze.start().distance(maze.door()) % 2..graph.len()).step_by(2) {
+                let found =
+                    Limits::default().run(|budget| Exact::new(&graph, steps, budget)?.search());
+                let exists = paths.iter().any(|path| path.len() == steps + 1);
+                assert_eq!(found.unwrap().is_some(), exists, "T = {steps}\n{maze}");
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Bringing a path to a wanted length by local changes. It can only ever find a path.
+//!
+//! A pass walks the path. At each cell a bounded breadth-first search through free cells looks
+//! for another way to some later cell, and takes it in place of the stretch between if that
+//! brings the length nearer. The same move thus grows and shortens. When passes stop helping,
+//! the search looks further and also takes some changes for the worse.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::budget::{Budget, Stop};
+use crate::graph::{Graph, Node, Route, START};
+
+/// `place` of a cell that is off the path, and of one that the pass has left behind.
+const FREE: u32 = u32::MAX;
+const BEHIND: u32 = u32::MAX - 1;
+
+/// The cells that a search for a detour looks at, until passes stop helping.
+const FIRST_REACH: usize = 16;
+
+/// A cell that the search for a detour has reached.
+#[derive(Clone, Copy)]
+struct Visit {
+    node: Node,
+    /// The index of the visit before it.
+    from: usize,
+    depth: usize,
+}
+
+pub(crate) struct Growth {
+    /// The cells that this pass has walked, in order.
+    behind: Vec<Node>,
+    /// The rest of the path, last cell first. So an index is the distance to the path's end.
+    ahead: Vec<Node>,
+    /// For each node its index in `ahead`, or `FREE` or `BEHIND`.
+    place: Vec<u32>,
+    visits: Vec<Visit>,
+    random: ChaCha8Rng,
+    /// The passes since the length was last nearer than ever.
+    idle_passes: usize,
+    nearest: usize,
+}
+
+impl Growth {
+    pub fn new(graph: &Graph, route: Route, seed: u64) -> Growth {
+        let mut growth = Growth {
+            behind: Vec::new(),
+            ahead: route,
+            place: vec![FREE; graph.len()],
+            visits: Vec::new(),
+            random: ChaCha8Rng::seed_from_u64(seed),
+            idle_passes: 0,
+            nearest: usize::MAX,
+        };
+        growth.turn_round();
+        growth
+    }
+
+    pub fn steps(&self) -> usize {
+        self.behind.len() + self.ahead.len() - 1
+    }
+
+    pub fn route(&self) -> Route {
+        let mut route: Route = self.behind.iter().chain(self.ahead.iter().rev()).copied().collect();
+        if route[0] != START {
+            route.reverse();
+        }
+        route
+    }
+
+    /// One turn of `effort` for each cell. Gives the route if it then has `steps` moves.
+    pub fn try_for(
+        &mut self,
+        graph: &Graph,
+        steps: usize,
+        effort: u64,
+        budget: &Budget,
+    ) -> Result<Option<Route>, Stop> {
+        let (work, patience) = (effort.saturating_mul(graph.len() as u64), effort as usize / 64);
+        let reached = budget.turn(work, || self.reach(graph, steps, patience, budget))?;
+        Ok((reached == Some(true)).then(|| self.route()))
+    }
+
+    /// Works until the path has `steps` moves, or `patience` passes in a row bring it no nearer.
+    /// Says whether it has them. It may be called again after a stop.
+    pub fn reach(
+        &mut self,
+        graph: &Graph,
+        steps: usize,
+        patience: usize,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        while self.steps() != steps {
+            if self.ahead.len() > 1 {
+                self.advance(graph, steps);
+                budget.spend(1 + self.visits.len())?;
+                continue;
+            }
+            self.turn_round();
+            budget.spend(self.ahead.len())?;
+            let distance = self.steps().abs_diff(steps);
+            self.idle_passes = if distance < self.nearest { 0 } else { self.idle_passes + 1 };
+            self.nearest = self.nearest.min(distance);
+            if self.idle_passes > patience {
+                return Ok(false);
+            }
+        }
+        (self.idle_passes, self.nearest) = (0, usize::MAX);
+        Ok(true)
+    }
+
+    /// Starts the next pass from where the last one ended.
+    fn turn_round(&mut self) {
+        self.behind.append(&mut self.ahead);
+        std::mem::swap(&mut self.behind, &mut self.ahead);
+        for (index, &node) in self.ahead.iter().enumerate() {
+            self.place[node] = index as u32;
+        }
+    }
+
+    /// Takes a detour from the current cell if there is a good one. After a gain the cell gets
+    /// another try, so that one pass fills all that it can reach. Otherwise it is left behind.
+    fn advance(&mut self, graph: &Graph, steps: usize) {
+        let wanted = steps as isize - self.steps() as isize;
+        let detour = self.find_detour(graph, wanted);
+        let here = self.ahead.pop().expect("a pass ends before the last cell");
+        if let Some((mut last, rejoin)) = detour {
+            self.ahead.drain(rejoin + 1..).for_each(|node| self.place[node] = FREE);
+            while last != 0 {
+                self.push_ahead(self.visits[last].node);
+                last = self.visits[last].from;
+            }
+        }
+        if (self.steps() + 1).abs_diff(steps) < wanted.unsigned_abs() {
+            self.push_ahead(here);
+        } else {
+            self.place[here] = BEHIND;
+            self.behind.push(here);
+        }
+    }
+
+    fn push_ahead(&mut self, node: Node) {
+        self.place[node] = self.ahead.len() as u32;
+        self.ahead.push(node);
+    }
+
+    /// 0 accepts only gains, 1 also changes that keep the length, and more also losses. Losses
+    /// are rare, and their size rises and falls in cycles while the search is stuck.
+    fn tolerance(&mut self) -> usize {
+        let luck = self.random.next_u32().leading_zeros() as usize;
+        let heat = self.idle_passes.saturating_sub(2) % 12;
+        luck.min(1) + 2 * heat * luck.saturating_sub(3)
+    }
+
+    /// The last visit of a detour from the current cell, and the index at which it rejoins.
+    fn find_detour(&mut self, graph: &Graph, wanted: isize) -> Option<(usize, usize)> {
+        let top = self.ahead.len() - 1;
+        let reach = FIRST_REACH << self.idle_passes.min(5);
+        // A change must leave the length nearer to the wanted one than this.
+        let mut to_beat = wanted.unsigned_abs() + self.tolerance();
+        let mut best = None;
+
+        self.visits.clear();
+        self.visits.push(Visit { node: self.ahead[top], from: 0, depth: 0 });
+        let mut index = 0;
+        while index < self.visits.len().min(reach) {
+            let Visit { node, depth, .. } = self.visits[index];
+            for next in graph.neighbours(node) {
+                let rejoin = self.place[next] as usize;
+                if rejoin == FREE as usize {
+                    self.place[next] = BEHIND;
+                    self.visits.push(Visit { node: next, from: index, depth: depth + 1 });
+                } else if rejoin < top && (depth > 0 || rejoin + 1 < top) {
+                    let change = (depth + 1) as isize - (top - rejoin) as isize;
+                    if change.abs_diff(wanted) < to_beat {
+                        (to_beat, best) = (change.abs_diff(wanted), Some((index, rejoin)));
+                    }
+                }
+            }
+            if best.is_some() && to_beat < wanted.unsigned_abs() {
+                break;
+            }
+            index += 1;
+        }
+        self.visits[1..].iter().for_each(|visit| self.place[visit.node] = FREE);
+        best
+    }
+}

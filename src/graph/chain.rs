@@ -1,0 +1,181 @@
+//! The chain of biconnected blocks from the start to the door.
+//!
+//! A path that leaves the chain does so through a cut cell, and could only come back through
+//! that same cell. So every path stays in the chain and crosses its blocks in order, each from
+//! its entry to its exit, and the lengths of those crossings are independent of each other.
+
+use super::{Graph, Node, Route, START};
+
+/// A block of a [`Chain`]: its nodes are `entry..=exit`, and its exit is the next one's entry.
+#[derive(Clone, Copy)]
+pub(crate) struct Block {
+    pub entry: Node,
+    pub exit: Node,
+}
+
+impl Block {
+    pub fn nodes(self) -> std::ops::RangeInclusive<Node> {
+        self.entry..=self.exit
+    }
+
+    /// Whether it is a single edge, which every path takes.
+    pub fn is_bridge(self) -> bool {
+        self.exit == self.entry + 1
+    }
+}
+
+/// The cells that lie on some path, numbered block by block.
+pub(crate) struct Chain {
+    pub graph: Graph,
+    pub blocks: Vec<Block>,
+}
+
+impl Chain {
+    /// The chain of `graph`, unless the door cannot be reached.
+    pub fn of(graph: &Graph) -> Option<Chain> {
+        let tree = SearchTree::grow(graph);
+        if tree.nodes[graph.door()].rank == UNSEEN {
+            return None;
+        }
+        // The exit of a block is the cell from which the next one hangs.
+        let hangs_from = |node: Node| tree.nodes[tree.nodes[node].block as Node].parent as Node;
+        let before = |&exit: &Node| Some(hangs_from(exit)).filter(|&entry| entry != START);
+        let mut exits: Vec<Node> = std::iter::successors(Some(graph.door()), before).collect();
+        exits.reverse();
+
+        // A counting sort puts each block's inner cells between its entry and its exit.
+        let mut blocks = Vec::with_capacity(exits.len());
+        let mut next_slot = vec![UNSEEN; graph.len()];
+        let mut entry = START;
+        for &exit in &exits {
+            let block = tree.nodes[exit].block as usize;
+            next_slot[block] = entry as u32 + 1;
+            blocks.push(Block { entry, exit: entry + tree.nodes[block].block_size as usize });
+            entry += tree.nodes[block].block_size as usize;
+        }
+        let mut kept = vec![START; entry + 1];
+        let mut is_exit = vec![false; graph.len()];
+        for (block, &exit) in blocks.iter().zip(&exits) {
+            kept[block.exit] = exit;
+            is_exit[exit] = true;
+        }
+        for node in graph.nodes().filter(|&node| !is_exit[node]) {
+            let slot = next_slot.get_mut(tree.nodes[node].block as usize);
+            if let Some(slot) = slot.filter(|slot| **slot != UNSEEN) {
+                kept[*slot as usize] = node;
+                *slot += 1;
+            }
+        }
+        Some(Chain { graph: graph.keep(&kept), blocks })
+    }
+
+    pub fn shortest_route(&self) -> Route {
+        let to_door = self.graph.distances(self.graph.door());
+        let nearer =
+            |&node: &Node| self.graph.neighbours(node).find(|&n| to_door[n] < to_door[node]);
+        std::iter::successors(Some(START), nearer).collect()
+    }
+
+    /// A block as a maze of its own, from its entry to its exit.
+    pub fn block_graph(&self, block: Block) -> Graph {
+        self.graph.slice(block.nodes())
+    }
+
+    /// The blocks that offer a choice.
+    pub fn proper_blocks(&self) -> impl Iterator<Item = Block> + '_ {
+        self.blocks.iter().copied().filter(|block| !block.is_bridge())
+    }
+
+    /// The steps that every path spends on bridges.
+    pub fn bridges(&self) -> usize {
+        self.blocks.iter().filter(|block| block.is_bridge()).count()
+    }
+}
+
+const UNSEEN: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct TreeNode {
+    /// The place in the order of discovery.
+    rank: u32,
+    /// The lowest rank next to this node's subtree.
+    low: u32,
+    parent: u32,
+    /// The block of the edge to the parent, named by the first node discovered in it.
+    block: u32,
+    /// On the node that names a block: its cells, less the one that it hangs from.
+    block_size: u32,
+}
+
+/// Hopcroft and Tarjan's depth-first search from the start, without recursion.
+struct SearchTree {
+    nodes: Vec<TreeNode>,
+}
+
+impl SearchTree {
+    fn grow(graph: &Graph) -> SearchTree {
+        let unseen = TreeNode { rank: UNSEEN, low: 0, parent: 0, block: UNSEEN, block_size: 0 };
+        let mut nodes = vec![unseen; graph.len()];
+        let mut discovered = Vec::with_capacity(graph.len());
+        nodes[START].rank = 0;
+        let mut at = START;
+        loop {
+            // From the back, the search runs along the rows, as the memory does.
+            if let Some(next) = graph.neighbours(at).rfind(|&next| nodes[next].rank == UNSEEN) {
+                discovered.push(next as u32);
+                let rank = discovered.len() as u32;
+                nodes[next] = TreeNode { rank, low: rank, parent: at as u32, ..unseen };
+                at = next;
+            } else if at == START {
+                break;
+            } else {
+                let low = graph.neighbours(at).map(|n| nodes[n].rank).fold(nodes[at].low, u32::min);
+                nodes[at].low = low;
+                at = nodes[at].parent as Node;
+                nodes[at].low = nodes[at].low.min(low);
+            }
+        }
+        for name in discovered {
+            let node = nodes[name as Node];
+            let parent = nodes[node.parent as Node];
+            let block = if node.low >= parent.rank { name } else { parent.block };
+            nodes[name as Node].block = block;
+            nodes[block as Node].block_size += 1;
+        }
+        SearchTree { nodes }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::testing::{all_paths, random_mazes};
+
+    #[test]
+    fn the_chain_holds_exactly_the_cells_on_some_path() {
+        for maze in random_mazes(1, 1500, 5) {
+            let on_a_path: BTreeSet<_> = all_paths(&maze).into_iter().flatten().collect();
+            let chain = Chain::of(&Graph::of(&maze));
+            let in_chain = chain.iter().flat_map(|c| c.graph.nodes().map(|n| c.graph.position(n)));
+            assert_eq!(in_chain.collect::<BTreeSet<_>>(), on_a_path, "\n{maze}");
+        }
+    }
+
+    #[test]
+    fn every_edge_lies_within_one_block() {
+        for maze in random_mazes(2, 1500, 7) {
+            let Some(Chain { graph, blocks }) = Chain::of(&Graph::of(&maze)) else { continue };
+            assert_eq!(graph.position(START), maze.start());
+            assert_eq!(graph.position(graph.door()), maze.door());
+            for node in graph.nodes() {
+                for next in graph.neighbours(node) {
+                    let has_both =
+                        |b: &Block| b.nodes().contains(&node) && b.nodes().contains(&next);
+                    assert!(blocks.iter().any(has_both), "\n{maze}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! varisat, behind a budget. No other file names its types.
+//!
+//! varisat has no interrupt, but it stops when its proof cannot be written. So every solver gets
+//! a proof writer that spends the budget by the byte, and fails when that runs out.
+
+use std::io::{self, Write};
+
+use varisat::solver::SolverError;
+use varisat::{ExtendFormula, ProofFormat};
+
+use crate::budget::{Budget, Lease, Stop};
+use crate::cnf::{Assignment, Formula, Lit};
+
+/// varisat's memory for a formula, measured on the time-indexed and edge models and rounded up.
+const BYTES_PER_VARIABLE: usize = 360;
+const BYTES_PER_CLAUSE: usize = 40;
+const BYTES_PER_LITERAL: usize = 8;
+
+/// The clauses loaded between two looks at the limits, as no proof is written meanwhile.
+const CHECK_EVERY: usize = 1 << 14;
+
+/// A model of the formula, if it has one. `order` is the variables to decide first.
+pub(crate) fn solve(
+    formula: &Formula,
+    order: &[Lit],
+    budget: &Budget,
+) -> Result<Option<Assignment>, Stop> {
+    Varisat::new(budget, ProofFormat::BinaryDrat, None).solve_once(formula, order)
+}
+
+/// Like [`solve`], and writes a DRAT proof. The outer error is the writer's.
+pub(crate) fn solve_with_proof(
+    formula: &Formula,
+    order: &[Lit],
+    budget: &Budget,
+    proof: &mut dyn Write,
+) -> io::Result<Result<Option<Assignment>, Stop>> {
+    let mut copy = ProofCopy { target: proof, error: None };
+    let result =
+        Varisat::new(budget, ProofFormat::Drat, Some(&mut copy)).solve_once(formula, order);
+    copy.error.map_or(Ok(result), Err)
+}
+
+/// The result of a solve under assumptions.
+pub(crate) enum Verdict {
+    Model(Assignment),
+    /// Assumptions that cannot all hold. Empty if the formula has no model at all.
+    Core(Vec<Lit>),
+}
+
+/// A formula that grows between solves.
+///
+/// A stop kills varisat, so the next solve starts a new one on the clauses kept here.
+pub(crate) struct Incremental<'b> {
+    pub formula: Formula<'b>,
+    budget: &'b Budget<'b>,
+    solver: Option<Varisat<'b>>,
+}
+
+impl<'b> Incremental<'b> {
+    pub fn new(formula: Formula<'b>, budget: &'b Budget<'b>) -> Self {
+        Incremental { formula, budget, solver: None }
+    }
+
+    /// Whether the next solve starts a new varisat, without learnt clauses or saved phases.
+    pub fn is_cold(&self) -> bool {
+        self.solver.is_none()
+    }
+
+    /// A model in which the assumptions hold, if there is one.
+    pub fn model(&mut self, assumptions: &[Lit]) -> Result<Option<Assignment>, Stop> {
+        Ok(match self.unchecked(assumptions)? {
+            Verdict::Model(model) => Some(model),
+            Verdict::Core(_) => None,
+        })
+    }
+
+    /// A model in which the assumptions hold, or a core that has been checked.
+    ///
+    /// varisat 0.2.2 can leave literals out of a core once a solver is reused, though its verdicts
+    /// and models stay right. So a core counts only after a solve under it alone has failed.
+    pub fn model_or_core(&mut self, assumptions: &[Lit]) -> Result<Verdict, Stop> {
+        match self.unchecked(assumptions)? {
+            Verdict::Core(claimed) => self.confirm(claimed, assumptions).map(Verdict::Core),
+            model => Ok(model),
+        }
+    }
+
+    /// Completes a claimed core from `refuted`, assumptions that are known to have no model.
+    fn confirm(&mut self, mut core: Vec<Lit>, refuted: &[Lit]) -> Result<Vec<Lit>, Stop> {
+        while let Some(model) = self.model(&core)? {
+            // The model breaks one of `refuted` at least, so the core grows.
+            core.extend(refuted.iter().filter(|&&lit| !model.holds(lit)));
+        }
+        Ok(core)
+    }
+
+    /// Like [`Incremental::model_or_core`], but the core is only a hint.
+    fn unchecked(&mut self, assumptions: &[Lit]) -> Result<Verdict, Stop> {
+        // Only varisat's own proof format allows assumptions and later clauses.
+        let fresh = || Varisat::new(self.budget, ProofFormat::Varisat, None);
+        let mut solver = self.solver.take().unwrap_or_else(fresh);
+        solver.load(&self.formula)?;
+        solver.inner.assume(&assumptions.iter().map(|&lit| theirs(lit)).collect::<Vec<_>>());
+        let verdict = if solver.solve()? {
+            Verdict::Model(solver.model(&self.formula))
+        } else {
+            let core = solver.inner.failed_core().unwrap_or_default();
+            Verdict::Core(core.iter().map(|lit| Lit::from_code(lit.code())).collect())
+        };
+        self.solver = Some(solver);
+        Ok(verdict)
+    }
+}
+
+fn theirs(lit: Lit) -> varisat::Lit {
+    varisat::Lit::from_code(lit.code())
+}
+
+struct Varisat<'b> {
+    inner: varisat::Solver<'b>,
+    budget: &'b Budget<'b>,
+    lease: Lease<'b>,
+    /// The formula's size when it was last loaded.
+    loaded: usize,
+}
+
+impl<'b> Varisat<'b> {
+    fn new(budget: &'b Budget, format: ProofFormat, copy: Option<&'b mut dyn Write>) -> Self {
+        let mut inner = varisat::Solver::new();
+        inner.write_proof(Watchdog { budget, copy }, format);
+        Varisat { inner, budget, lease: budget.empty_lease(), loaded: 0 }
+    }
+
+    fn solve_once(mut self, formula: &Formula, order: &[Lit]) -> Result<Option<Assignment>, Stop> {
+        self.book(formula)?;
+        // Until conflicts guide it, varisat decides the variables it met last first. A clause that
+        // is always true lets it meet them in the wanted order, and is then thrown away.
+        for part in order.rchunks(CHECK_EVERY) {
+            let always_true = part.iter().rev().copied().chain([!part[0]]).map(theirs);
+            self.inner.add_clause(&always_true.collect::<Vec<_>>());
+            self.budget.check()?;
+        }
+        self.load(formula)?;
+        Ok(self.solve()?.then(|| self.model(formula)))
+    }
+
+    fn book(&mut self, formula: &Formula) -> Result<(), Stop> {
+        self.lease.grow_to(
+            formula.variables() * BYTES_PER_VARIABLE
+                + formula.clause_count() * BYTES_PER_CLAUSE
+                + formula.size() * BYTES_PER_LITERAL,
+        )
+    }
+
+    fn load(&mut self, formula: &Formula) -> Result<(), Stop> {
+        self.book(formula)?;
+        let mut buffer = Vec::with_capacity(32);
+        for (number, clause) in (1..).zip(formula.clauses_from(self.loaded)) {
+            buffer.clear();
+            buffer.extend(clause.iter().map(|&lit| theirs(lit)));
+            self.inner.add_clause(&buffer);
+            if number % CHECK_EVERY == 0 {
+                self.budget.check()?;
+            }
+        }
+        self.loaded = formula.size();
+        Ok(())
+    }
+
+    fn solve(&mut self) -> Result<bool, Stop> {
+        self.inner.solve().map_err(|error| match error {
+            SolverError::ProofIoError { cause } => {
+                cause.downcast().expect("the watchdog fails with a stop")
+            }
+            other => unreachable!("only the watchdog can stop varisat: {other}"),
+        })
+    }
+
+    fn model(&self, formula: &Formula) -> Assignment {
+        // varisat leaves out the variables above the highest one in a clause.
+        let mut values = vec![false; formula.variables()];
+        for lit in self.inner.model().expect("the formula was satisfied") {
+            values[lit.index()] = lit.is_positive();
+        }
+        Assignment(values)
+    }
+}
+
+struct Watchdog<'b> {
+    budget: &'b Budget<'b>,
+    copy: Option<&'b mut dyn Write>,
+}
+
+impl Write for Watchdog<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.budget.spend(bytes.len()).map_err(io::Error::other)?;
+        if self.copy.as_mut().is_some_and(|copy| copy.write_all(bytes).is_err()) {
+            return Err(io::Error::other(Stop::Limit(crate::Cause::Cancelled)));
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Passes a proof on, and keeps the first error for the caller.
+struct ProofCopy<'w> {
+    target: &'w mut dyn Write,
+    error: Option<io::Error>,
+}
+
+impl Write for ProofCopy<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.target.write_all(bytes).map(|()| bytes.len()).map_err(|error| {
+            self.error.get_or_insert(error);
+            io::ErrorKind::Other.into()
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Limits;
+
+    /// Leaves varisat with a stale flag, and asks it for the core of "not all three".
+    fn core_from_a_used_solver(
+        ask: fn(&mut Incremental, &[Lit]) -> Result<Verdict, Stop>,
+    ) -> (Vec<Lit>, [Lit; 3]) {
+        Limits::default().run(|budget| {
+            let mut solver = Incremental::new(Formula::new(budget), budget);
+            // An assumption that is false outright keeps its flag...
+            let [false_outright, later_unit] = [(); 2].map(|()| solver.formula.fresh());
+            solver.formula.add([!false_outright]);
+            assert!(solver.model(&[false_outright]).unwrap().is_none());
+            assert!(solver.model(&[]).unwrap().is_some());
+            // ... and the next unit frees its place inside the solver for a new variable.
+            solver.formula.add([later_unit]);
+            assert!(solver.model(&[]).unwrap().is_some());
+            let three = [(); 3].map(|()| solver.formula.fresh());
+            solver.formula.add(three.map(|lit| !lit));
+            let Ok(Verdict::Core(mut core)) = ask(&mut solver, &three) else { panic!("no core") };
+            core.sort();
+            (core, three)
+        })
+    }
+
+    #[test]
+    fn varisat_alone_gives_a_core_that_is_too_small() {
+        let (core, three) = core_from_a_used_solver(|solver, lits| solver.unchecked(lits));
+        assert!(core.len() < three.len());
+    }
+
+    #[test]
+    fn a_checked_core_is_whole() {
+        let (core, three) = core_from_a_used_solver(|solver, lits| solver.model_or_core(lits));
+        assert_eq!(core, three);
+    }
+}

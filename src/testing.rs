@@ -1,0 +1,32 @@
+//! Helpers for the unit tests.
+
+#[path = "../tests/common/mazes.rs"]
+mod mazes;
+
+pub use mazes::{all_paths, case, corridor_mazes, random_mazes};
+
+use crate::budget::Stop;
+use crate::cnf::{Formula, Lit};
+use crate::solver::Incremental;
+use crate::{Case, Limits, Maze, Position};
+
+/// Checks that an encoding can be satisfied under exactly those values of its inputs whose number
+/// of true ones `allows` accepts.
+pub fn assert_truth_table(
+    inputs: usize,
+    encode: impl Fn(&mut Formula, &[Lit]) -> Result<(), Stop>,
+    allows: impl Fn(usize) -> bool,
+) {
+    Limits::default().run(|budget| {
+        let mut formula = Formula::new(budget);
+        let lits: Vec<Lit> = (0..inputs).map(|_| formula.fresh()).collect();
+        encode(&mut formula, &lits).unwrap();
+        let mut solver = Incremental::new(formula, budget);
+        for row in 0..1_usize << inputs {
+            let value = |(bit, &lit): (usize, &Lit)| if row >> bit & 1 == 1 { lit } else { !lit };
+            let values: Vec<Lit> = lits.iter().enumerate().map(value).collect();
+            let is_satisfiable = solver.model(&values).unwrap().is_some();
+            assert_eq!(is_satisfiable, allows(row.count_ones() as usize), "row {row:0inputs$b}");
+        }
+    });
+}

@@ -1,0 +1,75 @@
+//! Seeded mazes and exhaustive search, for the unit tests and the integration tests alike.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::{Case, Maze, Position};
+
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn new(seed: u64) -> Dice {
+        Dice(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0.next_u32() as usize % bound
+    }
+
+    /// A maze with random ends, whose cells are walls with the chance that `walls` gives in percent.
+    pub fn maze(&mut self, rows: usize, columns: usize, walls: impl Fn(Position) -> usize) -> Maze {
+        loop {
+            let [start, door] =
+                [(); 2].map(|()| Position::new(1 + self.below(rows), 1 + self.below(columns)));
+            if let Ok(maze) =
+                Maze::new(rows, columns, start, door, |at| self.below(100) >= walls(at))
+            {
+                return maze;
+            }
+        }
+    }
+}
+
+/// A case whose rows are parted by spaces.
+pub fn case(rows: &str, steps: u64) -> Case {
+    Case { maze: rows.replace(' ', "\n").parse().unwrap(), steps }
+}
+
+/// Mazes of up to `side` rows and columns, with scattered walls.
+pub fn random_mazes(seed: u64, count: usize, side: usize) -> impl Iterator<Item = Maze> {
+    let mut dice = Dice::new(seed);
+    (0..count).map(move |_| {
+        let (rows, columns) = (1 + dice.below(side), 2 + dice.below(side - 1));
+        let walls = dice.below(30) + rows * columns / 3;
+        dice.maze(rows, columns, |_| walls.min(45))
+    })
+}
+
+/// Corridors one cell wide, with loops, up to 9 by 9.
+pub fn corridor_mazes(seed: u64, count: usize) -> impl Iterator<Item = Maze> {
+    let mut dice = Dice::new(seed);
+    (0..count).map(move |_| {
+        let (rows, columns) = (3 + 2 * dice.below(4), 3 + 2 * dice.below(4));
+        dice.maze(rows, columns, |at| [100, 20, 0][at.row % 2 + at.column % 2])
+    })
+}
+
+/// Every path from the start to the door, by search without any cuts.
+pub fn all_paths(maze: &Maze) -> Vec<Vec<Position>> {
+    fn extend(maze: &Maze, path: &mut Vec<Position>, found: &mut Vec<Vec<Position>>) {
+        let at = path[path.len() - 1];
+        if at == maze.door() {
+            return found.push(path.clone());
+        }
+        for next in at.neighbours() {
+            if maze.is_free(next) && !path.contains(&next) {
+                path.push(next);
+                extend(maze, path, found);
+                path.pop();
+            }
+        }
+    }
+    let mut found = Vec::new();
+    extend(maze, &mut vec![maze.start()], &mut found);
+    found
+}
