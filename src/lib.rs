@@ -3,6 +3,7 @@
 mod answer;
 mod budget;
 mod cnf;
+pub mod dimacs;
 mod engine;
 mod filter;
 mod graph;

@@ -1,0 +1,157 @@
+//! From an exported formula and a solver's output back to an answer.
+
+use std::fmt::Display;
+use std::io::{BufRead, Read};
+
+use rustc_hash::FxHashMap;
+
+use super::header::{Header, Slot};
+use super::output::{self, Output};
+use crate::answer::{Cause, Method, Outcome};
+use crate::maze::{Case, Move, Path};
+use crate::reason::Reason;
+
+/// A model on one line has about ten bytes for each variable.
+const MAX_LINE_BYTES: u64 = 1 << 30;
+
+/// A formula or a solver's output that cannot be used. Prints which, where and why.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct DecodeError(String);
+
+impl DecodeError {
+    pub(super) fn new(message: impl Into<String>) -> Self {
+        DecodeError(message.into())
+    }
+}
+
+/// Reads a formula that [`write`](super::write) made, and a solver's output for it.
+///
+/// A model may be partial. It is checked against the clauses, and its path against the maze.
+/// A verdict of unsatisfiable is taken on trust.
+///
+/// # Errors
+/// If either text is damaged, or the model is cut off, foreign or no path.
+pub fn decode(cnf: impl BufRead, output: impl BufRead) -> Result<Outcome, DecodeError> {
+    let mut cnf = Text::new(cnf, "the formula");
+    let mut header = Header::default();
+    while cnf.advance()? && (cnf.line.starts_with('c') || cnf.line.trim().is_empty()) {
+        header.read(cnf.line.get(1..).unwrap_or_default()).map_err(|why| cnf.error(why))?;
+    }
+    let case = header.case().map_err(|why| DecodeError(format!("the formula: {why}")))?;
+    let (variables, clauses) =
+        read_counts(&cnf.line).ok_or_else(|| cnf.error("expected `p cnf VARIABLES CLAUSES`"))?;
+
+    let output = output::read(output, variables)?;
+    let values = if let Output::Model(values) = &output { values } else { &FxHashMap::default() };
+    check_clauses(&mut cnf, clauses, values)?;
+    Ok(match output {
+        Output::Model(ref values) => {
+            let path = walk(&case, &header.slots, values)
+                .map_err(|why| DecodeError(format!("the model is no valid path: {why}")))?;
+            Outcome::yes(path, Method::External)
+        }
+        Output::Unsatisfiable => {
+            Outcome::no(Reason::Unsatisfiable { steps: case.steps }, Method::External)
+        }
+        Output::Unknown => Cause::GaveUp.into(),
+    })
+}
+
+fn read_counts(line: &str) -> Option<(u64, u64)> {
+    let ["p", "cnf", variables, clauses] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    Some((variables.parse().ok()?, clauses.parse().ok()?))
+}
+
+/// Checks that all clauses are there, and that the model makes none of them false.
+fn check_clauses(
+    cnf: &mut Text<impl BufRead>,
+    expected: u64,
+    values: &FxHashMap<u64, bool>,
+) -> Result<(), DecodeError> {
+    let (mut clauses, mut may_hold) = (0, false);
+    while cnf.advance()? {
+        for word in cnf.line.split_whitespace().take_while(|&word| word != "c") {
+            let literal: i64 = word.parse().map_err(|_| cnf.error("a literal is no number"))?;
+            if literal != 0 {
+                may_hold |= values.get(&literal.unsigned_abs()) != Some(&(literal < 0));
+            } else if std::mem::take(&mut may_hold) || values.is_empty() {
+                clauses += 1;
+            } else {
+                return Err(
+                    cnf.error("the model makes this clause false: is it for another formula?")
+                );
+            }
+        }
+    }
+    if clauses != expected {
+        return Err(cnf.error(format!("it ends after {clauses} clauses, but declares {expected}")));
+    }
+    Ok(())
+}
+
+fn walk(case: &Case, slots: &[Slot], values: &FxHashMap<u64, bool>) -> Result<Path, String> {
+    let is_true = |slot: &&Slot| values.get(&(slot.variable as u64)) == Some(&true);
+    let mut cells: Vec<_> =
+        slots.iter().filter(is_true).map(|slot| (slot.second, slot.at)).collect();
+    cells.sort_unstable();
+    for expected in 0..=case.steps {
+        match cells.get(expected as usize) {
+            Some(&(second, _)) if second == expected => {}
+            Some(&(second, _)) if second < expected => {
+                return Err(format!("it has two cells at second {second}"));
+            }
+            _ => return Err(format!("it has no cell at second {expected}")),
+        }
+    }
+    if cells[0].1 != case.maze.start() {
+        return Err("it does not begin at the start".into());
+    }
+    let moves = cells.windows(2).map(|pair| {
+        Move::between(pair[0].1, pair[1].1).ok_or(format!("it jumps at second {}", pair[1].0))
+    });
+    let moves = moves.collect::<Result<_, _>>()?;
+    Path::new(&case.maze, case.steps, moves).map_err(|error| error.to_string())
+}
+
+/// Lines of a named text, for errors that say where.
+pub(super) struct Text<R> {
+    source: R,
+    name: &'static str,
+    number: usize,
+    pub line: String,
+}
+
+impl<R: BufRead> Text<R> {
+    pub fn new(source: R, name: &'static str) -> Self {
+        Text { source, name, number: 0, line: String::new() }
+    }
+
+    /// Moves to the next line. False at the end.
+    pub fn advance(&mut self) -> Result<bool, DecodeError> {
+        let mut bytes = std::mem::take(&mut self.line).into_bytes();
+        bytes.clear();
+        let length = (self.source.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes))
+            .map_err(|error| DecodeError(format!("cannot read {}: {error}", self.name)))?;
+        self.number += usize::from(length > 0);
+        if length as u64 == MAX_LINE_BYTES {
+            return Err(self.error("the line is longer than the limit of 1 GiB"));
+        }
+        if self.number == 1 && (bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF")) {
+            return Err(self.error("this is UTF-16: save it as ASCII or UTF-8"));
+        }
+        if bytes.starts_with("\u{FEFF}".as_bytes()) {
+            bytes.drain(..3);
+        }
+        let lossy =
+            |error: std::string::FromUtf8Error| String::from_utf8_lossy(error.as_bytes()).into();
+        self.line = String::from_utf8(bytes).unwrap_or_else(lossy);
+        Ok(length > 0)
+    }
+
+    pub fn error(&self, why: impl Display) -> DecodeError {
+        DecodeError(format!("{}, line {}: {why}", self.name, self.number))
+    }
+}

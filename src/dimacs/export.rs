@@ -1,0 +1,138 @@
+//! Writing a case's formula, and varisat's proof that it has no model.
+
+use std::io::{self, BufWriter, Write};
+
+use super::header;
+use crate::answer::{Cause, Outcome};
+use crate::budget::{Budget, Limits, Stop};
+use crate::cnf::Formula;
+use crate::engine::time::{Encoding, Posed, pose};
+use crate::maze::Case;
+use crate::reason::Reason;
+use crate::solver;
+
+/// Whether a formula says anything about its maze.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Content {
+    /// It encodes the case.
+    Encoded,
+    /// It is a bare contradiction, because the pre-filter says NO.
+    Filtered(Reason),
+    /// It is a bare contradiction, because the encoder's pruning leaves no room for a path.
+    Pruned,
+}
+
+impl Content {
+    fn of(posed: &Posed) -> Content {
+        match posed {
+            Posed::Model(..) => Content::Encoded,
+            Posed::Filtered(reason) => Content::Filtered(reason.clone()),
+            Posed::Pruned => Content::Pruned,
+        }
+    }
+}
+
+/// Why a formula was not written in full.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// The writer failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// A limit was reached.
+    #[error(transparent)]
+    Stopped(#[from] Cause),
+}
+
+/// Writes the formula that varisat gets for the case. `out` needs no buffering.
+///
+/// # Errors
+/// If `out` fails or a limit is reached. Part of the formula may have been written.
+pub fn write(
+    case: &Case,
+    encoding: Encoding,
+    limits: &Limits,
+    out: impl Write,
+) -> Result<Content, ExportError> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    let mut write_all = |posed: Posed, budget: &Budget| {
+        header::write(case, encoding, &posed, &mut out)?;
+        posed.with_formula(budget, |formula| write_clauses(formula, budget, &mut out))?;
+        out.flush()?;
+        Ok(Content::of(&posed))
+    };
+    let written =
+        limits.run(|budget| pose(case, encoding, budget, |posed| Ok(write_all(posed, budget))));
+    written.map_err(Stop::cause)?
+}
+
+fn write_clauses(
+    formula: &Formula,
+    budget: &Budget,
+    out: &mut impl Write,
+) -> Result<(), ExportError> {
+    writeln!(out, "p cnf {} {}", formula.variables(), formula.clause_count())?;
+    for (index, clause) in formula.clauses_from(0).enumerate() {
+        clause.iter().try_for_each(|lit| write!(out, "{} ", lit.dimacs()))?;
+        out.write_all(b"0\n")?;
+        if index % (1 << 14) == 0 {
+            budget.check_clock()?;
+        }
+    }
+    Ok(())
+}
+
+/// What [`prove`] found.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Proof<W> {
+    /// The answer.
+    pub outcome: Outcome,
+    /// For a NO: the writer that holds the DRAT proof, and what the refuted formula says.
+    pub refutation: Option<(W, Content)>,
+}
+
+/// Solves the formula that [`write()`] gives, and has varisat write a DRAT proof as it goes.
+///
+/// `open` makes an empty place for the proof. It is called again if the work must start over.
+///
+/// # Errors
+/// If `open` or its writer fails.
+pub fn prove<W: Write>(
+    case: &Case,
+    encoding: Encoding,
+    limits: &Limits,
+    mut open: impl FnMut() -> io::Result<W>,
+) -> io::Result<Proof<W>> {
+    let mut attempt = |posed: Posed, budget: &Budget| {
+        let mut drat = open()?;
+        let order = posed.decision_order();
+        let solve =
+            |formula: &Formula| solver::solve_with_proof(formula, &order, budget, &mut drat);
+        Ok(match posed.with_formula(budget, solve)? {
+            Err(stop) => Proof::stopped(stop),
+            Ok(Some(model)) => {
+                Proof { outcome: posed.outcome(case, Some(model)), refutation: None }
+            }
+            Ok(None) => {
+                // varisat writes nothing for a formula that is false as soon as it is loaded.
+                if !matches!(posed, Posed::Model(..)) {
+                    drat.write_all(b"0\n")?;
+                }
+                drat.flush()?;
+                let refutation = Some((drat, Content::of(&posed)));
+                Proof { outcome: posed.outcome(case, None), refutation }
+            }
+        })
+    };
+    limits
+        .run(|budget| pose(case, encoding, budget, |posed| Ok(attempt(posed, budget))))
+        .unwrap_or_else(|stop| Ok(Proof::stopped(stop)))
+}
+
+impl<W> Proof<W> {
+    fn stopped(stop: Stop) -> Self {
+        Proof { outcome: stop.cause().into(), refutation: None }
+    }
+}
