@@ -1,4 +1,31 @@
 //! Exact-length paths in mazes, decided by SAT.
+//!
+//! A dog leaves the start `S`, moves one cell up, down, left or right each second, never enters a
+//! cell twice, and must reach the door `D` at exactly second T. Can it? A small maze becomes a
+//! time-indexed formula for the solver varisat; a large one goes to an edge model and to local
+//! search. Every YES carries a [`Path`] that has been walked through the maze, and every NO a
+//! [`Reason`].
+//!
+//! ```
+//! use tempter::{Answer, Case, Limits, Maze};
+//!
+//! let maze: Maze = "S.D\n.X.\n...".parse()?;
+//!
+//! let outcome = tempter::solve(&Case { maze: maze.clone(), steps: 6 });
+//! assert_eq!(outcome.answer.path().unwrap().to_string(), "DDRRUU");
+//!
+//! let Answer::No(reason) = tempter::solve(&Case { maze: maze.clone(), steps: 5 }).answer else {
+//!     panic!("five steps cannot work");
+//! };
+//! assert_eq!(reason.to_string(), "the door is an even number of steps away, but T = 5 is odd");
+//!
+//! assert_eq!(tempter::lengths(&maze, &Limits::default()).feasible, [2, 6]);
+//! # Ok::<(), tempter::InputError>(())
+//! ```
+//!
+//! [`Reader`] reads files, [`solve_with`] takes [`Options`] and [`Limits`], and [`longest`],
+//! [`count`] and [`paths`] ask more. [`dimacs`] is the way to outside solvers. Rows and columns
+//! count from 1. The library never prints, exits or starts a thread.
 
 mod answer;
 mod budget;
@@ -10,6 +37,7 @@ mod graph;
 mod input;
 mod maze;
 mod model;
+mod query;
 mod reason;
 mod solver;
 #[cfg(test)]
@@ -21,4 +49,5 @@ pub use engine::{Engine, Options, solve, solve_with};
 pub use filter::{prefilter, usable_cells};
 pub use input::{Entry, InputError, Note, Reader};
 pub use maze::{Case, MAX_CELLS, Maze, MazeError, Move, Path, PathError, Position};
+pub use query::{Count, Lengths, Longest, Paths, count, lengths, longest, paths};
 pub use reason::Reason;

@@ -1,0 +1,12 @@
+//! Questions beyond YES or NO: which lengths, how long at most, how many paths, and which.
+
+mod count;
+mod lengths;
+mod longest;
+mod paths;
+mod sweep;
+
+pub use count::{Count, count};
+pub use lengths::{Lengths, lengths};
+pub use longest::{Longest, longest};
+pub use paths::{Paths, paths};
