@@ -1,0 +1,43 @@
+//! `tempter decode`.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use tempter::dimacs;
+
+use super::solve::Format;
+use crate::{Status, files, terminal};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  cadical maze.cnf | tempter decode maze.cnf")]
+pub struct Args {
+    /// A formula that `tempter cnf` wrote
+    cnf: PathBuf,
+
+    /// What the solver printed [default: standard input]
+    output: Option<PathBuf>,
+
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(Args { cnf, output, json }: Args) -> Result<Status> {
+    let started = Instant::now();
+    let formula = files::open(&cnf)?;
+    let outcome = match output.filter(|path| path.as_os_str() != "-") {
+        Some(path) => dimacs::decode(formula, files::open(&path)?)?,
+        None => {
+            if io::stdin().is_terminal() {
+                terminal::say("waiting for the solver's output; Ctrl-D ends it");
+            }
+            dimacs::decode(formula, io::stdin().lock())?
+        }
+    };
+    let report = Format { path: true, json }.report(1, &outcome, started.elapsed());
+    terminal::print(&report.output)?;
+    report.remarks.iter().for_each(terminal::say);
+    Ok(if report.is_incomplete { Status::Incomplete } else { Status::Done })
+}

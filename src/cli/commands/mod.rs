@@ -1,0 +1,83 @@
+//! The subcommands, one to a file.
+
+mod cnf;
+mod count;
+mod decode;
+mod dzn;
+mod generate;
+mod lengths;
+mod longest;
+mod prove;
+mod solve;
+mod stress;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::{Status, terminal};
+
+/// Can a dog walk from S to D in exactly T steps, without entering a cell twice?
+///
+/// Input is cases of a line `N M T` and N rows of M cells: `.` free, `X` wall, `S` start, `D` door.
+/// Without a command, tempter solves. Exit codes: 0 all answered, 2 an error, 3 some case UNKNOWN.
+#[derive(Parser)]
+#[command(name = "tempter", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    solve: solve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print YES or NO for each case (the default)
+    Solve(solve::Args),
+    /// List every T for which a maze is YES
+    Lengths(lengths::Args),
+    /// Find the greatest T for which a maze is YES
+    Longest(longest::Args),
+    /// Count the paths of exactly T steps
+    Count(count::Args),
+    /// Write the time-indexed formula as DIMACS
+    Cnf(cnf::Args),
+    /// Turn a SAT solver's output back into an answer
+    Decode(decode::Args),
+    /// Solve, and write a formula and a DRAT proof for every NO
+    Prove(prove::Args),
+    /// Write a case as data for the MiniZinc model
+    Dzn(dzn::Args),
+    /// Generate judge input with known answers
+    Gen(generate::Args),
+    /// Find the smallest input on which a program is wrong
+    Stress(stress::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  tempter completions bash > tempter.bash")]
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Status> {
+        match self.command.unwrap_or(Command::Solve(self.solve)) {
+            Command::Solve(args) => solve::run(args),
+            Command::Lengths(args) => lengths::run(args),
+            Command::Longest(args) => longest::run(args),
+            Command::Count(args) => count::run(args),
+            Command::Cnf(args) => cnf::run(args),
+            Command::Decode(args) => decode::run(args),
+            Command::Prove(args) => prove::run(args),
+            Command::Dzn(args) => dzn::run(args),
+            Command::Gen(args) => generate::run(args),
+            Command::Stress(args) => stress::run(args),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "tempter", &mut script);
+                terminal::print(&String::from_utf8_lossy(&script)).map(|()| Status::Done)
+            }
+        }
+    }
+}

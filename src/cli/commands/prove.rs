@@ -1,0 +1,65 @@
+//! `tempter prove`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use tempter::dimacs::{self, Content, Proof};
+
+use super::cnf::{self, EncodingArgs};
+use super::solve::Format;
+use crate::files::{self, Draft};
+use crate::resources::ResourceArgs;
+use crate::source::SourceArgs;
+use crate::{Status, batch, interrupt};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tempter prove --plain models/gap.txt --out-dir proofs")]
+pub struct Args {
+    #[command(flatten)]
+    source: SourceArgs,
+
+    /// Write case-K.cnf and case-K.drat in this folder for each NO
+    #[arg(long, value_name = "DIR")]
+    out_dir: PathBuf,
+
+    #[command(flatten)]
+    encoding: EncodingArgs,
+
+    #[command(flatten)]
+    format: Format,
+
+    #[command(flatten)]
+    resources: ResourceArgs,
+}
+
+pub fn run(Args { source, out_dir, encoding, format, resources }: Args) -> Result<Status> {
+    let source = source.open()?;
+    files::create_folder(&out_dir)?;
+    interrupt::catch_signals()?;
+    batch::run(source, &resources, move |job, limits| {
+        let (number, case, started) = (job.number, job.into_case()?, Instant::now());
+        let [cnf, drat] = ["cnf", "drat"].map(|kind| files::case_file(&out_dir, number, kind));
+        let Proof { outcome, refutation, .. } =
+            dimacs::prove(&case, encoding.get(), limits, || Draft::open(&drat))
+                .with_context(|| files::cannot_write(&drat))?;
+        let Some((proof, content)) = refutation else {
+            return Ok(format.report(number, &outcome, started.elapsed()));
+        };
+        if let Some(cause) = cnf::export(&case, encoding.get(), limits, Some(&cnf))? {
+            return Ok(format.report(number, &cause.into(), started.elapsed()));
+        }
+        proof.commit().with_context(|| files::cannot_write(&drat))?;
+        let mut report = format.report(number, &outcome, started.elapsed());
+        let refuter = match content {
+            Content::Encoded => return Ok(report),
+            Content::Filtered(reason) => format!("the pre-filter says NO ({reason})"),
+            _ => "the encoder's pruning says NO".into(),
+        };
+        report.remarks.push(format!(
+            "case {number}: {refuter}, so the formula is a bare contradiction and its proof \
+             proves nothing about the maze: use --plain for one that does"
+        ));
+        Ok(report)
+    })
+}

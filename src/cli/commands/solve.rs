@@ -1,0 +1,125 @@
+//! `tempter solve`.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use tempter::dimacs::Encoding;
+use tempter::{Answer, Engine, Options, Outcome};
+
+use crate::batch::{self, Report};
+use crate::draw::{DrawArgs, Scene};
+use crate::external::Solver;
+use crate::resources::ResourceArgs;
+use crate::source::SourceArgs;
+use crate::{Status, interrupt, json};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tempter solve --path models/sample.txt")]
+pub struct Args {
+    #[command(flatten)]
+    source: SourceArgs,
+
+    /// What decides the cases that pass the pre-filter
+    #[arg(long, value_enum, default_value = "auto")]
+    engine: EngineName,
+
+    /// Leave out the pre-filter, so that the engine must refute by itself
+    #[arg(long)]
+    no_filter: bool,
+
+    /// Decide with this SAT solver; {cnf} and {out} stand for its files
+    #[arg(long, value_name = "COMMAND", value_parser = Solver::parse, conflicts_with = "engine")]
+    solver: Option<Solver>,
+
+    #[command(flatten)]
+    format: Format,
+
+    #[command(flatten)]
+    draw: DrawArgs,
+
+    #[command(flatten)]
+    resources: ResourceArgs,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum EngineName {
+    /// `time` up to 49 cells; above that, path growth and `edge` in turns
+    Auto,
+    /// varisat on the time-indexed formula
+    Time,
+    /// varisat on the edge model, with a core-guided bound
+    Edge,
+    /// The reference depth-first search
+    Dfs,
+}
+
+/// How an answer is written.
+#[derive(clap::Args, Clone, Copy)]
+#[command(next_help_heading = "Output")]
+pub struct Format {
+    /// Add the moves of each path, as U, D, L and R
+    #[arg(long)]
+    pub path: bool,
+
+    /// Print a JSON object for each case
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Format {
+    pub fn report(self, number: usize, outcome: &Outcome, elapsed: Duration) -> Report {
+        let answer = &outcome.answer;
+        let (reason, stopped) = match answer {
+            Answer::Yes(_) => (None, None),
+            Answer::No(reason) => (Some(reason), None),
+            Answer::Unknown(cause) => (None, Some(*cause)),
+        };
+        let output = if self.json {
+            let why = reason.map(ToString::to_string).or(stopped.map(|cause| cause.to_string()));
+            json::Line::for_case(number)
+                .with("answer", answer.to_string())
+                .with_text("decided_by", outcome.decided_by)
+                .with("reason", why)
+                .with_path(answer.path())
+                .finish(elapsed)
+        } else {
+            self.line(answer, answer.path())
+        };
+        Report::new(number, output, stopped)
+    }
+
+    /// A line of plain output, with the moves if they are wanted.
+    pub fn line(self, result: impl std::fmt::Display, path: Option<&tempter::Path>) -> String {
+        match path.filter(|_| self.path) {
+            Some(path) => format!("{result} {path}\n"),
+            None => format!("{result}\n"),
+        }
+    }
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let Args { source, engine, no_filter, solver, format, draw, resources } = args;
+    let mut source = source.open()?;
+    draw.prepare(&mut source)?;
+    if solver.is_some() {
+        interrupt::catch_signals()?;
+    }
+    let options = Options::default().filter(!no_filter).engine(match engine {
+        EngineName::Auto => Engine::Auto,
+        EngineName::Time => Engine::Time,
+        EngineName::Edge => Engine::Edge,
+        EngineName::Dfs => Engine::Dfs,
+    });
+    let encoding = if no_filter { Encoding::Unfiltered } else { Encoding::Filtered };
+    let timeout = resources.timeout;
+    batch::run(source, &resources, move |job, limits| {
+        let (number, case, started) = (job.number, job.into_case()?, Instant::now());
+        let outcome = match &solver {
+            Some(solver) => solver.decide(&case, encoding, limits, timeout)?,
+            None => tempter::solve_with(&case, options, limits),
+        };
+        let mut report = format.report(number, &outcome, started.elapsed());
+        report.output += &draw.draw(number, || Scene::of_answer(&case, &outcome.answer))?;
+        Ok(report)
+    })
+}

@@ -1,0 +1,105 @@
+//! Choosing T by the truth about a maze.
+
+use tempter::{Answer, Case, Limits, Maze, Options, Position};
+
+use super::dice::Dice;
+use super::{STEPS, Test};
+
+/// What a case is to show. Each names the slip that it catches.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Recipe {
+    /// Any feasible T: a search that only finds shortest paths.
+    Feasible,
+    /// A distance cut that is off by one.
+    Shortest,
+    /// A search that gives up early.
+    Longest,
+    /// Every free cell is used: a free-cell cut that is off by one.
+    Filled,
+    /// Two more than the longest.
+    Over,
+    /// The same, with enough free cells for it: cells entered twice, steps off the grid.
+    OverWithCellsToSpare,
+    /// Between two feasible lengths: "any T from the shortest to the longest".
+    Gap,
+    /// The wrong parity: a search that takes too long without that cut.
+    Parity,
+    /// Too short for the shortest path, or walled off altogether.
+    TooFar,
+    /// The greatest T that the judge allows.
+    Latest,
+}
+
+impl Recipe {
+    /// The test, unless this maze has no such T or the limits hide it.
+    pub fn apply(self, maze: Maze, limits: &Limits, dice: &mut Dice) -> Option<Test> {
+        let (direct, free) = (maze.start().distance(maze.door()), maze.free_cells());
+        let random =
+            |dice: &mut Dice| (direct + 2 * dice.below(free.saturating_sub(direct) / 2 + 1)) as u64;
+        let longest = || {
+            let found = tempter::longest(&maze, limits);
+            found.path.filter(|_| found.stopped.is_none()).map(|path| path.steps())
+        };
+        let when = |steps: u64, is_yes: bool| {
+            let case = Case { maze: maze.clone(), steps };
+            match tempter::solve_with(&case, Options::default(), limits).answer {
+                Answer::Unknown(_) => None,
+                answer => (answer.path().is_some() == is_yes).then_some((steps, is_yes)),
+            }
+        };
+        let (steps, is_yes) = match self {
+            Recipe::Feasible => (0..4).find_map(|_| when(random(dice), true))?,
+            Recipe::Shortest => (shortest(&maze)?, true),
+            Recipe::Longest => (longest()?, true),
+            Recipe::Filled => when(free as u64 - 1, true)?,
+            Recipe::Over => (longest()? + 2, false),
+            Recipe::OverWithCellsToSpare => {
+                (longest().filter(|&t| t + 2 < free as u64)? + 2, false)
+            }
+            Recipe::Gap => (dice.pick(&gaps(&maze, limits))?, false),
+            Recipe::Parity => (random(dice) + 1, false),
+            Recipe::TooFar => when(direct as u64, false)?,
+            Recipe::Latest => when(*STEPS.end(), false)?,
+        };
+        Some(Test { case: Case { maze, steps }, is_yes })
+    }
+}
+
+/// The length of a shortest path, which the pre-filter finds when T is as small as can be.
+fn shortest(maze: &Maze) -> Option<u64> {
+    let steps = maze.start().distance(maze.door()) as u64;
+    match tempter::prefilter(&Case { maze: maze.clone(), steps }) {
+        None => Some(steps),
+        Some(tempter::Reason::Distance { shortest, .. }) => Some(shortest as u64),
+        Some(_) => None,
+    }
+}
+
+/// The lengths of the right parity that are known to have no path, between two that have one.
+fn gaps(maze: &Maze, limits: &Limits) -> Vec<u64> {
+    let lengths = tempter::lengths(maze, limits);
+    let between = lengths.feasible.windows(2).flat_map(|pair| (pair[0] + 2..pair[1]).step_by(2));
+    between.filter(|steps| lengths.undecided.binary_search(steps).is_err()).collect()
+}
+
+/// The most calls that a depth-first search with the parity and free-cell cuts can make on a
+/// case within the judge's limits, whatever its order of moves. `None` if that exceeds `most`.
+pub fn search_cost(Case { maze, steps }: &Case, most: usize) -> Option<usize> {
+    // Each cell is a bit, with a margin around the rows so that no step leaves the word.
+    let bit = |at: Position| 1_u64 << (8 * at.row + at.column);
+    fn visit(at: u64, free: u64, door: u64, left: u64, allowance: &mut usize) -> Option<()> {
+        *allowance = allowance.checked_sub(1)?;
+        let onward = [at << 1, at >> 1, at << 8, at >> 8].into_iter();
+        onward
+            .filter(|next| at != door && left > 0 && free & next != 0)
+            .try_for_each(|next| visit(next, free & !at, door, left - 1, allowance))
+    }
+    let is_cut = maze.start().distance(maze.door()) as u64 % 2 != steps % 2
+        || *steps >= maze.free_cells() as u64;
+    let free = maze.positions().filter(|&at| maze.is_free(at)).map(bit).sum();
+    let mut allowance = most;
+    if !is_cut {
+        visit(bit(maze.start()), free, bit(maze.door()), *steps, &mut allowance)?;
+    }
+    Some(most - allowance)
+}

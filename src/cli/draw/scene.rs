@@ -1,0 +1,117 @@
+//! What a picture shows: the maze, a path, and the cells that a NO rests on.
+
+use tempter::{Answer, Case, Maze, Path, Position, Reason};
+
+/// How a cell is marked.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tile {
+    Wall,
+    Free,
+    /// On the chessboard: the start's colour, and the other.
+    Light,
+    Dark,
+    Unusable,
+}
+
+pub struct Scene<'m> {
+    pub(super) maze: &'m Maze,
+    pub(super) title: String,
+    /// The reason, or nothing.
+    pub(super) caption: String,
+    pub(super) path: Option<Path>,
+    /// Whether the path only illustrates a NO.
+    pub(super) is_no: bool,
+    tiles: Vec<Tile>,
+}
+
+impl<'m> Scene<'m> {
+    pub fn of_path(maze: &'m Maze, title: String, path: Option<Path>) -> Self {
+        let tile = |at| if maze.is_free(at) { Tile::Free } else { Tile::Wall };
+        let tiles = maze.positions().map(tile).collect();
+        Scene { maze, title, caption: String::new(), path, is_no: false, tiles }
+    }
+
+    pub fn of_answer(case: &'m Case, answer: &Answer) -> Self {
+        let title = format!("T = {}: {answer}", case.steps);
+        let mut scene = Scene::of_path(&case.maze, title, answer.path().cloned());
+        match answer {
+            Answer::Yes(_) => {}
+            Answer::Unknown(cause) => scene.caption = sentence(cause),
+            Answer::No(reason) => scene.explain(case, reason),
+        }
+        scene
+    }
+
+    fn explain(&mut self, case: &Case, reason: &Reason) {
+        (self.caption, self.is_no) = (sentence(reason), true);
+        match *reason {
+            Reason::FreeCells { .. } => {}
+            Reason::Parity { .. } => self.mark_chessboard(),
+            Reason::Unreachable => self.mark_unusable_except(&reachable(self.maze)),
+            Reason::Distance { shortest, .. } => {
+                let shortest = Case { maze: self.maze.clone(), steps: shortest as u64 };
+                self.path = tempter::solve(&shortest).answer.path().cloned();
+                self.caption += " The line is a shortest path.";
+            }
+            Reason::Colours { .. } | Reason::Matching { .. } | Reason::Bound { .. } => {
+                self.mark_unusable_except(&tempter::usable_cells(case));
+                self.mark_chessboard();
+            }
+            _ => self.mark_unusable_except(&tempter::usable_cells(case)),
+        }
+    }
+
+    fn mark_chessboard(&mut self) {
+        for (at, tile) in self.maze.positions().zip(&mut self.tiles) {
+            if *tile == Tile::Free {
+                *tile = [Tile::Light, Tile::Dark][at.distance(self.maze.start()) % 2];
+            }
+        }
+    }
+
+    fn mark_unusable_except(&mut self, usable: &[Position]) {
+        let free = self.tiles.iter_mut().filter(|tile| **tile == Tile::Free);
+        free.for_each(|tile| *tile = Tile::Unusable);
+        for &at in usable.iter().chain(&[self.maze.start(), self.maze.door()]) {
+            self.tiles[index(self.maze, at)] = Tile::Free;
+        }
+    }
+
+    pub(super) fn tile(&self, at: Position) -> Tile {
+        self.tiles[index(self.maze, at)]
+    }
+
+    /// The marks that are in use, each with its meaning.
+    pub(super) fn legend(&self) -> impl Iterator<Item = (Tile, &'static str)> {
+        let meanings = [
+            (Tile::Light, "the start's colour"),
+            (Tile::Dark, "the other colour"),
+            (Tile::Unusable, "no such path can use it"),
+        ];
+        meanings.into_iter().filter(|(tile, _)| self.tiles.contains(tile))
+    }
+}
+
+/// The cell's rank in reading order.
+pub(super) fn index(maze: &Maze, at: Position) -> usize {
+    (at.row - 1) * maze.columns() + at.column - 1
+}
+
+fn sentence(clause: impl ToString) -> String {
+    let mut text = clause.to_string() + ".";
+    text[..1].make_ascii_uppercase();
+    text
+}
+
+/// The cells that can be reached from the start.
+fn reachable(maze: &Maze) -> Vec<Position> {
+    let mut seen = vec![false; maze.cells()];
+    let (mut found, mut stack) = (Vec::new(), vec![maze.start()]);
+    while let Some(at) = stack.pop() {
+        if maze.is_free(at) && !std::mem::replace(&mut seen[index(maze, at)], true) {
+            found.push(at);
+            stack.extend(at.neighbours());
+        }
+    }
+    found
+}

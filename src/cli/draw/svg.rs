@@ -1,0 +1,162 @@
+//! A scene as SVG. It lies on a card of its own colour, so it reads on light and dark pages alike.
+
+use tempter::Position;
+
+use super::scene::{Scene, Tile};
+use super::wrap;
+
+const CARD: &str = "#f6f4ee";
+const INK: &str = "#23272f";
+const GRID: &str = "#cfcabd";
+const PATH: &str = "#1f6feb";
+const FAILED_PATH: &str = "#9a7b4f";
+const START: &str = "#1a7f37";
+const DOOR: &str = "#cf222e";
+
+/// The maze is drawn in units of which a cell has this many, and then scaled.
+const CELL: usize = 10;
+/// These are in pixels.
+const MARGIN: usize = 20;
+const LINE: usize = 20;
+const TOP: usize = MARGIN + 32;
+
+impl Scene<'_> {
+    pub fn to_svg(&self) -> String {
+        let (rows, columns) = (self.maze.rows(), self.maze.columns());
+        let cell = (800 / rows.max(columns)).clamp(4, 44);
+        let narrowest = if self.caption.is_empty() { 11 * self.title.len() } else { 340 };
+        let inner = (cell * columns).max(narrowest);
+        let (notes, bottom) = self.notes(TOP + cell * rows, inner);
+        let (width, height) = (inner + 2 * MARGIN, bottom + MARGIN);
+        let (left, scale) = ((width - cell * columns) / 2, cell as f64 / CELL as f64);
+        let title = escape(&self.title);
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="{INK}">
+<title>{title}</title>
+<rect x="0.5" y="0.5" width="{}" height="{}" rx="10" fill="{CARD}" stroke="{GRID}"/>
+<text x="{MARGIN}" y="{}" font-size="18" font-weight="bold">{title}</text>
+<g transform="translate({left} {TOP}) scale({scale})" text-anchor="middle">
+{}{}{}</g>
+{notes}</svg>
+"#,
+            width - 1,
+            height - 1,
+            MARGIN + 16,
+            self.board(),
+            self.line(cell >= 40),
+            self.ends(if cell < 24 { 6.0 } else { 3.8 }),
+        )
+    }
+
+    /// The tiles, one shape for each kind, and the grid over them.
+    fn board(&self) -> String {
+        let (width, height) = (CELL * self.maze.columns(), CELL * self.maze.rows());
+        let frame = format!(r#"<rect width="{width}" height="{height}""#);
+        let mut svg = format!("{frame} fill=\"{}\"/>\n", fill(Tile::Free));
+        let corners = |tile| {
+            let cells = self.maze.positions().filter(move |&at| self.tile(at) == tile);
+            cells.map(|at| (CELL * (at.column - 1), CELL * (at.row - 1)))
+        };
+        let shape = |tile| {
+            let squares = corners(tile).map(|(x, y)| format!("M{x} {y}h10v10h-10z"));
+            path(squares, &format!(r#"fill="{}""#, fill(tile)))
+        };
+        svg.extend([Tile::Light, Tile::Dark, Tile::Unusable].map(shape));
+        let across = (CELL..height).step_by(CELL).map(|y| format!("M0 {y}H{width}"));
+        let down = (CELL..width).step_by(CELL).map(|x| format!("M{x} 0V{height}"));
+        svg += &path(across.chain(down), &format!(r#"stroke="{GRID}" stroke-width="0.25""#));
+        svg += &shape(Tile::Wall);
+        svg += &crosses(corners(Tile::Unusable));
+        svg + &format!(
+            "{frame} fill=\"none\" stroke=\"{}\" stroke-width=\"0.5\"/>\n",
+            fill(Tile::Wall)
+        )
+    }
+
+    /// The path, with the second on each cell if there is room.
+    fn line(&self, is_numbered: bool) -> String {
+        let Some(path) = &self.path else { return String::new() };
+        let colour = if self.is_no { FAILED_PATH } else { PATH };
+        let points: Vec<String> =
+            path.positions().map(centre).map(|(x, y)| format!("{x},{y}")).collect();
+        let mut svg = format!(
+            "<polyline points=\"{}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{}\" \
+             stroke-linejoin=\"round\"/>\n",
+            points.join(" "),
+            if is_numbered { 1.8 } else { 3.5 },
+        );
+        let inner = path.positions().enumerate().take(points.len() - 1).skip(1);
+        for (second, at) in inner.filter(|_| is_numbered) {
+            svg += &badge(at, 2.7, colour, &second.to_string());
+        }
+        svg
+    }
+
+    fn ends(&self, radius: f64) -> String {
+        badge(self.maze.start(), radius, START, "S") + &badge(self.maze.door(), radius, DOOR, "D")
+    }
+
+    /// The caption and the legend below `y`, and where they end.
+    fn notes(&self, mut y: usize, width: usize) -> (String, usize) {
+        let mut svg = String::new();
+        y += if self.caption.is_empty() { 0 } else { 6 };
+        for line in wrap(&self.caption, width * 2 / 15) {
+            y += LINE;
+            svg += &format!("<text x=\"{MARGIN}\" y=\"{y}\">{}</text>\n", escape(&line));
+        }
+        for (tile, meaning) in self.legend() {
+            y += LINE + 2;
+            svg += &format!(
+                "<g transform=\"translate({MARGIN} {}) scale(1.5)\"><rect width=\"10\" height=\"10\" \
+                 fill=\"{}\" stroke=\"{GRID}\" stroke-width=\"0.6\"/>{}</g>\n\
+                 <text x=\"{}\" y=\"{y}\">{}</text>\n",
+                y - 12,
+                fill(tile),
+                crosses((tile == Tile::Unusable).then_some((0, 0)).into_iter()),
+                MARGIN + 22,
+                escape(meaning),
+            );
+        }
+        (svg, y)
+    }
+}
+
+fn fill(tile: Tile) -> &'static str {
+    match tile {
+        Tile::Wall => "#3b414b",
+        Tile::Free => "#ffffff",
+        Tile::Light => "#fdf0c8",
+        Tile::Dark => "#8fb3de",
+        Tile::Unusable => "#fbe4e2",
+    }
+}
+
+/// One `path` element of many pieces, or nothing if there are none.
+fn path(pieces: impl Iterator<Item = String>, paint: &str) -> String {
+    let data: String = pieces.collect();
+    if data.is_empty() { data } else { format!("<path d=\"{data}\" {paint}/>\n") }
+}
+
+fn crosses(corners: impl Iterator<Item = (usize, usize)>) -> String {
+    let strokes = corners.map(|(x, y)| format!("M{} {}l4 4m0 -4l-4 4", x + 3, y + 3));
+    path(strokes, &format!(r#"stroke="{DOOR}" stroke-width="0.7" stroke-linecap="round""#))
+}
+
+fn centre(at: Position) -> (usize, usize) {
+    (CELL * at.column - CELL / 2, CELL * at.row - CELL / 2)
+}
+
+/// A disc with white text.
+fn badge(at: Position, radius: f64, colour: &str, label: &str) -> String {
+    let (x, y) = centre(at);
+    let size = radius * if label.len() > 2 { 0.95 } else { 1.2 };
+    format!(
+        "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{colour}\"/><text x=\"{x}\" y=\"{:.2}\" \
+         font-size=\"{size:.2}\" font-weight=\"bold\" fill=\"#fff\">{label}</text>\n",
+        y as f64 + 0.36 * size,
+    )
+}
+
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

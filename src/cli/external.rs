@@ -1,0 +1,95 @@
+//! The round trip through an outside SAT solver: export, run, decode.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, bail};
+use tempter::dimacs::{self, Content, Encoding, ExportError};
+use tempter::{Answer, Case, Cause, Limits, Outcome};
+
+use crate::files;
+use crate::process::{self, Ending, Run};
+
+/// What a solver may print beyond a model's worth. A verbose one stays well below it.
+const CHATTER_BYTES: u64 = 256 << 20;
+
+/// A solver's command line, as words.
+#[derive(Clone)]
+pub struct Solver(Vec<String>);
+
+impl Solver {
+    pub fn parse(command: &str) -> Result<Solver, &'static str> {
+        let mut words = shlex::split(command).ok_or("a quote is not closed")?;
+        if words.is_empty() {
+            return Err("the command is empty");
+        }
+        if !words.iter().any(|word| word.contains("{cnf}")) {
+            words.push("{cnf}".into());
+        }
+        Ok(Solver(words))
+    }
+
+    pub fn decide(
+        &self,
+        case: &Case,
+        encoding: Encoding,
+        limits: &Limits,
+        timeout: Option<Duration>,
+    ) -> Result<Outcome> {
+        let started = Instant::now();
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let (cnf, out) = (folder.path().join("case.cnf"), folder.path().join("case.out"));
+        let file = File::create(&cnf).with_context(|| files::cannot_write(&cnf))?;
+        match dimacs::write(case, encoding, limits, file) {
+            Ok(Content::Filtered(reason)) => return Ok(reason.into()),
+            Err(ExportError::Stopped(cause)) => return Ok(cause.into()),
+            written => written.with_context(|| files::cannot_write(&cnf))?,
+        };
+        let words: Vec<OsString> = self.0.iter().map(|word| substitute(word, &cnf, &out)).collect();
+        let left = timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
+        let run = process::run(&words, b"", left, cnf.metadata()?.len() + CHATTER_BYTES)?;
+        let out = self.0.iter().any(|word| word.contains("{out}")).then_some(out.as_path());
+        judge(&run, &cnf, out).map_err(|error| {
+            let words = run.last_words();
+            let said = if words.is_empty() { "It printed nothing." } else { "Its last words:" };
+            anyhow!("the solver `{}` failed: {error:#}. {said}{words}", self.0[0])
+        })
+    }
+}
+
+fn judge(run: &Run, cnf: &Path, out: Option<&Path>) -> Result<Outcome> {
+    let status = match run.ending {
+        Ending::TimedOut => return Ok(Cause::Timeout.into()),
+        Ending::Flooded => bail!("its output has no end"),
+        Ending::Exited(status) if status.code().is_none() => bail!("it crashed ({status})"),
+        Ending::Exited(status) => status,
+    };
+    // Solvers differ in what goes to the file and what to standard output, so both are read.
+    let file: Box<dyn Read> = match out.filter(|out| out.exists()) {
+        Some(out) => Box::new(files::open(out)?),
+        None => Box::new(std::io::empty()),
+    };
+    let output = BufReader::new((&run.stdout).chain(&b"\n"[..]).chain(file));
+    let outcome = dimacs::decode(files::open(cnf)?, output).with_context(|| status.to_string())?;
+    // A YES has been checked. A NO is taken on trust, but not from a solver that then failed.
+    if matches!(outcome.answer, Answer::No(_)) && !matches!(status.code(), Some(0 | 20)) {
+        bail!("it said unsatisfiable, but ended with {status}");
+    }
+    Ok(outcome)
+}
+
+/// Puts the paths in place of `{cnf}` and `{out}`, without looking into the paths for more.
+fn substitute(word: &str, cnf: &Path, out: &Path) -> OsString {
+    let mut result = OsString::new();
+    for (index, part) in word.split("{cnf}").enumerate() {
+        result.extend((index > 0).then_some(cnf.as_os_str()));
+        for (index, text) in part.split("{out}").enumerate() {
+            result.extend((index > 0).then_some(out.as_os_str()));
+            result.push(text);
+        }
+    }
+    result
+}

@@ -1,0 +1,42 @@
+//! The `tempter` command. Everything in this folder is the binary, and uses only the public library.
+
+mod batch;
+mod commands;
+mod contest;
+mod draw;
+mod external;
+mod files;
+mod interrupt;
+mod json;
+mod process;
+mod progress;
+mod resources;
+mod source;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// How a command ended, short of an error.
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Done = 0,
+    /// `stress` found a fault.
+    Finding = 1,
+    /// Some case is UNKNOWN.
+    Incomplete = 3,
+}
+
+fn main() -> ExitCode {
+    let result = commands::Cli::parse().run();
+    interrupt::exit_if_signalled();
+    match result {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::say(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Where the mazes come from: the flags that every command that reads mazes shares.
+
+use std::io::{self, IsTerminal, Read};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use tempter::{Case, Maze, Note, Position, Reader};
+
+use crate::{files, terminal};
+
+#[derive(clap::Args, Clone, Default)]
+pub struct SourceArgs {
+    /// Judge input, a bare grid or a MovingAI map [default: standard input]
+    pub file: Option<PathBuf>,
+
+    /// Take only case K, counting from 1
+    #[arg(long, value_name = "K", help_heading = "Input")]
+    case: Option<NonZeroUsize>,
+
+    /// Give T, or override the header's
+    #[arg(long, value_name = "T", help_heading = "Input")]
+    steps: Option<u64>,
+
+    /// Set T so that the path visits every free cell
+    #[arg(long, conflicts_with = "steps", help_heading = "Input")]
+    fill: bool,
+
+    /// Put the start here, counting from 1
+    #[arg(long, value_name = "ROW,COL", value_parser = position, help_heading = "Input")]
+    start: Option<Position>,
+
+    /// Put the door here, counting from 1
+    #[arg(long, value_name = "ROW,COL", value_parser = position, help_heading = "Input")]
+    door: Option<Position>,
+}
+
+fn position(text: &str) -> Result<Position, &'static str> {
+    let number = |text: &str| text.trim().parse().ok().map(NonZeroUsize::get);
+    let pair = text.split_once(',').and_then(|(row, column)| number(row).zip(number(column)));
+    pair.map(|(row, column)| Position::new(row, column))
+        .ok_or("expected a row and a column from 1, such as 3,14")
+}
+
+/// A maze with its number in the input.
+pub struct Job {
+    pub number: usize,
+    pub maze: Maze,
+    steps: Option<u64>,
+}
+
+impl Job {
+    pub fn into_case(self) -> Result<Case> {
+        let steps = self.steps.context("this maze has no T: give one with --steps T, or --fill")?;
+        Ok(Case { maze: self.maze, steps })
+    }
+}
+
+/// The jobs in one input. It ends after the first error.
+pub struct Source {
+    reader: Reader<Box<dyn Read + Send>>,
+    args: SourceArgs,
+    read: usize,
+    /// A job that has been read ahead.
+    held: Option<Job>,
+    is_over: bool,
+}
+
+impl SourceArgs {
+    pub fn of_file(file: PathBuf) -> SourceArgs {
+        SourceArgs { file: Some(file), ..SourceArgs::default() }
+    }
+
+    pub fn open(&self) -> Result<Source> {
+        let mut reader = match self.file.as_deref().filter(|path| path.as_os_str() != "-") {
+            Some(path) if path.is_file() => Reader::new(Box::new(files::open(path)?) as Box<_>),
+            Some(path) => Reader::new(Box::new(files::open(path)?) as Box<_>).live(),
+            None => {
+                if io::stdin().is_terminal() {
+                    terminal::say("waiting for input: type `N M T` and N rows; `0 0 0` ends it");
+                }
+                Reader::new(Box::new(io::stdin()) as Box<dyn Read + Send>).live()
+            }
+        };
+        if let Some(start) = self.start {
+            reader = reader.start(start);
+        }
+        if let Some(door) = self.door {
+            reader = reader.door(door);
+        }
+        Ok(Source { reader, args: self.clone(), read: 0, held: None, is_over: false })
+    }
+}
+
+impl Source {
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        self.reader.take_notes()
+    }
+
+    pub fn say_notes(&mut self) {
+        self.take_notes().iter().for_each(|note| terminal::say(format_args!("note: {note}")));
+    }
+
+    /// The one job. If there are more, the error gives `advice`.
+    pub fn single(&mut self, advice: &str) -> Result<Job> {
+        let jobs = self.by_ref().take(2).collect::<Result<Vec<Job>>>();
+        self.say_notes();
+        match <[Job; 1]>::try_from(jobs?) {
+            Ok([job]) => Ok(job),
+            Err(jobs) if jobs.is_empty() => bail!("the input has no case"),
+            Err(_) => bail!("the input has several cases: {advice}"),
+        }
+    }
+
+    /// Makes sure that there is just one job, and leaves it to be read.
+    pub fn expect_single(&mut self, advice: &str) -> Result<()> {
+        self.held = Some(self.single(advice)?);
+        Ok(())
+    }
+
+    fn read_job(&mut self) -> Result<Option<Job>> {
+        let wanted = self.args.case.map(NonZeroUsize::get);
+        while let Some(entry) = self.reader.next().transpose()? {
+            self.read += 1;
+            if wanted.is_none_or(|wanted| wanted == self.read) {
+                let filling = self.args.fill.then(|| entry.maze.free_cells() as u64 - 1);
+                let steps = self.args.steps.or(filling).or(entry.steps);
+                return Ok(Some(Job { number: self.read, maze: entry.maze, steps }));
+            }
+        }
+        match wanted {
+            Some(wanted) => bail!("there is no case {wanted}: the input has {}", self.read),
+            None => Ok(None),
+        }
+    }
+}
+
+impl Iterator for Source {
+    type Item = Result<Job>;
+
+    fn next(&mut self) -> Option<Result<Job>> {
+        if self.is_over {
+            return self.held.take().map(Ok);
+        }
+        let job = self.read_job().transpose();
+        self.is_over = self.args.case.is_some() || !matches!(job, Some(Ok(_)));
+        match &self.args.file {
+            Some(path) => job.map(|job| job.with_context(|| path.display().to_string())),
+            None => job,
+        }
+    }
+}

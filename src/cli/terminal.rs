@@ -1,0 +1,53 @@
+//! Standard output and standard error, without the panics of `println!`.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::{Context, Result};
+
+/// Writes to standard output, and flushes.
+pub fn print(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes()).and_then(|()| out.flush()).context("cannot write the output")
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn say(message: impl Display) {
+    let _ = io::stderr().write_all(format!("tempter: {message}\n").as_bytes());
+}
+
+/// Whether the error is only that the reader of the output has gone, as `head` does.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let is_closed = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    error.chain().any(|cause| cause.downcast_ref().is_some_and(is_closed))
+}
+
+pub fn wants_colour() -> bool {
+    let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    io::stdout().is_terminal() && !is_refused && !is_dumb()
+}
+
+pub fn wants_progress() -> bool {
+    io::stderr().is_terminal() && !is_dumb()
+}
+
+fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
+/// Another program's text, made safe to show: it cannot move the cursor or run off the screen.
+pub fn tame(line: &str) -> String {
+    const WIDEST: usize = 200;
+    let mut tamed = String::new();
+    for character in line.chars().take(WIDEST) {
+        if character.is_control() {
+            tamed.extend(character.escape_default());
+        } else {
+            tamed.push(character);
+        }
+    }
+    if line.chars().nth(WIDEST).is_some() {
+        tamed.push('…');
+    }
+    tamed
+}
