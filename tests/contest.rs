@@ -1,0 +1,197 @@
+//! `gen` and `stress`, against a contestant's program with each of the usual slips.
+
+mod common;
+
+use std::process::Command;
+use std::sync::LazyLock;
+
+use common::{ROOT, Scratch, judge_input, parse, run, tempter};
+use tempter::{Case, Engine, Limits, Options, Reason};
+
+const WRONG_ANSWERS: [&str; 10] = [
+    "start-unmarked",
+    "at-most",
+    "breadth-first",
+    "swapped",
+    "counter-kept",
+    "rows-kept",
+    "no-bounds",
+    "distance-off-by-one",
+    "free-cells-off-by-one",
+    "any-between",
+];
+
+static CONTESTANT: LazyLock<String> = LazyLock::new(|| {
+    // Tests may run as separate processes, so each builds its own and then moves it into place.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let name = format!("contestant{}", std::env::consts::EXE_SUFFIX);
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.args(["-O", "--edition=2024", "tests/fixtures/contestant.rs", "--out-dir"]);
+    run(rustc.arg(folder.path()).current_dir(ROOT), "").expect(0);
+    let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::rename(folder.path().join(name), &path).unwrap();
+    path
+});
+
+fn generate(arguments: &str) -> (String, String) {
+    let scratch = Scratch::new();
+    let input = scratch.tempter(&format!("gen {arguments} --answers answers"), "").expect(0);
+    (input, scratch.read("answers"))
+}
+
+/// What `stress` prints on a finding, and the cases that it saves.
+fn finding(flags: &str, slip: &str) -> (String, Vec<Case>) {
+    let scratch = Scratch::new();
+    let arguments = format!("stress {flags} -o failing -- '{}' {slip}", *CONTESTANT);
+    let report = scratch.tempter(&arguments, "").expect(1);
+    let saved = scratch.read("failing");
+    assert!(report.contains(&saved), "{report}");
+    (report, parse(&saved))
+}
+
+fn is_within_the_judges_limits(Case { maze, steps }: &Case) -> bool {
+    (2..7).contains(&maze.rows()) && (2..7).contains(&maze.columns()) && (1..50).contains(steps)
+}
+
+#[test]
+fn the_default_file_is_strong_for_every_seed() {
+    let dfs = Options::default().engine(Engine::Dfs).filter(false);
+    for seed in 0..20 {
+        let (input, answers) = generate(&format!("--seed {seed}"));
+        let cases = parse(&input);
+        assert_eq!(input, judge_input(&cases));
+        assert!(cases.iter().all(is_within_the_judges_limits));
+        let answer =
+            |case| format!("{}\n", tempter::solve_with(case, dfs, &Limits::default()).answer);
+        assert_eq!(cases.iter().map(answer).collect::<String>(), answers);
+        assert!((50..=70).contains(&answers.matches("YES").count()));
+        for size in [(2, 2), (2, 6), (6, 2), (6, 6)] {
+            assert!(cases.iter().any(|case| (case.maze.rows(), case.maze.columns()) == size));
+        }
+        assert_eq!(run(&mut Command::new(&*CONTESTANT), &input).expect(0), answers);
+        for slip in WRONG_ANSWERS.into_iter().chain(["wording"]) {
+            let output = run(Command::new(&*CONTESTANT).arg(slip), &input).expect(0);
+            assert_ne!(output, answers, "seed {seed} misses {slip}");
+        }
+    }
+}
+
+#[test]
+fn each_kind_is_true_to_its_name_in_each_family() {
+    for family in ["scattered", "rooms", "corridors", "cave"] {
+        for kind in ["feasible", "longest", "over", "gap", "parity"] {
+            // A small cave has no pillar to walk around, and so no gap.
+            if (family, kind) == ("cave", "gap") {
+                continue;
+            }
+            let (input, answers) =
+                generate(&format!("--seed 1 --cases 3 --size 7x9 --family {family} --kind {kind}"));
+            for (case, answer) in parse(&input).iter().zip(answers.lines()) {
+                let feasible = tempter::lengths(&case.maze, &Limits::default()).feasible;
+                assert_eq!(answer == "YES", feasible.contains(&case.steps));
+                let is_parity = matches!(tempter::prefilter(case), Some(Reason::Parity { .. }));
+                let is_true = match kind {
+                    "feasible" => answer == "YES",
+                    "longest" => feasible.last() == Some(&case.steps),
+                    "over" => feasible.last() == Some(&(case.steps - 2)),
+                    "gap" => {
+                        answer == "NO"
+                            && !is_parity
+                            && (feasible[0]..feasible[feasible.len() - 1]).contains(&case.steps)
+                    }
+                    _ => is_parity,
+                };
+                assert!(
+                    is_true && (case.maze.rows(), case.maze.columns()) == (7, 9),
+                    "{kind}\n{case}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_seed_fixes_the_bytes_and_a_missing_one_is_shown() {
+    assert_eq!(
+        tempter("gen --seed 0 --cases 2", "").expect(0),
+        "6 6 6\n...X..\n......\nX.....\nS.....\n.DX...\n......\n6 2 11\nD.\n..\n..\n..\n.S\n..\n0 0 0\n"
+    );
+    let output = tempter("gen --cases 5", "");
+    let seed = output.stderr.split_whitespace().last().unwrap();
+    assert_eq!(tempter(&format!("gen --cases 5 --seed {seed}"), "").expect(0), output.stdout);
+}
+
+#[test]
+fn an_impossible_kind_is_an_error_and_mixed_does_without_it() {
+    assert_eq!(
+        tempter("gen --seed 1 --kind gap --size 1x9", "").expect_error("bounded search"),
+        ""
+    );
+    assert_eq!(parse(&generate("--seed 1 --size 2x2 --cases 40").0).len(), 40);
+}
+
+#[test]
+fn stress_finds_and_shrinks_each_wrong_answer() {
+    for slip in WRONG_ANSWERS {
+        let (report, cases) = finding("--seed 1", slip);
+        assert!(report.starts_with("Found: wrong answer"), "{report}");
+        assert!(cases.iter().all(is_within_the_judges_limits), "{report}");
+        assert!(cases.iter().map(|case| case.maze.cells()).sum::<usize>() <= 24, "{report}");
+        assert_eq!(report.contains("state is kept"), slip.ends_with("-kept"), "{report}");
+        assert_eq!(report.contains("N differs from M"), slip == "swapped", "{report}");
+    }
+}
+
+#[test]
+fn stress_tells_the_other_faults_apart() {
+    for (slip, fault) in [
+        ("wording", "wrong wording"),
+        ("silent-no", "too few lines"),
+        ("debug-line", "too many lines"),
+        ("crash", "crash"),
+        ("never-ends", "time-out"),
+        ("endless-output", "endless output"),
+    ] {
+        let (report, cases) = finding("--seed 2", slip);
+        assert!(report.starts_with(&format!("Found: {fault}: ")), "{report}");
+        assert!(cases.len() == 1 && cases[0].maze.cells() <= 6, "{report}");
+    }
+}
+
+#[test]
+fn the_printed_command_repeats_the_run() {
+    let (report, _) = finding("", "start-unmarked");
+    let command = report.lines().last().unwrap().strip_prefix("Repeat: tempter ").unwrap();
+    assert_eq!(tempter(command, "").expect(1), report);
+}
+
+#[test]
+fn stress_shrinks_the_users_own_file() {
+    for slip in ["at-most", "breadth-first", "counter-kept", "start-unmarked"] {
+        let scratch = Scratch::new();
+        scratch.write("mine", &generate("--seed 3 --size 6x6 --density 0.25 --cases 40").0);
+        let (report, cases) =
+            finding(&format!("--seed 1 --input '{}'", scratch.path("mine").display()), slip);
+        assert!(cases.iter().map(|case| case.maze.cells()).sum::<usize>() <= 24, "{report}");
+    }
+}
+
+#[test]
+fn a_right_program_passes_and_untidy_input_only_warns() {
+    for (slip, warns) in [("none", false), ("by-character", true)] {
+        let report =
+            tempter(&format!("stress --rounds 5 --timeout 60 -- '{}' {slip}", *CONTESTANT), "")
+                .expect(0);
+        assert!(report.starts_with("No fault found in 5 rounds"), "{report}");
+        assert_eq!(report.contains("Warning: with CRLF"), warns);
+    }
+    tempter("stress -- no-such-program", "").expect_error("cannot run `no-such-program`");
+}
+
+#[test]
+#[cfg(unix)]
+fn stress_leaves_no_process_behind() {
+    let scratch = Scratch::new();
+    scratch.tempter("stress -- sh -c 'sleep 600 & echo $! >> pids'", "").expect(1);
+    scratch.read("pids").lines().for_each(common::assert_gone);
+}

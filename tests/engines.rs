@@ -1,0 +1,179 @@
+//! The engines against each other, against exhaustive search, and against the sweep.
+
+mod common;
+
+use common::mazes::{Dice, all_paths, case, corridor_mazes, random_mazes};
+use tempter::{Answer, Case, Cause, Engine, Limits, Maze, Method, Options, Position};
+
+const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Time, Engine::Edge, Engine::Dfs];
+
+fn says_yes(case: &Case, engine: Engine, filter: bool) -> bool {
+    let options = Options::default().engine(engine).filter(filter);
+    match tempter::solve_with(case, options, &Limits::default()).answer {
+        Answer::Unknown(cause) => panic!("{cause}\n{case}"),
+        answer => answer.path().is_some(),
+    }
+}
+
+fn assert_all_say(expected: bool, case: &Case, engines: &[Engine]) {
+    for (&engine, filter) in engines.iter().flat_map(|engine| [(engine, true), (engine, false)]) {
+        assert_eq!(says_yes(case, engine, filter), expected, "{engine:?}, filter {filter}\n{case}");
+    }
+}
+
+fn every_maze(rows: usize, columns: usize) -> impl Iterator<Item = Maze> {
+    let cells = rows * columns;
+    let at = move |cell| Position::new(cell / columns + 1, cell % columns + 1);
+    let choices =
+        (0..cells * cells).flat_map(move |ends| (0..1 << cells).map(move |walls| (ends, walls)));
+    choices.filter_map(move |(ends, walls)| {
+        let is_free = |at: Position| walls >> ((at.row - 1) * columns + at.column - 1) & 1 == 0;
+        Maze::new(rows, columns, at(ends / cells), at(ends % cells), is_free).ok()
+    })
+}
+
+/// Transposed, mirrored, and with the ends swapped.
+fn variants(maze: &Maze) -> [Maze; 3] {
+    let (rows, columns, start, door) = (maze.rows(), maze.columns(), maze.start(), maze.door());
+    let turn = |at: Position| Position::new(at.column, at.row);
+    let mirror = |at: Position| Position::new(at.row, columns + 1 - at.column);
+    [
+        Maze::new(columns, rows, turn(start), turn(door), |at| maze.is_free(turn(at))),
+        Maze::new(rows, columns, mirror(start), mirror(door), |at| maze.is_free(mirror(at))),
+        Maze::new(rows, columns, door, start, |at| maze.is_free(at)),
+    ]
+    .map(Result::unwrap)
+}
+
+fn feasible(maze: &Maze) -> Vec<u64> {
+    tempter::lengths(maze, &Limits::default()).feasible
+}
+
+/// The shortest and the longest length and one between, each with its near neighbours.
+fn telling_lengths(feasible: &[u64], dice: &mut Dice) -> Vec<u64> {
+    let Some(&longest) = feasible.last() else { return vec![5, 6] };
+    let inside = feasible[dice.below(feasible.len())];
+    vec![
+        feasible[0].saturating_sub(2),
+        feasible[0] + 2,
+        inside,
+        inside + 1,
+        inside + 2,
+        longest,
+        longest + 2,
+    ]
+}
+
+#[test]
+fn all_engines_match_exhaustive_search_on_every_maze_up_to_3x3() {
+    let mut mazes = 0;
+    for maze in (1..=3).flat_map(|rows| (1..=3).flat_map(move |columns| every_maze(rows, columns)))
+    {
+        let paths = all_paths(&maze);
+        for steps in 0..=maze.cells() + 1 {
+            let exists = paths.iter().any(|path| path.len() == steps + 1);
+            assert_all_say(exists, &Case { maze: maze.clone(), steps: steps as u64 }, &ENGINES);
+        }
+        mazes += 1;
+    }
+    assert_eq!(mazes, 10_252);
+}
+
+#[test]
+fn all_engines_agree_with_dfs_on_random_mazes_in_every_orientation() {
+    let mut dice = Dice::new(1);
+    for maze in random_mazes(11, 700, 6) {
+        for steps in telling_lengths(&feasible(&maze), &mut dice) {
+            let case = Case { maze: maze.clone(), steps };
+            let expected = says_yes(&case, Engine::Dfs, false);
+            assert_all_say(expected, &case, &ENGINES);
+            for maze in variants(&maze) {
+                assert_all_say(expected, &Case { maze, steps }, &[Engine::Time, Engine::Edge]);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_large_maze_methods_match_exhaustive_search_at_every_length() {
+    let mut dice = Dice::new(2);
+    let dense: Vec<Maze> = (0..150).map(|_| dice.maze(7, 8, |_| 30)).collect();
+    for maze in corridor_mazes(12, 150).chain(dense) {
+        let paths = all_paths(&maze);
+        for steps in 0..=maze.free_cells() {
+            let exists = paths.iter().any(|path| path.len() == steps + 1);
+            let case = Case { maze: maze.clone(), steps: steps as u64 };
+            assert_all_say(exists, &case, &[Engine::Auto, Engine::Edge]);
+        }
+    }
+}
+
+#[test]
+fn the_sat_engines_agree_with_the_sweep_where_dfs_cannot_finish() {
+    let mut dice = Dice::new(3);
+    for round in 0..40 {
+        let maze = dice.maze(9, 8 + round % 5, |_| 5 + round / 2);
+        for steps in telling_lengths(&feasible(&maze), &mut dice) {
+            let case = Case { maze: maze.clone(), steps };
+            let exists = tempter::count(&case, &Limits::default()).unwrap().to_u128() != Some(0);
+            assert_all_say(exists, &case, &[Engine::Auto, Engine::Edge]);
+            if round % 5 == 0 {
+                assert_eq!(says_yes(&case, Engine::Time, true), exists, "\n{case}");
+            }
+        }
+    }
+}
+
+#[test]
+fn large_mazes_keep_their_answers_in_every_orientation() {
+    let large = common::set("large");
+    for (case, is_yes) in large.iter().filter(|(case, _)| case.maze.rows() <= 24) {
+        for maze in variants(&case.maze) {
+            assert_eq!(
+                says_yes(&Case { maze, steps: case.steps }, Engine::Auto, true),
+                *is_yes,
+                "\n{case}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_time_indexed_formula_decides_up_to_49_cells() {
+    let decided_by = |case: &Case| tempter::solve(case).decided_by;
+    assert_eq!(decided_by(&common::open_grid(7, 20)), Some(Method::Time));
+    assert_eq!(decided_by(&common::open_grid(8, 20)), Some(Method::Growth));
+    assert_eq!(decided_by(&common::open_grid(7, 21)), Some(Method::Filter));
+}
+
+#[test]
+fn nothing_recurses_on_a_corridor_of_a_million_cells() {
+    let corridor = case(&format!("S{}D", ".".repeat(999_998)), 999_999);
+    assert_all_say(true, &corridor, &[Engine::Auto, Engine::Dfs]);
+}
+
+#[test]
+fn an_enormous_t_is_no_for_every_engine() {
+    for steps in [u64::MAX, u64::MAX - 1] {
+        assert_all_say(false, &common::open_grid(3, steps), &ENGINES);
+        assert_all_say(false, &common::open_grid(9, steps), &ENGINES);
+    }
+}
+
+#[test]
+fn a_limit_gives_unknown_and_never_no() {
+    let (hard, _) = &common::set("large")[93];
+    let cancelled = std::sync::Arc::new(true.into());
+    for engine in ENGINES {
+        let answer =
+            |limits| tempter::solve_with(hard, Options::default().engine(engine), &limits).answer;
+        let none = Limits::default;
+        assert_eq!(answer(none().memory(100_000)), Answer::Unknown(Cause::Memory));
+        assert_eq!(answer(none().timeout(Default::default())), Answer::Unknown(Cause::Timeout));
+        let cancel = none().cancel_on(std::sync::Arc::clone(&cancelled));
+        assert_eq!(answer(cancel), Answer::Unknown(Cause::Cancelled));
+    }
+    let little_work = Limits::default().work(10_000);
+    let outcome = tempter::solve_with(hard, Options::default(), &little_work);
+    assert_eq!((outcome.answer, outcome.decided_by), (Answer::Unknown(Cause::Work), None));
+}

@@ -1,0 +1,195 @@
+//! Input as people have it: what is read, and what is refused with which words.
+
+mod common;
+
+use std::fs;
+use std::io::Read;
+
+use common::mazes::Dice;
+use common::{data, files_in, parse, tempter};
+use tempter::{Case, Note, Position, Reader};
+
+/// Gives one byte at a time, as a slow pipe may.
+struct Trickle<'b>(&'b [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+fn cases(source: impl Read) -> Result<Vec<Case>, String> {
+    let case = |entry: tempter::Entry| Case { maze: entry.maze, steps: entry.steps.unwrap_or(0) };
+    Reader::new(source).map(|entry| entry.map(case).map_err(|error| error.to_string())).collect()
+}
+
+#[track_caller]
+fn assert_clean(bytes: &[u8]) {
+    let clean = Ok(parse(&data("forms/accept/clean.txt")));
+    assert_eq!(cases(bytes), clean, "{:?}", String::from_utf8_lossy(bytes));
+    assert_eq!(cases(Trickle(bytes)), clean);
+}
+
+#[track_caller]
+fn assert_refused(input: &str, message: &str) {
+    let error = cases(input.as_bytes()).unwrap_err();
+    assert!(error.contains(message), "{input:?} gave {error:?}");
+}
+
+#[test]
+fn every_accepted_form_gives_the_clean_cases() {
+    let forms = files_in("tests/data/forms/accept");
+    assert!(forms.len() >= 19);
+    forms.iter().for_each(|form| assert_clean(&fs::read(form).unwrap()));
+}
+
+#[test]
+fn forms_may_be_mixed_with_any_line_ending_encoding_title_and_fence() {
+    for form in files_in("tests/data/forms/accept") {
+        let Ok(body) = fs::read_to_string(form) else { continue };
+        let text = format!("HDU 1010\n样例输入\n```text\n{}\n```\n", body.replace('\r', ""));
+        for ending in ["\n", "\r\n", "\r", "\r\r\n", "\u{2028}"] {
+            let text = text.replace('\n', ending);
+            assert_clean(text.as_bytes());
+            for mark in ["", "\u{FEFF}"] {
+                let units = || mark.encode_utf16().chain(text.encode_utf16());
+                assert_clean(&units().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+                assert_clean(&units().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
+            }
+        }
+    }
+}
+
+#[test]
+fn kin_of_the_forms_are_read() {
+    let clean = data("forms/accept/clean.txt");
+    let commas = data("forms/accept/spreadsheet-commas.txt");
+    assert_clean(commas.replace(',', ";").as_bytes());
+    assert_clean(commas.replace(',', "\",\"").as_bytes());
+    assert_clean(clean.replace("3 4 7", "03 004 07").as_bytes());
+    assert_clean(clean.replace("3 4 7", "３，４，７").replace('.', "。").as_bytes());
+    assert_clean(data("forms/accept/spaced-cells.txt").replace('\n', " ").as_bytes());
+    let chinese = format!("骨头的诱惑\n{}", data("forms/accept/full-width.txt"));
+    assert_clean(&encoding_rs::GBK.encode(&chinese).0);
+    assert_clean(&encoding_rs::WINDOWS_1252.encode(&data("forms/accept/ellipsis.txt")).0);
+}
+
+#[test]
+fn every_refused_form_keeps_the_answer_before_it_and_names_the_fault() {
+    let expected = [
+        ("cut-off", "line 6, column 1: the input ends before row 2 of 3"),
+        ("header-without-time", "line 4, column 4: the header needs three numbers"),
+        ("missing-row", "line 7, column 1: expected row 3 of 3"),
+        ("negative-time", "line 4, column 5: T must be a whole number from 0"),
+        ("no-door", "line 4, column 1: the maze has no door"),
+        ("no-header", "line 4, column 1: expected a header"),
+        (
+            "rows-and-columns-swapped",
+            "line 5, column 1: rows have 3 cells but the header says 2: are N and M swapped?",
+        ),
+        ("short-row", "line 6, column 1: row 2 has 2 cells but the header says 3"),
+        ("too-large", "line 4, column 1: the maze has more than the limit of 4000000 cells"),
+        ("two-starts", "line 6, column 1: a second start"),
+        ("unknown-cell", "line 5, column 2: '?' is no cell"),
+    ];
+    assert_eq!(files_in("tests/data/forms/refuse").len(), expected.len());
+    for (name, message) in expected {
+        let output = tempter(&format!("tests/data/forms/refuse/{name}.txt"), "");
+        assert_eq!(output.expect_error(&format!("case 2, {message}")), "YES\n");
+    }
+}
+
+#[test]
+fn doubtful_input_is_refused_and_not_guessed_at() {
+    assert_refused("", "holds no maze");
+    assert_refused("Sample Input\n", "holds no maze");
+    assert_refused(&("Title\n".repeat(6) + "1 2 1\nSD\n"), "line 6, column 1");
+    assert_refused("2 2 l\nSD\n..\n2 2 1\nSD\n..\n", "line 1, column 5: T must be a whole number");
+    assert_refused("S?\n1 2 1\nSD\n", "line 1, column 2: '?' is no cell");
+    assert_refused("SD\n..\n1 2 1\nSD\n", "the first header comes only on line 3");
+    assert_refused("3\n1 2 1\nSD\n", "M is missing");
+    assert_refused("1 2 1 5\nSD\n", "more than three numbers");
+    assert_refused("3 2 3 S.. ..D", "are N and M swapped?");
+    assert_refused("3 1 2\nS . D\n", "are N and M swapped?");
+    assert_refused("2 2 1\nSD..\n", "row 1 has 4 cells");
+    assert_refused("2 3 1\nS,D,.\n.,,.\n", "row 2 has 2 cells");
+    assert_refused("0 3 1\n", "at least one row");
+    assert_refused("1 2 18446744073709551616\nSD\n", "T is above the limit");
+    assert_refused("1 3 2\nＳ。？\n", "line 2, column 3");
+    assert_refused("####\n#S D#\n####\n", "a blank is no cell");
+    assert_refused("OOO\nS.D\n", "line 1, column 1: this is as wide as the rows below");
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let error = cases(std::io::repeat(b'.')).unwrap_err();
+    assert!(error.contains("longer than the limit"), "{error}");
+}
+
+#[test]
+fn the_largest_maze_fits_on_one_line() {
+    let line = format!("2000 2000 1 Ｓ，Ｄ，{}", "．，".repeat(3_999_998));
+    assert_eq!(cases(line.as_bytes()).unwrap()[0].maze.free_cells(), 4_000_000);
+}
+
+#[test]
+fn skipped_text_gets_one_note_each() {
+    let mut reader = Reader::new(&b"HDU 1010\nSample\n\n1 2 1\nSD\n0 0 0\n\nYES\nNO\n"[..]);
+    assert_eq!(reader.by_ref().map(Result::unwrap).count(), 1);
+    assert_eq!(reader.take_notes(), [Note::Title(2), Note::TextAfterEnd(8)]);
+}
+
+#[test]
+fn a_bare_grid_needs_its_t_from_a_flag() {
+    let grid = "My level\nS..\n.#.\nD..\n";
+    assert_eq!(tempter("--steps 2 --path", grid).expect(0), "YES DD\n");
+    assert_eq!(tempter("--fill --door 2,1 --path", grid).expect(0), "YES RRDDLLU\n");
+    assert_eq!(tempter("lengths", grid).expect(0), "2, 6\n");
+    tempter("", grid).expect_error("--steps T, or --fill");
+    tempter("--steps 2 --start 2,2", grid).expect_error("row 2, column 2 is a wall");
+    tempter("--steps 2 --start 9,1", grid).expect_error("outside the maze");
+    tempter("--steps 2 --start 3,1", grid).expect_error("both at row 3, column 1");
+    assert_eq!(tempter("--steps 7 models/sample.txt", "").expect(0), "YES\nYES\n");
+}
+
+#[test]
+fn a_moving_ai_map_is_read_by_its_own_alphabet() {
+    let map = "type octile\r\nheight 2\r\nwidth 5\r\nmap\r\n.SG@O\r\nTW...\r\n";
+    let reader = Reader::new(map.as_bytes()).start(Position::new(1, 1)).door(Position::new(2, 5));
+    let mazes: Vec<String> = reader.map(|entry| entry.unwrap().maze.to_string()).collect();
+    assert_eq!(mazes, ["S..XX\nXX..D\n"]);
+    tempter("lengths", map).expect_error("--start, --door");
+    let with_ends = |map: String| tempter("lengths --start 1,1 --door 2,5", map);
+    with_ends(map.replace('G', "X")).expect_error("line 5, column 3: 'X' is no MovingAI cell");
+    with_ends(map.replace("height 2", "height 3")).expect_error("ends before row 3");
+    with_ends(map.replace("height 2", "height 1")).expect_error("more than the 1 rows");
+    with_ends(map.replace("width 5", "width 9999999")).expect_error("limit of 4000000 cells");
+}
+
+#[test]
+fn random_bytes_and_damaged_files_never_panic_the_reader() {
+    let mut dice = Dice::new(4);
+    let mut seeds: Vec<Vec<u8>> =
+        files_in("tests/data/forms/accept").iter().map(|f| fs::read(f).unwrap()).collect();
+    seeds.extend(
+        [&b""[..], b"S..\n.X.\n..D\n", b"type octile\nheight 2\nwidth 2\nmap\n..\n@.\n"]
+            .map(Vec::from),
+    );
+    let mut refused = 0;
+    for round in 0..20_000 {
+        let mut bytes = seeds[round % seeds.len()].clone();
+        for _ in 0..dice.below(if bytes.is_empty() { 200 } else { 5 }) {
+            let at = dice.below(bytes.len() + 1);
+            match dice.below(3) {
+                0 if at < bytes.len() => _ = bytes.remove(at),
+                1 => bytes.insert(at, b"SDX.019 \n\r`-"[dice.below(12)]),
+                _ => bytes.insert(at, dice.below(256) as u8),
+            }
+        }
+        let with_ends =
+            Reader::new(&bytes[..]).start(Position::new(1, 1)).door(Position::new(2, 2));
+        refused +=
+            with_ends.filter(Result::is_err).count() + usize::from(cases(&bytes[..]).is_err());
+    }
+    assert!((10_000..39_000).contains(&refused), "both outcomes must be common: {refused}");
+}

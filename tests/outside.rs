@@ -1,0 +1,112 @@
+//! Round trips through real solvers and checkers. `.ci/run` installs them and runs these.
+
+mod common;
+
+use common::mazes::random_mazes;
+use common::{Scratch, assert_answers, input_of, read, set, tempter};
+use tempter::Case;
+
+const SOLVERS: [&str; 4] = ["cadical", "minisat {cnf} {out}", "picosat", "cryptominisat5"];
+
+fn small_random_cases() -> impl Iterator<Item = (Case, bool)> {
+    set("judge-random").into_iter().filter(|(case, _)| case.maze.cells() <= 20)
+}
+
+#[test]
+#[ignore = "needs cadical, minisat, picosat and cryptominisat5"]
+fn every_solver_is_right_on_judge_tight() {
+    for solver in SOLVERS {
+        let output = tempter(&format!("--path --solver '{solver}' tests/data/judge-tight.in"), "");
+        assert_answers(&set("judge-tight"), &output.expect(0));
+    }
+}
+
+#[test]
+#[ignore = "needs cadical, minisat, picosat and cryptominisat5"]
+fn export_then_decode_is_right_with_every_solver() {
+    let tight: Vec<_> = set("judge-tight").into_iter().step_by(25).collect();
+    let small: Vec<_> = small_random_cases().filter(|(case, _)| case.steps < 16).take(40).collect();
+    for (flag, tests) in [("", &tight), ("--no-filter", &tight), ("--plain", &small)] {
+        let scratch = Scratch::new();
+        scratch.tempter(&format!("cnf {flag} --out-dir ."), input_of(tests)).expect(0);
+        for solve in
+            ["cadical $f", "(minisat $f out > log; cat out)", "picosat $f", "cryptominisat5 $f"]
+        {
+            let decode = |number| {
+                scratch.shell(&format!("f=case-{number}.cnf; {solve} | tempter decode $f"))
+            };
+            let output: String = (1..=tests.len()).map(|number| decode(number).expect(0)).collect();
+            assert_answers(tests, &output);
+        }
+    }
+}
+
+fn rate_accepts(scratch: &Scratch, cnf: &str, drat: &str) -> bool {
+    let output = scratch.shell(&format!("rate {cnf} {drat}"));
+    assert!(output.stdout.contains("VERIFIED"), "{}{}", output.stdout, output.stderr);
+    output.stdout.contains("s VERIFIED")
+}
+
+fn assert_proofs_verify(flag: &str, tests: impl Iterator<Item = (Case, bool)>) {
+    let refuted: Vec<_> = tests.filter(|(_, is_yes)| !is_yes).collect();
+    let scratch = Scratch::new();
+    assert_answers(
+        &refuted,
+        &scratch.tempter(&format!("prove {flag} --out-dir ."), input_of(&refuted)).expect(0),
+    );
+    for (number, (case, _)) in (1..).zip(&refuted) {
+        let [cnf, drat] = ["cnf", "drat"].map(|kind| format!("case-{number}.{kind}"));
+        assert!(rate_accepts(&scratch, &cnf, &drat), "\n{case}");
+    }
+}
+
+#[test]
+#[ignore = "needs rate"]
+fn rate_verifies_every_no_of_judge_tight() {
+    assert_proofs_verify("--no-filter", set("judge-tight").into_iter());
+    assert_proofs_verify("", set("judge-tight").into_iter());
+}
+
+/// `PROOF_STRIDE=1` checks them all.
+#[test]
+#[ignore = "needs rate"]
+fn rate_verifies_plain_proofs_of_small_cases() {
+    let stride = std::env::var("PROOF_STRIDE").map_or(20, |stride| stride.parse().unwrap());
+    assert_proofs_verify("--plain", small_random_cases().step_by(stride));
+}
+
+#[test]
+#[ignore = "needs rate"]
+fn rate_rejects_a_proof_set_against_a_satisfiable_formula() {
+    let (scratch, gap) = (Scratch::new(), read("models/gap.txt"));
+    assert_eq!(scratch.tempter("prove --plain --out-dir .", &gap).expect(0), "NO\n");
+    scratch.tempter("cnf --plain --steps 6 -o satisfiable.cnf", &gap).expect(0);
+    assert!(rate_accepts(&scratch, "case-1.cnf", "case-1.drat"));
+    assert!(!rate_accepts(&scratch, "satisfiable.cnf", "case-1.drat"));
+}
+
+#[test]
+#[ignore = "needs minizinc with Gecode"]
+fn the_minizinc_model_agrees() {
+    let scratch = Scratch::new();
+    scratch.write("tempter.mzn", &read("models/tempter.mzn"));
+    let mut yeses = 0;
+    for (index, maze) in random_mazes(16, 90, 4).enumerate() {
+        let direct = maze.start().distance(maze.door());
+        let case = Case {
+            steps: [0, direct, direct + 1, direct + 2, direct + 2, direct + 4][index % 6] as u64,
+            maze,
+        };
+        scratch.write("maze.dzn", &scratch.tempter("dzn", case.to_string()).expect(0));
+        let output = scratch.shell("minizinc --solver gecode tempter.mzn maze.dzn").expect(0);
+        let answer = if output.contains("=====UNSATISFIABLE=====") {
+            "NO"
+        } else {
+            output.lines().next().unwrap()
+        };
+        let is_yes = tempter::solve(&case).answer.path().is_some();
+        yeses += usize::from(is_yes);
+        assert_answers(&[(case, is_yes)], answer);
+    }
+    assert!((15..75).contains(&yeses));
+}

@@ -1,0 +1,118 @@
+//! `lengths`, `longest` and `count`.
+
+mod common;
+
+use std::collections::{BTreeSet, HashSet};
+
+use common::mazes::{Dice, all_paths, corridor_mazes, random_mazes};
+use common::{data, json_lines, open_grid, set, tempter};
+use serde_json::json;
+use tempter::{Case, Cause, Limits, Maze, Position};
+
+#[test]
+fn all_queries_match_exhaustive_search() {
+    let none = Limits::default();
+    let mut dice = Dice::new(5);
+    let dense: Vec<Maze> = (0..40).map(|_| dice.maze(7, 8, |_| 33)).collect();
+    for maze in random_mazes(13, 500, 5).chain(corridor_mazes(14, 80)).chain(dense) {
+        let all: Vec<u64> = all_paths(&maze).iter().map(|path| path.len() as u64 - 1).collect();
+        let feasible = Vec::from_iter(BTreeSet::from_iter(all.iter().copied()));
+        assert_eq!(tempter::lengths(&maze, &none).feasible, feasible, "\n{maze}");
+        let longest = tempter::longest(&maze, &none).path.map(|path| path.steps());
+        assert_eq!(longest, feasible.last().copied(), "\n{maze}");
+        for steps in 0..=maze.free_cells() as u64 {
+            let case = Case { maze: maze.clone(), steps };
+            let count = all.iter().filter(|&&length| length == steps).count();
+            assert_eq!(
+                tempter::count(&case, &none).unwrap().to_u128(),
+                Some(count as u128),
+                "\n{case}"
+            );
+            let listed = tempter::paths(&case, 30, &none);
+            assert_eq!(HashSet::<_>::from_iter(&listed.found).len(), count.min(30), "\n{case}");
+            assert_eq!(
+                (listed.found.len(), listed.exhausted),
+                (count.min(30), count < 30),
+                "\n{case}"
+            );
+        }
+    }
+}
+
+#[test]
+fn lengths_and_longest_match_the_test_sets() {
+    for name in ["judge-tight", "mid"] {
+        let ask = |query| {
+            json_lines(&tempter(&format!("{query} --json tests/data/{name}.in"), "").expect(0))
+        };
+        let (lengths, longest, expected) =
+            (ask("lengths"), ask("longest"), data(&format!("{name}.lengths")));
+        assert_eq!(lengths.len(), expected.lines().count());
+        for (index, line) in expected.lines().enumerate() {
+            let expected: Vec<u64> =
+                line.split_whitespace().map(|word| word.parse().unwrap()).collect();
+            assert_eq!(lengths[index]["lengths"], json!(expected), "{name}, case {}", index + 1);
+            assert_eq!(
+                longest[index]["longest"],
+                json!(expected.last()),
+                "{name}, case {}",
+                index + 1
+            );
+        }
+    }
+}
+
+#[test]
+fn counts_match_the_test_sets_by_sweep_and_by_sat() {
+    for name in ["judge-tight", "open-grids"] {
+        let expected = data(&format!("{name}.count"));
+        assert_eq!(tempter(&format!("count tests/data/{name}.in"), "").expect(0), expected);
+        let capped = |count: &str| match count.parse::<u64>().unwrap() {
+            ..40 => format!("exactly {count}\n"),
+            _ => "at least 40\n".into(),
+        };
+        let listed = tempter(&format!("count --limit 40 tests/data/{name}.in"), "").expect(0);
+        assert_eq!(listed, expected.lines().map(capped).collect::<String>());
+    }
+}
+
+#[test]
+fn counts_are_exact_past_128_bits() {
+    // On two rows, a path from the top left to the bottom right never turns back. So it is fixed
+    // by the columns in which it changes row: here 151 of the 300.
+    let one = num_bigint::BigUint::from(1_u8);
+    let binomial = (1..=151_u32).fold(one, |product, i| product * (149 + i) / i);
+    let maze = Maze::new(2, 300, Position::new(1, 1), Position::new(2, 300), |_| true).unwrap();
+    let count = tempter::count(&Case { maze, steps: 299 + 151 }, &Limits::default()).unwrap();
+    assert_eq!((count.to_string(), count.to_u128()), (binomial.to_string(), None));
+}
+
+#[test]
+fn a_frontier_too_wide_points_to_limit_which_works() {
+    let wide = open_grid(40, 700).to_string();
+    let output = tempter("count --memory 20MB --json", &wide);
+    assert!(output.stderr.contains("--limit N"));
+    let line = &json_lines(&output.expect(3))[0];
+    assert_eq!((&line["count"], &line["complete"]), (&json!(null), &json!(false)));
+    assert_eq!(tempter("count --limit 5", &wide).expect(0), "at least 5\n");
+}
+
+#[test]
+fn a_result_cut_short_says_what_is_known() {
+    let (Case { maze, steps: truth }, _) = &set("large")[93];
+    let limits = Limits::default().work(500_000);
+
+    let longest = tempter::longest(maze, &limits);
+    assert_eq!(longest.stopped, Some(Cause::Work));
+    assert!((longest.path.unwrap().steps()..=longest.at_most).contains(truth));
+
+    let lengths = tempter::lengths(maze, &limits);
+    assert_eq!(lengths.stopped, Some(Cause::Work));
+    assert!(lengths.undecided.contains(truth));
+
+    let cut_short = |query| {
+        tempter(&format!("{query} --memory 2MB --case 94 tests/data/large.in"), "").expect(3)
+    };
+    assert!(cut_short("longest").starts_with("UNKNOWN "));
+    assert!(cut_short("lengths").contains("; UNKNOWN: "));
+}
