@@ -117,7 +117,11 @@ fn doubtful_input_is_refused_and_not_guessed_at() {
     assert_refused("1 2 18446744073709551616\nSD\n", "T is above the limit");
     assert_refused("1 3 2\nＳ。？\n", "line 2, column 3");
     assert_refused("####\n#S D#\n####\n", "a blank is no cell");
-    assert_refused("OOO\nS.D\n", "line 1, column 1: this is as wide as the rows below");
+    assert_refused("OOO\nS.D\n", "line 1, column 1: this looks like the rows below");
+    assert_refused(".ooo\nS.X.D\n", "line 1, column 1: this looks like the rows below");
+    assert_refused("S,,X\n.,,.\nX,,D\n", "line 1, column 2: this row has an odd gap");
+    assert_refused("S\t\tD\n", "a blank is no cell");
+    assert_refused("S.\n.D\n\n..\n..\n", "line 4, column 1: blank lines part this row");
 }
 
 #[test]

@@ -96,12 +96,14 @@ pub(super) enum Fault {
     RowLength { row: usize, found: usize, expected: usize },
     #[error("row {row} has {found} cells but the first row has {expected}")]
     Ragged { row: usize, found: usize, expected: usize },
-    #[error("this row is spaced unlike a whole row: a blank is no cell, write `.` for a free one")]
+    #[error("this row has an odd gap: a blank is no cell, so write `.` for a free one")]
     UnevenSpacing,
     #[error(
-        "this is as wide as the rows below, but not made of cells: if it is a title, put a blank line after it"
+        "this looks like the rows below, but is not made of cells: if it is a title, put a blank line after it"
     )]
     TitleOrRow,
+    #[error("blank lines part this row from the rest, but a file without headers holds one maze")]
+    SecondGrid,
     #[error("expected row {row} of {rows}, but found a number: is a row missing?")]
     MissingRow { row: usize, rows: usize },
     #[error("the input ends before row {row} of {rows}")]
