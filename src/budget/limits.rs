@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Budget;
 use super::memory::Pool;
@@ -90,17 +90,14 @@ impl Limits {
 
     /// Runs a question on a fresh budget: once more, alone, if others crowded it out of memory.
     pub(crate) fn run<T>(&self, mut question: impl FnMut(&Budget) -> T) -> T {
-        let Some(pool) = &self.pool else { return question(&Budget::start(self)) };
-        {
-            let _seat = pool.share();
-            let budget = Budget::start(self);
-            let result = question(&budget);
-            if !budget.was_crowded() {
-                return result;
-            }
-        }
-        let _room = pool.monopolise();
-        question(&Budget::start(self))
+        let seat = self.pool.as_deref().map(Pool::share);
+        let budget = Budget::start(self, Instant::now());
+        let result = question(&budget);
+        let Some(pool) = self.pool.as_ref().filter(|_| budget.was_crowded()) else { return result };
+        drop((seat, result));
+        // The clock runs on. If it runs out during the wait, the second run stops at once.
+        let _room = pool.monopolise(|| budget.check_clock().is_ok());
+        question(&Budget::start(self, budget.started))
     }
 }
 

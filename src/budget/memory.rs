@@ -4,18 +4,29 @@
 //! such as the clauses that varisat learns, is caught by reading the process's resident size.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard, TryLockError};
+use std::time::Duration;
+
+/// The standard lock has no wait with a deadline.
+const POLL: Duration = Duration::from_millis(2);
 
 pub(super) struct Pool {
     limit: usize,
     booked: AtomicUsize,
     /// Each running question reads; one that needs all the memory writes.
     room: RwLock<()>,
+    /// The questions that wait to write. No new one starts meanwhile.
+    queueing: AtomicUsize,
 }
 
 impl Pool {
     pub fn new(limit: usize) -> Pool {
-        Pool { limit, booked: AtomicUsize::new(0), room: RwLock::new(()) }
+        Pool {
+            limit,
+            booked: AtomicUsize::new(0),
+            room: RwLock::new(()),
+            queueing: AtomicUsize::new(0),
+        }
     }
 
     pub fn limit(&self) -> usize {
@@ -37,11 +48,25 @@ impl Pool {
     }
 
     pub fn share(&self) -> RwLockReadGuard<'_, ()> {
+        while self.queueing.load(Relaxed) > 0 {
+            std::thread::sleep(POLL);
+        }
         self.room.read().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn monopolise(&self) -> RwLockWriteGuard<'_, ()> {
-        self.room.write().unwrap_or_else(PoisonError::into_inner)
+    /// Waits for the other questions to end, for as long as `may_wait` allows.
+    pub fn monopolise(&self, may_wait: impl Fn() -> bool) -> Option<RwLockWriteGuard<'_, ()>> {
+        self.queueing.fetch_add(1, Relaxed);
+        let room = loop {
+            match self.room.try_write() {
+                Ok(room) => break Some(room),
+                Err(TryLockError::Poisoned(error)) => break Some(error.into_inner()),
+                Err(TryLockError::WouldBlock) if may_wait() => std::thread::sleep(POLL),
+                Err(TryLockError::WouldBlock) => break None,
+            }
+        };
+        self.queueing.fetch_sub(1, Relaxed);
+        room
     }
 }
 

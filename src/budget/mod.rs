@@ -58,10 +58,10 @@ pub(crate) struct Budget<'l> {
 }
 
 impl<'l> Budget<'l> {
-    pub fn start(limits: &'l Limits) -> Self {
+    fn start(limits: &'l Limits, started: Instant) -> Self {
         Budget {
             limits,
-            started: Instant::now(),
+            started,
             work: Cell::new(0),
             next_check: Cell::new(CHECK_EVERY),
             turn_ends: Cell::new(u64::MAX),
@@ -188,6 +188,7 @@ impl Lease<'_> {
         let Some(pool) = limits.pool.as_ref().filter(|_| more > 0) else { return Ok(()) };
         let own = booked.get().saturating_add(more);
         if !pool.book(more) {
+            self.budget.check_clock().map_err(Stop::Limit)?;
             crowded.set(crowded.get() || own <= pool.limit());
             return Err(Stop::MEMORY);
         }
