@@ -94,7 +94,11 @@ fn a_frontier_too_wide_points_to_limit_which_works() {
     assert!(output.stderr.contains("--limit N"));
     let line = &json_lines(&output.expect(3))[0];
     assert_eq!((&line["count"], &line["complete"]), (&json!(null), &json!(false)));
-    assert_eq!(tempter("count --limit 5", &wide).expect(0), "at least 5\n");
+    for case in [open_grid(40, 700), open_grid(100, 198), open_grid(100, 200)] {
+        assert_eq!(tempter("count --limit 5", case.to_string()).expect(0), "at least 5\n");
+    }
+    let too_wide = tempter::count(&open_grid(70, 700), &Limits::default());
+    assert_eq!(too_wide, Err(Cause::TooWide));
 }
 
 #[test]

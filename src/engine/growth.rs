@@ -36,9 +36,10 @@ pub(crate) struct Growth {
     place: Vec<u32>,
     visits: Vec<Visit>,
     random: ChaCha8Rng,
-    /// The passes since the length was last nearer than ever.
-    idle_passes: usize,
+    /// The length last asked for, how near to it the path has been, and the passes since then.
+    target: usize,
     nearest: usize,
+    idle_passes: usize,
 }
 
 impl Growth {
@@ -49,8 +50,9 @@ impl Growth {
             place: vec![FREE; graph.len()],
             visits: Vec::new(),
             random: ChaCha8Rng::seed_from_u64(seed),
-            idle_passes: 0,
+            target: 0,
             nearest: usize::MAX,
+            idle_passes: 0,
         };
         growth.turn_round();
         growth
@@ -90,6 +92,9 @@ impl Growth {
         patience: usize,
         budget: &Budget,
     ) -> Result<bool, Stop> {
+        if std::mem::replace(&mut self.target, steps) != steps {
+            (self.idle_passes, self.nearest) = (0, usize::MAX);
+        }
         while self.steps() != steps {
             if self.ahead.len() > 1 {
                 self.advance(graph, steps);
@@ -105,7 +110,6 @@ impl Growth {
                 return Ok(false);
             }
         }
-        (self.idle_passes, self.nearest) = (0, usize::MAX);
         Ok(true)
     }
 

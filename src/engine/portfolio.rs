@@ -6,7 +6,7 @@
 use super::bounds::Bounds;
 use super::edge::Exact;
 use super::growth::Growth;
-use crate::answer::{Method, Outcome};
+use crate::answer::{Cause, Method, Outcome};
 use crate::budget::{Budget, Stop};
 use crate::graph::{Chain, Route};
 use crate::maze::Case;
@@ -68,7 +68,7 @@ pub(crate) fn while_it_fits<T>(
     turn: impl FnOnce() -> Result<Option<T>, Stop>,
 ) -> Result<Option<T>, Stop> {
     match fits.then(turn).unwrap_or(Ok(None)) {
-        Err(Stop::MEMORY) => {
+        Err(Stop::Limit(Cause::Memory | Cause::TooWide)) => {
             *fits = false;
             Ok(None)
         }

@@ -70,8 +70,8 @@ impl List<'_> {
         })
     }
 
-    /// Where T leaves much room the formula is slow, but then paths abound. So first shorten the
-    /// last path a little and grow it back, for as long as that gives new ones.
+    /// Where T leaves much room the formula is slow, but then paths abound. So first let
+    /// growth bend the last path, for as long as that gives new ones.
     fn vary(
         &mut self,
         graph: &Graph,
@@ -85,7 +85,7 @@ impl List<'_> {
         while !self.is_full() && misses < 8 {
             let mut growth = Growth::new(graph, routes[routes.len() - 1].clone(), seed);
             // A length of the wrong parity is never reached, so the path just wanders near it.
-            growth.try_for(graph, steps - 1, EFFORT, budget)?;
+            growth.reach(graph, steps - 1, 2, budget)?;
             match growth.try_for(graph, steps, EFFORT, budget)? {
                 Some(route) if seen.insert(route.clone()) => {
                     self.push(graph, &route)?;

@@ -65,8 +65,8 @@ fn sweep(number: usize, case: &Case, asked: Asked, limits: &Limits) -> Report {
         count.map_or("UNKNOWN\n".into(), |count| format!("{count}\n"))
     };
     let mut report = Report::new(number, output, stopped);
-    if stopped == Some(Cause::Memory) {
-        let advice = "the frontier is too wide to sweep: --limit N counts up to N on any maze";
+    if matches!(stopped, Some(Cause::Memory | Cause::TooWide)) {
+        let advice = "--limit N needs no sweep, and counts up to N on a maze of any width";
         report.remarks.push(format!("case {number}: {advice}"));
     }
     report

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::frontier::{Frontier, Junction};
 use super::{ByLength, Lengths, plan};
+use crate::answer::Cause;
 use crate::budget::{Budget, Lease, Stop};
 use crate::filter::colours;
 use crate::graph::{Graph, cells_by_colour};
@@ -22,7 +23,7 @@ pub(super) fn sweep(graph: &Graph, wanted: Lengths, budget: &Budget) -> Result<B
     let first = State { frontier: Frontier::default(), surplus: 0, used: 0..1, offset: 0 };
     let mut layer = Layer { states: vec![first], digits: vec![1], width: 1, is_near_full: false };
     let mut step = Step::new(budget);
-    for (node, junction) in plan::cheapest(graph).ok_or(Stop::MEMORY)? {
+    for (node, junction) in plan::cheapest(graph).ok_or(Stop::Limit(Cause::TooWide))? {
         let colour = graph.colour(node);
         to_come[colour] -= 1;
         let allowed = [0, 1].map(|k| fewest[k] as i32 - to_come[k] as i32..most[k] as i32 + 1);
@@ -103,6 +104,7 @@ impl<'b> Step<'b> {
         }
         self.book(layer, counts * self.next.width)?;
         self.next.digits.clear();
+        self.next.digits.reserve_exact(counts * self.next.width);
         self.next.digits.resize(counts * self.next.width, 0);
         self.add_counts(layer)?;
         std::mem::swap(layer, &mut self.next);
@@ -110,11 +112,12 @@ impl<'b> Step<'b> {
     }
 
     fn book(&mut self, layer: &Layer, next_digits: usize) -> Result<(), Stop> {
-        // Two layers, the transfers between them, and the index with its spare room.
-        const BYTES_PER_STATE: usize = 2 * size_of::<State>() + 2 * size_of::<Transfer>() + 96;
-        let states = layer.states.len().max(self.next.states.len());
-        let digits = layer.digits.len() + next_digits;
-        self.lease.grow_to(states * BYTES_PER_STATE + digits * size_of::<u64>())
+        // A state has up to two successors. Each needs a transfer, and a place in the index, which
+        // while it grows holds its old table beside the new one.
+        const PER_SUCCESSOR: usize = size_of::<State>() + size_of::<Transfer>() + 112;
+        let states = layer.states.len() * (size_of::<State>() + 2 * PER_SUCCESSOR);
+        let digits = layer.digits.capacity() + next_digits.max(self.next.digits.capacity());
+        self.lease.grow_to(states + digits * size_of::<u64>())
     }
 
     fn find_states(
