@@ -99,6 +99,15 @@ fn a_disk_that_fills_is_an_error_and_leaves_nothing() {
 }
 
 #[test]
+#[cfg(unix)]
+fn standard_output_as_a_file_name_is_added_to_and_not_replaced() {
+    let scratch = Scratch::new();
+    scratch.write("maze", CORRIDOR);
+    scratch.shell("echo kept > log; tempter cnf maze -o /dev/stdout >> log").expect(0);
+    assert!(scratch.read("log").starts_with("kept\nc format"));
+}
+
+#[test]
 fn decode_reads_each_solvers_dialect() {
     let scratch = Scratch::new();
     scratch.tempter("cnf --plain -o f.cnf", CORRIDOR).expect(0);
@@ -208,6 +217,17 @@ mod stand_in_solvers {
         }
         tempter("--solver no-such-solver", CORRIDOR).expect_error("cannot run `no-such-solver`");
         assert_eq!(solve_by("echo 's UNKNOWN'").expect(3), "UNKNOWN\n");
+    }
+
+    #[test]
+    fn a_hang_up_stays_ignored_under_nohup() {
+        let scratch = Scratch::new();
+        scratch.write("maze", CORRIDOR);
+        scratch.write("solver", "kill -HUP $PPID; echo 'SAT\n1 2 3 0'");
+        assert_eq!(
+            scratch.shell("trap '' HUP; tempter maze --solver 'sh solver'").expect(0),
+            "YES\n"
+        );
     }
 
     #[test]

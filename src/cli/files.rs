@@ -18,8 +18,13 @@ pub struct Draft {
 impl Draft {
     pub fn open(path: &Path) -> io::Result<Draft> {
         let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            return Ok(Draft { file: File::create(path)?, temporary: None, target: path.into() });
+        // `/dev/stdout` may lead to a plain file, which others are writing too.
+        let is_stream = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
+            .iter()
+            .any(|name| path.starts_with(name));
+        if is_stream || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+            let file = File::options().append(true).open(path)?;
+            return Ok(Draft { file, temporary: None, target: path.into() });
         }
         // A link is followed, not replaced.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());

@@ -2,21 +2,26 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use signal_hook::consts::signal;
 use signal_hook::flag;
 
+/// How long the process may take to clear up after a signal.
+const GRACE: Duration = Duration::from_secs(3);
+
 static STOPPING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// Turns the signals that end a process into a request to stop. A command calls this before it
-/// makes anything that must be cleared away, and must not block on input afterwards.
+/// makes anything that must be cleared away.
 pub fn catch_signals() -> Result<()> {
     let mut signals = vec![signal::SIGINT, signal::SIGTERM];
     #[cfg(unix)]
     {
-        signals.extend([signal::SIGHUP, signal::SIGQUIT]);
+        signals.push(signal::SIGQUIT);
+        signals.extend((!is_under_nohup()).then_some(signal::SIGHUP));
         // Caught, a limit on file size is an error from `write`, like a full disk.
         flag::register(signal::SIGXFSZ, Arc::default()).context("cannot catch signals")?;
     }
@@ -25,7 +30,24 @@ pub fn catch_signals() -> Result<()> {
             .and_then(|_| flag::register(signal, flag()))
             .context("cannot catch signals")?;
     }
-    Ok(())
+    // The main thread may be stuck in a write. By the time that this acts, the rest have cleared up.
+    let last_resort = || {
+        while SIGNAL.load(SeqCst) == 0 {
+            std::thread::sleep(GRACE / 10);
+        }
+        std::thread::sleep(GRACE);
+        exit_if_signalled();
+    };
+    std::thread::Builder::new().spawn(last_resort).map(drop).context("cannot start a thread")
+}
+
+/// Whether hang-ups were set to be ignored. Where the system does not tell, they are left alone.
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+    mask.is_none_or(|mask| mask >> (signal::SIGHUP - 1) & 1 == 1)
 }
 
 /// True once all work should stop.
