@@ -111,6 +111,14 @@ fn each_kind_is_true_to_its_name_in_each_family() {
 }
 
 #[test]
+fn gaps_are_found_in_large_mazes_too() {
+    for case in parse(&generate("--seed 1 --cases 5 --size 16x16 --kind gap").0) {
+        let feasible = tempter::lengths(&case.maze, &Limits::default()).feasible;
+        assert!(feasible[0] < case.steps && case.steps < feasible[1], "\n{case}");
+    }
+}
+
+#[test]
 fn a_seed_fixes_the_bytes_and_a_missing_one_is_shown() {
     assert_eq!(
         tempter("gen --seed 0 --cases 2", "").expect(0),
@@ -174,6 +182,15 @@ fn stress_shrinks_the_users_own_file() {
             finding(&format!("--seed 1 --input '{}'", scratch.path("mine").display()), slip);
         assert!(cases.iter().map(|case| case.maze.cells()).sum::<usize>() <= 24, "{report}");
     }
+}
+
+#[test]
+fn the_users_file_is_also_fed_as_it_was_saved() {
+    let scratch = Scratch::new();
+    scratch.write("mine", "2 2 1\nSD\n..\n");
+    let report =
+        scratch.tempter(&format!("stress --input mine -- '{}'", *CONTESTANT), "").expect(1);
+    assert!(report.starts_with("Found: crash") && report.contains("written cleanly"), "{report}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use tempter::{Answer, Limits, Options};
 
 use crate::contest::dice::{self, Dice};
@@ -55,12 +55,24 @@ pub fn run(args: Args) -> Result<Status> {
     let limits = resources::limits_within(resources::DEFAULT_MEMORY);
     let own = args.input.as_deref().map(|path| read_tests(path, &limits)).transpose()?;
     interrupt::catch_signals()?;
+    if let Some(path) = &args.output {
+        // Better to hear now than after the search. The draft vanishes again.
+        files::Draft::open(path).with_context(|| files::cannot_write(path))?;
+    }
     let program = Program { words: args.program.clone(), timeout: args.timeout };
     let seed = args.seed.unwrap_or_else(dice::fresh_seed);
     let stress = Stress { args, program, seed, limits };
 
-    if let Some(failure) = own.as_ref().map(|own| stress.program.test(own)).transpose()?.flatten() {
-        return stress.report(failure, 1);
+    if let Some((path, own)) = stress.args.input.as_ref().zip(own.as_ref()) {
+        if let Some(failure) = stress.program.test(own)? {
+            return stress.report(stress.shrink(failure)?, 1);
+        }
+        // A pipe cannot be read twice.
+        let as_saved = if path.is_file() { std::fs::read(path)? } else { judge_input(own).into() };
+        if let Some(failure) = stress.program.test_as(own, &as_saved)? {
+            let input = String::from_utf8_lossy(&as_saved).into_owned();
+            return stress.report(Finding { failure, input, hints: vec![hints::LAYOUT] }, 1);
+        }
     }
     let (started, mut status_line) = (Instant::now(), Watch::new(false).status_line());
     for round in 1.. {
@@ -68,7 +80,7 @@ pub fn run(args: Args) -> Result<Status> {
         let tests = stress.round(round)?;
         if let Some(failure) = stress.program.test(&tests)? {
             status_line.clear();
-            return stress.report(failure, round);
+            return stress.report(stress.shrink(failure)?, round);
         }
         let is_time = round > FIRST_SIDES.len() as u64 && started.elapsed() >= DEFAULT_SPAN;
         if stress.args.rounds.map_or(is_time, |rounds| round == rounds.get()) {
@@ -89,9 +101,17 @@ fn read_tests(path: &Path, limits: &Limits) -> Result<Vec<Test>> {
             answer => Ok(Test { case, is_yes: answer.path().is_some() }),
         }
     });
-    let tests = tests.collect();
+    let tests: Result<Vec<Test>> = tests.collect();
     source.say_notes();
+    ensure!(!tests.as_ref().is_ok_and(Vec::is_empty), "{} has no case", path.display());
     tests
+}
+
+struct Finding {
+    failure: Failure,
+    /// The text that the program fails on.
+    input: String,
+    hints: Vec<&'static str>,
 }
 
 struct Stress {
@@ -109,38 +129,44 @@ impl Stress {
         (0..DEFAULT_CASES).map(|_| generator.next_test()).collect()
     }
 
-    fn report(&self, failure: Failure, round: u64) -> Result<Status> {
+    fn shrink(&self, failure: Failure) -> Result<Finding> {
         terminal::say(format_args!("found: {}; shrinking the input", failure.fault));
         let failure = shrink::shrink(&self.program, failure, &self.limits)?;
         let samples = [self.round(1)?, self.round(FIRST_SIDES.len() as u64 + 1)?].concat();
         let hints = hints::find(&self.program, &failure, &samples)?;
+        Ok(Finding { input: judge_input(&failure.tests), failure, hints })
+    }
 
+    fn report(&self, Finding { failure, input, hints }: Finding, round: u64) -> Result<Status> {
+        if let Some(path) = &self.args.output {
+            files::write(path, &input)?;
+        }
         let Failure { tests, fault, detail, at, printed } = &failure;
-        let input = judge_input(tests);
+        let input: String =
+            input.split_terminator('\n').map(|line| terminal::tame(line) + "\n").collect();
         let expected: Vec<&str> = tests.iter().map(Test::answer).collect();
         let printed = if printed.is_empty() { "(nothing)".into() } else { printed.join("\n") };
         let case = &tests[at.unwrap_or(tests.len() - 1)].case;
         let answer = tempter::solve_with(case, Options::default(), &self.limits).answer;
         let hints: String = hints.iter().flat_map(|hint| ["Hint: ", hint, "\n"]).collect();
-        terminal::print(&format!(
+        let shown = terminal::print(&format!(
             "Found: {fault}: {detail}\n\nInput:\n{input}\nExpected:\n{}\n\nThe program printed:\n\
              {printed}\n\n{}{hints}Repeat: {}\n",
             expected.join("\n"),
             Scene::of_answer(case, &answer).to_text(),
             self.command_line(round),
-        ))?;
-        if let Some(path) = &self.args.output {
-            files::write(path, &input)?;
+        ));
+        match shown {
+            Err(error) if !terminal::is_closed_pipe(&error) => Err(error),
+            _ => Ok(Status::Finding),
         }
-        Ok(Status::Finding)
     }
 
     fn report_nothing(&self, own: Option<&[Test]>, last: &[Test], rounds: u64) -> Result<()> {
-        let yours = own.map(|own| format!("the {} cases of your file, and ", own.len()));
-        let mut text = format!(
-            "No fault found in {}{rounds} rounds of {DEFAULT_CASES} cases.\n",
-            yours.unwrap_or_default()
-        );
+        let yours = if own.is_some() { "your file and " } else { "" };
+        let plural = if rounds == 1 { "" } else { "s" };
+        let mut text =
+            format!("No fault found in {yours}{rounds} round{plural} of {DEFAULT_CASES} cases.\n");
         let tests = [own.unwrap_or_default(), last].concat();
         let untidy = judge_input(&tests).replace('\n', " \r\n");
         if let Some(Failure { fault, .. }) = self.program.test_as(&tests, untidy.as_bytes())? {

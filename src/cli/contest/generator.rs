@@ -97,10 +97,7 @@ impl Generator {
     pub fn next_test(&mut self) -> Result<Test> {
         self.search_allowance += SEARCH_PER_CASE;
         while let Some(recipe) = self.deal() {
-            let cells = self.plan.size.map_or(1, Size::cells);
-            // A mixed file can do without a recipe, so it gives up on one sooner.
-            let effort = if self.plan.kind == Kind::Mixed { 10_000 } else { 100_000 };
-            for attempt in 0..(effort / cells).clamp(4, 5000) {
+            for attempt in 0..self.attempts(recipe) {
                 if interrupt::is_stopping() {
                     bail!("interrupted");
                 }
@@ -113,6 +110,16 @@ impl Generator {
         bail!(
             "found no such case in a bounded search: try another --kind, --size, --family or --density"
         )
+    }
+
+    /// How many mazes to draw before giving up on a recipe.
+    fn attempts(&self, recipe: Recipe) -> usize {
+        let cells = self.plan.size.map_or(1, Size::cells);
+        // A mixed file can do without a recipe, so it gives up on one sooner.
+        let effort = if self.plan.kind == Kind::Mixed { 10_000 } else { 100_000 };
+        // Gaps are rare, and on a large maze cheap to look for.
+        let is_cheap = recipe == Recipe::Gap && cells > recipes::MOST_CELLS_FOR_ALL_GAPS;
+        (effort * if is_cheap { 100 } else { 1 } / cells).clamp(4, 5000)
     }
 
     fn deal(&mut self) -> Option<Recipe> {

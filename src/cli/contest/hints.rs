@@ -6,6 +6,10 @@ use tempter::Reason;
 use super::Test;
 use super::trial::{Failure, Fault, Program};
 
+/// For a file that fails as it was saved, but not when its cases are written anew.
+pub const LAYOUT: &str = "passes the same cases written cleanly: look at how it reads line ends, \
+                          spaces and the end of the input";
+
 /// `samples` are other tests within the judge's limits, for comparison.
 pub fn find(program: &Program, failure: &Failure, samples: &[Test]) -> Result<Vec<&'static str>> {
     let Failure { tests, fault, .. } = failure;

@@ -5,6 +5,9 @@ use tempter::{Answer, Case, Limits, Maze, Options, Position};
 use super::dice::Dice;
 use super::{STEPS, Test};
 
+/// All the lengths of a larger maze are costly, so there only the shortest plus 2 is tried as a gap.
+pub const MOST_CELLS_FOR_ALL_GAPS: usize = 200;
+
 /// What a case is to show. Each names the slip that it catches.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Recipe {
@@ -33,6 +36,9 @@ pub enum Recipe {
 impl Recipe {
     /// The test, unless this maze has no such T or the limits hide it.
     pub fn apply(self, maze: Maze, limits: &Limits, dice: &mut Dice) -> Option<Test> {
+        let is_large = maze.cells() > MOST_CELLS_FOR_ALL_GAPS;
+        let maze =
+            if self == Recipe::Gap && is_large { with_door_near(&maze, dice)? } else { maze };
         let (direct, free) = (maze.start().distance(maze.door()), maze.free_cells());
         let random =
             |dice: &mut Dice| (direct + 2 * dice.below(free.saturating_sub(direct) / 2 + 1)) as u64;
@@ -56,6 +62,10 @@ impl Recipe {
             Recipe::OverWithCellsToSpare => {
                 (longest().filter(|&t| t + 2 < free as u64)? + 2, false)
             }
+            Recipe::Gap if is_large => {
+                let gap = when(shortest(&maze)? + 2, false)?;
+                (1..=8).find_map(|more| when(gap.0 + 2 * more, true)).and(Some(gap))?
+            }
             Recipe::Gap => (dice.pick(&gaps(&maze, limits))?, false),
             Recipe::Parity => (random(dice) + 1, false),
             Recipe::TooFar => when(direct as u64, false)?,
@@ -63,6 +73,13 @@ impl Recipe {
         };
         Some(Test { case: Case { maze, steps }, is_yes })
     }
+}
+
+/// Moves the door close to the start: a long shortest path can nearly always be bent by 2.
+fn with_door_near(maze: &Maze, dice: &mut Dice) -> Option<Maze> {
+    let is_near = |&at: &Position| (1..=3).contains(&at.distance(maze.start())) && maze.is_free(at);
+    let door = dice.pick(&maze.positions().filter(is_near).collect::<Vec<_>>())?;
+    Maze::new(maze.rows(), maze.columns(), maze.start(), door, |at| maze.is_free(at)).ok()
 }
 
 /// The length of a shortest path, which the pre-filter finds when T is as small as can be.
