@@ -1,0 +1,239 @@
+#!/usr/bin/env python3
+"""Times tempter beside its peers, and prints the tables of docs/performance.md.
+
+It builds tempter and the C++ peer, and installs the Python peers under target/bench. The `formulas`
+section also needs cadical. Every answer is checked, and a wrong one ends the run.
+"""
+import argparse
+import json
+import os
+import pathlib
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+import check
+
+HERE = pathlib.Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+DATA = ROOT / "tests" / "data"
+WORK = ROOT / "target" / "bench"
+TEMPTER = ROOT / "target" / "release" / "tempter"
+DFS = WORK / "dfs"
+PYTHON = WORK / "venv" / "bin" / "python"
+PEERS = {"HiGHS": "mip.py", "CP-SAT": "cpsat.py", "clingo": "asp.py", "Graphillion": "zdd.py"}
+
+
+def prepare():
+    WORK.mkdir(parents=True, exist_ok=True)
+    subprocess.run(["cargo", "build", "--quiet", "--release", "--target-dir", ROOT / "target"],
+                   cwd=ROOT, check=True)
+    subprocess.run(["g++", "-O2", "-o", DFS, HERE / "peers" / "dfs.cpp"], check=True)
+
+
+def install_peers():
+    if not PYTHON.exists():
+        subprocess.run([sys.executable, "-m", "venv", WORK / "venv"], check=True)
+    subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check",
+                    "-r", HERE / "requirements.txt"], check=True)
+
+
+def run(command, source=os.devnull):
+    """The standard output and the wall seconds of a whole process."""
+    with open(source, "rb") as stdin, tempfile.TemporaryFile() as stdout:
+        start = time.perf_counter()
+        done = subprocess.run(command, stdin=stdin, stdout=stdout, stderr=subprocess.PIPE, check=False)
+        seconds = time.perf_counter() - start
+        # 3 is tempter's UNKNOWN; 10 and 20 are a SAT solver's verdicts.
+        if done.returncode not in (0, 3, 10, 20):
+            sys.exit(f"{command} failed: {done.stderr.decode()}")
+        stdout.seek(0)
+        return stdout.read().decode(), seconds
+
+
+def peak_megabytes(command, source):
+    """Measured by GNU time, as a child of Python would inherit Python's own peak."""
+    report = WORK / "peak"
+    run(["/usr/bin/time", "--quiet", "-f", "%M", "-o", report, *command], source)
+    return int(report.read_text()) * 1024 / 1e6
+
+
+def require(condition, message):
+    if not condition:
+        sys.exit(f"wrong: {message}")
+
+
+def verify(source, output, need_paths=False):
+    _, _, wrong = check.score(source, output, need_paths)
+    require(not wrong, f"{source.name}, cases {wrong[:10]}")
+
+
+def table(title, head, rows):
+    print(f"\n### {title}\n")
+    for row in [head, ["---"] * len(head), *rows]:
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)
+
+
+def ask_tempter(command, source, limit):
+    """Each case's JSON object, on one thread."""
+    output, _ = run([TEMPTER, command, "--json", "--jobs", "1", "--timeout", str(limit)], source)
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def ask_peer(script, source, limit, *flags):
+    """Each case's answer and seconds."""
+    output, _ = run([PYTHON, HERE / "peers" / script, "--limit", str(limit), *flags], source)
+    return [(answer, float(seconds)) for answer, seconds in map(str.split, output.splitlines())]
+
+
+def finished(results):
+    return [seconds for answer, seconds in results if answer != "UNKNOWN"]
+
+
+def total(results, limit):
+    """A case without an answer counts as the limit."""
+    return sum(finished(results)) + limit * (len(results) - len(finished(results)))
+
+
+def judge(_):
+    rows = []
+    for name in ("judge-random", "judge-tight"):
+        source = DATA / f"{name}.in"
+        verify(source, run([TEMPTER, "--path"], source)[0], need_paths=True)
+        commands = [[DFS], [TEMPTER], [TEMPTER, "--jobs", "1"]]
+        # The three take turns, so that a slow spell of the machine falls on all alike.
+        runs = [[run(command, source) for command in commands] for _ in range(31)]
+        for output, _seconds in runs[0]:
+            verify(source, output)
+        dfs, *ours = (statistics.median(seconds for _, seconds in column) for column in zip(*runs))
+        rows.append([f"`{name}`", f"{dfs * 1e3:.0f} ms",
+                     *(f"{seconds * 1e3:.0f} ms ({dfs / seconds:.2f}x)" for seconds in ours),
+                     f"{peak_megabytes([TEMPTER], source):.1f} MB"])
+    table("Judge input", ["set", "`dfs.cpp`", "tempter", "`--jobs 1`", "peak memory"], rows)
+
+
+def formulas(args):
+    rows = []
+    for name, flags, most_cells in (("judge-tight", [], 36), ("judge-tight", ["--no-filter"], 36),
+                                    ("judge-random", ["--plain"], 16), ("mid", [], 144)):
+        cases = [(grid, steps) for grid, steps in check.read_cases((DATA / f"{name}.in").read_text())
+                 if len(grid) * len(grid[0]) <= most_cells][:1000]
+        with tempfile.TemporaryDirectory() as folder:
+            source = pathlib.Path(folder) / "cases"
+            source.write_text("".join(f"{len(g)} {len(g[0])} {t}\n" + "\n".join(g) + "\n" for g, t in cases))
+            run([TEMPTER, "cnf", *flags, "--out-dir", folder], source)
+            # Only `prove` takes --plain, and its time includes the writing of the proofs.
+            solve = ["prove", "--out-dir", f"{folder}/proofs"] if "--plain" in flags else ["--engine", "time"]
+            output, _ = run([TEMPTER, *solve, *flags, "--json", "--jobs", "1", "--timeout", str(args.limit)], source)
+            sizes, varisat, cadical = [], [], []
+            for ours in map(json.loads, output.splitlines()):
+                cnf = pathlib.Path(folder) / f"case-{ours['case']}.cnf"
+                text = cnf.read_text()
+                if "c refuted:" in text:
+                    continue
+                sizes.append([int(word) for word in text.split("\np cnf ")[1].split(maxsplit=2)[:2]])
+                said, seconds = run(["cadical", "-q", "-n", "-t", str(round(args.limit)), cnf])
+                theirs = {"s SATISFIABLE": "YES", "s UNSATISFIABLE": "NO"}.get(said.strip(), "UNKNOWN")
+                require({theirs, ours["answer"]} != {"YES", "NO"}, f"{name}, {cnf.name}")
+                varisat.append((ours["answer"], ours["seconds"]))
+                cadical.append((theirs, seconds))
+        rows.append([f"`{name}`, up to {most_cells} cells", f"`{flags[0]}`" if flags else "default", len(sizes),
+                     *(f"{statistics.mean(column):,.0f} / {max(column):,}" for column in zip(*sizes)),
+                     *(f"{total(results, args.limit):.2f} s ({len(finished(results))})" for results in (varisat, cadical))])
+    table("Time-indexed formulas", ["cases", "formula", "files", "variables, mean / most", "clauses, mean / most",
+                                    "varisat (solved)", "cadical (solved)"], rows)
+
+
+def race(name, args):
+    install_peers()
+    source = DATA / f"{name}.in"
+    ours = ask_tempter("solve", source, args.limit)
+    verify(source, "\n".join(f"{case['answer']} {case['moves'] or ''}" for case in ours), need_paths=True)
+    results = {"tempter": [(case["answer"], case["seconds"]) for case in ours]}
+    for peer, script in PEERS.items():
+        results[peer] = ask_peer(script, source, args.limit)
+        verify(source, "\n".join(answer for answer, _ in results[peer]))
+    base = total(results["tempter"], args.limit)
+    table(f"`{name}`: {len(ours)} cases", ["solver", "solved", "total", "against tempter", "slowest solved"],
+          [[solver, len(finished(result)), f"{total(result, args.limit):.2f} s",
+            f"{total(result, args.limit) / base:.0f}x", f"{max(finished(result), default=0):.2f} s"]
+           for solver, result in results.items()])
+    for index, (_, seconds) in enumerate(results["tempter"]):
+        best = min(PEERS, key=lambda peer, index=index: results[peer][index][1])
+        if results[best][index][0] != "UNKNOWN" and results[best][index][1] < seconds > 0.05:
+            print(f"Lost case {index + 1}: {seconds:.2f} s against {results[best][index][1]:.2f} s for {best}.")
+    if name == "large":
+        (WORK / "large.json").write_text(json.dumps({solver: finished(r) for solver, r in results.items()}))
+        subprocess.run([PYTHON, HERE / "plot.py", WORK / "large.json", ROOT / "docs" / "large.svg"], check=True)
+
+
+def huge(args):
+    subprocess.run([sys.executable, HERE / "huge.py", WORK], check=True)
+    sources = [WORK / f"huge-{side}.in" for side in (100, 300, 1000)]
+    command = [TEMPTER, "--path", "--jobs", "1", "--timeout", str(args.limit)]
+    runs = [[run(command, source) for source in sources] for _ in range(7)]
+    rows = []
+    for source, column in zip(sources, zip(*runs)):
+        verify(source, column[0][0], need_paths=True)
+        rows.append([f"`{source.stem}`", column[0][0].count("YES"),
+                     f"{statistics.median(seconds for _, seconds in column):.3f} s",
+                     f"{peak_megabytes(command, source):.0f} MB"])
+    table("Huge mazes", ["set", "solved of 4", "wall time", "peak memory"], rows)
+
+
+def count(args):
+    install_peers()
+    rows = []
+    for name in ("open-grids", "mid"):
+        source = DATA / f"{name}.in"
+        ours = [(case["count"] or "UNKNOWN", case["seconds"]) for case in ask_tempter("count", source, args.limit)]
+        theirs = ask_peer("zdd.py", source, args.limit, "--count")
+        require(all(a == b or "UNKNOWN" in (a, b) for (a, _), (b, _) in zip(ours, theirs)), f"counts of {name}")
+        rows.append([f"`{name}`", *(f"{total(r, args.limit):.2f} s ({len(finished(r))})" for r in (ours, theirs)),
+                     f"{total(theirs, args.limit) / total(ours, args.limit):.0f}x"])
+    table("Counting", ["set", "tempter (counted)", "Graphillion (counted)", "ratio"], rows)
+    rows = []
+    for side, flags in ((10, ["--steps", "60"]), (13, ["--fill"])):
+        source = WORK / "open-grid"
+        cells = "S" + "." * (side * side - 2) + "D"
+        source.write_text("\n".join(cells[row * side:][:side] for row in range(side)))
+        command = [TEMPTER, "count", *flags]
+        output, seconds = run(command, source)
+        rows.append([f"{side}x{side}, `{' '.join(flags)}`", output.strip(), f"{seconds:.2f} s",
+                     f"{peak_megabytes(command, source):.0f} MB"])
+    table("Counting on open grids, corner to corner", ["grid", "paths", "wall time", "peak memory"], rows)
+
+
+def longest(args):
+    # Each maze of `large` comes three times, first with its longest T.
+    cases = list(check.read_cases((DATA / "large.in").read_text()))[::3]
+    source = WORK / "large-mazes"
+    source.write_text("".join(f"{len(g)} {len(g[0])} 0\n" + "\n".join(g) + "\n" for g, _ in cases))
+    found = ask_tempter("longest", source, args.limit)
+    require(all(case["longest"] in (steps, None) for case, (_, steps) in zip(found, cases)), "longest")
+    table("Longest paths", ["mazes of `large`", "settled", "total"],
+          [[len(cases), sum(case["complete"] for case in found), f"{sum(case['seconds'] for case in found):.2f} s"]])
+
+
+SECTIONS = {"judge": judge, "huge": huge, "longest": longest, "formulas": formulas, "count": count,
+            "mid": lambda args: race("mid", args), "large": lambda args: race("large", args)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)} (default: all)")
+    parser.add_argument("--limit", type=float, default=10, help="seconds for each case (default: 10)")
+    args = parser.parse_args()
+    if unknown := set(args.sections) - set(SECTIONS):
+        parser.error(f"no such section: {', '.join(sorted(unknown))}")
+    prepare()
+    print(f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores; {args.limit:g} s for each case")
+    for name in args.sections or SECTIONS:
+        SECTIONS[name](args)
+
+
+if __name__ == "__main__":
+    main()
