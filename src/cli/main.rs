@@ -18,6 +18,12 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// varisat allocates lists for every literal, and glibc spends a quarter of a small case on them.
+/// mimalloc is C, which on this target asks for nothing new: cargo already links with `cc`.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// How a command ended, short of an error.
 #[derive(Clone, Copy, PartialEq)]
 enum Status {

@@ -40,8 +40,11 @@ pub(super) fn cells(character: char) -> Option<(Mark, usize)> {
 /// Blanks, what spreadsheets put around fields, Ctrl-Z, and marks of no width.
 #[inline]
 pub(super) fn is_separator(character: char) -> bool {
+    if character.is_ascii() {
+        return matches!(character, '\t'..='\r' | ' ' | ',' | ';' | '"' | '\u{1A}');
+    }
     character.is_whitespace()
-        || matches!(plain(character), ',' | ';' | '"' | '\u{1A}' | '\u{FEFF}' | '\u{200B}')
+        || matches!(plain(character), ',' | ';' | '"' | '\u{FEFF}' | '\u{200B}')
 }
 
 /// Whether the line is the edge of a Markdown code block, such as three backticks and `text`.
