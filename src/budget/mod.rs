@@ -117,7 +117,7 @@ impl<'l> Budget<'l> {
         }
         self.next_measure.set(elapsed + MEASURE_EVERY);
         let now = memory::resident();
-        // The allocator may keep what an earlier case freed, so only growth counts against this one.
+        // The allocator may keep what an earlier case freed, so only growth counts here.
         let grew = self.resident.replace(now).is_some_and(|before| now > Some(before));
         // A sixteenth is kept back for what may be allocated before the next reading.
         let outgrew = grew && now > Some(pool.limit() - pool.limit() / 16);

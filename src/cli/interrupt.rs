@@ -1,4 +1,4 @@
-//! Ending early, on Ctrl-C or after an error, with child processes and temporary files cleared away.
+//! Ending early, on Ctrl-C or after an error, without leaving processes or temporary files.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
@@ -30,7 +30,7 @@ pub fn catch_signals() -> Result<()> {
             .and_then(|_| flag::register(signal, flag()))
             .context("cannot catch signals")?;
     }
-    // The main thread may be stuck in a write. By the time that this acts, the rest have cleared up.
+    // The main thread may be stuck in a write. The rest have cleared up before this acts.
     let last_resort = || {
         while SIGNAL.load(SeqCst) == 0 {
             std::thread::sleep(GRACE / 10);

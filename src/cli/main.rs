@@ -1,4 +1,4 @@
-//! The `tempter` command. Everything in this folder is the binary, and uses only the public library.
+//! The `tempter` command. This folder is the binary, and uses only the public library.
 
 mod batch;
 mod commands;
@@ -6,6 +6,7 @@ mod contest;
 mod draw;
 mod external;
 mod files;
+mod format;
 mod interrupt;
 mod json;
 mod process;

@@ -82,6 +82,7 @@ impl<'b> Bounds<'b> {
             let block = &mut self.blocks[index];
             let others = (self.at_least - block.at_least(), self.at_most - block.at_most);
             let mut reported = None;
+            // Asked after every step of the search, so it also keeps the totals up to date.
             let mut is_done = |block: &BlockBounds| {
                 let (at_least, at_most) = (others.0 + block.at_least(), others.1 + block.at_most);
                 (self.at_least, self.at_most) = (at_least, at_most);
@@ -164,8 +165,8 @@ impl<'b> BlockBounds<'b> {
                 self.searches.push(Cores::new(&self.graph, objective, budget)?);
                 self.used_solver = true;
             }
-            budget
-                .turn(work.saturating_mul(SOLVER_SHARE), || self.search(index, is_done, budget))?;
+            let share = work.saturating_mul(SOLVER_SHARE);
+            budget.turn(share, || self.search(index, is_done, budget))?;
         }
         Ok(())
     }

@@ -62,7 +62,7 @@ pub(super) fn decide(
     Err(Stop::MEMORY)
 }
 
-/// Gives a method its turn, unless it has run out of memory: then the others go on without it.
+/// Gives a method its turn, unless it has outgrown its room: then the others go on without it.
 pub(crate) fn while_it_fits<T>(
     fits: &mut bool,
     turn: impl FnOnce() -> Result<Option<T>, Stop>,
@@ -110,11 +110,11 @@ impl Methods<'_> {
             return Ok(Some(Outcome::no(reason, Method::Edge)));
         }
         let is_grown = local_search == LocalSearch::On && !bounds.used_solver();
+        let method = if is_grown { Method::Growth } else { Method::Edge };
         let Some(longer) = self.longer_route() else { return Ok(None) };
         let shortened = budget.timed("shortening", || {
             Growth::new(&chain.graph, longer, effort).try_for(&chain.graph, steps, effort, budget)
         })?;
-        let method = if is_grown { Method::Growth } else { Method::Edge };
         Ok(shortened.map(|route| self.yes(&route, method)))
     }
 

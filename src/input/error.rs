@@ -99,7 +99,8 @@ pub(super) enum Fault {
     #[error("this row has an odd gap: a blank is no cell, so write `.` for a free one")]
     UnevenSpacing,
     #[error(
-        "this looks like the rows below, but is not made of cells: if it is a title, put a blank line after it"
+        "this looks like the rows below, but is not made of cells: \
+         if it is a title, put a blank line after it"
     )]
     TitleOrRow,
     #[error("blank lines part this row from the rest, but a file without headers holds one maze")]

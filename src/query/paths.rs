@@ -1,4 +1,4 @@
-//! Listing paths of exactly T steps by SAT: each one found is ruled out, and the solver asked again.
+//! Listing paths of exactly T steps by SAT: each one found is ruled out before the next solve.
 
 use crate::answer::{Answer, Cause};
 use crate::budget::{Budget, Lease, Limits, Stop};

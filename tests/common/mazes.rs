@@ -16,7 +16,7 @@ impl Dice {
         self.0.next_u32() as usize % bound
     }
 
-    /// A maze with random ends, whose cells are walls with the chance that `walls` gives in percent.
+    /// A maze with random ends. `walls` gives each cell's chance to be a wall, in percent.
     pub fn maze(&mut self, rows: usize, columns: usize, walls: impl Fn(Position) -> usize) -> Maze {
         loop {
             let [start, door] =

@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::Result;
 use tempter::dimacs;
 
-use super::solve::Format;
+use crate::format::Format;
 use crate::{Status, files, terminal};
 
 #[derive(clap::Args)]

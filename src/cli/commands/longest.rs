@@ -5,9 +5,9 @@ use std::time::Instant;
 use anyhow::Result;
 use tempter::{Longest, Path};
 
-use super::solve::Format;
 use crate::batch::{self, Report};
 use crate::draw::{DrawArgs, Scene};
+use crate::format::Format;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
 use crate::{Status, json};

@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use tempter::dimacs::{self, Content, Proof};
 
 use super::cnf::{self, EncodingArgs};
-use super::solve::Format;
 use crate::files::{self, Draft};
+use crate::format::Format;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
 use crate::{Status, batch, interrupt};

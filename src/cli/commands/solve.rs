@@ -1,17 +1,17 @@
 //! `tempter solve`.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 use tempter::dimacs::Encoding;
-use tempter::{Answer, Engine, Options, Outcome};
+use tempter::{Engine, Options};
 
-use crate::batch::{self, Report};
 use crate::draw::{DrawArgs, Scene};
 use crate::external::Solver;
+use crate::format::Format;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{Status, interrupt, json};
+use crate::{Status, batch, interrupt};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter solve --path models/sample.txt")]
@@ -51,50 +51,6 @@ enum EngineName {
     Edge,
     /// The reference depth-first search
     Dfs,
-}
-
-/// How an answer is written.
-#[derive(clap::Args, Clone, Copy)]
-#[command(next_help_heading = "Output")]
-pub struct Format {
-    /// Add the moves of each path, as U, D, L and R
-    #[arg(long)]
-    pub path: bool,
-
-    /// Print a JSON object for each case
-    #[arg(long)]
-    pub json: bool,
-}
-
-impl Format {
-    pub fn report(self, number: usize, outcome: &Outcome, elapsed: Duration) -> Report {
-        let answer = &outcome.answer;
-        let (reason, stopped) = match answer {
-            Answer::Yes(_) => (None, None),
-            Answer::No(reason) => (Some(reason), None),
-            Answer::Unknown(cause) => (None, Some(*cause)),
-        };
-        let output = if self.json {
-            let why = reason.map(ToString::to_string).or(stopped.map(|cause| cause.to_string()));
-            json::Line::for_case(number)
-                .with("answer", answer.to_string())
-                .with_text("decided_by", outcome.decided_by)
-                .with("reason", why)
-                .with_path(answer.path())
-                .finish(elapsed)
-        } else {
-            self.line(answer, answer.path())
-        };
-        Report::new(number, output, stopped)
-    }
-
-    /// A line of plain output, with the moves if they are wanted.
-    pub fn line(self, result: impl std::fmt::Display, path: Option<&tempter::Path>) -> String {
-        match path.filter(|_| self.path) {
-            Some(path) => format!("{result} {path}\n"),
-            None => format!("{result}\n"),
-        }
-    }
 }
 
 pub fn run(args: Args) -> Result<Status> {

@@ -108,7 +108,8 @@ impl Generator {
             self.impossible.push(recipe);
         }
         bail!(
-            "found no such case in a bounded search: try another --kind, --size, --family or --density"
+            "found no such case in a bounded search: \
+             try another --kind, --size, --family or --density"
         )
     }
 

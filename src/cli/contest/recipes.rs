@@ -5,7 +5,7 @@ use tempter::{Answer, Case, Limits, Maze, Options, Position};
 use super::dice::Dice;
 use super::{STEPS, Test};
 
-/// All the lengths of a larger maze are costly, so there only the shortest plus 2 is tried as a gap.
+/// All the lengths of a larger maze are costly, so only its shortest plus 2 is tried as a gap.
 pub const MOST_CELLS_FOR_ALL_GAPS: usize = 200;
 
 /// What a case is to show. Each names the slip that it catches.

@@ -192,7 +192,7 @@ impl<'b> TimeModel<'b> {
     /// All variables, in a good order for a solver that first tries each as false.
     ///
     /// It then builds the path back from the door, each time on the last cell in line. Last come
-    /// cells that are far from the start and have few neighbours, as they are the easiest to strand.
+    /// cells that are far from the start and have few neighbours, as they are easily stranded.
     pub fn decision_order(&self) -> Vec<Lit> {
         let mut nodes: Vec<Node> = self.cells_with_a_second().collect();
         nodes.sort_by_key(|&node| {
