@@ -11,7 +11,7 @@ use varisat::{ExtendFormula, ProofFormat};
 use crate::budget::{Budget, Lease, Stop};
 use crate::cnf::{Assignment, Formula, Lit};
 
-/// varisat's memory for a formula, measured on the time-indexed and edge models and rounded up.
+/// varisat's memory for a formula, estimated from its data structures and rounded up.
 const BYTES_PER_VARIABLE: usize = 360;
 const BYTES_PER_CLAUSE: usize = 40;
 const BYTES_PER_LITERAL: usize = 8;
