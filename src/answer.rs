@@ -101,20 +101,33 @@ pub struct Outcome {
     pub decided_by: Option<Method>,
 }
 
-impl Outcome {
-    pub(crate) fn yes(path: Path, method: Method) -> Outcome {
-        Outcome { answer: Answer::Yes(path), decided_by: Some(method) }
+/// An outcome that is no UNKNOWN. Inside the library a limit is the error `Stop`, so whatever is
+/// no YES is a NO.
+pub(crate) struct Decision {
+    pub verdict: Result<Path, Reason>,
+    pub method: Method,
+}
+
+impl Decision {
+    pub fn yes(path: Path, method: Method) -> Decision {
+        Decision { verdict: Ok(path), method }
     }
 
-    pub(crate) fn no(reason: Reason, method: Method) -> Outcome {
-        Outcome { answer: Answer::No(reason), decided_by: Some(method) }
+    pub fn no(reason: Reason, method: Method) -> Decision {
+        Decision { verdict: Err(reason), method }
+    }
+}
+
+impl From<Decision> for Outcome {
+    fn from(Decision { verdict, method }: Decision) -> Outcome {
+        Outcome { answer: verdict.map_or_else(Answer::No, Answer::Yes), decided_by: Some(method) }
     }
 }
 
 /// The pre-filter's NO.
 impl From<Reason> for Outcome {
     fn from(reason: Reason) -> Outcome {
-        Outcome::no(reason, Method::Filter)
+        Decision::no(reason, Method::Filter).into()
     }
 }
 

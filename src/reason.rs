@@ -43,6 +43,25 @@ pub enum Reason {
     Exhausted { steps: u64 },
 }
 
+impl Reason {
+    /// The name of the rule, such as `parity`. Unlike the sentence, it is the same in every release.
+    pub fn rule(&self) -> &'static str {
+        match self {
+            Reason::Parity { .. } => "parity",
+            Reason::FreeCells { .. } => "free-cells",
+            Reason::Unreachable => "unreachable",
+            Reason::Distance { .. } => "distance",
+            Reason::UsableCells { .. } => "usable-cells",
+            Reason::Colours { .. } => "colours",
+            Reason::Modulo4 { .. } => "modulo-4",
+            Reason::Matching { .. } => "matching",
+            Reason::Bound { .. } => "bound",
+            Reason::Unsatisfiable { .. } => "unsatisfiable",
+            Reason::Exhausted { .. } => "exhausted",
+        }
+    }
+}
+
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let visits = |steps: u64| u128::from(steps) + 1;

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat};
 
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stop, estimate};
 use crate::cnf::{Assignment, Formula, Lit};
 
 /// varisat's memory for a formula, estimated from its data structures and rounded up.
@@ -42,7 +42,7 @@ pub(crate) fn solve_with_proof(
 }
 
 /// The result of a solve under assumptions.
-pub(crate) enum Verdict {
+pub(crate) enum Solved {
     Model(Assignment),
     /// Assumptions that cannot all hold. Empty if the formula has no model at all.
     Core(Vec<Lit>),
@@ -70,8 +70,8 @@ impl<'b> Incremental<'b> {
     /// A model in which the assumptions hold, if there is one.
     pub fn model(&mut self, assumptions: &[Lit]) -> Result<Option<Assignment>, Stop> {
         Ok(match self.unchecked(assumptions)? {
-            Verdict::Model(model) => Some(model),
-            Verdict::Core(_) => None,
+            Solved::Model(model) => Some(model),
+            Solved::Core(_) => None,
         })
     }
 
@@ -79,9 +79,9 @@ impl<'b> Incremental<'b> {
     ///
     /// varisat 0.2.2 can leave literals out of a core once a solver is reused, though its verdicts
     /// and models stay right. So a core counts only after a solve under it alone has failed.
-    pub fn model_or_core(&mut self, assumptions: &[Lit]) -> Result<Verdict, Stop> {
+    pub fn model_or_core(&mut self, assumptions: &[Lit]) -> Result<Solved, Stop> {
         match self.unchecked(assumptions)? {
-            Verdict::Core(claimed) => self.confirm(claimed, assumptions).map(Verdict::Core),
+            Solved::Core(claimed) => self.confirm(claimed, assumptions).map(Solved::Core),
             model => Ok(model),
         }
     }
@@ -96,17 +96,17 @@ impl<'b> Incremental<'b> {
     }
 
     /// Like [`Incremental::model_or_core`], but the core is only a hint.
-    fn unchecked(&mut self, assumptions: &[Lit]) -> Result<Verdict, Stop> {
+    fn unchecked(&mut self, assumptions: &[Lit]) -> Result<Solved, Stop> {
         // Only varisat's own proof format allows assumptions and later clauses.
         let fresh = || Varisat::new(self.budget, ProofFormat::Varisat, None);
         let mut solver = self.solver.take().unwrap_or_else(fresh);
         solver.load(&self.formula)?;
         solver.inner.assume(&assumptions.iter().map(|&lit| theirs(lit)).collect::<Vec<_>>());
         let verdict = if solver.solve()? {
-            Verdict::Model(solver.model(&self.formula))
+            Solved::Model(solver.model(&self.formula))
         } else {
             let core = solver.inner.failed_core().unwrap_or_default();
-            Verdict::Core(core.iter().map(|lit| Lit::from_code(lit.code())).collect())
+            Solved::Core(core.iter().map(|lit| Lit::from_code(lit.code())).collect())
         };
         self.solver = Some(solver);
         Ok(verdict)
@@ -146,11 +146,11 @@ impl<'b> Varisat<'b> {
     }
 
     fn book(&mut self, formula: &Formula) -> Result<(), Stop> {
-        self.lease.grow_to(
-            formula.variables() * BYTES_PER_VARIABLE
-                + formula.clause_count() * BYTES_PER_CLAUSE
-                + formula.size() * BYTES_PER_LITERAL,
-        )
+        self.lease.grow_to(estimate([
+            (formula.variables(), BYTES_PER_VARIABLE),
+            (formula.clause_count(), BYTES_PER_CLAUSE),
+            (formula.size(), BYTES_PER_LITERAL),
+        ]))
     }
 
     fn load(&mut self, formula: &Formula) -> Result<(), Stop> {
@@ -232,7 +232,7 @@ mod tests {
 
     /// Leaves varisat with a stale flag, and asks it for the core of "not all three".
     fn core_from_a_used_solver(
-        ask: fn(&mut Incremental, &[Lit]) -> Result<Verdict, Stop>,
+        ask: fn(&mut Incremental, &[Lit]) -> Result<Solved, Stop>,
     ) -> (Vec<Lit>, [Lit; 3]) {
         Limits::default().run(|budget| {
             let mut solver = Incremental::new(Formula::new(budget), budget);
@@ -246,7 +246,7 @@ mod tests {
             assert!(solver.model(&[]).unwrap().is_some());
             let three = [(); 3].map(|()| solver.formula.fresh());
             solver.formula.add(three.map(|lit| !lit));
-            let Ok(Verdict::Core(mut core)) = ask(&mut solver, &three) else { panic!("no core") };
+            let Ok(Solved::Core(mut core)) = ask(&mut solver, &three) else { panic!("no core") };
             core.sort();
             (core, three)
         })

@@ -7,6 +7,7 @@ pub use mazes::{all_paths, case, corridor_mazes, random_mazes};
 
 use crate::budget::Stop;
 use crate::cnf::{Formula, Lit};
+use crate::graph::{Graph, Route};
 use crate::solver::Incremental;
 use crate::{Case, Limits, Maze, Position};
 
@@ -29,4 +30,12 @@ pub fn assert_truth_table(
             assert_eq!(is_satisfiable, allows(row.count_ones() as usize), "row {row:0inputs$b}");
         }
     });
+}
+
+/// A longest path by exhaustive search, and up to eight more of all lengths, as routes.
+pub fn sample_routes(graph: &Graph, maze: &Maze) -> Vec<Route> {
+    let mut paths = all_paths(maze);
+    paths.sort_by_key(|path| std::cmp::Reverse(path.len()));
+    let node = |&at: &Position| graph.nodes().find(|&node| graph.position(node) == at).unwrap();
+    paths.iter().step_by(paths.len() / 8 + 1).map(|path| path.iter().map(node).collect()).collect()
 }

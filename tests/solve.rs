@@ -49,7 +49,7 @@ fn json_has_every_key_and_counts_from_one() {
     }
     let reason = "the door is an odd number of steps away, but T = 2 is even";
     let expected = [
-        json!({"case": 1, "answer": "NO", "decided_by": "filter", "reason": reason, "moves": null, "path": null}),
+        json!({"case": 1, "answer": "NO", "decided_by": "filter", "reason": reason, "moves": null, "path": null, "rule": "parity"}),
         json!({"case": 2, "answer": "YES", "decided_by": "time", "reason": null, "moves": "D", "path": [[1, 1], [2, 1]]}),
     ];
     assert_eq!(lines, expected);

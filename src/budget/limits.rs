@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::Budget;
-use super::memory::Pool;
+use super::memory::{self, Pool};
 
 /// Something that happened during a long computation. Prints as a line for a log.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +44,10 @@ impl fmt::Display for Event {
 }
 
 /// Limits on one question. The default has none. Reaching one gives UNKNOWN, never NO.
+///
+/// Only [`timeout`](Limits::timeout) and [`observe`](Limits::observe) cannot do without a clock.
+/// On `wasm32-unknown-unknown`, where the standard library has none and panics, use
+/// [`work`](Limits::work).
 #[derive(Clone, Default)]
 pub struct Limits {
     pub(super) timeout: Option<Duration>,
@@ -88,10 +92,14 @@ impl Limits {
         Limits { observer: Some(Arc::new(observer)), ..self }
     }
 
+    fn needs_clock(&self) -> bool {
+        self.timeout.is_some() || (self.pool.is_some() && memory::IS_MEASURABLE)
+    }
+
     /// Runs a question on a fresh budget: once more, alone, if others crowded it out of memory.
     pub(crate) fn run<T>(&self, mut question: impl FnMut(&Budget) -> T) -> T {
         let seat = self.pool.as_deref().map(Pool::share);
-        let budget = Budget::start(self, Instant::now());
+        let budget = Budget::start(self, self.needs_clock().then(Instant::now));
         let result = question(&budget);
         let Some(pool) = self.pool.as_ref().filter(|_| budget.was_crowded()) else { return result };
         drop((seat, result));

@@ -70,6 +70,9 @@ impl Pool {
     }
 }
 
+/// Whether the system may tell the resident size. If not, only the estimates count.
+pub(super) const IS_MEASURABLE: bool = cfg!(not(target_family = "wasm"));
+
 /// The process's resident bytes, where the system tells.
 pub(super) fn resident() -> Option<usize> {
     memory_stats::memory_stats().map(|stats| stats.physical_mem)

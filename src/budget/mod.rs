@@ -44,10 +44,20 @@ impl Stop {
     }
 }
 
+/// The bytes for so many things of each size. It stops at the greatest number, which no lease
+/// gets, as a size that fits in 64 bits need not fit in 32.
+pub(crate) fn estimate<const N: usize>(things: [(usize, usize); N]) -> usize {
+    things
+        .into_iter()
+        .map(|(count, size)| count.saturating_mul(size))
+        .fold(0, usize::saturating_add)
+}
+
 /// The running account of one question.
 pub(crate) struct Budget<'l> {
     limits: &'l Limits,
-    started: Instant,
+    /// Only if a limit needs it: `wasm32-unknown-unknown` has no clock.
+    started: Option<Instant>,
     work: Cell<u64>,
     next_check: Cell<u64>,
     turn_ends: Cell<u64>,
@@ -58,7 +68,7 @@ pub(crate) struct Budget<'l> {
 }
 
 impl<'l> Budget<'l> {
-    fn start(limits: &'l Limits, started: Instant) -> Self {
+    fn start(limits: &'l Limits, started: Option<Instant>) -> Self {
         Budget {
             limits,
             started,
@@ -102,16 +112,20 @@ impl<'l> Budget<'l> {
     pub fn check_clock(&self) -> Result<(), Cause> {
         if self.limits.cancelled.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
             Err(Cause::Cancelled)
-        } else if self.limits.timeout.is_some_and(|timeout| self.started.elapsed() >= timeout) {
+        } else if self.limits.timeout.is_some_and(|timeout| self.elapsed() >= timeout) {
             Err(Cause::Timeout)
         } else {
             Ok(())
         }
     }
 
+    fn elapsed(&self) -> Duration {
+        self.started.map_or(Duration::ZERO, |started| started.elapsed())
+    }
+
     fn outgrew_memory(&self) -> bool {
         let Some(pool) = &self.limits.pool else { return false };
-        let elapsed = self.started.elapsed();
+        let elapsed = self.elapsed();
         if elapsed < self.next_measure.get() {
             return false;
         }
@@ -185,8 +199,12 @@ impl Lease<'_> {
     pub fn grow_to(&mut self, bytes: usize) -> Result<(), Stop> {
         let more = (bytes - bytes % PAGE).saturating_sub(self.bytes);
         let Budget { limits, booked, crowded, .. } = self.budget;
-        let Some(pool) = limits.pool.as_ref().filter(|_| more > 0) else { return Ok(()) };
         let own = booked.get().saturating_add(more);
+        if own > isize::MAX as usize {
+            // Even without a limit, no more can be addressed.
+            return Err(Stop::MEMORY);
+        }
+        let Some(pool) = limits.pool.as_ref().filter(|_| more > 0) else { return Ok(()) };
         if !pool.book(more) {
             self.budget.check_clock().map_err(Stop::Limit)?;
             crowded.set(crowded.get() || own <= pool.limit());

@@ -29,12 +29,15 @@ impl Format {
         };
         let output = if self.json {
             let why = reason.map(ToString::to_string).or(stopped.map(|cause| cause.to_string()));
-            json::Line::for_case(number)
+            let mut line = json::Line::for_case(number)
                 .with("answer", answer.to_string())
                 .with_text("decided_by", outcome.decided_by)
                 .with("reason", why)
-                .with_path(answer.path())
-                .finish(elapsed)
+                .with_path(answer.path());
+            if let Some(reason) = reason {
+                line = line.with("rule", reason.rule());
+            }
+            line.finish(elapsed)
         } else {
             self.line(answer, answer.path())
         };

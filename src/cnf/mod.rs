@@ -5,7 +5,7 @@ mod totalizer;
 
 pub(crate) use totalizer::Totalizer;
 
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stop, estimate};
 
 /// A variable or its negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -110,8 +110,7 @@ impl<'b> Formula<'b> {
 
     /// Makes room for this many more literals, or fails at once if they cannot fit.
     pub fn reserve(&mut self, literals: usize) -> Result<(), Stop> {
-        self.lease
-            .grow_to(literals.saturating_add(self.size()).saturating_mul(size_of::<Lit>()))?;
+        self.lease.grow_to(estimate([(literals.saturating_add(self.size()), size_of::<Lit>())]))?;
         self.literals.try_reserve(literals).map_err(|_| Stop::MEMORY)
     }
 

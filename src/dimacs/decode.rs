@@ -1,29 +1,15 @@
 //! From an exported formula and a solver's output back to an answer.
 
-use std::fmt::Display;
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 
 use rustc_hash::FxHashMap;
 
 use super::header::{Header, Slot};
 use super::output::{self, Output};
-use crate::answer::{Cause, Method, Outcome};
+use super::text::{DecodeError, Text};
+use crate::answer::{Cause, Decision, Method, Outcome};
 use crate::maze::{Case, Move, Path};
 use crate::reason::Reason;
-
-/// A model on one line has about ten bytes for each variable.
-const MAX_LINE_BYTES: u64 = 1 << 30;
-
-/// A formula or a solver's output that cannot be used. Prints which, where and why.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct DecodeError(String);
-
-impl DecodeError {
-    pub(super) fn new(message: impl Into<String>) -> Self {
-        DecodeError(message.into())
-    }
-}
 
 /// Reads a formula that [`write`](super::write) made, and a solver's output for it.
 ///
@@ -38,7 +24,7 @@ pub fn decode(cnf: impl BufRead, output: impl BufRead) -> Result<Outcome, Decode
     while cnf.advance()? && (cnf.line.starts_with('c') || cnf.line.trim().is_empty()) {
         header.read(cnf.line.get(1..).unwrap_or_default()).map_err(|why| cnf.error(why))?;
     }
-    let case = header.case().map_err(|why| DecodeError(format!("the formula: {why}")))?;
+    let case = header.case().map_err(|why| DecodeError::new(format!("the formula: {why}")))?;
     let (variables, clauses) =
         read_counts(&cnf.line).ok_or_else(|| cnf.error("expected `p cnf VARIABLES CLAUSES`"))?;
 
@@ -48,11 +34,11 @@ pub fn decode(cnf: impl BufRead, output: impl BufRead) -> Result<Outcome, Decode
     Ok(match output {
         Output::Model(ref values) => {
             let path = walk(&case, &header.slots, values)
-                .map_err(|why| DecodeError(format!("the model is no valid path: {why}")))?;
-            Outcome::yes(path, Method::External)
+                .map_err(|why| DecodeError::new(format!("the model is no valid path: {why}")))?;
+            Decision::yes(path, Method::External).into()
         }
         Output::Unsatisfiable => {
-            Outcome::no(Reason::Unsatisfiable { steps: case.steps }, Method::External)
+            Decision::no(Reason::Unsatisfiable { steps: case.steps }, Method::External).into()
         }
         Output::Unknown => Cause::GaveUp.into(),
     })
@@ -114,44 +100,4 @@ fn walk(case: &Case, slots: &[Slot], values: &FxHashMap<u64, bool>) -> Result<Pa
     });
     let moves = moves.collect::<Result<_, _>>()?;
     Path::new(&case.maze, case.steps, moves).map_err(|error| error.to_string())
-}
-
-/// Lines of a named text, for errors that say where.
-pub(super) struct Text<R> {
-    source: R,
-    name: &'static str,
-    number: usize,
-    pub line: String,
-}
-
-impl<R: BufRead> Text<R> {
-    pub fn new(source: R, name: &'static str) -> Self {
-        Text { source, name, number: 0, line: String::new() }
-    }
-
-    /// Moves to the next line. False at the end.
-    pub fn advance(&mut self) -> Result<bool, DecodeError> {
-        let mut bytes = std::mem::take(&mut self.line).into_bytes();
-        bytes.clear();
-        let length = (self.source.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes))
-            .map_err(|error| DecodeError(format!("cannot read {}: {error}", self.name)))?;
-        self.number += usize::from(length > 0);
-        if length as u64 == MAX_LINE_BYTES {
-            return Err(self.error("the line is longer than the limit of 1 GiB"));
-        }
-        if self.number == 1 && (bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF")) {
-            return Err(self.error("this is UTF-16: save it as ASCII or UTF-8"));
-        }
-        if bytes.starts_with("\u{FEFF}".as_bytes()) {
-            bytes.drain(..3);
-        }
-        let lossy =
-            |error: std::string::FromUtf8Error| String::from_utf8_lossy(error.as_bytes()).into();
-        self.line = String::from_utf8(bytes).unwrap_or_else(lossy);
-        Ok(length > 0)
-    }
-
-    pub fn error(&self, why: impl Display) -> DecodeError {
-        DecodeError(format!("{}, line {}: {why}", self.name, self.number))
-    }
 }

@@ -6,7 +6,7 @@ use super::header;
 use crate::answer::{Cause, Outcome};
 use crate::budget::{Budget, Limits, Stop};
 use crate::cnf::Formula;
-use crate::engine::time::{Encoding, Posed, pose};
+use crate::engine::sat::time::{Encoding, Posed, pose};
 use crate::maze::Case;
 use crate::reason::Reason;
 use crate::solver;
@@ -113,7 +113,7 @@ pub fn prove<W: Write>(
         Ok(match posed.with_formula(budget, solve)? {
             Err(stop) => Proof::stopped(stop),
             Ok(Some(model)) => {
-                Proof { outcome: posed.outcome(case, Some(model)), refutation: None }
+                Proof { outcome: posed.decision(case, Some(model)).into(), refutation: None }
             }
             Ok(None) => {
                 // varisat writes nothing for a formula that is false as soon as it is loaded.
@@ -122,7 +122,7 @@ pub fn prove<W: Write>(
                 }
                 drat.flush()?;
                 let refutation = Some((drat, Content::of(&posed)));
-                Proof { outcome: posed.outcome(case, None), refutation }
+                Proof { outcome: posed.decision(case, None).into(), refutation }
             }
         })
     };

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::engine::time::{Encoding, Posed};
+use crate::engine::sat::time::{Encoding, Posed};
 use crate::maze::{Case, Position};
 
 /// Every version up to this one must stay readable.

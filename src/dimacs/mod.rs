@@ -18,8 +18,10 @@ mod decode;
 mod export;
 mod header;
 mod output;
+mod text;
 
-pub use decode::{DecodeError, decode};
+pub use decode::decode;
 pub use export::{Content, ExportError, Proof, prove, write};
+pub use text::DecodeError;
 
-pub use crate::engine::time::Encoding;
+pub use crate::engine::sat::time::Encoding;

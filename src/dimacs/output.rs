@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use rustc_hash::FxHashMap;
 
-use super::decode::{DecodeError, Text};
+use super::text::{DecodeError, Text};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Status {

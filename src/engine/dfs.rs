@@ -2,19 +2,19 @@
 //!
 //! It is the reference for the other engines, so it shares the maze with them and nothing else.
 
-use crate::answer::{Method, Outcome};
+use crate::answer::{Decision, Method};
 use crate::budget::{Budget, Stop};
 use crate::maze::{Case, Move, Path};
 use crate::reason::Reason;
 
-pub(super) fn decide(case: &Case, budget: &Budget) -> Result<Outcome, Stop> {
+pub(super) fn decide(case: &Case, budget: &Budget) -> Result<Decision, Stop> {
     let _stacks = budget.lease(3 * case.maze.cells())?;
     Ok(match budget.timed("depth-first search", || search(case, budget))? {
         Some(moves) => {
             let path = Path::new(&case.maze, case.steps, moves).expect("the search finds paths");
-            Outcome::yes(path, Method::Dfs)
+            Decision::yes(path, Method::Dfs)
         }
-        None => Outcome::no(Reason::Exhausted { steps: case.steps }, Method::Dfs),
+        None => Decision::no(Reason::Exhausted { steps: case.steps }, Method::Dfs),
     })
 }
 
@@ -33,11 +33,11 @@ fn search(&Case { ref maze, steps }: &Case, budget: &Budget) -> Result<Option<Ve
         budget.spend(1)?;
         let left = steps - moves.len();
         let is_open = |&&direction: &&Move| {
-            let next = at.after(direction);
-            maze.is_free(next)
-                && !on_path[maze.index(next)]
-                && next.distance(door) < left
-                && (next != door || left == 1)
+            maze.step(at, direction).is_some_and(|next| {
+                !on_path[maze.index(next)]
+                    && next.distance(door) < left
+                    && (next != door || left == 1)
+            })
         };
         if let Some(&direction) = untried.iter().find(is_open) {
             at = at.after(direction);

@@ -1,26 +1,31 @@
 //! Who decides which case.
+//!
+//! This file dispatches. A small maze goes to [`sat::time`]. For any other, [`schedule`] gives
+//! turns to the methods in [`local`], [`sat`] and [`sweep`], which add to what is [`known`].
 
-pub(crate) mod bounds;
-mod cover;
 mod dfs;
-pub(crate) mod edge;
-pub(crate) mod growth;
-mod holes;
-pub(crate) mod portfolio;
-pub(crate) mod time;
+pub(crate) mod known;
+pub(crate) mod local;
+pub(crate) mod sat;
+pub(crate) mod schedule;
+pub(crate) mod sweep;
 
-use self::portfolio::LocalSearch;
-use self::time::Encoding;
-use crate::answer::{Method, Outcome};
+use self::known::{Goal, Known, LocalSearch};
+use self::sat::time::{self, Encoding};
+use crate::answer::{Decision, Method, Outcome};
 use crate::budget::{Budget, Limits, Stop};
 use crate::filter;
 use crate::graph::{Chain, Graph};
 use crate::maze::{Case, Maze};
 use crate::reason::Reason;
 
+/// The time-indexed formula is the default up to this many cells, walls included. It is a promise
+/// to users, and no tuning.
+const MOST_CELLS_FOR_TIME: usize = 49;
+
 /// Whether the time-indexed formula is the default for this maze.
 pub(crate) fn is_small(maze: &Maze) -> bool {
-    maze.cells() <= 49
+    maze.cells() <= MOST_CELLS_FOR_TIME
 }
 
 /// What decides the cases that the pre-filter lets through.
@@ -66,15 +71,16 @@ pub fn solve(case: &Case) -> Outcome {
 
 /// Decides a case. Short of a time-out, the outcome is the same on every run.
 pub fn solve_with(case: &Case, options: Options, limits: &Limits) -> Outcome {
-    limits.run(|budget| decide(case, options, budget)).unwrap_or_else(|stop| stop.cause().into())
+    let decision = limits.run(|budget| decide(case, options, budget));
+    decision.map_or_else(|stop| stop.cause().into(), Outcome::from)
 }
 
-pub(crate) fn decide(case: &Case, options: Options, budget: &Budget) -> Result<Outcome, Stop> {
+pub(crate) fn decide(case: &Case, options: Options, budget: &Budget) -> Result<Decision, Stop> {
     let encoding = if options.without_filter { Encoding::Unfiltered } else { Encoding::Filtered };
     let on_chain = |local_search| {
         with_chain(case, options, budget, |chain| match chain {
-            Some(chain) => portfolio::decide(case, chain, local_search, budget),
-            None => Ok(Outcome::no(Reason::Unreachable, Method::Edge)),
+            Some(chain) => decide_in_turns(case, chain, local_search, budget),
+            None => Ok(Decision::no(Reason::Unreachable, Method::Edge)),
         })
     };
     match options.engine {
@@ -92,14 +98,29 @@ fn with_chain(
     case: &Case,
     options: Options,
     budget: &Budget,
-    engine: impl FnOnce(Option<&Chain>) -> Result<Outcome, Stop>,
-) -> Result<Outcome, Stop> {
+    engine: impl FnOnce(Option<&Chain>) -> Result<Decision, Stop>,
+) -> Result<Decision, Stop> {
     if options.without_filter {
         let _graphs = Graph::lease(&case.maze, budget)?;
         return engine(Chain::of(&Graph::of(&case.maze)).as_ref());
     }
     match filter::run(case, budget)? {
         Ok((chain, _graphs)) => engine(Some(&chain)),
-        Err(reason) => Ok(reason.into()),
+        Err(reason) => Ok(Decision::no(reason, Method::Filter)),
     }
+}
+
+fn decide_in_turns(
+    case: &Case,
+    chain: &Chain,
+    local_search: LocalSearch,
+    budget: &Budget,
+) -> Result<Decision, Stop> {
+    // Without the pre-filter: a solver is very slow to see parity.
+    if chain.graph.colour(chain.graph.door()) as u64 != case.steps % 2 {
+        return Ok(Decision::no(Reason::Parity { steps: case.steps }, Method::Edge));
+    }
+    let mut known = Known::new(&case.maze, chain, Goal::Length(case.steps), local_search, budget);
+    schedule::run(&mut known)?;
+    Ok(known.into_decision())
 }

@@ -3,10 +3,10 @@
 //! A case that passes them all goes on as its [`Chain`]: the cells that a path of T steps can use.
 
 mod blocks;
-pub(crate) mod colours;
+mod colours;
 mod distance;
 mod free_cells;
-pub(crate) mod matching;
+mod matching;
 mod modulo;
 mod parity;
 

@@ -4,6 +4,9 @@
 //! that same cell. So every path stays in the chain and crosses its blocks in order, each from
 //! its entry to its exit, and the lengths of those crossings are independent of each other.
 
+use std::ops::Range;
+use std::sync::OnceLock;
+
 use super::{Graph, Node, Route, START};
 
 /// A block of a [`Chain`]: its nodes are `entry..=exit`, and its exit is the next one's entry.
@@ -28,6 +31,8 @@ impl Block {
 pub(crate) struct Chain {
     pub graph: Graph,
     pub blocks: Vec<Block>,
+    /// The *parts* are the blocks that offer a choice. Each gets a graph when one is asked for.
+    parts: Vec<(Block, OnceLock<Box<Graph>>)>,
 }
 
 impl Chain {
@@ -66,7 +71,10 @@ impl Chain {
                 *slot += 1;
             }
         }
-        Some(Chain { graph: graph.keep(&kept), blocks })
+        drop((tree, next_slot, is_exit));
+        let parts = blocks.iter().filter(|block| !block.is_bridge());
+        let parts = parts.map(|&block| (block, OnceLock::new())).collect();
+        Some(Chain { graph: graph.keep(&kept), blocks, parts })
     }
 
     pub fn shortest_route(&self) -> Route {
@@ -76,19 +84,50 @@ impl Chain {
         std::iter::successors(Some(START), nearer).collect()
     }
 
-    /// A block as a maze of its own, from its entry to its exit.
-    pub fn block_graph(&self, block: Block) -> Graph {
-        self.graph.slice(block.nodes())
+    /// The numbers of the blocks that are no bridges, in the chain's order.
+    pub fn parts(&self) -> Range<usize> {
+        0..self.parts.len()
     }
 
-    /// The blocks that offer a choice.
-    pub fn proper_blocks(&self) -> impl Iterator<Item = Block> + '_ {
-        self.blocks.iter().copied().filter(|block| !block.is_bridge())
+    pub fn part(&self, part: usize) -> Block {
+        self.parts[part].0
+    }
+
+    /// A part as a maze of its own, from its entry to its exit.
+    pub fn part_graph(&self, part: usize) -> &Graph {
+        let (block, graph) = &self.parts[part];
+        if self.blocks.len() == 1 {
+            return &self.graph;
+        }
+        graph.get_or_init(|| Box::new(self.graph.slice(block.nodes())))
     }
 
     /// The steps that every path spends on bridges.
     pub fn bridges(&self) -> usize {
-        self.blocks.iter().filter(|block| block.is_bridge()).count()
+        self.blocks.len() - self.parts.len()
+    }
+
+    /// A route's way through each part, in the part's own numbering.
+    pub fn crossings<'a>(&'a self, mut route: &'a [Node]) -> impl Iterator<Item = Route> + 'a {
+        self.parts.iter().map(move |(block, _)| {
+            let place = |route: &[Node], cut: Node| {
+                route.iter().position(|&node| node == cut).expect("a route crosses every block")
+            };
+            route = &route[place(route, block.entry)..];
+            route[..=place(route, block.exit)].iter().map(|node| node - block.entry).collect()
+        })
+    }
+
+    /// The route that has these crossings.
+    pub fn join<'a>(&self, crossings: impl IntoIterator<Item = &'a Route>) -> Route {
+        let mut route = vec![START];
+        // Between two parts lie only bridges, whose nodes are numbered in their order.
+        for ((block, _), crossing) in self.parts.iter().zip(crossings) {
+            route.extend(route[route.len() - 1] + 1..=block.entry);
+            route.extend(crossing[1..].iter().map(|node| block.entry + node));
+        }
+        route.extend(route[route.len() - 1] + 1..=self.graph.door());
+        route
     }
 }
 
@@ -166,7 +205,7 @@ mod tests {
     #[test]
     fn every_edge_lies_within_one_block() {
         for maze in random_mazes(2, 1500, 7) {
-            let Some(Chain { graph, blocks }) = Chain::of(&Graph::of(&maze)) else { continue };
+            let Some(Chain { graph, blocks, .. }) = Chain::of(&Graph::of(&maze)) else { continue };
             assert_eq!(graph.position(START), maze.start());
             assert_eq!(graph.position(graph.door()), maze.door());
             for node in graph.nodes() {

@@ -140,6 +140,13 @@ impl Maze {
         self.contains(at) && self.free[self.index(at)]
     }
 
+    /// The cell to which a move leads, if the dog may make it. Nothing else decides which cells
+    /// are joined.
+    #[inline]
+    pub(crate) fn step(&self, from: Position, direction: Move) -> Option<Position> {
+        Some(from.after(direction)).filter(|&to| self.is_free(to))
+    }
+
     /// How many cells are free, the start and the door included.
     pub fn free_cells(&self) -> usize {
         self.free.iter().filter(|&&free| free).count()

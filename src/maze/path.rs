@@ -70,10 +70,7 @@ impl Path {
         let mut entered = vec![false; maze.cells()];
         entered[maze.index(at)] = true;
         for (number, &direction) in (1..).zip(&moves) {
-            at = at.after(direction);
-            if !maze.is_free(at) {
-                return Err(PathError::Blocked(number));
-            }
+            at = maze.step(at, direction).ok_or(PathError::Blocked(number))?;
             if std::mem::replace(&mut entered[maze.index(at)], true) {
                 return Err(PathError::Revisit(number));
             }

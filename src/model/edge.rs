@@ -4,88 +4,91 @@
 //! as cycles turn up, rule those out. Every clause here holds for every path.
 
 use crate::budget::Stop;
-use crate::cnf::{Formula, Lit};
-use crate::graph::{Graph, Node, cells_by_colour};
-use crate::maze::Move;
+use crate::cnf::{Assignment, Formula, Lit};
+use crate::graph::{Edge, EdgeSet, Graph, Node, colours};
 
 /// The most links around a region for which its cut asks for two of them.
 const SHORT_BORDER: usize = 12;
 
-/// The variables `visited[c]` and `link[c, d]`.
-pub(crate) struct Links {
-    visited: Vec<Lit>,
-    links: Vec<[Option<Lit>; 4]>,
+/// The variables `visited[c]` and `link[c, d]`: first one for each node, then one for each edge.
+#[derive(Clone, Copy)]
+pub(crate) struct Links<'g> {
+    pub graph: &'g Graph,
+    first: usize,
 }
 
-impl Links {
+impl<'g> Links<'g> {
     /// Makes the variables and their degree clauses.
-    pub fn encode(graph: &Graph, formula: &mut Formula) -> Result<Links, Stop> {
-        let mut model = Links { visited: Vec::new(), links: vec![[None; 4]; graph.len()] };
-        model.visited = graph.nodes().map(|_| formula.fresh()).collect();
-        for node in graph.nodes() {
-            for (way, next) in graph.exits(node).filter(|&(_, next)| next > node) {
-                let link = Some(formula.fresh());
-                model.links[node][way as usize] = link;
-                model.links[next][way.opposite() as usize] = link;
-            }
-        }
-        let mut around = Vec::with_capacity(4);
-        for node in graph.nodes() {
-            around.clear();
-            around.extend(model.links[node].iter().flatten());
-            if graph.is_end(node) {
-                one_link(model.visited[node], &around, formula)?;
-            } else {
-                no_link_or_two(model.visited[node], &around, formula);
-            }
-            model.no_unit_square(graph, node, formula);
-            formula.checkpoint()?;
-        }
-        Ok(model)
+    pub fn encode(graph: &'g Graph, formula: &mut Formula) -> Result<Self, Stop> {
+        let links = Links { graph, first: formula.fresh_many(graph.len() + graph.edges().len())? };
+        links.degrees(formula)?;
+        links.no_unit_squares(formula)?;
+        Ok(links)
     }
 
-    pub fn visited(&self, node: Node) -> Lit {
-        self.visited[node]
+    pub fn visited(self, node: Node) -> Lit {
+        Lit::positive(self.first + node)
     }
 
-    /// The link in a direction in which the node has a neighbour.
-    pub fn link(&self, node: Node, way: Move) -> Lit {
-        self.links[node][way as usize].expect("there is a neighbour that way")
+    pub fn link(self, edge: Edge) -> Lit {
+        Lit::positive(self.first + self.graph.len() + edge)
     }
 
     /// The links along a route.
-    pub fn along<'a>(&'a self, graph: &'a Graph, route: &'a [Node]) -> impl Iterator<Item = Lit> {
-        route.windows(2).map(|pair| self.link(pair[0], graph.way(pair[0], pair[1])))
+    pub fn along(self, route: &[Node]) -> Vec<Lit> {
+        self.graph.edges_along(route).map(|edge| self.link(edge)).collect()
     }
 
-    /// The smallest loose cycle is ruled out from the outset.
-    fn no_unit_square(&self, graph: &Graph, node: Node, formula: &mut Formula) {
-        if let Some(corners) = graph.square(node) {
-            let sides = corners.into_iter().zip([Move::Right, Move::Down, Move::Left, Move::Up]);
-            formula.add(sides.map(|(corner, way)| !self.link(corner, way)));
+    /// The route and the loose cycles in a model.
+    pub fn decode(self, model: &Assignment) -> EdgeSet<'g> {
+        EdgeSet::new(self.graph, self.graph.edges().filter(|&edge| model.holds(self.link(edge))))
+    }
+
+    fn degrees(self, formula: &mut Formula) -> Result<(), Stop> {
+        let mut around = Vec::with_capacity(4);
+        for node in self.graph.nodes() {
+            around.clear();
+            around.extend(self.graph.exits(node).map(|(edge, _)| self.link(edge)));
+            if self.graph.is_end(node) {
+                one_link(self.visited(node), &around, formula)?;
+            } else {
+                no_link_or_two(self.visited(node), &around, formula);
+            }
+            formula.checkpoint()?;
         }
+        Ok(())
+    }
+
+    /// The smallest loose cycles are ruled out from the outset.
+    fn no_unit_squares(self, formula: &mut Formula) -> Result<(), Stop> {
+        self.graph.squares().iter().try_for_each(|square| {
+            formula.add(square.sides().map(|side| !self.link(side)));
+            formula.checkpoint()
+        })
     }
 
     /// The path visits exactly as many cells of each colour as `steps` moves take.
-    pub fn count(&self, graph: &Graph, steps: usize, formula: &mut Formula) -> Result<(), Stop> {
-        for (colour, needed) in cells_by_colour(steps).into_iter().enumerate() {
+    pub fn count(self, steps: usize, formula: &mut Formula) -> Result<(), Stop> {
+        let graph = self.graph;
+        for (colour, needed) in colours::needed(steps).into_iter().enumerate() {
             let cells = graph.nodes().filter(|&node| graph.colour(node) == colour);
-            formula.exactly(needed, &cells.map(|node| self.visited[node]).collect::<Vec<_>>())?;
+            formula.exactly(needed, &cells.map(|node| self.visited(node)).collect::<Vec<_>>())?;
         }
         Ok(())
     }
 
     /// For a region that holds neither end: if one of its cells is visited, two links leave it.
-    pub fn cut(&self, graph: &Graph, region: &[Node], formula: &mut Formula) -> Result<(), Stop> {
+    pub fn cut(self, region: &[Node], formula: &mut Formula) -> Result<(), Stop> {
+        let graph = self.graph;
         let mut sorted = region.to_vec();
         sorted.sort_unstable();
         let mut border = Vec::new();
         for &node in &sorted {
             let outward = graph.exits(node).filter(|(_, next)| sorted.binary_search(next).is_err());
-            border.extend(outward.map(|(way, _)| self.link(node, way)));
+            border.extend(outward.map(|(edge, _)| self.link(edge)));
         }
         let entered = formula.fresh();
-        sorted.iter().for_each(|&node| formula.add([!self.visited[node], entered]));
+        sorted.iter().for_each(|&node| formula.add([!self.visited(node), entered]));
         // "Two" is quadratic in the border. For a long one, "one" rules out the cycle as well.
         if border.len() <= SHORT_BORDER {
             at_least_two_if(entered, &border, formula);

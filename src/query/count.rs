@@ -4,9 +4,9 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::sweep;
 use crate::answer::Cause;
 use crate::budget::{Budget, Limits, Stop};
+use crate::engine::sweep;
 use crate::filter;
 use crate::maze::Case;
 

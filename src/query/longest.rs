@@ -2,8 +2,8 @@
 
 use crate::answer::Cause;
 use crate::budget::{Budget, Limits, Stop};
-use crate::engine::bounds::Bounds;
-use crate::engine::portfolio::{LocalSearch, efforts};
+use crate::engine::known::{Goal, Known, LocalSearch};
+use crate::engine::schedule;
 use crate::graph::{Chain, Graph};
 use crate::maze::{Maze, Path};
 
@@ -33,17 +33,7 @@ fn search(maze: &Maze, budget: &Budget) -> Result<Longest, Stop> {
     let Some(chain) = Chain::of(&Graph::of(maze)) else {
         return Ok(Longest { path: None, at_most: 0, stopped: None });
     };
-    let mut bounds = Bounds::new(&chain, &chain.shortest_route(), LocalSearch::On, budget);
-    let mut result = Ok(());
-    for effort in efforts() {
-        if result.is_err() || bounds.is_settled() {
-            break;
-        }
-        result = budget.timed("core-guided bound", || bounds.tighten(effort, None));
-    }
-    Ok(Longest {
-        path: Some(chain.graph.path(maze, bounds.at_least() as u64, &bounds.route())),
-        at_most: bounds.at_most() as u64,
-        stopped: result.err().filter(|_| !bounds.is_settled()).map(Stop::cause),
-    })
+    let mut known = Known::new(maze, &chain, Goal::Longest, LocalSearch::On, budget);
+    let stopped = schedule::run(&mut known).err().map(Stop::cause);
+    Ok(Longest { path: Some(known.longest_path()), at_most: known.at_most() as u64, stopped })
 }

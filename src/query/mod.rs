@@ -4,7 +4,6 @@ mod count;
 mod lengths;
 mod longest;
 mod paths;
-mod sweep;
 
 pub use count::{Count, count};
 pub use lengths::{Lengths, lengths};

@@ -1,12 +1,12 @@
 //! Listing paths of exactly T steps by SAT: each one found is ruled out before the next solve.
 
-use crate::answer::{Answer, Cause};
-use crate::budget::{Budget, Lease, Limits, Stop};
-use crate::engine::edge::Exact;
-use crate::engine::growth::Growth;
+use crate::answer::Cause;
+use crate::budget::{Budget, Lease, Limits, Stop, estimate};
+use crate::engine::local::Growth;
+use crate::engine::sat::Exact;
 use crate::engine::{self, Options};
 use crate::filter;
-use crate::graph::{Graph, Route, START};
+use crate::graph::{Graph, Route};
 use crate::maze::{Case, Path};
 
 /// Some different paths of a case.
@@ -44,13 +44,12 @@ impl List<'_> {
         if self.limit == 0 {
             return Ok(false);
         }
-        let Answer::Yes(first) = engine::decide(self.case, Options::default(), budget)?.answer
-        else {
+        let Ok(first) = engine::decide(self.case, Options::default(), budget)?.verdict else {
             return Ok(true);
         };
         let (chain, _graphs) = filter::run(self.case, budget)?.expect("the case has a path");
         let (graph, steps) = (&chain.graph, self.case.steps as usize);
-        let mut routes = vec![route_of(graph, &first)];
+        let mut routes = vec![graph.route(&first)];
         self.found.push(first);
         if !engine::is_small(&self.case.maze) {
             budget.timed("growth", || self.vary(graph, &mut routes, budget))?;
@@ -105,16 +104,8 @@ impl List<'_> {
 
     fn push(&mut self, graph: &Graph, route: &Route) -> Result<(), Stop> {
         // The path, and the copies of its route that tell new ones from old.
-        self.lease.grow_to((self.found.len() + 1) * (25 * route.len() + 128))?;
+        self.lease.grow_to(estimate([(self.found.len() + 1, 25 * route.len() + 128)]))?;
         self.found.push(graph.path(&self.case.maze, self.case.steps, route));
         Ok(())
     }
-}
-
-fn route_of(graph: &Graph, path: &Path) -> Route {
-    let mut route = vec![START];
-    for &way in path.moves() {
-        route.push(graph.step(route[route.len() - 1], way).expect("a path stays in its chain"));
-    }
-    route
 }

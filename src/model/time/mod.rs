@@ -3,20 +3,28 @@
 //! One function for each family of clauses, in the order of `docs/encoding.md`. The models of the
 //! formula, projected on `x`, are exactly the paths of T steps.
 
+mod seconds;
 mod slots;
 
 use self::slots::{BySecond, Slots};
 use super::edge::Links;
 use crate::budget::{Budget, Stop};
 use crate::cnf::{Assignment, Formula, Lit};
-use crate::filter::colours;
-use crate::graph::{Block, Graph, Node, Route, START, cells_by_colour};
+use crate::graph::{Block, Graph, Node, Route, START, colours};
 
 /// About how many literals the formula has for each `x[t, c]`.
 const LITERALS_PER_SLOT: usize = 24;
 
 /// The fewest steps for which links and counts are worth their clauses.
 const LONG_PATH: usize = 17;
+
+/// A colour is tight if no more than one in this many of all cells is a spare one of it. A lower
+/// number adds links and counts more often, which costs clauses and saves search.
+const TIGHT: usize = 8;
+/// On a pre-filtered maze of up to `SHORT_SEARCH` cells varisat is done so soon that the clauses
+/// must be twice as sure to pay.
+const TIGHT_IN_SHORT_SEARCH: usize = 16;
+const SHORT_SEARCH: usize = 49;
 
 /// The formula for one case, and the meaning of its variables.
 pub(crate) struct TimeModel<'b> {
@@ -61,7 +69,7 @@ impl<'b> TimeModel<'b> {
         let steps = steps as usize;
         let mut formula = Formula::new(budget);
         let x = Slots::pruned(graph, blocks, steps, &mut formula)?;
-        formula.reserve(formula.variables() * LITERALS_PER_SLOT)?;
+        formula.reserve(formula.variables().saturating_mul(LITERALS_PER_SLOT))?;
         let mut model = TimeModel { formula, graph, steps, x };
         let seconds = model.x.by_second(steps, graph.nodes());
         let has_ends = model.x.at(0, START).and(model.x.at(steps, graph.door())).is_some();
@@ -75,18 +83,23 @@ impl<'b> TimeModel<'b> {
         model.adjacency()?;
         model.no_revisits(Formula::at_most_one)?;
 
-        // Only a long path with few cells to spare is a pigeonhole problem. On a small chain the
-        // search is so short that the extra clauses must be very likely to pay.
-        let is_small_chain = !blocks.is_empty() && graph.len() <= 49;
-        let few = graph.len() / if is_small_chain { 16 } else { 8 };
-        if steps >= LONG_PATH && spare[0].min(spare[1]) <= few {
+        let is_tight = model.tight_colours(spare, !blocks.is_empty());
+        if is_tight.contains(&true) {
             let links = Links::encode(graph, &mut model.formula)?;
-            model.tie(&links)?;
-            for colour in (0..2).filter(|&colour| spare[colour] <= few) {
-                model.count(&links, colour, spare[colour])?;
+            model.tie(links)?;
+            for colour in (0..2).filter(|&colour| is_tight[colour]) {
+                model.count(links, colour, spare[colour])?;
             }
         }
         Ok(Some(model))
+    }
+
+    /// The colours of which a long path can spare so few cells that it is a pigeonhole problem.
+    fn tight_colours(&self, spare: [usize; 2], is_filtered: bool) -> [bool; 2] {
+        let cells = self.graph.len();
+        let is_short_search = is_filtered && cells <= SHORT_SEARCH;
+        let few = cells / if is_short_search { TIGHT_IN_SHORT_SEARCH } else { TIGHT };
+        spare.map(|spare| self.steps >= LONG_PATH && spare <= few)
     }
 
     /// The dog is on the start at second 0, and on the door at second T.
@@ -148,16 +161,16 @@ impl<'b> TimeModel<'b> {
     }
 
     /// A visited cell has a second, and a link leads to the cell just before or just after.
-    fn tie(&mut self, links: &Links) -> Result<(), Stop> {
+    fn tie(&mut self, links: Links) -> Result<(), Stop> {
         let TimeModel { formula, graph, x, .. } = self;
         for node in graph.nodes() {
             formula.add(x.of(node).map(|(_, lit)| lit).chain([!links.visited(node)]));
             // Each link has one cell of colour 0, and tying it there is enough.
-            for (way, next) in graph.exits(node).filter(|_| graph.colour(node) == 0) {
+            for (edge, next) in graph.exits(node).filter(|_| graph.colour(node) == 0) {
                 for (second, here) in x.of(node) {
                     let before = second.checked_sub(1).and_then(|second| x.at(second, next));
                     let there = before.into_iter().chain(x.at(second + 1, next));
-                    formula.add([!here, !links.link(node, way)].into_iter().chain(there));
+                    formula.add([!here, !links.link(edge)].into_iter().chain(there));
                 }
             }
             formula.checkpoint()?;
@@ -166,7 +179,7 @@ impl<'b> TimeModel<'b> {
     }
 
     /// No more than the spare cells of a colour stay unvisited.
-    fn count(&mut self, links: &Links, colour: usize, spare: usize) -> Result<(), Stop> {
+    fn count(&mut self, links: Links, colour: usize, spare: usize) -> Result<(), Stop> {
         let of_colour = self.cells_with_a_second().filter(|&n| self.graph.colour(n) == colour);
         let skipped: Vec<Lit> = of_colour.map(|node| !links.visited(node)).collect();
         self.formula.at_most(spare, &skipped)
@@ -175,7 +188,7 @@ impl<'b> TimeModel<'b> {
     /// How many cells of each colour the path must skip, unless there are too few.
     fn spare_cells(&self) -> Option<[usize; 2]> {
         let cells = colours::count(self.graph, self.cells_with_a_second());
-        let needed = cells_by_colour(self.steps);
+        let needed = colours::needed(self.steps);
         Some([cells[0].checked_sub(needed[0])?, cells[1].checked_sub(needed[1])?])
     }
 
@@ -189,16 +202,22 @@ impl<'b> TimeModel<'b> {
         self.graph.nodes().flat_map(of)
     }
 
+    /// How easily a path that is built back from the door leaves this cell stranded: the later
+    /// its seconds, and the fewer its neighbours, the sooner it must be taken.
+    fn urgency(&self, node: Node) -> usize {
+        let (first, last) = self.x.first_and_last(node);
+        let closed_sides = 4 - self.graph.degree(node);
+        // The first second counts double, as after it the cell is lost for good.
+        2 * first + last + closed_sides
+    }
+
     /// All variables, in a good order for a solver that first tries each as false.
     ///
-    /// It then builds the path back from the door, each time on the last cell in line. Last come
-    /// cells that are far from the start and have few neighbours, as they are easily stranded.
+    /// The seconds come last to first. Within one, the solver rules out cell after cell until one
+    /// is left, so it builds the path back from the door and always takes the most urgent cell.
     pub fn decision_order(&self) -> Vec<Lit> {
         let mut nodes: Vec<Node> = self.cells_with_a_second().collect();
-        nodes.sort_by_key(|&node| {
-            let (first, last) = self.x.first_and_last(node);
-            2 * first + last + 4 - self.graph.neighbours(node).count()
-        });
+        nodes.sort_by_key(|&node| self.urgency(node));
         let seconds = self.x.by_second(self.steps, nodes.iter().copied());
         let mut order = Vec::with_capacity(self.formula.variables());
         seconds.iter().rev().for_each(|cells| order.extend_from_slice(cells));

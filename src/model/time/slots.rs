@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use super::seconds;
 use crate::budget::Stop;
 use crate::cnf::{Formula, Lit};
-use crate::filter::colours;
-use crate::graph::{Block, Graph, Node, START};
+use crate::graph::{Block, Graph, Node};
 
-/// The seconds at which the dog may be on one cell: `count` of them, from `first` on.
-#[derive(Clone, Copy, Default)]
+/// The slots of one cell: `count` seconds from `first` on, a stride apart.
+#[derive(Clone, Copy)]
 struct Window {
     first: usize,
     count: usize,
@@ -16,74 +16,72 @@ struct Window {
     variable: usize,
 }
 
+/// The seconds between two slots of a cell. The value is their logarithm, as the encoder's inner
+/// loops can afford a shift but no division.
+#[derive(Clone, Copy)]
+enum Stride {
+    EverySecond = 0,
+    /// Only the seconds that have the cell's colour.
+    EveryOtherSecond = 1,
+}
+
+impl Stride {
+    fn seconds(self, slots: usize) -> usize {
+        slots << self as u32
+    }
+
+    /// How many whole strides fit in a time.
+    fn slots(self, seconds: usize) -> usize {
+        seconds >> self as u32
+    }
+}
+
 /// The variables `x[t, c]`. They come first in the formula, cell by cell.
 pub(crate) struct Slots {
     windows: Vec<Window>,
-    /// The seconds between two slots of a cell, as a power of two.
-    shift: u32,
+    stride: Stride,
 }
 
 impl Slots {
     /// Every cell at every second.
     pub fn all(graph: &Graph, steps: usize, formula: &mut Formula) -> Result<Slots, Stop> {
-        Slots::number(graph.nodes().map(|_| 0..steps.saturating_add(1)), 0, formula)
+        let seconds = graph.nodes().map(|_| 0..steps.saturating_add(1));
+        Slots::number(seconds, Stride::EverySecond, formula)
     }
 
-    /// Only the seconds that have the cell's colour, and leave time to come from the start and to
-    /// reach the door. With `blocks`, only those that the colour bounds before and after allow.
+    /// Only the seconds that [`seconds::possible`] leaves.
     pub fn pruned(
         graph: &Graph,
         blocks: &[Block],
         steps: usize,
         formula: &mut Formula,
     ) -> Result<Slots, Stop> {
-        let (mut earliest, to_door) = (graph.distances(START), graph.distances(graph.door()));
-        let mut too_late: Vec<usize> =
-            to_door.iter().map(|&distance| (steps + 1).saturating_sub(distance)).collect();
-        too_late[START] = too_late[START].min(1);
-        earliest[graph.door()] = earliest[graph.door()].max(steps);
-
-        let mut most_after: usize = blocks.iter().map(|&block| colours::bound(graph, block)).sum();
-        let mut most_before = 0;
-        for &block in blocks {
-            let most = colours::bound(graph, block);
-            for node in block.entry + 1..=block.exit {
-                // How much of the block's bound is surely spent at the node, and how much may be.
-                let (fewest, latest) =
-                    if node == block.exit { (most, most) } else { (1, most - 1) };
-                earliest[node] = earliest[node].max(steps.saturating_sub(most_after - fewest));
-                too_late[node] = too_late[node].min(most_before + latest + 1);
-            }
-            (most_before, most_after) = (most_before + most, most_after - most);
-        }
-        let window = |node: Node| {
-            let first = earliest[node] + (earliest[node] + graph.colour(node)) % 2;
-            first..too_late[node]
-        };
-        Slots::number(graph.nodes().map(window), 1, formula)
+        let seconds = seconds::possible(graph, blocks, steps);
+        Slots::number(seconds.into_iter(), Stride::EveryOtherSecond, formula)
     }
 
     fn number(
         seconds: impl ExactSizeIterator<Item = Range<usize>>,
-        shift: u32,
+        stride: Stride,
         formula: &mut Formula,
     ) -> Result<Slots, Stop> {
         let mut windows = Vec::with_capacity(seconds.len());
         for range in seconds {
-            let count = range.len().div_ceil(1 << shift);
+            let count = range.len().div_ceil(stride.seconds(1));
             let variable = formula.fresh_many(count)?;
             windows.push(Window { first: range.start, count, variable });
         }
-        Ok(Slots { windows, shift })
+        Ok(Slots { windows, stride })
     }
 
     /// `x[second, node]`, unless it is known to be false.
     #[inline]
     pub fn at(&self, second: usize, node: Node) -> Option<Lit> {
         let window = self.windows[node];
+        // A second before the first wraps round, and so lies past the last.
         let offset = second.wrapping_sub(window.first);
-        let index = offset >> self.shift;
-        (index < window.count && index << self.shift == offset)
+        let index = self.stride.slots(offset);
+        (index < window.count && self.stride.seconds(index) == offset)
             .then(|| Lit::positive(window.variable + index))
     }
 
@@ -91,7 +89,7 @@ impl Slots {
     pub fn shared(&self, one: Node, other: Node) -> impl Iterator<Item = (Lit, Lit)> {
         let (one, other) = (self.windows[one], self.windows[other]);
         let from_common_second = |window: Window| {
-            let skipped = (one.first.max(other.first) - window.first) >> self.shift;
+            let skipped = self.stride.slots(one.first.max(other.first) - window.first);
             (window.variable + skipped..window.variable + window.count).map(Lit::positive)
         };
         from_common_second(one).zip(from_common_second(other))
@@ -100,7 +98,7 @@ impl Slots {
     /// The first and the last second of a node that has some.
     pub fn first_and_last(&self, node: Node) -> (usize, usize) {
         let Window { first, count, .. } = self.windows[node];
-        (first, first + ((count - 1) << self.shift))
+        (first, first + self.stride.seconds(count - 1))
     }
 
     /// The variables of these nodes, second by second, for the seconds up to `steps`.
@@ -120,8 +118,9 @@ impl Slots {
 
     /// The node's seconds, in order, each with its variable.
     pub fn of(&self, node: Node) -> impl ExactSizeIterator<Item = (usize, Lit)> + Clone + use<> {
-        let (Window { first, count, variable }, shift) = (self.windows[node], self.shift);
-        (0..count).map(move |index| (first + (index << shift), Lit::positive(variable + index)))
+        let (Window { first, count, variable }, stride) = (self.windows[node], self.stride);
+        (0..count)
+            .map(move |index| (first + stride.seconds(index), Lit::positive(variable + index)))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::engine::time::{Encoding, Posed, pose};
+use crate::engine::sat::time::{Encoding, Posed, pose};
 use crate::solver::Incremental;
 use crate::testing::{all_paths, random_mazes};
 use crate::{Case, Limits, Maze, Position};

@@ -4,18 +4,19 @@
 
 mod block;
 mod frontier;
+mod method;
 mod plan;
 
 use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
+pub(super) use self::method::Sweeping;
 use crate::budget::{Budget, Stop};
-use crate::filter::colours;
-use crate::graph::{Block, Chain, START};
+use crate::graph::{Block, Chain, START, colours};
 
 /// Numbers of paths: `counts[i]` of them have `shortest + 2 * i` steps.
-pub(super) struct ByLength {
+pub(crate) struct ByLength {
     shortest: usize,
     counts: Vec<BigUint>,
 }
@@ -50,7 +51,7 @@ type Lengths = RangeInclusive<usize>;
 
 /// Counts the paths of exactly `steps` moves, or with `None` of every length. A given `steps`
 /// must have passed the pre-filter.
-pub(super) fn count(
+pub(crate) fn count(
     chain: &Chain,
     steps: Option<usize>,
     budget: &Budget,
@@ -70,8 +71,9 @@ pub(super) fn count(
     };
     let mut passed = (chain.bridges(), chain.bridges());
     let mut total = ByLength { shortest: chain.bridges(), counts: vec![BigUint::from(1_u8)] };
-    for block in chain.proper_blocks() {
-        let crossings = block::sweep(&chain.block_graph(block), wanted(possible(block)), budget)?;
+    for part in chain.parts() {
+        let block = chain.part(part);
+        let crossings = block::sweep(chain.part_graph(part), wanted(possible(block)), budget)?;
         passed = add(passed, possible(block));
         total = total.then(&crossings, wanted(passed), budget)?;
     }

@@ -7,13 +7,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Relaxation;
+use super::relaxation::Relaxation;
 use crate::budget::{Budget, Stop};
 use crate::cnf::{Lit, Totalizer};
-use crate::filter::colours;
-use crate::filter::matching::Matching;
-use crate::graph::{Graph, Node, Route, START};
-use crate::solver::Verdict;
+use crate::graph::{Graph, Matching, Node, Route, START, colours};
+use crate::solver::Solved;
 
 /// Which cells the length is counted by. Each choice is exact, and each stalls on other mazes.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,7 +49,11 @@ pub(crate) struct Cores<'b> {
 }
 
 impl<'b> Cores<'b> {
-    pub fn new(graph: &Graph, objective: Objective, budget: &'b Budget<'b>) -> Result<Self, Stop> {
+    pub fn new(
+        graph: &'b Graph,
+        objective: Objective,
+        budget: &'b Budget<'b>,
+    ) -> Result<Self, Stop> {
         let relaxation = Relaxation::new(graph, budget)?;
         // The colour that gives the lower bound at the outset.
         let inner = colours::count(graph, START + 1..graph.door());
@@ -71,8 +73,8 @@ impl<'b> Cores<'b> {
                 bound += 2;
                 wish(relaxation.links.visited(node), 2);
             }
-            for (way, next) in graph.exits(node).filter(|&(_, next)| next > node) {
-                let link = relaxation.links.link(node, way);
+            for (edge, next) in graph.exits(node).filter(|&(_, next)| next > node) {
+                let link = relaxation.links.link(edge);
                 match (counted[node], counted[next]) {
                     (true, true) => wish(!link, 1),
                     (false, false) => {
@@ -106,11 +108,11 @@ impl<'b> Cores<'b> {
                     continue;
                 }
                 odd ^= graph.is_end(node);
-                for (way, next) in graph.exits(node) {
+                for (edge, next) in graph.exits(node) {
                     if counted[next] != counted[node] {
                         stack.push(next);
                     } else {
-                        let link = self.relaxation.links.link(node, way);
+                        let link = self.relaxation.links.link(edge);
                         border.push(if counted[node] { !link } else { link });
                         odd ^= !counted[node];
                     }
@@ -129,23 +131,23 @@ impl<'b> Cores<'b> {
     }
 
     /// One solve: it lowers the bound or finds a route. `best` is the longest known so far.
-    pub fn step(&mut self, graph: &Graph, best: &[Node]) -> Result<Option<Route>, Stop> {
+    pub fn step(&mut self, best: &[Node]) -> Result<Option<Route>, Stop> {
         let Relaxation { links, solver } = &mut self.relaxation;
         if solver.is_cold() {
             // varisat saves phases, so its search then starts from this route.
-            solver.model(&links.along(graph, best).collect::<Vec<_>>())?;
+            solver.model(&links.along(best))?;
         }
         let assumptions: Vec<Lit> = self.wishes.iter().map(|wish| wish.lit).collect();
         match solver.model_or_core(&assumptions)? {
-            Verdict::Core(core) => {
+            Solved::Core(core) => {
                 self.relax(&core);
                 Ok(None)
             }
-            Verdict::Model(model) => {
+            Solved::Model(model) => {
                 while let Some(counter) = self.waiting.pop() {
                     self.allow_one_more(counter)?;
                 }
-                self.relaxation.extract(graph, &model).map(Some)
+                self.relaxation.extract(&model).map(Some)
             }
         }
     }
@@ -153,9 +155,11 @@ impl<'b> Cores<'b> {
     fn relax(&mut self, core: &[Lit]) {
         let members: FxHashSet<Lit> = core.iter().copied().collect();
         let in_core = |wish: &Wish| members.contains(&wish.lit);
-        let weights = self.wishes.iter().filter(|wish| in_core(wish)).map(|wish| wish.weight);
-        let weight = weights.min().expect("a block has a path, so no core is empty");
-        self.bound -= weight;
+        let weights = || self.wishes.iter().filter(|wish| in_core(wish)).map(|wish| wish.weight);
+        // With anything else in it, the wishes alone might be kept, and the bound would be false.
+        assert_eq!(weights().count(), members.len(), "a core holds only assumptions");
+        let weight = weights().min().expect("a block has a path, so no core is empty");
+        self.bound = self.bound.checked_sub(weight).expect("a bound is no less than a path");
         let mut broken = Vec::with_capacity(core.len());
         for wish in self.wishes.iter_mut().filter(|wish| in_core(wish)) {
             wish.weight -= weight;
@@ -182,25 +186,75 @@ impl<'b> Cores<'b> {
 mod tests {
     use super::*;
     use crate::Limits;
-    use crate::graph::Chain;
-    use crate::testing::{all_paths, corridor_mazes, random_mazes};
+    use crate::graph::{Chain, EdgeSet};
+    use crate::testing::{corridor_mazes, random_mazes, sample_routes};
+
+    /// Each path must satisfy every cut and core so far, and keep the invariant.
+    fn assert_holds_for(cores: &mut Cores, routes: &[Route]) {
+        let Relaxation { links, solver } = &mut cores.relaxation;
+        for route in routes {
+            let taken = EdgeSet::new(links.graph, links.graph.edges_along(route));
+            let value = |edge| if taken.has(edge) { links.link(edge) } else { !links.link(edge) };
+            let values: Vec<Lit> = links.graph.edges().map(value).collect();
+            assert!(solver.model(&values).unwrap().is_some(), "a clause rules out a path");
+            assert!(route.len() - 1 <= cores.bound);
+        }
+    }
 
     #[test]
-    fn each_objective_alone_comes_down_to_the_longest_path_and_no_further() {
+    fn each_objective_alone_comes_down_to_the_longest_path_and_rules_out_no_path() {
         use Objective::*;
+        let (mut with_cores, mut with_cuts) = (0, 0);
         for maze in random_mazes(7, 1500, 6).chain(corridor_mazes(8, 200)) {
             let Some(chain) = Chain::of(&Graph::of(&maze)) else { continue };
-            let longest = all_paths(&maze).iter().map(|path| path.len() - 1).max().unwrap();
+            let routes = sample_routes(&chain.graph, &maze);
             for objective in [LocalColour, LocalColourWithParity, OneColour] {
                 Limits::default().run(|budget| {
                     let mut cores = Cores::new(&chain.graph, objective, budget).unwrap();
                     let mut best = chain.shortest_route();
+                    assert_holds_for(&mut cores, &routes);
                     while best.len() - 1 < cores.bound() {
-                        best = cores.step(&chain.graph, &best).unwrap().unwrap_or(best);
+                        let is_waiting = !cores.waiting.is_empty();
+                        let route = cores.step(&best).unwrap();
+                        with_cores += usize::from(route.is_none());
+                        let is_short = |route: &Route| route.len() - 1 < cores.bound();
+                        with_cuts +=
+                            usize::from(!is_waiting && route.as_ref().is_some_and(is_short));
+                        best = route.unwrap_or(best);
+                        assert_holds_for(&mut cores, &routes);
                     }
-                    assert_eq!(cores.bound(), longest, "\n{maze}");
+                    assert_eq!(cores.bound(), routes[0].len() - 1, "\n{maze}");
                 });
             }
         }
+        assert!(with_cores > 500 && with_cuts > 10, "{with_cores} cores, {with_cuts} cuts");
+    }
+
+    #[test]
+    fn parity_cores_fire_and_rule_out_no_path() {
+        let mut fired = 0;
+        for maze in random_mazes(17, 6000, 7).filter(|maze| maze.free_cells() <= 32) {
+            let Some(chain) = Chain::of(&Graph::of(&maze)) else { continue };
+            Limits::default().run(|budget| {
+                let objective = Objective::LocalColourWithParity;
+                let mut cores = Cores::new(&chain.graph, objective, budget).unwrap();
+                if !cores.counters.is_empty() {
+                    fired += 1;
+                    assert_holds_for(&mut cores, &sample_routes(&chain.graph, &maze));
+                }
+            });
+        }
+        assert!(fired >= 20, "only {fired} mazes had a parity core");
+    }
+
+    #[test]
+    #[should_panic = "a core holds only assumptions"]
+    fn a_core_with_a_stranger_in_it_is_caught() {
+        let graph = Graph::of(&"S..\n...\n..D".parse().unwrap());
+        Limits::default().run(|budget| {
+            let mut cores = Cores::new(&graph, Objective::OneColour, budget).unwrap();
+            let wish = cores.wishes[0].lit;
+            cores.relax(&[wish, !wish]);
+        });
     }
 }

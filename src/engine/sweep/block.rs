@@ -11,20 +11,35 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::frontier::{Frontier, Junction};
-use super::{ByLength, Lengths, plan};
+use super::plan::{self, Plan};
+use super::{ByLength, Lengths};
 use crate::answer::Cause;
-use crate::budget::{Budget, Lease, Stop};
-use crate::filter::colours;
-use crate::graph::{Graph, cells_by_colour};
+use crate::budget::{Budget, Lease, Stop, estimate};
+use crate::graph::{Graph, colours};
 
 pub(super) fn sweep(graph: &Graph, wanted: Lengths, budget: &Budget) -> Result<ByLength, Stop> {
-    let (fewest, most) = (cells_by_colour(*wanted.start()), cells_by_colour(*wanted.end()));
+    let plan = plan::cheapest(graph).ok_or(Stop::Limit(Cause::TooWide))?;
+    // A narrow frontier takes less memory, and hashes faster.
+    match plan.slots {
+        ..=16 => sweep_by::<16>(graph, &plan, wanted, budget),
+        17..=32 => sweep_by::<32>(graph, &plan, wanted, budget),
+        _ => sweep_by::<64>(graph, &plan, wanted, budget),
+    }
+}
+
+fn sweep_by<const SLOTS: usize>(
+    graph: &Graph,
+    plan: &Plan,
+    wanted: Lengths,
+    budget: &Budget,
+) -> Result<ByLength, Stop> {
+    let (fewest, most) = (colours::needed(*wanted.start()), colours::needed(*wanted.end()));
     let mut to_come = colours::count(graph, graph.nodes());
-    let first = State { frontier: Frontier::default(), surplus: 0, used: 0..1, offset: 0 };
+    let first = State { frontier: Frontier::<SLOTS>::EMPTY, surplus: 0, used: 0..1, offset: 0 };
     let mut layer = Layer { states: vec![first], digits: vec![1], width: 1, is_near_full: false };
     let mut step = Step::new(budget);
-    for (node, junction) in plan::cheapest(graph).ok_or(Stop::Limit(Cause::TooWide))? {
-        let colour = graph.colour(node);
+    for (node, junction) in &plan.junctions {
+        let colour = graph.colour(*node);
         to_come[colour] -= 1;
         let allowed = [0, 1].map(|k| fewest[k] as i32 - to_come[k] as i32..most[k] as i32 + 1);
         step.take(&mut layer, junction, colour, allowed)?;
@@ -40,8 +55,8 @@ pub(super) fn sweep(graph: &Graph, wanted: Lengths, budget: &Budget) -> Result<B
     Ok(ByLength { shortest, counts: layer.digits.chunks(layer.width).map(number).collect() })
 }
 
-struct State {
-    frontier: Frontier,
+struct State<const SLOTS: usize> {
+    frontier: Frontier<SLOTS>,
     /// The used cells of colour 1 less those of colour 0.
     surplus: i32,
     /// The numbers of used cells of colour 0 for which it has a count.
@@ -52,8 +67,8 @@ struct State {
 
 /// All states after some cell. Their counts lie in one array, as `width` 64-bit digits each.
 #[derive(Default)]
-struct Layer {
-    states: Vec<State>,
+struct Layer<const SLOTS: usize> {
+    states: Vec<State<SLOTS>>,
     digits: Vec<u64>,
     width: usize,
     /// Whether the next sums might need another digit.
@@ -72,15 +87,15 @@ struct Transfer {
 }
 
 /// The work space for passing one cell, kept to save allocations.
-struct Step<'b> {
-    next: Layer,
-    index: FxHashMap<Frontier, u32>,
+struct Step<'b, const SLOTS: usize> {
+    next: Layer<SLOTS>,
+    index: FxHashMap<Frontier<SLOTS>, u32>,
     transfers: Vec<Transfer>,
     budget: &'b Budget<'b>,
     lease: Lease<'b>,
 }
 
-impl<'b> Step<'b> {
+impl<'b, const SLOTS: usize> Step<'b, SLOTS> {
     fn new(budget: &'b Budget<'b>) -> Self {
         let (next, index) = (Layer::default(), FxHashMap::default());
         Step { next, index, transfers: Vec::new(), budget, lease: budget.empty_lease() }
@@ -89,20 +104,20 @@ impl<'b> Step<'b> {
     /// Passes a cell. `allowed` is how many cells of each colour may have been used after it.
     fn take(
         &mut self,
-        layer: &mut Layer,
-        junction: Junction,
+        layer: &mut Layer<SLOTS>,
+        junction: &Junction,
         colour: usize,
         allowed: [Range<i32>; 2],
     ) -> Result<(), Stop> {
         self.book(layer, 0)?;
         self.find_states(layer, junction, colour, allowed)?;
         self.next.width = layer.width + usize::from(layer.is_near_full);
-        let mut counts = 0;
+        let mut counts: usize = 0;
         for state in &mut self.next.states {
             state.offset = counts;
-            counts += state.used.len();
+            counts = counts.saturating_add(state.used.len());
         }
-        self.book(layer, counts * self.next.width)?;
+        self.book(layer, counts.saturating_mul(self.next.width))?;
         self.next.digits.clear();
         self.next.digits.reserve_exact(counts * self.next.width);
         self.next.digits.resize(counts * self.next.width, 0);
@@ -111,19 +126,22 @@ impl<'b> Step<'b> {
         Ok(())
     }
 
-    fn book(&mut self, layer: &Layer, next_digits: usize) -> Result<(), Stop> {
+    fn book(&mut self, layer: &Layer<SLOTS>, next_digits: usize) -> Result<(), Stop> {
         // A state has up to two successors. Each needs a transfer, and a place in the index, which
         // while it grows holds its old table beside the new one.
-        const PER_SUCCESSOR: usize = size_of::<State>() + size_of::<Transfer>() + 112;
-        let states = layer.states.len() * (size_of::<State>() + 2 * PER_SUCCESSOR);
-        let digits = layer.digits.capacity() + next_digits.max(self.next.digits.capacity());
-        self.lease.grow_to(states + digits * size_of::<u64>())
+        let in_index = 7 * size_of::<(Frontier<SLOTS>, u32)>() / 2;
+        let per_successor = size_of::<State<SLOTS>>() + size_of::<Transfer>() + in_index;
+        self.lease.grow_to(estimate([
+            (layer.states.len(), size_of::<State<SLOTS>>() + 2 * per_successor),
+            (layer.digits.capacity(), size_of::<u64>()),
+            (next_digits.max(self.next.digits.capacity()), size_of::<u64>()),
+        ]))
     }
 
     fn find_states(
         &mut self,
-        layer: &Layer,
-        junction: Junction,
+        layer: &Layer<SLOTS>,
+        junction: &Junction,
         colour: usize,
         allowed: [Range<i32>; 2],
     ) -> Result<(), Stop> {
@@ -155,7 +173,7 @@ impl<'b> Step<'b> {
         Ok(())
     }
 
-    fn add_counts(&mut self, layer: &Layer) -> Result<(), Stop> {
+    fn add_counts(&mut self, layer: &Layer<SLOTS>) -> Result<(), Stop> {
         let Layer { states, digits, width, is_near_full } = &mut self.next;
         let mut top_bits = 0;
         for Transfer { from, to, used, gained } in &self.transfers {

@@ -2,14 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Relaxation;
+use super::relaxation::Relaxation;
 use crate::budget::{Budget, Stop};
-use crate::engine::cover::Cover;
-use crate::filter::colours;
-use crate::graph::{Graph, Node, Route, cells_by_colour};
+use crate::graph::{Graph, Node, Route, colours};
 
 pub(crate) struct Exact<'b> {
-    graph: &'b Graph,
     steps: usize,
     relaxation: Relaxation<'b>,
     excluded: FxHashSet<Route>,
@@ -18,7 +15,7 @@ pub(crate) struct Exact<'b> {
 impl<'b> Exact<'b> {
     /// About how many clauses the formula has. The counters grow with the square of the cells.
     pub fn size(graph: &Graph, steps: usize) -> usize {
-        let counts = colours::count(graph, graph.nodes()).into_iter().zip(cells_by_colour(steps));
+        let counts = colours::count(graph, graph.nodes()).into_iter().zip(colours::needed(steps));
         let counter = |(cells, needed): (usize, usize)| {
             cells.saturating_mul(4 * needed.min(cells.saturating_sub(needed)))
         };
@@ -29,14 +26,22 @@ impl<'b> Exact<'b> {
         // Fail now if even the bare clauses cannot fit.
         budget.lease(Exact::size(graph, steps).saturating_mul(16))?;
         let mut relaxation = Relaxation::new(graph, budget)?;
-        relaxation.links.count(graph, steps, &mut relaxation.solver.formula)?;
-        Ok(Exact { graph, steps, relaxation, excluded: FxHashSet::default() })
+        relaxation.links.count(steps, &mut relaxation.solver.formula)?;
+        Ok(Exact { steps, relaxation, excluded: FxHashSet::default() })
+    }
+
+    pub fn graph(&self) -> &'b Graph {
+        self.relaxation.links.graph
+    }
+
+    pub fn steps(&self) -> usize {
+        self.steps
     }
 
     /// A route of the length that has not been excluded. It may be called again after a stop.
     pub fn search(&mut self) -> Result<Option<Route>, Stop> {
         while let Some(model) = self.relaxation.solver.model(&[])? {
-            let route = self.relaxation.extract(self.graph, &model)?;
+            let route = self.relaxation.extract(&model)?;
             if route.len() != self.steps + 1 {
                 continue;
             }
@@ -45,8 +50,8 @@ impl<'b> Exact<'b> {
             }
             // Merging led back to an excluded route, so cut the cycles as they were before it.
             let Relaxation { links, solver } = &mut self.relaxation;
-            for cycle in &Cover::decode(self.graph, links, &model).pieces()[1..] {
-                links.cut(self.graph, cycle, &mut solver.formula)?;
+            for cycle in &links.decode(&model).pieces()[1..] {
+                links.cut(cycle, &mut solver.formula)?;
             }
         }
         Ok(None)
@@ -55,7 +60,7 @@ impl<'b> Exact<'b> {
     /// Rules out one route.
     pub fn exclude(&mut self, route: &[Node]) -> Result<(), Stop> {
         let Relaxation { links, solver } = &mut self.relaxation;
-        solver.formula.add(links.along(self.graph, route).map(|link| !link));
+        solver.formula.add(links.along(route).into_iter().map(|link| !link));
         self.excluded.insert(route.to_vec());
         solver.formula.checkpoint()
     }

@@ -17,6 +17,19 @@ const BEHIND: u32 = u32::MAX - 1;
 
 /// The cells that a search for a detour looks at, until passes stop helping.
 const FIRST_REACH: usize = 16;
+/// Each idle pass doubles that, this many times at most. Further looks find longer detours, and
+/// slow every step.
+const MOST_DOUBLINGS: usize = 5;
+
+/// The idle passes before any loss is taken, so that easy gains come first.
+const COLD_PASSES: usize = 2;
+/// Then the losses grow for this many passes, and start again from none.
+const HEAT_CYCLE: usize = 12;
+/// The heads in a row that a loss needs: with four, one cell in sixteen may take one.
+const HEADS_FOR_A_LOSS: usize = 4;
+
+/// A turn gives up after one idle pass for this much effort, so longer turns also get hotter.
+const EFFORT_PER_IDLE_PASS: u64 = 64;
 
 /// A cell that the search for a detour has reached.
 #[derive(Clone, Copy)]
@@ -78,7 +91,8 @@ impl Growth {
         effort: u64,
         budget: &Budget,
     ) -> Result<Option<Route>, Stop> {
-        let (work, patience) = (effort.saturating_mul(graph.len() as u64), effort as usize / 64);
+        let (work, patience) =
+            (effort.saturating_mul(graph.len() as u64), effort / EFFORT_PER_IDLE_PASS);
         let reached = budget.turn(work, || self.reach(graph, steps, patience, budget))?;
         Ok((reached == Some(true)).then(|| self.route()))
     }
@@ -89,7 +103,7 @@ impl Growth {
         &mut self,
         graph: &Graph,
         steps: usize,
-        patience: usize,
+        patience: u64,
         budget: &Budget,
     ) -> Result<bool, Stop> {
         if std::mem::replace(&mut self.target, steps) != steps {
@@ -106,7 +120,7 @@ impl Growth {
             let distance = self.steps().abs_diff(steps);
             self.idle_passes = if distance < self.nearest { 0 } else { self.idle_passes + 1 };
             self.nearest = self.nearest.min(distance);
-            if self.idle_passes > patience {
+            if self.idle_passes as u64 > patience {
                 return Ok(false);
             }
         }
@@ -148,18 +162,21 @@ impl Growth {
         self.ahead.push(node);
     }
 
-    /// 0 accepts only gains, 1 also changes that keep the length, and more also losses. Losses
-    /// are rare, and their size rises and falls in cycles while the search is stuck.
+    /// How much worse than a gain the next change may be, by the toss of a coin until it is tails.
+    ///
+    /// With no heads only gains are taken, and with some also changes that keep the length. Each
+    /// from the fourth on allows a loss of two steps for each degree of heat.
     fn tolerance(&mut self) -> usize {
-        let luck = self.random.next_u32().leading_zeros() as usize;
-        let heat = self.idle_passes.saturating_sub(2) % 12;
-        luck.min(1) + 2 * heat * luck.saturating_sub(3)
+        let heads = self.random.next_u32().leading_zeros() as usize;
+        let heat = self.idle_passes.saturating_sub(COLD_PASSES) % HEAT_CYCLE;
+        let loss = 2 * heat * (heads + 1).saturating_sub(HEADS_FOR_A_LOSS);
+        usize::from(heads > 0) + loss
     }
 
     /// The last visit of a detour from the current cell, and the index at which it rejoins.
     fn find_detour(&mut self, graph: &Graph, wanted: isize) -> Option<(usize, usize)> {
         let top = self.ahead.len() - 1;
-        let reach = FIRST_REACH << self.idle_passes.min(5);
+        let reach = FIRST_REACH << self.idle_passes.min(MOST_DOUBLINGS);
         // A change must leave the length nearer to the wanted one than this.
         let mut to_beat = wanted.unsigned_abs() + self.tolerance();
         let mut best = None;

@@ -2,7 +2,7 @@
 //!
 //! Solving, export and proofs all get their formula from [`pose`], so it is always the same one.
 
-use crate::answer::{Method, Outcome};
+use crate::answer::{Decision, Method};
 use crate::budget::{Budget, Stop};
 use crate::cnf::{Assignment, Formula, Lit};
 use crate::filter;
@@ -77,20 +77,20 @@ impl Posed<'_> {
         if let Posed::Model(_, model) = self { model.decision_order() } else { Vec::new() }
     }
 
-    /// The outcome, given a model of the formula or the lack of one.
-    pub fn outcome(&self, case: &Case, assignment: Option<Assignment>) -> Outcome {
+    /// The decision, given a model of the formula or the lack of one.
+    pub fn decision(&self, case: &Case, assignment: Option<Assignment>) -> Decision {
         match (self, assignment) {
-            (Posed::Filtered(reason), _) => reason.clone().into(),
+            (Posed::Filtered(reason), _) => Decision::no(reason.clone(), Method::Filter),
             (Posed::Model(graph, model), Some(assignment)) => {
                 let path = graph.path(&case.maze, case.steps, &model.decode(&assignment));
-                Outcome::yes(path, Method::Time)
+                Decision::yes(path, Method::Time)
             }
-            _ => Outcome::no(Reason::Unsatisfiable { steps: case.steps }, Method::Time),
+            _ => Decision::no(Reason::Unsatisfiable { steps: case.steps }, Method::Time),
         }
     }
 }
 
-pub(super) fn decide(case: &Case, encoding: Encoding, budget: &Budget) -> Result<Outcome, Stop> {
+pub(crate) fn decide(case: &Case, encoding: Encoding, budget: &Budget) -> Result<Decision, Stop> {
     pose(case, encoding, budget, |posed| {
         let assignment = match &posed {
             Posed::Model(_, model) => budget.timed("varisat on it", || {
@@ -98,6 +98,6 @@ pub(super) fn decide(case: &Case, encoding: Encoding, budget: &Budget) -> Result
             })?,
             Posed::Filtered(_) | Posed::Pruned => None,
         };
-        Ok(posed.outcome(case, assignment))
+        Ok(posed.decision(case, assignment))
     })
 }

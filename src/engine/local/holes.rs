@@ -1,0 +1,67 @@
+//! Lengthening a path by two of the cells that it skips, however far apart they lie.
+//!
+//! Take a skipped cell of each colour, and a trail between them whose links are in turn off and
+//! on the path. Flipping the trail gives each of the two a link and changes no other degree. After
+//! a second such trail both are visited, and what is left is to merge any cycles that came loose.
+//! Local changes and SAT search both need very long to carry a gap across an open maze this way.
+
+use crate::budget::{Budget, Stop};
+use crate::graph::{EdgeSet, Graph, Node, Onward, Route, Trails};
+
+/// How many of the nearest partners a skipped cell tries.
+const PARTNERS: usize = 3;
+
+/// Adds pairs of skipped cells to `route`, up to `most_steps` moves.
+pub(super) fn fill(
+    graph: &Graph,
+    route: &mut Route,
+    most_steps: usize,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let mut cover = EdgeSet::new(graph, graph.edges_along(route));
+    for hole in graph.nodes().filter(|&node| graph.colour(node) == 0) {
+        if route.len() + 1 > most_steps {
+            break;
+        }
+        if cover.is_visited(hole) {
+            continue;
+        }
+        let (first, partners) = search(&cover, hole, PARTNERS, |n| !cover.is_visited(n), budget)?;
+        for partner in partners {
+            let mut attempt = cover.clone();
+            first.flip(&mut attempt, partner);
+            let (second, reached) = search(&attempt, hole, 1, |node| node == partner, budget)?;
+            if reached.is_empty() {
+                continue;
+            }
+            second.flip(&mut attempt, partner);
+            attempt.merge_cycles();
+            budget.spend(graph.len())?;
+            if let [longer] = &mut attempt.pieces()[..] {
+                (cover, *route) = (attempt, std::mem::take(longer));
+                break;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The trails from a hole through visited cells, and the nearest `wanted` ends that they reach.
+fn search(
+    cover: &EdgeSet,
+    hole: Node,
+    wanted: usize,
+    is_end: impl Fn(Node) -> bool,
+    budget: &Budget,
+) -> Result<(Trails, Vec<Node>), Stop> {
+    let (mut trails, mut ends) = (Trails::new(cover.graph), Vec::new());
+    let work = trails.search(cover, hole, |node| {
+        if !is_end(node) {
+            return if cover.is_visited(node) { Onward::Pass } else { Onward::DeadEnd };
+        }
+        ends.push(node);
+        if ends.len() == wanted { Onward::Finish } else { Onward::DeadEnd }
+    });
+    budget.spend(work + cover.graph.len() / 64)?;
+    Ok((trails, ends))
+}

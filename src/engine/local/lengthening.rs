@@ -1,0 +1,62 @@
+//! Making the crossing of each part as long as local search can.
+
+use super::{Growth, holes};
+use crate::answer::Method;
+use crate::budget::{Budget, Stop};
+use crate::engine::known::{Known, LocalSearch, Turns};
+use crate::graph::{Graph, Route};
+
+/// The idle passes before growth gives up. It takes no losses in so few, so the best stays best.
+const PATIENCE: u64 = 2;
+
+#[derive(Default)]
+pub(crate) struct Lengthening {
+    /// Seeds the search, so that it does not repeat itself.
+    turns: u64,
+}
+
+impl<'b> Turns<'b> for Lengthening {
+    fn name(&self) -> &'static str {
+        "lengthening"
+    }
+
+    fn has_work(&self, known: &Known) -> bool {
+        known.local_search == LocalSearch::On && known.wants_longer()
+    }
+
+    fn is_complete(&self) -> bool {
+        false
+    }
+
+    fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
+        for part in known.unsettled_parts() {
+            if !known.wants_longer() {
+                break;
+            }
+            let (graph, budget) = (known.chain.part_graph(part), known.budget);
+            let (mut route, most) = (known.part(part).best.clone(), known.part(part).at_most);
+            let work = effort.saturating_mul(graph.len() as u64);
+            let result = budget
+                .turn(work, || lengthen(graph, &mut route, most, PATIENCE, self.turns, budget));
+            known.add_crossing(part, route, Method::Growth);
+            result?;
+        }
+        self.turns += 1;
+        Ok(())
+    }
+}
+
+/// Grows a route towards `most_steps`, and then fills its holes.
+pub(crate) fn lengthen(
+    graph: &Graph,
+    route: &mut Route,
+    most_steps: usize,
+    patience: u64,
+    seed: u64,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let mut growth = Growth::new(graph, route.clone(), seed);
+    growth.reach(graph, most_steps, patience, budget)?;
+    *route = growth.route();
+    holes::fill(graph, route, most_steps, budget)
+}

@@ -1,0 +1,87 @@
+//! Steering a route to each open length: up from the shortest, and down from the longest.
+
+use super::Growth;
+use crate::answer::Method;
+use crate::budget::Stop;
+use crate::engine::known::{Goal, Known, LocalSearch, Turns};
+
+/// The lengths that one turn may fail to reach. Past a few gaps, the rest are seldom easier.
+const MOST_MISSES: usize = 8;
+
+/// Up from the shortest route. It is the fastest way to a length well below the longest.
+#[derive(Default)]
+pub(crate) struct Growing {
+    /// A search for a single length goes on from where its last turn ended.
+    unfinished: Option<Growth>,
+}
+
+impl<'b> Turns<'b> for Growing {
+    fn name(&self) -> &'static str {
+        "growth"
+    }
+
+    fn has_work(&self, known: &Known) -> bool {
+        known.local_search == LocalSearch::On && !known.open().is_empty()
+    }
+
+    fn is_complete(&self) -> bool {
+        false
+    }
+
+    fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
+        let afresh = || Growth::new(&known.chain.graph, known.shortest.clone(), effort);
+        let mut growth = self.unfinished.take().unwrap_or_else(afresh);
+        let lengths = known.open().clone();
+        steer(&mut growth, lengths.iter(), Method::Growth, known, effort)?;
+        if known.wants_longer() {
+            known.add_route(&growth.route(), Method::Growth);
+        }
+        self.unfinished = matches!(known.goal, Goal::Length(_)).then_some(growth);
+        Ok(())
+    }
+}
+
+/// Down from the longest route found, which is easier than up when T is near it.
+pub(crate) struct Shortening;
+
+impl<'b> Turns<'b> for Shortening {
+    fn name(&self) -> &'static str {
+        "shortening"
+    }
+
+    fn has_work(&self, known: &Known) -> bool {
+        known.open().iter().next().is_some_and(|steps| steps < known.at_least())
+    }
+
+    fn is_complete(&self) -> bool {
+        false
+    }
+
+    fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
+        let mut growth = Growth::new(&known.chain.graph, known.longest_route(), effort);
+        let mut lengths = known.open().clone();
+        lengths.remove_above(known.at_least());
+        steer(&mut growth, lengths.iter().rev(), known.finder(), known, effort)
+    }
+}
+
+/// Changes the route to one length after another, while that is easy.
+fn steer(
+    growth: &mut Growth,
+    lengths: impl Iterator<Item = usize>,
+    finder: Method,
+    known: &mut Known,
+    effort: u64,
+) -> Result<(), Stop> {
+    let (graph, budget) = (&known.chain.graph, known.budget);
+    let mut misses = 0;
+    for steps in lengths {
+        match growth.try_for(graph, steps, effort, budget)? {
+            Some(route) => known.add_path(graph.path(known.maze, steps as u64, &route), finder),
+            None if misses == MOST_MISSES => break,
+            None => misses += 1,
+        }
+        budget.check()?;
+    }
+    Ok(())
+}
