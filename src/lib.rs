@@ -24,15 +24,21 @@
 //! ```
 //!
 //! [`Reader`] reads files, [`solve_with`] takes [`Options`] and [`Limits`], and [`longest`],
-//! [`count`] and [`paths`] ask more. [`dimacs`] is the way to outside solvers. Rows and columns
-//! count from 1. The library never prints, exits or starts a thread.
+//! [`count`] and [`paths`] ask more. [`dimacs`] is the way to outside solvers. [`draw`] makes
+//! pictures, and [`generate`] test cases. Rows and columns count from 1. The library never prints,
+//! exits or starts a thread.
+//!
+//! The default feature `cli` is the command and its crates. Without it the library also builds for
+//! `wasm32-unknown-unknown`.
 
 mod answer;
 mod budget;
 mod cnf;
 pub mod dimacs;
+pub mod draw;
 mod engine;
 mod filter;
+pub mod generate;
 mod graph;
 mod input;
 mod maze;

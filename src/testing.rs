@@ -1,6 +1,6 @@
 //! Helpers for the unit tests.
 
-#[path = "../tests/common/mazes.rs"]
+#[path = "../tests/suite/common/mazes.rs"]
 mod mazes;
 
 pub use mazes::{all_paths, case, corridor_mazes, random_mazes};

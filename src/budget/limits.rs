@@ -51,6 +51,8 @@ impl fmt::Display for Event {
 #[derive(Clone, Default)]
 pub struct Limits {
     pub(super) timeout: Option<Duration>,
+    /// When the time-out began, if that was before the question.
+    since: Option<Instant>,
     pub(super) work: Option<u64>,
     pub(super) pool: Option<Arc<Pool>>,
     pub(super) cancelled: Option<Arc<AtomicBool>>,
@@ -92,14 +94,20 @@ impl Limits {
         Limits { observer: Some(Arc::new(observer)), ..self }
     }
 
-    fn needs_clock(&self) -> bool {
-        self.timeout.is_some() || (self.pool.is_some() && memory::IS_MEASURABLE)
+    /// Limits whose time-out begins now, for all the questions that they are used for.
+    pub(crate) fn with_shared_clock(&self) -> Limits {
+        Limits { since: self.start_clock(), ..self.clone() }
+    }
+
+    fn start_clock(&self) -> Option<Instant> {
+        let is_needed = self.timeout.is_some() || (self.pool.is_some() && memory::IS_MEASURABLE);
+        self.since.or_else(|| is_needed.then(Instant::now))
     }
 
     /// Runs a question on a fresh budget: once more, alone, if others crowded it out of memory.
     pub(crate) fn run<T>(&self, mut question: impl FnMut(&Budget) -> T) -> T {
         let seat = self.pool.as_deref().map(Pool::share);
-        let budget = Budget::start(self, self.needs_clock().then(Instant::now));
+        let budget = Budget::start(self, self.start_clock());
         let result = question(&budget);
         let Some(pool) = self.pool.as_ref().filter(|_| budget.was_crowded()) else { return result };
         drop((seat, result));

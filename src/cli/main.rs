@@ -3,12 +3,12 @@
 mod batch;
 mod commands;
 mod contest;
-mod draw;
 mod external;
 mod files;
 mod format;
 mod interrupt;
 mod json;
+mod pictures;
 mod process;
 mod progress;
 mod resources;

@@ -5,10 +5,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use clap::CommandFactory;
 use tempter::{Case, Maze, Note, Position, Reader};
 
-use crate::commands::Cli;
 use crate::{files, terminal};
 
 #[derive(clap::Args, Clone, Default)]
@@ -74,11 +72,6 @@ impl SourceArgs {
     }
 
     pub fn open(&self) -> Result<Source> {
-        if let Some(path) = self.file.as_ref().filter(|path| !path.exists())
-            && Cli::command().find_subcommand(path).is_some()
-        {
-            bail!("`{}` must come first, before any flags", path.display());
-        }
         let mut reader = match self.file.as_deref().filter(|path| path.as_os_str() != "-") {
             Some(path) if path.is_file() => Reader::new(Box::new(files::open(path)?) as Box<_>),
             Some(path) => Reader::new(Box::new(files::open(path)?) as Box<_>).live(),

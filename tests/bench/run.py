@@ -218,6 +218,24 @@ def longest(args):
           [[len(cases), sum(case["complete"] for case in found), f"{sum(case['seconds'] for case in found):.2f} s"]])
 
 
+def against(args):
+    """Times this build beside another, such as the last release's, on one thread."""
+    subprocess.run([sys.executable, HERE / "huge.py", WORK], check=True)
+    jobs = [("solve", DATA / f"{name}.in") for name in ("judge-random", "judge-tight", "mid", "large")]
+    jobs += [("solve", WORK / f"huge-{side}.in") for side in (100, 300, 1000)]
+    jobs += [("count", DATA / "open-grids.in"), ("count", DATA / "mid.in"), ("lengths", DATA / "mid.in"),
+             ("longest", DATA / "large.in")]
+    rows = []
+    for command, source in jobs:
+        runs, start = [], time.perf_counter()
+        while len(runs) < 3 or (len(runs) < 31 and time.perf_counter() - start < 6):
+            runs.append([run([program, command, "--jobs", "1"], source) for program in (args.against, TEMPTER)])
+        require(runs[0][0][0] == runs[0][1][0], f"{command} on {source.name}")
+        theirs, ours = (statistics.median(seconds for _, seconds in column) for column in zip(*runs))
+        rows.append([f"`{command}` on `{source.stem}`", f"{theirs:.3f} s", f"{ours:.3f} s", f"{ours / theirs:.2f}"])
+    table("Beside another build", ["set", "other", "this", "ratio"], rows)
+
+
 SECTIONS = {"judge": judge, "huge": huge, "longest": longest, "formulas": formulas, "count": count,
             "mid": lambda args: race("mid", args), "large": lambda args: race("large", args)}
 
@@ -226,13 +244,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)} (default: all)")
     parser.add_argument("--limit", type=float, default=10, help="seconds for each case (default: 10)")
+    parser.add_argument("--against", metavar="BINARY", help="only time this build beside another")
     args = parser.parse_args()
     if unknown := set(args.sections) - set(SECTIONS):
         parser.error(f"no such section: {', '.join(sorted(unknown))}")
     prepare()
     print(f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores; {args.limit:g} s for each case")
-    for name in args.sections or SECTIONS:
-        SECTIONS[name](args)
+    for section in [against] if args.against else map(SECTIONS.get, args.sections or SECTIONS):
+        section(args)
 
 
 if __name__ == "__main__":

@@ -4,13 +4,13 @@ use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use anyhow::Result;
+use tempter::draw::Scene;
 use tempter::{Case, Cause, Limits, Paths};
 
 use crate::batch::{self, Report};
-use crate::draw::Scene;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{Status, json};
+use crate::{Status, json, pictures};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter count --fill --limit 2 --show models/level.txt")]
@@ -96,7 +96,7 @@ fn list(number: usize, case: &Case, limit: usize, asked: Asked, limits: &Limits)
     output.push('\n');
     for (index, path) in (1..).zip(found).filter(|_| asked.show) {
         let title = format!("Path {index}, T = {}", case.steps);
-        output += &Scene::of_path(&case.maze, title, Some(path)).to_text();
+        output += &pictures::in_text(&Scene::of_path(&case.maze, title, Some(path)));
     }
     Report::new(number, output, stopped)
 }

@@ -3,11 +3,12 @@
 use std::time::Instant;
 
 use anyhow::Result;
+use tempter::draw::Scene;
 use tempter::{Longest, Path};
 
 use crate::batch::{self, Report};
-use crate::draw::{DrawArgs, Scene};
 use crate::format::Format;
+use crate::pictures::DrawArgs;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
 use crate::{Status, json};

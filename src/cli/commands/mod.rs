@@ -11,7 +11,7 @@ mod prove;
 mod solve;
 mod stress;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{Status, terminal};
@@ -62,6 +62,11 @@ enum Command {
 
 impl Cli {
     pub fn run(self) -> Result<Status> {
+        if let Some(path) = self.solve.source.file.as_ref().filter(|path| !path.exists())
+            && Cli::command().find_subcommand(path).is_some()
+        {
+            bail!("`{}` must come first, before any flags", path.display());
+        }
         match self.command.unwrap_or(Command::Solve(self.solve)) {
             Command::Solve(args) => solve::run(args),
             Command::Lengths(args) => lengths::run(args),

@@ -4,11 +4,12 @@ use std::time::Instant;
 
 use anyhow::Result;
 use tempter::dimacs::Encoding;
+use tempter::draw::Scene;
 use tempter::{Engine, Options};
 
-use crate::draw::{DrawArgs, Scene};
 use crate::external::Solver;
 use crate::format::Format;
+use crate::pictures::DrawArgs;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
 use crate::{Status, batch, interrupt};
@@ -17,7 +18,7 @@ use crate::{Status, batch, interrupt};
 #[command(after_help = "Example:\n  tempter solve --path models/sample.txt")]
 pub struct Args {
     #[command(flatten)]
-    source: SourceArgs,
+    pub source: SourceArgs,
 
     /// What decides the cases that pass the pre-filter
     #[arg(long, value_enum, default_value = "auto")]

@@ -6,16 +6,15 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use tempter::draw::Scene;
+use tempter::generate::{Generator, Plan, Test};
 use tempter::{Answer, Limits, Options};
 
-use crate::contest::dice::{self, Dice};
-use crate::contest::generator::{DEFAULT_CASES, Generator, Plan};
 use crate::contest::trial::{Failure, Program};
-use crate::contest::{Test, hints, judge_input, shrink};
-use crate::draw::Scene;
+use crate::contest::{DEFAULT_CASES, fresh_seed, hints, judge_input, shrink};
 use crate::progress::Watch;
 use crate::source::SourceArgs;
-use crate::{Status, files, interrupt, resources, terminal};
+use crate::{Status, files, interrupt, pictures, resources, terminal};
 
 /// Without `--rounds`, rounds go on for this long, and at least until the mazes are full size.
 const DEFAULT_SPAN: Duration = Duration::from_secs(10);
@@ -60,7 +59,7 @@ pub fn run(args: Args) -> Result<Status> {
         files::Draft::open(path).with_context(|| files::cannot_write(path))?;
     }
     let program = Program { words: args.program.clone(), timeout: args.timeout };
-    let seed = args.seed.unwrap_or_else(dice::fresh_seed);
+    let seed = args.seed.unwrap_or_else(fresh_seed);
     let stress = Stress { args, program, seed, limits };
 
     if let Some((path, own)) = stress.args.input.as_ref().zip(own.as_ref()) {
@@ -123,10 +122,10 @@ struct Stress {
 
 impl Stress {
     fn round(&self, round: u64) -> Result<Vec<Test>> {
-        let mut plan = Plan::default();
-        plan.longest_side = *FIRST_SIDES.get(round as usize - 1).unwrap_or(&plan.longest_side);
-        let mut generator = Generator::new(plan, Dice::new(self.seed, round));
-        (0..DEFAULT_CASES).map(|_| generator.next_test()).collect()
+        let side = FIRST_SIDES.get(round as usize - 1).copied();
+        let plan = side.into_iter().fold(Plan::default(), Plan::longest_side);
+        let mut generator = Generator::with_stream(plan, self.seed, round);
+        (0..DEFAULT_CASES).map(|_| Ok(generator.next_test(&self.limits)?)).collect()
     }
 
     fn shrink(&self, failure: Failure) -> Result<Finding> {
@@ -153,7 +152,7 @@ impl Stress {
             "Found: {fault}: {detail}\n\nInput:\n{input}\nExpected:\n{}\n\nThe program printed:\n\
              {printed}\n\n{}{hints}Repeat: {}\n",
             expected.join("\n"),
-            Scene::of_answer(case, &answer).to_text(),
+            pictures::in_text(&Scene::of_answer(case, &answer)),
             self.command_line(round),
         ));
         match shown {

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use tempter::Reason;
+use tempter::generate::Test;
 
-use super::Test;
 use super::trial::{Failure, Fault, Program};
 
 /// For a file that fails as it was saved, but not when its cases are written anew.

@@ -6,10 +6,10 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use tempter::generate::{JUDGE_SIDES, JUDGE_STEPS, Test};
 use tempter::{Case, Limits, Maze, Position};
 
 use super::trial::{Failure, Program};
-use super::{SIDES, STEPS, Test};
 
 /// After this long, the smallest input so far is taken. Time-outs make each try slow.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -80,7 +80,8 @@ impl Shrinker<'_> {
     /// Makes one change to one case, if any keeps the failure.
     fn simplify_case(&mut self, index: usize) -> Result<bool> {
         let Case { maze, steps } = self.failure.tests[index].case.clone();
-        let lower = (*STEPS.start()..steps.min(*STEPS.end() + 1)).map(|t| (maze.clone(), Some(t)));
+        let lower = (*JUDGE_STEPS.start()..steps.min(*JUDGE_STEPS.end() + 1))
+            .map(|t| (maze.clone(), Some(t)));
         let changes = smaller(&maze).chain(with_a_wall_less(&maze)).map(|maze| (maze, None));
         for (maze, only) in changes.chain(lower) {
             if self.is_out_of_time() {
@@ -109,7 +110,7 @@ fn telling_steps(old: u64, feasible: &[u64]) -> Vec<u64> {
     let runs = feasible.chunk_by(|a, b| a + 2 == *b);
     let edges = runs.flat_map(|run| [run[0], run[run.len() - 1], run[run.len() - 1] + 2]);
     let mut steps: Vec<u64> = edges.chain(old.saturating_sub(2)..=old).collect();
-    steps.retain(|&steps| (*STEPS.start()..=old.max(*STEPS.end())).contains(&steps));
+    steps.retain(|&steps| (*JUDGE_STEPS.start()..=old.max(*JUDGE_STEPS.end())).contains(&steps));
     steps.sort_unstable();
     steps.dedup();
     steps
@@ -118,7 +119,7 @@ fn telling_steps(old: u64, feasible: &[u64]) -> Vec<u64> {
 /// The maze without each row in turn, and without each column. A start or a door that loses its
 /// cell moves to the one that takes its place.
 fn smaller(maze: &Maze) -> impl Iterator<Item = Maze> {
-    let lines = |count: usize| (1..=count).filter(move |_| count > *SIDES.start());
+    let lines = |count: usize| (1..=count).filter(move |_| count > *JUDGE_SIDES.start());
     let rows = lines(maze.rows()).map(|row| (Some(row), None));
     let cuts = rows.chain(lines(maze.columns()).map(|column| (None, Some(column))));
     cuts.filter_map(|(row, column): (Option<usize>, Option<usize>)| {

@@ -5,8 +5,9 @@ use std::io::Read;
 use std::time::Duration;
 
 use anyhow::Result;
+use tempter::generate::Test;
 
-use super::{Test, judge_input};
+use super::judge_input;
 use crate::process::{self, Ending};
 use crate::terminal;
 

@@ -3,11 +3,10 @@
 //! Shape alone tells everything apart. Colour only helps.
 
 use anstyle::{AnsiColor, Style};
-use tempter::Position;
 
-use super::scene::{Scene, Tile, index};
+use super::scene::{Scene, Tile};
 use super::wrap;
-use crate::terminal;
+use crate::Position;
 
 const PATH: Style = AnsiColor::Cyan.on_default().bold();
 const END: Style = AnsiColor::Green.on_default().bold();
@@ -18,8 +17,17 @@ const LINES: [char; 16] =
 const RIGHT: usize = 8;
 
 impl Scene<'_> {
+    /// The picture in box-drawing characters.
     pub fn to_text(&self) -> String {
-        let coloured = terminal::wants_colour();
+        self.text(false)
+    }
+
+    /// The same, with the ANSI codes that colour it in a terminal.
+    pub fn to_coloured_text(&self) -> String {
+        self.text(true)
+    }
+
+    fn text(&self, coloured: bool) -> String {
         let paint = |style: Style, text: &str| match coloured && style != Style::new() {
             true => format!("{style}{text}{style:#}"),
             false => text.into(),
@@ -28,7 +36,7 @@ impl Scene<'_> {
         let border = "══".repeat(maze.columns());
         let mut text = format!("{}\n╔{border}╗\n", paint(Style::new().bold(), &self.title));
         for at in maze.positions() {
-            let arms = arms[index(maze, at)];
+            let arms = arms[maze.index(at)];
             let onward = paint(PATH, if arms & RIGHT != 0 { "─" } else { " " });
             text += if at.column == 1 { "║" } else { "" };
             if at == maze.start() || at == maze.door() {
@@ -58,7 +66,7 @@ impl Scene<'_> {
         for pair in cells.windows(2) {
             for (from, to) in [(pair[0], pair[1]), (pair[1], pair[0])] {
                 let ways = [to.row < from.row, to.row > from.row, to.column < from.column];
-                arms[index(self.maze, from)] |=
+                arms[self.maze.index(from)] |=
                     ways.iter().position(|&is| is).map_or(RIGHT, |way| 1 << way);
             }
         }

@@ -1,10 +1,9 @@
 //! Round trips through real solvers and checkers. `.ci/run` installs them and runs these.
 
-mod common;
+use tempter::{Case, Limits};
 
-use common::mazes::random_mazes;
-use common::{Scratch, assert_answers, input_of, read, set, tempter};
-use tempter::Case;
+use crate::common::mazes::random_mazes;
+use crate::common::{Scratch, assert_answers, input_of, read, set, tempter};
 
 const SOLVERS: [&str; 4] = ["cadical", "minisat {cnf} {out}", "picosat", "cryptominisat5"];
 
@@ -47,24 +46,39 @@ fn rate_accepts(scratch: &Scratch, cnf: &str, drat: &str) -> bool {
     output.stdout.contains("s VERIFIED")
 }
 
-fn assert_proofs_verify(flag: &str, tests: impl Iterator<Item = (Case, bool)>) {
-    let refuted: Vec<_> = tests.filter(|(_, is_yes)| !is_yes).collect();
+/// Verifies the proof of each NO whose formula says something about its maze, and of a few bare
+/// contradictions. Returns the number of the former.
+fn verify_proofs(flag: &str, tests: impl IntoIterator<Item = (Case, bool)>) -> usize {
+    let refuted: Vec<_> = tests.into_iter().filter(|(_, is_yes)| !is_yes).collect();
     let scratch = Scratch::new();
     assert_answers(
         &refuted,
         &scratch.tempter(&format!("prove {flag} --out-dir ."), input_of(&refuted)).expect(0),
     );
+    let mut real = 0;
     for (number, (case, _)) in (1..).zip(&refuted) {
         let [cnf, drat] = ["cnf", "drat"].map(|kind| format!("case-{number}.{kind}"));
-        assert!(rate_accepts(&scratch, &cnf, &drat), "\n{case}");
+        let is_real = !scratch.read(&cnf).contains("c refuted:");
+        real += usize::from(is_real);
+        if is_real || number <= 10 {
+            assert!(rate_accepts(&scratch, &cnf, &drat), "\n{case}");
+        }
     }
+    real
 }
 
 #[test]
 #[ignore = "needs rate"]
-fn rate_verifies_every_no_of_judge_tight() {
-    assert_proofs_verify("--no-filter", set("judge-tight").into_iter());
-    assert_proofs_verify("", set("judge-tight").into_iter());
+fn rate_verifies_the_nos_that_need_a_solver() {
+    assert!(verify_proofs("--no-filter", set("judge-tight")) >= 100);
+    let cases = random_mazes(20, 12_000, 7).flat_map(|maze| {
+        let feasible = tempter::lengths(&maze, &Limits::default()).feasible;
+        let gaps = feasible.iter().map(|steps| steps + 2).filter(|steps| !feasible.contains(steps));
+        gaps.map(|steps| Case { maze: maze.clone(), steps }).collect::<Vec<_>>()
+    });
+    let past_the_filter = cases.filter(|case| tempter::prefilter(case).is_none());
+    let real = verify_proofs("", past_the_filter.map(|case| (case, false)));
+    assert!(real >= 100, "{real}");
 }
 
 /// `PROOF_STRIDE=1` checks them all.
@@ -72,7 +86,7 @@ fn rate_verifies_every_no_of_judge_tight() {
 #[ignore = "needs rate"]
 fn rate_verifies_plain_proofs_of_small_cases() {
     let stride = std::env::var("PROOF_STRIDE").map_or(20, |stride| stride.parse().unwrap());
-    assert_proofs_verify("--plain", small_random_cases().step_by(stride));
+    assert!(verify_proofs("--plain", small_random_cases().step_by(stride)) >= 100);
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! `cnf`, `decode`, `prove` and `--solver`, without any real solver. See `outside.rs` for those.
 
-mod common;
-
 use std::collections::HashSet;
 
-use common::mazes::random_mazes;
-use common::{Scratch, json_lines, read, tempter};
 use tempter::dimacs::{self, Encoding};
 use tempter::{Case, Limits};
+
+use crate::common::mazes::random_mazes;
+use crate::common::{Scratch, json_lines, read, tempter};
 
 const CORRIDOR: &str = "1 3 2\nS.D\n";
 
@@ -89,7 +88,7 @@ fn a_file_is_written_whole_or_not_at_all() {
 #[cfg(unix)]
 fn a_disk_that_fills_is_an_error_and_leaves_nothing() {
     let scratch = Scratch::new();
-    scratch.write("maze", &common::open_grid(4, 16).to_string());
+    scratch.write("maze", &crate::common::open_grid(4, 16).to_string());
     for command in ["cnf -o big.cnf", "prove --out-dir ."] {
         scratch
             .shell(&format!("ulimit -f 1; tempter {command} --plain maze"))
@@ -184,7 +183,7 @@ mod stand_in_solvers {
     use super::*;
 
     /// Runs a shell script as the solver. It gets the formula's path as `$1`.
-    fn solve_by(script: &str) -> common::Output {
+    fn solve_by(script: &str) -> crate::common::Output {
         let scratch = Scratch::new();
         scratch.write("solver", script);
         scratch.tempter("--path --solver 'sh solver'", CORRIDOR)
@@ -240,15 +239,15 @@ mod stand_in_solvers {
             scratch.write("solver", "sleep 600 & echo $! > new; mv new pid; wait");
             std::fs::create_dir(scratch.path("tmp")).unwrap();
             let arguments = format!("maze --timeout {timeout} --solver 'sh solver'");
-            let mut command = common::command_in(scratch.path(""), &arguments);
+            let mut command = crate::common::command_in(scratch.path(""), &arguments);
             command.env("TMPDIR", scratch.path("tmp")).stdout(Stdio::null()).stderr(Stdio::null());
             let mut child = command.spawn().unwrap();
-            common::wait_until(|| scratch.path("pid").exists());
+            crate::common::wait_until(|| scratch.path("pid").exists());
             if let Some(signal) = signal {
                 kill_process(Pid::from_child(&child), signal).unwrap();
             }
             assert_eq!(child.wait().unwrap().code(), signal.is_none().then_some(3));
-            common::assert_gone(&scratch.read("pid"));
+            crate::common::assert_gone(&scratch.read("pid"));
             assert_eq!(scratch.list("tmp"), [""; 0]);
         }
     }

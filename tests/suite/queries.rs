@@ -1,13 +1,12 @@
 //! `lengths`, `longest` and `count`.
 
-mod common;
-
 use std::collections::{BTreeSet, HashSet};
 
-use common::mazes::{Dice, all_paths, corridor_mazes, random_mazes};
-use common::{data, json_lines, open_grid, set, tempter};
 use serde_json::json;
 use tempter::{Case, Cause, Limits, Maze, Position};
+
+use crate::common::mazes::{Dice, all_paths, corridor_mazes, random_mazes};
+use crate::common::{data, json_lines, open_grid, set, tempter};
 
 #[test]
 fn all_queries_match_exhaustive_search() {

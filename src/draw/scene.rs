@@ -1,9 +1,9 @@
 //! What a picture shows: the maze, a path, and the cells that a NO rests on.
 
-use tempter::{Answer, Case, Maze, Path, Position, Reason};
+use crate::{Answer, Case, Maze, Move, Path, Position, Reason};
 
 /// How a cell is marked.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Tile {
     Wall,
     Free,
@@ -13,6 +13,8 @@ pub(super) enum Tile {
     Unusable,
 }
 
+/// A maze with a title, and with a path or the marks that explain a NO.
+#[derive(Clone, Debug)]
 pub struct Scene<'m> {
     pub(super) maze: &'m Maze,
     pub(super) title: String,
@@ -25,12 +27,14 @@ pub struct Scene<'m> {
 }
 
 impl<'m> Scene<'m> {
-    pub fn of_path(maze: &'m Maze, title: String, path: Option<Path>) -> Self {
+    /// The maze, with a path through it if one is given.
+    pub fn of_path(maze: &'m Maze, title: impl Into<String>, path: Option<Path>) -> Self {
         let tile = |at| if maze.is_free(at) { Tile::Free } else { Tile::Wall };
         let tiles = maze.positions().map(tile).collect();
-        Scene { maze, title, caption: String::new(), path, is_no: false, tiles }
+        Scene { maze, title: title.into(), caption: String::new(), path, is_no: false, tiles }
     }
 
+    /// The case with its path, or with what its NO rests on.
     pub fn of_answer(case: &'m Case, answer: &Answer) -> Self {
         let title = format!("T = {}: {answer}", case.steps);
         let mut scene = Scene::of_path(&case.maze, title, answer.path().cloned());
@@ -50,14 +54,14 @@ impl<'m> Scene<'m> {
             Reason::Unreachable => self.mark_unusable_except(&reachable(self.maze)),
             Reason::Distance { shortest, .. } => {
                 let shortest = Case { maze: self.maze.clone(), steps: shortest as u64 };
-                self.path = tempter::solve(&shortest).answer.path().cloned();
+                self.path = crate::solve(&shortest).answer.path().cloned();
                 self.caption += " The line is a shortest path.";
             }
             Reason::Colours { .. } | Reason::Matching { .. } | Reason::Bound { .. } => {
-                self.mark_unusable_except(&tempter::usable_cells(case));
+                self.mark_unusable_except(&crate::usable_cells(case));
                 self.mark_chessboard();
             }
-            _ => self.mark_unusable_except(&tempter::usable_cells(case)),
+            _ => self.mark_unusable_except(&crate::usable_cells(case)),
         }
     }
 
@@ -73,12 +77,12 @@ impl<'m> Scene<'m> {
         let free = self.tiles.iter_mut().filter(|tile| **tile == Tile::Free);
         free.for_each(|tile| *tile = Tile::Unusable);
         for &at in usable.iter().chain(&[self.maze.start(), self.maze.door()]) {
-            self.tiles[index(self.maze, at)] = Tile::Free;
+            self.tiles[self.maze.index(at)] = Tile::Free;
         }
     }
 
     pub(super) fn tile(&self, at: Position) -> Tile {
-        self.tiles[index(self.maze, at)]
+        self.tiles[self.maze.index(at)]
     }
 
     /// The marks that are in use, each with its meaning.
@@ -92,11 +96,6 @@ impl<'m> Scene<'m> {
     }
 }
 
-/// The cell's rank in reading order.
-pub(super) fn index(maze: &Maze, at: Position) -> usize {
-    (at.row - 1) * maze.columns() + at.column - 1
-}
-
 fn sentence(clause: impl ToString) -> String {
     let mut text = clause.to_string() + ".";
     text[..1].make_ascii_uppercase();
@@ -108,9 +107,9 @@ fn reachable(maze: &Maze) -> Vec<Position> {
     let mut seen = vec![false; maze.cells()];
     let (mut found, mut stack) = (Vec::new(), vec![maze.start()]);
     while let Some(at) = stack.pop() {
-        if maze.is_free(at) && !std::mem::replace(&mut seen[index(maze, at)], true) {
+        if !std::mem::replace(&mut seen[maze.index(at)], true) {
             found.push(at);
-            stack.extend(at.neighbours());
+            stack.extend(Move::ALL.into_iter().filter_map(|way| maze.step(at, way)));
         }
     }
     found

@@ -1,14 +1,13 @@
 //! `tempter solve`, and the habits that all commands share.
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use common::{
+use serde_json::json;
+
+use crate::common::{
     ROOT, Scratch, assert_answers, command_in, data, json_lines, open_grid, set, tempter,
 };
-use serde_json::json;
 
 /// A YES that a depth-first search cannot finish.
 fn too_hard_for_dfs() -> String {
@@ -17,7 +16,7 @@ fn too_hard_for_dfs() -> String {
 
 #[test]
 fn the_sample_is_solved_from_a_file_or_standard_input() {
-    let sample = common::read("models/sample.txt");
+    let sample = crate::common::read("models/sample.txt");
     for arguments in ["models/sample.txt", "solve models/sample.txt", "", "solve -"] {
         let output = tempter(arguments, &sample);
         assert_eq!(output.stderr, "");
@@ -162,7 +161,7 @@ fn show_draws_without_colour_into_a_pipe() {
 
 #[test]
 fn pictures_go_to_one_file_or_to_a_folder() {
-    let (scratch, sample) = (Scratch::new(), common::read("models/sample.txt"));
+    let (scratch, sample) = (Scratch::new(), crate::common::read("models/sample.txt"));
     scratch.tempter("--svg one.svg", &sample).expect_error("--svg-dir");
     assert_eq!(scratch.tempter("--svg-dir all", &sample).expect(0), "NO\nYES\n");
     assert_eq!(scratch.list("all"), ["case-1.svg", "case-2.svg"]);

@@ -1,9 +1,8 @@
 //! A scene as SVG. It lies on a card of its own colour, so it reads on light and dark pages alike.
 
-use tempter::Position;
-
 use super::scene::{Scene, Tile};
 use super::wrap;
+use crate::Position;
 
 const CARD: &str = "#f6f4ee";
 const INK: &str = "#23272f";
@@ -21,6 +20,7 @@ const LINE: usize = 20;
 const TOP: usize = MARGIN + 32;
 
 impl Scene<'_> {
+    /// The picture as an SVG file.
     pub fn to_svg(&self) -> String {
         let (rows, columns) = (self.maze.rows(), self.maze.columns());
         let cell = (800 / rows.max(columns)).clamp(4, 44);

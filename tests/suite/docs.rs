@@ -5,11 +5,9 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::fs;
 
-use common::{Scratch, files_in, read};
+use crate::common::{Scratch, files_in, read};
 
 fn matches(pattern: &str, line: &str) -> bool {
     match pattern.split_once("[..]") {

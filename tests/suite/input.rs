@@ -1,13 +1,12 @@
 //! Input as people have it: what is read, and what is refused with which words.
 
-mod common;
-
 use std::fs;
 use std::io::Read;
 
-use common::mazes::Dice;
-use common::{data, files_in, parse, tempter};
 use tempter::{Case, Note, Position, Reader};
+
+use crate::common::mazes::Dice;
+use crate::common::{data, files_in, parse, tempter};
 
 /// Gives one byte at a time, as a slow pipe may.
 struct Trickle<'b>(&'b [u8]);

@@ -1,16 +1,12 @@
-//! Pictures of an answer. A [`Scene`] says what to show; `text` and `svg` each draw it.
-
-mod scene;
-mod svg;
-mod text;
+//! The flags that ask for pictures, and where the pictures go.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
+use tempter::draw::Scene;
 
-pub use self::scene::Scene;
 use crate::source::Source;
-use crate::{files, interrupt};
+use crate::{files, interrupt, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -52,18 +48,11 @@ impl DrawArgs {
         if let Some(file) = file {
             files::write(file, &scene.to_svg())?;
         }
-        Ok(if self.show { scene.to_text() } else { String::new() })
+        Ok(if self.show { in_text(&scene) } else { String::new() })
     }
 }
 
-/// Breaks text into lines of about `width` characters, between words.
-fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < width => line.extend([" ", word]),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
+/// A scene for standard output, in colour if that suits it.
+pub fn in_text(scene: &Scene) -> String {
+    if terminal::wants_colour() { scene.to_coloured_text() } else { scene.to_text() }
 }

@@ -1,17 +1,12 @@
 //! Random choices that a seed fixes on every platform.
 
-use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-pub struct Dice(ChaCha8Rng);
-
-/// A seed for a user who gave none, short enough to type.
-pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
-}
+#[derive(Debug)]
+pub(crate) struct Dice(ChaCha8Rng);
 
 impl Dice {
     /// Each `stream` of a seed is independent of the others.

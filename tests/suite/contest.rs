@@ -1,12 +1,11 @@
 //! `gen` and `stress`, against a contestant's program with each of the usual slips.
 
-mod common;
-
 use std::process::Command;
 use std::sync::LazyLock;
 
-use common::{ROOT, Scratch, judge_input, parse, run, tempter};
 use tempter::{Case, Engine, Limits, Options, Reason};
+
+use crate::common::{ROOT, Scratch, judge_input, parse, run, tempter};
 
 const WRONG_ANSWERS: [&str; 10] = [
     "start-unmarked",
@@ -210,5 +209,5 @@ fn a_right_program_passes_and_untidy_input_only_warns() {
 fn stress_leaves_no_process_behind() {
     let scratch = Scratch::new();
     scratch.tempter("stress -- sh -c 'sleep 600 & echo $! >> pids'", "").expect(1);
-    scratch.read("pids").lines().for_each(common::assert_gone);
+    scratch.read("pids").lines().for_each(crate::common::assert_gone);
 }

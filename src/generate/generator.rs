@@ -1,36 +1,15 @@
 //! Files of tests: which recipe, size and family each case gets.
 
-use anyhow::{Result, bail};
-use tempter::Limits;
-
 use super::dice::Dice;
-use super::families::{Family, Size};
+use super::families::Size;
+use super::plan::{Kind, Plan};
 use super::recipes::{self, Recipe};
-use super::{SIDES, Test};
-use crate::{interrupt, resources};
-
-pub const DEFAULT_CASES: usize = 120;
+use super::{JUDGE_SIDES, Test};
+use crate::{Cause, Limits, MAX_CELLS};
 
 /// The calls of an ordinary search that each case adds to a file's allowance. For a default file
 /// that makes about a quarter of a second in Python.
 const SEARCH_PER_CASE: usize = 2500;
-
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
-pub enum Kind {
-    /// Any T that has a path
-    Feasible,
-    /// The greatest T that has a path
-    Longest,
-    /// Two more than the longest
-    #[value(alias = "over-longest", alias = "just-over")]
-    Over,
-    /// A T without a path, between two that have one
-    Gap,
-    /// A T of the wrong parity
-    Parity,
-    /// All of these and the edge cases, half YES and half NO
-    Mixed,
-}
 
 /// A mixed file deals these out in random order, again and again.
 const MIX: [Recipe; 16] = {
@@ -42,33 +21,26 @@ const MIX: [Recipe; 16] = {
     ]
 };
 
-#[derive(Clone, Copy)]
-pub struct Plan {
-    pub kind: Kind,
-    /// `None`: any size within the judge's limits, up to `longest_side`.
-    pub size: Option<Size>,
-    pub longest_side: usize,
-    pub family: Family,
-    pub density: Option<f64>,
+/// Why no case was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// No maze has the plan's size.
+    #[error("a maze has from 2 to {MAX_CELLS} cells")]
+    Size,
+    /// The plan's mazes seldom or never have a T of its kind.
+    #[error("found no such case in a bounded search")]
+    NotFound,
+    /// A limit was reached.
+    #[error(transparent)]
+    Stopped(#[from] Cause),
 }
 
-impl Default for Plan {
-    fn default() -> Plan {
-        let longest_side = *SIDES.end();
-        Plan {
-            kind: Kind::Mixed,
-            size: None,
-            longest_side,
-            family: Family::Scattered,
-            density: None,
-        }
-    }
-}
-
+/// An endless supply of tests. Within one release, a plan and a seed fix them on every platform.
+#[derive(Debug)]
 pub struct Generator {
     plan: Plan,
     dice: Dice,
-    limits: Limits,
     /// Recipes still to be dealt, and those that this plan cannot give.
     hand: Vec<Recipe>,
     impossible: Vec<Recipe>,
@@ -78,15 +50,18 @@ pub struct Generator {
 }
 
 impl Generator {
-    pub fn new(plan: Plan, dice: Dice) -> Generator {
-        let (least, most) = (*SIDES.start(), plan.longest_side);
+    /// A generator for the plan.
+    pub fn new(plan: Plan, seed: u64) -> Generator {
+        Generator::with_stream(plan, seed, 0)
+    }
+
+    /// One of many independent generators for a seed. Stream 0 is [`Generator::new`].
+    pub fn with_stream(plan: Plan, seed: u64, stream: u64) -> Generator {
+        let (least, most) = (*JUDGE_SIDES.start(), plan.longest_side);
         let extremes = [(least, least), (least, most), (most, least), (most, most)];
-        // Counted in work, so that which mazes are given up on does not depend on the machine.
-        let work = plan.size.map_or(0, Size::cells).clamp(1000, 10_000) as u64 * 10_000;
         Generator {
             plan,
-            dice,
-            limits: resources::limits_within(resources::DEFAULT_MEMORY).work(work),
+            dice: Dice::new(seed, stream),
             hand: Vec::new(),
             impossible: Vec::new(),
             extremes: extremes.map(|(rows, columns)| Size { rows, columns }).into(),
@@ -94,23 +69,31 @@ impl Generator {
         }
     }
 
-    pub fn next_test(&mut self) -> Result<Test> {
+    /// The next test. The time-out of `limits` is for all of it; their limit on work is replaced.
+    ///
+    /// # Errors
+    /// If the plan cannot be met, or the time runs out or the work is cancelled.
+    pub fn next_test(&mut self, limits: &Limits) -> Result<Test, GenerateError> {
+        let cells = self.plan.size.map(Size::cells);
+        if cells.is_some_and(|cells| !(2..=MAX_CELLS).contains(&cells)) {
+            return Err(GenerateError::Size);
+        }
+        // Counted in work, so that which mazes are given up on does not depend on the machine.
+        let work = cells.unwrap_or(0).clamp(1000, 10_000) as u64 * 10_000;
+        let limits = limits.with_shared_clock().work(work);
         self.search_allowance += SEARCH_PER_CASE;
         while let Some(recipe) = self.deal() {
             for attempt in 0..self.attempts(recipe) {
-                if interrupt::is_stopping() {
-                    bail!("interrupted");
-                }
-                if let Some(test) = self.attempt(recipe, attempt) {
+                let test = self.attempt(recipe, attempt, &limits);
+                // A search that the clock cut short may have gone another way, so it gives no test.
+                limits.run(|budget| budget.check_clock())?;
+                if let Some(test) = test {
                     return Ok(test);
                 }
             }
             self.impossible.push(recipe);
         }
-        bail!(
-            "found no such case in a bounded search: \
-             try another --kind, --size, --family or --density"
-        )
+        Err(GenerateError::NotFound)
     }
 
     /// How many mazes to draw before giving up on a recipe.
@@ -140,18 +123,18 @@ impl Generator {
         self.hand.pop()
     }
 
-    fn attempt(&mut self, recipe: Recipe, attempt: usize) -> Option<Test> {
+    fn attempt(&mut self, recipe: Recipe, attempt: usize, limits: &Limits) -> Option<Test> {
         let Generator { plan, dice, .. } = self;
         // An extreme size gets the first tries. If the recipe cannot use it, a later one will.
         let extreme = self.extremes.last().copied().filter(|_| attempt < 10);
         let size = plan.size.or(extreme).unwrap_or_else(|| {
             // The larger of two rolls, as few slips show on the smallest mazes.
-            let mut roll = || dice.within(*SIDES.start()..=plan.longest_side);
+            let mut roll = || dice.within(*JUDGE_SIDES.start()..=plan.longest_side);
             Size { rows: roll().max(roll()), columns: roll().max(roll()) }
         });
         let density = plan.density.unwrap_or_else(|| dice.below(8) as f64 * 0.05);
         let maze = plan.family.draw(size, density, dice)?;
-        let test = recipe.apply(maze, &self.limits, dice)?;
+        let test = recipe.apply(maze, limits, dice)?;
         // A user who chooses the size or the walls has chosen the difficulty too.
         if plan.size.is_none() && plan.density.is_none() {
             self.search_allowance -= recipes::search_cost(&test.case, self.search_allowance)?;

@@ -1,16 +1,15 @@
 //! Choosing T by the truth about a maze.
 
-use tempter::{Answer, Case, Limits, Maze, Options, Position};
-
 use super::dice::Dice;
-use super::{STEPS, Test};
+use super::{JUDGE_STEPS, Test};
+use crate::{Answer, Case, Limits, Maze, Options, Position};
 
 /// All the lengths of a larger maze are costly, so only its shortest plus 2 is tried as a gap.
-pub const MOST_CELLS_FOR_ALL_GAPS: usize = 200;
+pub(super) const MOST_CELLS_FOR_ALL_GAPS: usize = 200;
 
 /// What a case is to show. Each names the slip that it catches.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Recipe {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Recipe {
     /// Any feasible T: a search that only finds shortest paths.
     Feasible,
     /// A distance cut that is off by one.
@@ -43,12 +42,12 @@ impl Recipe {
         let random =
             |dice: &mut Dice| (direct + 2 * dice.below(free.saturating_sub(direct) / 2 + 1)) as u64;
         let longest = || {
-            let found = tempter::longest(&maze, limits);
+            let found = crate::longest(&maze, limits);
             found.path.filter(|_| found.stopped.is_none()).map(|path| path.steps())
         };
         let when = |steps: u64, is_yes: bool| {
             let case = Case { maze: maze.clone(), steps };
-            match tempter::solve_with(&case, Options::default(), limits).answer {
+            match crate::solve_with(&case, Options::default(), limits).answer {
                 Answer::Unknown(_) => None,
                 answer => (answer.path().is_some() == is_yes).then_some((steps, is_yes)),
             }
@@ -69,7 +68,7 @@ impl Recipe {
             Recipe::Gap => (dice.pick(&gaps(&maze, limits))?, false),
             Recipe::Parity => (random(dice) + 1, false),
             Recipe::TooFar => when(direct as u64, false)?,
-            Recipe::Latest => when(*STEPS.end(), false)?,
+            Recipe::Latest => when(*JUDGE_STEPS.end(), false)?,
         };
         Some(Test { case: Case { maze, steps }, is_yes })
     }
@@ -85,23 +84,23 @@ fn with_door_near(maze: &Maze, dice: &mut Dice) -> Option<Maze> {
 /// The length of a shortest path, which the pre-filter finds when T is as small as can be.
 fn shortest(maze: &Maze) -> Option<u64> {
     let steps = maze.start().distance(maze.door()) as u64;
-    match tempter::prefilter(&Case { maze: maze.clone(), steps }) {
+    match crate::prefilter(&Case { maze: maze.clone(), steps }) {
         None => Some(steps),
-        Some(tempter::Reason::Distance { shortest, .. }) => Some(shortest as u64),
+        Some(crate::Reason::Distance { shortest, .. }) => Some(shortest as u64),
         Some(_) => None,
     }
 }
 
 /// The lengths of the right parity that are known to have no path, between two that have one.
 fn gaps(maze: &Maze, limits: &Limits) -> Vec<u64> {
-    let lengths = tempter::lengths(maze, limits);
+    let lengths = crate::lengths(maze, limits);
     let between = lengths.feasible.windows(2).flat_map(|pair| (pair[0] + 2..pair[1]).step_by(2));
     between.filter(|steps| lengths.undecided.binary_search(steps).is_err()).collect()
 }
 
 /// The most calls that a depth-first search with the parity and free-cell cuts can make on a
 /// case within the judge's limits, whatever its order of moves. `None` if that exceeds `most`.
-pub fn search_cost(Case { maze, steps }: &Case, most: usize) -> Option<usize> {
+pub(super) fn search_cost(Case { maze, steps }: &Case, most: usize) -> Option<usize> {
     // Each cell is a bit, with a margin around the rows so that no step leaves the word.
     let bit = |at: Position| 1_u64 << (8 * at.row + at.column);
     fn visit(at: u64, free: u64, door: u64, left: u64, allowance: &mut usize) -> Option<()> {

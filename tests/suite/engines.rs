@@ -1,9 +1,13 @@
-//! The engines against each other, against exhaustive search, and against the sweep.
+//! The engines against each other, against exhaustive search, and against a separate sweep.
 
-mod common;
+use std::collections::BTreeSet;
+use std::io;
 
-use common::mazes::{Dice, all_paths, case, corridor_mazes, random_mazes};
+use tempter::dimacs::{self, Content, Encoding, Proof};
 use tempter::{Answer, Case, Cause, Engine, Limits, Maze, Method, Options, Position};
+
+use crate::common::mazes::{Dice, all_paths, case, corridor_mazes, random_mazes};
+use crate::common::oracle;
 
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Time, Engine::Edge, Engine::Dfs];
 
@@ -109,14 +113,26 @@ fn the_large_maze_methods_match_exhaustive_search_at_every_length() {
 }
 
 #[test]
-fn the_sat_engines_agree_with_the_sweep_where_dfs_cannot_finish() {
-    let mut dice = Dice::new(3);
+fn the_oracle_matches_exhaustive_search() {
+    for maze in random_mazes(18, 400, 5) {
+        let lengths: BTreeSet<u64> = all_paths(&maze).iter().map(|p| p.len() as u64 - 1).collect();
+        assert_eq!(oracle::lengths(&maze), Vec::from_iter(lengths), "\n{maze}");
+    }
+}
+
+#[test]
+fn every_question_agrees_with_the_oracle_where_dfs_cannot_finish() {
+    let (mut dice, none) = (Dice::new(3), Limits::default());
     for round in 0..40 {
-        let maze = dice.maze(9, 8 + round % 5, |_| 5 + round / 2);
-        for steps in telling_lengths(&feasible(&maze), &mut dice) {
-            let case = Case { maze: maze.clone(), steps };
-            let exists = tempter::count(&case, &Limits::default()).unwrap().to_u128() != Some(0);
+        let maze = dice.maze(8 + round % 5, 9, |_| 5 + round / 2);
+        let lengths = oracle::lengths(&maze);
+        assert_eq!(feasible(&maze), lengths, "\n{maze}");
+        let longest = tempter::longest(&maze, &none).path.map(|path| path.steps());
+        assert_eq!(longest, lengths.last().copied(), "\n{maze}");
+        for steps in telling_lengths(&lengths, &mut dice) {
+            let (case, exists) = (Case { maze: maze.clone(), steps }, lengths.contains(&steps));
             assert_all_say(exists, &case, &[Engine::Auto, Engine::Edge]);
+            assert_eq!(tempter::count(&case, &none).unwrap().to_u128() != Some(0), exists);
             if round % 5 == 0 {
                 assert_eq!(says_yes(&case, Engine::Time, true), exists, "\n{case}");
             }
@@ -124,9 +140,38 @@ fn the_sat_engines_agree_with_the_sweep_where_dfs_cannot_finish() {
     }
 }
 
+/// Without the pre-filter, the encoder's pruning still refutes most NOs. These are the rest.
+#[test]
+fn varisat_itself_refutes_as_exhaustive_search_does() {
+    let mut refuted = [0, 0];
+    for maze in random_mazes(19, 1300, 6).filter(|maze| maze.free_cells() <= 24) {
+        let lengths = oracle::lengths(&maze);
+        for steps in 0..maze.free_cells() as u64 {
+            let case = Case { maze: maze.clone(), steps };
+            let is_tiny = maze.free_cells() <= 10;
+            for (index, encoding) in [Encoding::Unfiltered, Encoding::Plain].into_iter().enumerate()
+            {
+                if encoding == Encoding::Unfiltered || is_tiny {
+                    let proof =
+                        dimacs::prove(&case, encoding, &Limits::default(), || Ok(io::sink()));
+                    let Proof { outcome, refutation, .. } = proof.unwrap();
+                    assert_eq!(
+                        outcome.answer.path().is_some(),
+                        lengths.contains(&steps),
+                        "\n{case}"
+                    );
+                    refuted[index] +=
+                        usize::from(matches!(refutation, Some((_, Content::Encoded))));
+                }
+            }
+        }
+    }
+    assert!(refuted[0] >= 300 && refuted[1] >= 1000, "{refuted:?}");
+}
+
 #[test]
 fn large_mazes_keep_their_answers_in_every_orientation() {
-    let large = common::set("large");
+    let large = crate::common::set("large");
     for (case, is_yes) in large.iter().filter(|(case, _)| case.maze.rows() <= 24) {
         for maze in variants(&case.maze) {
             assert_eq!(
@@ -141,9 +186,9 @@ fn large_mazes_keep_their_answers_in_every_orientation() {
 #[test]
 fn the_time_indexed_formula_decides_up_to_49_cells() {
     let decided_by = |case: &Case| tempter::solve(case).decided_by;
-    assert_eq!(decided_by(&common::open_grid(7, 20)), Some(Method::Time));
-    assert_eq!(decided_by(&common::open_grid(8, 20)), Some(Method::Growth));
-    assert_eq!(decided_by(&common::open_grid(7, 21)), Some(Method::Filter));
+    assert_eq!(decided_by(&crate::common::open_grid(7, 20)), Some(Method::Time));
+    assert_eq!(decided_by(&crate::common::open_grid(8, 20)), Some(Method::Growth));
+    assert_eq!(decided_by(&crate::common::open_grid(7, 21)), Some(Method::Filter));
 }
 
 #[test]
@@ -155,14 +200,14 @@ fn nothing_recurses_on_a_corridor_of_a_million_cells() {
 #[test]
 fn an_enormous_t_is_no_for_every_engine() {
     for steps in [u64::MAX, u64::MAX - 1] {
-        assert_all_say(false, &common::open_grid(3, steps), &ENGINES);
-        assert_all_say(false, &common::open_grid(9, steps), &ENGINES);
+        assert_all_say(false, &crate::common::open_grid(3, steps), &ENGINES);
+        assert_all_say(false, &crate::common::open_grid(9, steps), &ENGINES);
     }
 }
 
 #[test]
 fn a_limit_gives_unknown_and_never_no() {
-    let (hard, _) = &common::set("large")[93];
+    let (hard, _) = &crate::common::set("large")[93];
     let cancelled = std::sync::Arc::new(true.into());
     for engine in ENGINES {
         let answer =

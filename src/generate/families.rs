@@ -1,38 +1,39 @@
 //! Random mazes of four families.
 
-use tempter::{Maze, Position};
-
 use super::dice::Dice;
+use crate::{Maze, Position};
 
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
+/// What the mazes look like.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Family {
-    /// Each cell is a wall by chance
-    #[value(alias = "scatter", alias = "walls")]
+    /// Each cell is a wall by chance.
+    #[default]
     Scattered,
-    /// Square rooms with a doorway in most walls
+    /// Square rooms with a doorway in most walls.
     Rooms,
-    /// Corridors one cell wide, with some loops
+    /// Corridors one cell wide, with some loops.
     Corridors,
-    /// Open caverns with ragged edges
+    /// Open caverns with ragged edges.
     Cave,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Size {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Size {
     pub rows: usize,
     pub columns: usize,
 }
 
 impl Size {
     pub fn cells(self) -> usize {
-        self.rows * self.columns
+        self.rows.saturating_mul(self.columns)
     }
 }
 
 impl Family {
     /// A maze with its start and door on random free cells, unless it has fewer than two.
     /// `density` is the share of walls for [`Family::Scattered`].
-    pub fn draw(self, size: Size, density: f64, dice: &mut Dice) -> Option<Maze> {
+    pub(super) fn draw(self, size: Size, density: f64, dice: &mut Dice) -> Option<Maze> {
         let grid = match self {
             Family::Scattered => Grid::from_fn(size, |_, _| !dice.chance(density)),
             Family::Rooms => rooms(size, dice),

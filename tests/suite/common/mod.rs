@@ -1,8 +1,7 @@
 //! What the integration tests share.
 
-#![allow(dead_code, reason = "each test program uses its own part of this")]
-
 pub mod mazes;
+pub mod oracle;
 
 use std::fs;
 use std::io::Write;

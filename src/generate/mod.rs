@@ -1,0 +1,46 @@
+//! Random cases with known answers, chosen to catch the usual slips.
+//!
+//! ```
+//! use tempter::Limits;
+//! use tempter::generate::{Generator, Kind, Plan};
+//!
+//! let plan = Plan::default().kind(Kind::Gap).size(5, 6);
+//! let test = Generator::new(plan, 1).next_test(&Limits::default())?;
+//! assert!(!test.is_yes);
+//! # Ok::<(), tempter::generate::GenerateError>(())
+//! ```
+
+mod dice;
+mod families;
+mod generator;
+mod plan;
+mod recipes;
+
+use std::ops::RangeInclusive;
+
+pub use families::Family;
+pub use generator::{GenerateError, Generator};
+pub use plan::{Kind, Plan};
+
+use crate::Case;
+
+/// The judge's limits on N and M.
+pub const JUDGE_SIDES: RangeInclusive<usize> = 2..=6;
+/// The judge's limits on T.
+pub const JUDGE_STEPS: RangeInclusive<u64> = 1..=49;
+
+/// A case with its right answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Test {
+    /// The maze and T.
+    pub case: Case,
+    /// Whether it has a path.
+    pub is_yes: bool,
+}
+
+impl Test {
+    /// `YES` or `NO`.
+    pub fn answer(&self) -> &'static str {
+        if self.is_yes { "YES" } else { "NO" }
+    }
+}

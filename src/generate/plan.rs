@@ -1,0 +1,73 @@
+//! What a generator is asked for.
+
+use super::JUDGE_SIDES;
+use super::families::{Family, Size};
+
+/// How T is chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Any T that has a path.
+    Feasible,
+    /// The greatest T that has a path.
+    Longest,
+    /// Two more than the longest.
+    Over,
+    /// A T without a path, between two that have one.
+    Gap,
+    /// A T of the wrong parity.
+    Parity,
+    /// All of these and the edge cases, half YES and half NO.
+    #[default]
+    Mixed,
+}
+
+/// The cases to make. The default is mixed ones within the judge's limits.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub(super) kind: Kind,
+    /// `None`: any size within the judge's limits, up to `longest_side`.
+    pub(super) size: Option<Size>,
+    pub(super) longest_side: usize,
+    pub(super) family: Family,
+    pub(super) density: Option<f64>,
+}
+
+impl Default for Plan {
+    fn default() -> Plan {
+        let (kind, family) = Default::default();
+        Plan { kind, size: None, longest_side: *JUDGE_SIDES.end(), family, density: None }
+    }
+}
+
+impl Plan {
+    /// Chooses how T is chosen.
+    #[must_use]
+    pub fn kind(self, kind: Kind) -> Plan {
+        Plan { kind, ..self }
+    }
+
+    /// Gives every maze this size.
+    #[must_use]
+    pub fn size(self, rows: usize, columns: usize) -> Plan {
+        Plan { size: Some(Size { rows, columns }), ..self }
+    }
+
+    /// Without a size: lets no side be longer than this, or than the judge allows.
+    #[must_use]
+    pub fn longest_side(self, side: usize) -> Plan {
+        Plan { longest_side: side.clamp(*JUDGE_SIDES.start(), *JUDGE_SIDES.end()), ..self }
+    }
+
+    /// Chooses what the mazes look like.
+    #[must_use]
+    pub fn family(self, family: Family) -> Plan {
+        Plan { family, ..self }
+    }
+
+    /// Fixes the share of walls in [`Family::Scattered`], which is otherwise from 0 to 0.35.
+    #[must_use]
+    pub fn density(self, share: f64) -> Plan {
+        Plan { density: Some(share), ..self }
+    }
+}

@@ -1,0 +1,11 @@
+//! The tests of the public library and the command, as one program so that it is linked once.
+
+mod common;
+mod contest;
+mod dimacs;
+mod docs;
+mod engines;
+mod input;
+mod outside;
+mod queries;
+mod solve;
