@@ -77,13 +77,6 @@ impl Chain {
         Some(Chain { graph: graph.keep(&kept), blocks, parts })
     }
 
-    pub fn shortest_route(&self) -> Route {
-        let to_door = self.graph.distances(self.graph.door());
-        let nearer =
-            |&node: &Node| self.graph.neighbours(node).find(|&n| to_door[n] < to_door[node]);
-        std::iter::successors(Some(START), nearer).collect()
-    }
-
     /// The numbers of the blocks that are no bridges, in the chain's order.
     pub fn parts(&self) -> Range<usize> {
         0..self.parts.len()

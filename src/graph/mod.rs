@@ -122,18 +122,33 @@ impl Graph {
 
     /// The fewest steps from one end to each node without crossing the other end, or [`FAR`].
     pub fn distances(&self, end: Node) -> Vec<usize> {
+        self.distances_until(end, |_| false)
+    }
+
+    /// A shortest route, in a graph that has one.
+    pub fn shortest_route(&self) -> Route {
+        let to_door = self.distances_until(self.door(), |node| node == START);
+        let nearer = |&node: &Node| self.neighbours(node).find(|&n| to_door[n] < to_door[node]);
+        std::iter::successors(Some(START), nearer).collect()
+    }
+
+    fn distances_until(&self, end: Node, is_enough: impl Fn(Node) -> bool) -> Vec<usize> {
         let mut distances = vec![FAR; self.len()];
         distances[end] = 0;
         let mut queue = Vec::with_capacity(self.len());
-        queue.push(end as u32);
+        // A node's arcs are looked up as it is queued, so that on a large maze the loads overlap.
+        let arcs = |node: Node| (self.first_arc[node], self.first_arc[node + 1]);
+        queue.push((arcs(end), 0_u32));
         let mut head = 0;
-        while let Some(node) = queue.get(head).map(|&node| node as Node) {
+        while let Some(&((first, last), distance)) = queue.get(head) {
             head += 1;
-            for next in self.neighbours(node) {
+            for next in self.heads[first as usize..last as usize].iter().map(|&to| to as Node) {
                 if distances[next] == FAR {
-                    distances[next] = distances[node] + 1;
-                    if !self.is_end(next) {
-                        queue.push(next as u32);
+                    distances[next] = distance as usize + 1;
+                    if is_enough(next) {
+                        return distances;
+                    } else if !self.is_end(next) {
+                        queue.push((arcs(next), distance + 1));
                     }
                 }
             }

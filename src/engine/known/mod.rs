@@ -88,7 +88,7 @@ impl<'b> Known<'b> {
         local_search: LocalSearch,
         budget: &'b Budget<'b>,
     ) -> Self {
-        let shortest = chain.shortest_route();
+        let shortest = chain.graph.shortest_route();
         let part =
             |(part, best)| Part { best, at_most: colours::bound(&chain.graph, chain.part(part)) };
         let parts: Vec<Part> = chain.crossings(&shortest).enumerate().map(part).collect();

@@ -211,7 +211,7 @@ mod tests {
             for objective in [LocalColour, LocalColourWithParity, OneColour] {
                 Limits::default().run(|budget| {
                     let mut cores = Cores::new(&chain.graph, objective, budget).unwrap();
-                    let mut best = chain.shortest_route();
+                    let mut best = chain.graph.shortest_route();
                     assert_holds_for(&mut cores, &routes);
                     while best.len() - 1 < cores.bound() {
                         let is_waiting = !cores.waiting.is_empty();

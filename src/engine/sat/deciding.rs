@@ -16,8 +16,6 @@ const WORK_PER_CLAUSE: u64 = 8;
 /// ... or this much in all, so that one too large for memory is found out in time.
 const LONGEST_WAIT: u64 = 1 << 30;
 
-/// A turn on each of many lengths is worth this many of growth's, as each starts afresh.
-const SHARE_OF_EACH: u64 = 4;
 /// While the longest length is not settled, only so many get a turn. Growth may yet find the rest.
 const EARLY_LENGTHS: usize = 4;
 
@@ -78,7 +76,7 @@ impl<'b> Turns<'b> for EachLength {
 
     fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
         let budget = known.budget;
-        let work = effort.saturating_mul(SHARE_OF_EACH * known.chain.graph.len() as u64);
+        let work = effort.saturating_mul(known.chain.graph.len() as u64);
         let most = if known.wants_longer() { EARLY_LENGTHS } else { usize::MAX };
         let mut lengths = known.open().clone();
         lengths.remove_above(known.at_least());

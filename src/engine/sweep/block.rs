@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::frontier::{Frontier, Junction};
 use super::plan::{self, Plan};
+use super::slots::{Slots, WIDEST};
 use super::{ByLength, Lengths};
 use crate::answer::Cause;
 use crate::budget::{Budget, Lease, Stop, estimate};
@@ -19,15 +20,14 @@ use crate::graph::{Graph, colours};
 
 pub(super) fn sweep(graph: &Graph, wanted: Lengths, budget: &Budget) -> Result<ByLength, Stop> {
     let plan = plan::cheapest(graph).ok_or(Stop::Limit(Cause::TooWide))?;
-    // A narrow frontier takes less memory, and hashes faster.
     match plan.slots {
-        ..=16 => sweep_by::<16>(graph, &plan, wanted, budget),
-        17..=32 => sweep_by::<32>(graph, &plan, wanted, budget),
-        _ => sweep_by::<64>(graph, &plan, wanted, budget),
+        ..=u64::COUNT => sweep_by::<u64>(graph, &plan, wanted, budget),
+        slots if slots <= u128::COUNT => sweep_by::<u128>(graph, &plan, wanted, budget),
+        _ => sweep_by::<[u8; WIDEST]>(graph, &plan, wanted, budget),
     }
 }
 
-fn sweep_by<const SLOTS: usize>(
+fn sweep_by<S: Slots>(
     graph: &Graph,
     plan: &Plan,
     wanted: Lengths,
@@ -35,7 +35,7 @@ fn sweep_by<const SLOTS: usize>(
 ) -> Result<ByLength, Stop> {
     let (fewest, most) = (colours::needed(*wanted.start()), colours::needed(*wanted.end()));
     let mut to_come = colours::count(graph, graph.nodes());
-    let first = State { frontier: Frontier::<SLOTS>::EMPTY, surplus: 0, used: 0..1, offset: 0 };
+    let first = State { frontier: Frontier::<S>::EMPTY, surplus: 0, used: 0..1, offset: 0 };
     let mut layer = Layer { states: vec![first], digits: vec![1], width: 1, is_near_full: false };
     let mut step = Step::new(budget);
     for (node, junction) in &plan.junctions {
@@ -55,8 +55,8 @@ fn sweep_by<const SLOTS: usize>(
     Ok(ByLength { shortest, counts: layer.digits.chunks(layer.width).map(number).collect() })
 }
 
-struct State<const SLOTS: usize> {
-    frontier: Frontier<SLOTS>,
+struct State<S: Slots> {
+    frontier: Frontier<S>,
     /// The used cells of colour 1 less those of colour 0.
     surplus: i32,
     /// The numbers of used cells of colour 0 for which it has a count.
@@ -66,9 +66,8 @@ struct State<const SLOTS: usize> {
 }
 
 /// All states after some cell. Their counts lie in one array, as `width` 64-bit digits each.
-#[derive(Default)]
-struct Layer<const SLOTS: usize> {
-    states: Vec<State<SLOTS>>,
+struct Layer<S: Slots> {
+    states: Vec<State<S>>,
     digits: Vec<u64>,
     width: usize,
     /// Whether the next sums might need another digit.
@@ -87,24 +86,27 @@ struct Transfer {
 }
 
 /// The work space for passing one cell, kept to save allocations.
-struct Step<'b, const SLOTS: usize> {
-    next: Layer<SLOTS>,
-    index: FxHashMap<Frontier<SLOTS>, u32>,
+struct Step<'b, S: Slots> {
+    next: Layer<S>,
+    index: FxHashMap<Frontier<S>, u32>,
     transfers: Vec<Transfer>,
     budget: &'b Budget<'b>,
     lease: Lease<'b>,
 }
 
-impl<'b, const SLOTS: usize> Step<'b, SLOTS> {
+impl<'b, S: Slots> Step<'b, S> {
     fn new(budget: &'b Budget<'b>) -> Self {
-        let (next, index) = (Layer::default(), FxHashMap::default());
+        let (next, index) = (
+            Layer { states: Vec::new(), digits: Vec::new(), width: 1, is_near_full: false },
+            FxHashMap::default(),
+        );
         Step { next, index, transfers: Vec::new(), budget, lease: budget.empty_lease() }
     }
 
     /// Passes a cell. `allowed` is how many cells of each colour may have been used after it.
     fn take(
         &mut self,
-        layer: &mut Layer<SLOTS>,
+        layer: &mut Layer<S>,
         junction: &Junction,
         colour: usize,
         allowed: [Range<i32>; 2],
@@ -126,13 +128,13 @@ impl<'b, const SLOTS: usize> Step<'b, SLOTS> {
         Ok(())
     }
 
-    fn book(&mut self, layer: &Layer<SLOTS>, next_digits: usize) -> Result<(), Stop> {
+    fn book(&mut self, layer: &Layer<S>, next_digits: usize) -> Result<(), Stop> {
         // A state has up to two successors. Each needs a transfer, and a place in the index, which
         // while it grows holds its old table beside the new one.
-        let in_index = 7 * size_of::<(Frontier<SLOTS>, u32)>() / 2;
-        let per_successor = size_of::<State<SLOTS>>() + size_of::<Transfer>() + in_index;
+        let in_index = 7 * size_of::<(Frontier<S>, u32)>() / 2;
+        let per_successor = size_of::<State<S>>() + size_of::<Transfer>() + in_index;
         self.lease.grow_to(estimate([
-            (layer.states.len(), size_of::<State<SLOTS>>() + 2 * per_successor),
+            (layer.states.len(), size_of::<State<S>>() + 2 * per_successor),
             (layer.digits.capacity(), size_of::<u64>()),
             (next_digits.max(self.next.digits.capacity()), size_of::<u64>()),
         ]))
@@ -140,7 +142,7 @@ impl<'b, const SLOTS: usize> Step<'b, SLOTS> {
 
     fn find_states(
         &mut self,
-        layer: &Layer<SLOTS>,
+        layer: &Layer<S>,
         junction: &Junction,
         colour: usize,
         allowed: [Range<i32>; 2],
@@ -173,7 +175,7 @@ impl<'b, const SLOTS: usize> Step<'b, SLOTS> {
         Ok(())
     }
 
-    fn add_counts(&mut self, layer: &Layer<SLOTS>) -> Result<(), Stop> {
+    fn add_counts(&mut self, layer: &Layer<S>) -> Result<(), Stop> {
         let Layer { states, digits, width, is_near_full } = &mut self.next;
         let mut top_bits = 0;
         for Transfer { from, to, used, gained } in &self.transfers {

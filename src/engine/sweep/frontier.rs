@@ -3,6 +3,8 @@
 //! Each edge across the frontier has a slot. If the edge is on the path, it is one end of a piece,
 //! and its slot says where the other end is.
 
+use super::slots::Slots;
+
 /// The edge is not on the path.
 const UNUSED: u8 = 0;
 /// The piece's other end is the start or the door.
@@ -10,11 +12,8 @@ const END: u8 = 1;
 /// Added to a slot's number: the piece's other end is in that slot.
 const MATE: u8 = 2;
 
-/// The most edges that may cross the frontier.
-pub(super) const WIDEST: usize = 63;
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Frontier<const SLOTS: usize>([u8; SLOTS]);
+pub(super) struct Frontier<S>(S);
 
 /// How one node meets the frontier as the sweep passes it.
 pub(super) struct Junction {
@@ -27,8 +26,8 @@ pub(super) struct Junction {
     pub ends_passed: bool,
 }
 
-impl<const SLOTS: usize> Frontier<SLOTS> {
-    pub const EMPTY: Self = Frontier([UNUSED; SLOTS]);
+impl<S: Slots> Frontier<S> {
+    pub const EMPTY: Self = Frontier(S::ZERO);
 
     /// Calls `emit` with each state that can follow, and whether it puts the node on the path.
     #[inline]
@@ -36,7 +35,7 @@ impl<const SLOTS: usize> Frontier<SLOTS> {
         // The far ends of the pieces that meet at the node. An end of the path is such a piece.
         let (mut far, mut pieces) = ([END; 2], usize::from(node.is_end));
         for &slot in &node.incoming {
-            let end = std::mem::replace(&mut self.0[usize::from(slot)], UNUSED);
+            let end = self.0.replace(slot, UNUSED);
             if end != UNUSED {
                 let closes_cycle = pieces == 1 && far[0] == MATE + slot;
                 if pieces == 2 || closes_cycle {
@@ -73,7 +72,7 @@ impl<const SLOTS: usize> Frontier<SLOTS> {
     fn with_piece(mut self, one: u8, other: u8) -> Self {
         for (end, far) in [(one, other), (other, one)] {
             if let Some(slot) = end.checked_sub(MATE) {
-                self.0[usize::from(slot)] = far;
+                self.0.replace(slot, far);
             }
         }
         self

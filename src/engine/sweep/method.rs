@@ -4,7 +4,7 @@ use crate::budget::Stop;
 use crate::engine::known::{Goal, Known, Turns};
 
 /// A sweep that is cut short starts again, so its turns are this many times as long as growth's.
-const SHARE: u64 = 4;
+const SHARE: u64 = 16;
 
 pub(crate) struct Sweeping;
 

@@ -6,6 +6,7 @@ mod block;
 mod frontier;
 mod method;
 mod plan;
+mod slots;
 
 use std::ops::RangeInclusive;
 

@@ -1,6 +1,7 @@
 //! The order in which a sweep passes the nodes, and the slot that each edge gets.
 
-use super::frontier::{Junction, WIDEST};
+use super::frontier::Junction;
+use super::slots::WIDEST;
 use crate::graph::{Graph, Node, order};
 
 pub(super) struct Plan {

@@ -1,0 +1,43 @@
+//! A few small numbers, packed. A narrow frontier fits in a register, which is twice as fast.
+
+use std::hash::Hash;
+
+/// `COUNT` slots, each of which holds a number up to `COUNT + 1`.
+pub(super) trait Slots: Copy + Eq + Hash {
+    const COUNT: usize;
+    const ZERO: Self;
+
+    /// Sets a slot, and returns what it held.
+    fn replace(&mut self, slot: u8, value: u8) -> u8;
+}
+
+macro_rules! packed {
+    ($word:ty, $count:literal slots of $bits:literal bits) => {
+        impl Slots for $word {
+            const COUNT: usize = $count;
+            const ZERO: Self = 0;
+
+            #[inline]
+            fn replace(&mut self, slot: u8, value: u8) -> u8 {
+                let old = (*self >> ($bits * slot)) as u8 % (1 << $bits);
+                *self ^= <$word>::from(old ^ value) << ($bits * slot);
+                old
+            }
+        }
+    };
+}
+
+packed!(u64, 14 slots of 4 bits);
+packed!(u128, 25 slots of 5 bits);
+
+/// The most edges that may cross a frontier.
+pub(super) const WIDEST: usize = 63;
+
+impl Slots for [u8; WIDEST] {
+    const COUNT: usize = WIDEST;
+    const ZERO: Self = [0; WIDEST];
+
+    fn replace(&mut self, slot: u8, value: u8) -> u8 {
+        std::mem::replace(&mut self[usize::from(slot)], value)
+    }
+}
