@@ -107,8 +107,7 @@ impl Cells {
         let start = end(self.chosen.start, self.marks[0], START)?;
         let door = end(self.chosen.door, self.marks[1], DOOR)?;
         let rows = self.len() / columns;
-        let mut free = self.free.into_iter();
-        Maze::new(rows, columns, start, door, |_| free.next() == Some(true))
+        Maze::of_cells(rows, columns, start, door, self.free)
             .map_err(|error| place.error(Fault::Maze(error)))
     }
 }

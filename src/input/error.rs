@@ -117,6 +117,14 @@ pub(super) enum Fault {
     NoMark(&'static str),
     #[error("a MovingAI map marks no start or door, so both must be given (--start, --door)")]
     MapWithoutEnds,
+    #[error(
+        "this is a MovingAI scenario (.scen), which lists ends for the map {map:?}: \
+         give that file, with `--start {} --door {}` for this line",
+        ends[0], ends[1]
+    )]
+    Scenario { map: String, ends: [String; 2] },
+    #[error("`0 0 0` ends judge input, but no case comes before it and more text follows")]
+    EndBeforeCases,
     #[error("expected `height N`, `width M` and then `map`, as in a MovingAI map")]
     MapHeader,
     #[error("{0:?} is no MovingAI cell: expected one of `.GS` (passable) or `@OTW`")]

@@ -20,7 +20,7 @@ pub use error::InputError;
 
 use self::cells::Ends;
 use self::cursor::Cursor;
-use self::error::Fault;
+use self::error::{Fault, Place};
 use self::title::Kind;
 use crate::maze::{Case, Maze, Position};
 
@@ -60,6 +60,14 @@ impl fmt::Display for Note {
     }
 }
 
+/// Whether more input may be long in coming.
+#[derive(Clone, Copy, PartialEq)]
+enum Supply {
+    Stored,
+    Live,
+    Typed,
+}
+
 #[derive(Clone, Copy)]
 enum State {
     Top,
@@ -74,7 +82,7 @@ pub struct Reader<R> {
     cursor: Cursor<R>,
     state: State,
     ends: Ends,
-    is_live: bool,
+    supply: Supply,
     mazes: usize,
     notes: Vec<Note>,
 }
@@ -82,8 +90,8 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// A reader of `source`, which needs no buffering.
     pub fn new(source: R) -> Self {
-        let (cursor, ends) = (Cursor::new(source), Ends::default());
-        Reader { cursor, state: State::Top, ends, is_live: false, mazes: 0, notes: Vec::new() }
+        let (cursor, ends, supply) = (Cursor::new(source), Ends::default(), Supply::Stored);
+        Reader { cursor, state: State::Top, ends, supply, mazes: 0, notes: Vec::new() }
     }
 
     /// Puts each maze's start here. An `S` is then a free cell.
@@ -100,10 +108,17 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// For a terminal or a pipe: ends at `0 0 0` without waiting to see whether more text follows.
+    /// For a pipe: after a case, ends at `0 0 0` without waiting to see whether more text follows.
     #[must_use]
     pub fn live(mut self) -> Self {
-        self.is_live = true;
+        self.supply = Supply::Live;
+        self
+    }
+
+    /// For a terminal: like [`Reader::live`], and does not wait after a `0 0 0` at the top either.
+    #[must_use]
+    pub fn typed(mut self) -> Self {
+        self.supply = Supply::Typed;
         self
     }
 
@@ -127,8 +142,17 @@ impl<R: Read> Reader<R> {
                 Kind::Title => title.push((cursor.lines.number, cursor.lines.text.clone())),
                 kind => break kind,
             }
+            if let Some(header) = moving_ai::untyped_header(&title) {
+                title.truncate(title.len() - 3);
+                self.notes.extend(title.last().map(|&(line, _)| Note::Title(line)));
+                let maze = moving_ai::read_rows(cursor, header, self.ends)?;
+                return Ok(Some(Entry { maze, steps: None }));
+            }
             cursor.skip_line();
         };
+        if let Some(fault) = moving_ai::scenario_fault(cursor) {
+            return Err(cursor.error(fault));
+        }
         let above = title.last().map(|(line, text)| (*line, text.as_str()));
         self.notes.extend(above.map(|(line, _)| Note::Title(line)));
         let maze = match kind {
@@ -144,11 +168,15 @@ impl<R: Read> Reader<R> {
             self.state = State::JudgeCases;
             return Ok(Some(Entry { maze, steps: Some(steps) }));
         }
-        if self.is_live {
+        let (is_first, end) = (self.mazes == 1, Place::start_of(self.cursor.lines.number));
+        if self.supply == Supply::Typed || (self.supply == Supply::Live && !is_first) {
             self.cursor.lines.stop_reading();
         }
-        // What follows the end mark is not input, so it cannot be an error either.
+        // What follows the end mark is not input, so it has no faults of its own.
         if self.cursor.seek_word().unwrap_or(true) {
+            if is_first {
+                return Err(end.error(Fault::EndBeforeCases));
+            }
             self.notes.push(Note::TextAfterEnd(self.cursor.lines.number));
         }
         Ok(None)

@@ -95,12 +95,22 @@ impl Maze {
         if rows.saturating_mul(columns) > MAX_CELLS {
             return Err(MazeError::TooLarge);
         }
-        let free = Vec::with_capacity(rows * columns);
-        let mut maze = Maze { rows, columns, free, start, door };
+        let free = positions(if columns == 0 { 0 } else { rows }, columns).map(is_free).collect();
+        Maze::of_cells(rows, columns, start, door, free)
+    }
+
+    /// The same from the cells in reading order, which are not copied.
+    pub(crate) fn of_cells(
+        rows: usize,
+        columns: usize,
+        start: Position,
+        door: Position,
+        free: Vec<bool>,
+    ) -> Result<Maze, MazeError> {
+        let maze = Maze { rows, columns, free, start, door };
         if let Some(&end) = [start, door].iter().find(|&&end| !maze.contains(end)) {
             return Err(MazeError::Outside(end));
         }
-        maze.positions().map(is_free).for_each(|free| maze.free.push(free));
         if let Some(&end) = [start, door].iter().find(|&&end| !maze.is_free(end)) {
             return Err(MazeError::OnWall(end));
         }
@@ -154,8 +164,7 @@ impl Maze {
 
     /// Every cell, in reading order.
     pub fn positions(&self) -> impl Iterator<Item = Position> + use<> {
-        let columns = self.columns;
-        (1..self.rows + 1).flat_map(move |row| (1..columns + 1).map(move |c| Position::new(row, c)))
+        positions(self.rows, self.columns)
     }
 
     /// The cell's rank in reading order, from 0.
@@ -166,6 +175,10 @@ impl Maze {
     fn contains(&self, at: Position) -> bool {
         (1..=self.rows).contains(&at.row) && (1..=self.columns).contains(&at.column)
     }
+}
+
+fn positions(rows: usize, columns: usize) -> impl Iterator<Item = Position> {
+    (0..rows).flat_map(move |row| (0..columns).map(move |c| Position::new(row + 1, c + 1)))
 }
 
 impl fmt::Display for Maze {

@@ -170,6 +170,30 @@ fn a_moving_ai_map_is_read_by_its_own_alphabet() {
 }
 
 #[test]
+fn a_map_without_its_type_is_read_and_a_scenario_is_named() {
+    for top in ["height 2\nwidth 3\nmap\n", "Arena\nwidth 3\nheight 2\nmap\n"] {
+        let map = format!("{top}..T\nT..\n");
+        assert_eq!(tempter("lengths --start 1,1 --door 2,3", &map).expect(0), "3\n");
+        tempter("lengths", &map).expect_error("--start, --door");
+    }
+    for version in ["version 1\n", "version 1.0\n", ""] {
+        let scenario = format!("{version}0\tmaps/arena.map\t49\t49\t1\t11\t0\t12\t1.41421\n");
+        assert_refused(&scenario, "MovingAI scenario");
+        assert_refused(&scenario, "--start 12,2 --door 13,1");
+    }
+}
+
+#[test]
+fn an_end_mark_before_any_case_must_end_the_input() {
+    for grid in ["0 0 0\n0 1 2\n", "0 0 0 1 2\n", "Title\n0,0,0\n\n1 2 1\nSD\n"] {
+        assert_eq!(tempter("", grid).expect_error("no case comes before it"), "");
+        assert!(Reader::new(Trickle(grid.as_bytes())).live().next().unwrap().is_err());
+    }
+    assert_eq!(tempter("", "0 0 0\n\n").expect(0), "");
+    assert!(Reader::new(Trickle(b"0 0 0\nnever read")).typed().next().is_none());
+}
+
+#[test]
 fn random_bytes_and_damaged_files_never_panic_the_reader() {
     let mut dice = Dice::new(4);
     let mut seeds: Vec<Vec<u8>> =
