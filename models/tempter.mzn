@@ -34,7 +34,8 @@ constraint forall(t in 0..T - 1, r in Row, c in Column)(
 % It enters no cell twice.
 constraint forall(r in Row, c in Column)(sum(t in Second)(x[t, r, c]) <= 1);
 
-solve :: bool_search(array1d(x), input_order, indomain_max) satisfy;
+% No search annotation: many of x are fixed, which Chuffed does not take in one.
+solve satisfy;
 
 function int: row_at(int: t) = sum(r in Row, c in Column)(r * fix(x[t, r, c]));
 function int: column_at(int: t) = sum(r in Row, c in Column)(c * fix(x[t, r, c]));

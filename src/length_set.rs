@@ -1,18 +1,26 @@
 //! Sets of lengths.
 
-/// A bit for each length. Invariant: the last word is not 0.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct LengthSet(Vec<u64>);
+use std::fmt;
+
+/// Some values of T, in a bit each. Prints as `4..18 step 2, 22`, or as `none`.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct LengthSet(
+    /// The last word is never 0.
+    Vec<u64>,
+);
 
 impl LengthSet {
+    /// Whether it has no length.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
+    /// Whether it has this length.
     pub fn contains(&self, length: usize) -> bool {
         self.0.get(length / 64).is_some_and(|word| word >> (length % 64) & 1 == 1)
     }
 
+    /// The greatest length.
     pub fn greatest(&self) -> Option<usize> {
         self.0.last().map(|word| 64 * (self.0.len() - 1) + word.ilog2() as usize)
     }
@@ -25,19 +33,19 @@ impl LengthSet {
         })
     }
 
-    pub fn insert(&mut self, length: usize) {
+    pub(crate) fn insert(&mut self, length: usize) {
         self.0.resize(self.0.len().max(length / 64 + 1), 0);
         self.0[length / 64] |= 1 << (length % 64);
     }
 
-    pub fn remove(&mut self, length: usize) {
+    pub(crate) fn remove(&mut self, length: usize) {
         if let Some(word) = self.0.get_mut(length / 64) {
             *word &= !(1 << (length % 64));
         }
         self.trim();
     }
 
-    pub fn remove_above(&mut self, most: usize) {
+    pub(crate) fn remove_above(&mut self, most: usize) {
         self.0.truncate(most / 64 + 1);
         if let Some(word) = self.0.get_mut(most / 64) {
             *word &= u64::MAX >> (63 - most % 64);
@@ -47,6 +55,31 @@ impl LengthSet {
 
     fn trim(&mut self) {
         while self.0.pop_if(|word| *word == 0).is_some() {}
+    }
+}
+
+impl fmt::Display for LengthSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut lengths, mut separator) = (self.iter().peekable(), "");
+        while let Some(first) = lengths.next() {
+            let mut last = first;
+            while let Some(next) = lengths.next_if_eq(&(last + 2)) {
+                last = next;
+            }
+            f.write_str(std::mem::replace(&mut separator, ", "))?;
+            match last - first {
+                0 => write!(f, "{first}")?,
+                2 => write!(f, "{first}, {last}")?,
+                _ => write!(f, "{first}..{last} step 2")?,
+            }
+        }
+        f.write_str(if self.is_empty() { "none" } else { "" })
+    }
+}
+
+impl fmt::Debug for LengthSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{{{self}}}")
     }
 }
 
@@ -61,6 +94,14 @@ impl FromIterator<usize> for LengthSet {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn runs_of_three_or_more_print_as_ranges() {
+        let printed = |lengths: &[usize]| LengthSet::from_iter(lengths.iter().copied()).to_string();
+        assert_eq!(printed(&[]), "none");
+        assert_eq!(printed(&[2, 4, 8]), "2, 4, 8");
+        assert_eq!(printed(&[4, 6, 8, 12, 16, 18, 20]), "4..8 step 2, 12, 16..20 step 2");
+    }
 
     #[test]
     fn lengths_at_the_edges_of_words_come_and_go() {

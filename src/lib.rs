@@ -41,6 +41,7 @@ mod filter;
 pub mod generate;
 mod graph;
 mod input;
+mod length_set;
 mod maze;
 mod model;
 mod query;
@@ -54,6 +55,9 @@ pub use budget::{Event, Limits};
 pub use engine::{Engine, Options, solve, solve_with};
 pub use filter::{prefilter, usable_cells};
 pub use input::{Entry, InputError, Note, Reader};
+pub use length_set::LengthSet;
 pub use maze::{Case, MAX_CELLS, Maze, MazeError, Move, Path, PathError, Position};
-pub use query::{Count, Lengths, Longest, Paths, count, lengths, longest, paths};
+pub use query::{
+    Count, Lengths, Longest, Paths, Spectrum, count, lengths, longest, paths, spectrum,
+};
 pub use reason::Reason;

@@ -35,9 +35,14 @@ pub(crate) fn solve_with_proof(
     budget: &Budget,
     proof: &mut dyn Write,
 ) -> io::Result<Result<Option<Assignment>, Stop>> {
-    let mut copy = ProofCopy { target: proof, error: None };
+    let mut copy = ProofCopy { target: proof, error: None, tail: *b"  \n" };
     let result =
         Varisat::new(budget, ProofFormat::Drat, Some(&mut copy)).solve_once(formula, order);
+    // DRAT must end with the empty clause. varisat leaves it out if it finds the formula false
+    // while it loads it.
+    if matches!(result, Ok(None)) && copy.error.is_none() && copy.tail != *b"\n0\n" {
+        copy.target.write_all(b"0\n")?;
+    }
     copy.error.map_or(Ok(result), Err)
 }
 
@@ -194,7 +199,8 @@ struct Watchdog<'b> {
 
 impl Write for Watchdog<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.budget.spend(bytes.len()).map_err(io::Error::other)?;
+        let spent = self.budget.spend(bytes.len());
+        spent.and_then(|()| self.budget.check_resident()).map_err(io::Error::other)?;
         if self.copy.as_mut().is_some_and(|copy| copy.write_all(bytes).is_err()) {
             return Err(io::Error::other(Stop::Limit(crate::Cause::Cancelled)));
         }
@@ -210,10 +216,15 @@ impl Write for Watchdog<'_> {
 struct ProofCopy<'w> {
     target: &'w mut dyn Write,
     error: Option<io::Error>,
+    /// The last bytes written.
+    tail: [u8; 3],
 }
 
 impl Write for ProofCopy<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for &byte in &bytes[bytes.len().saturating_sub(3)..] {
+            self.tail = [self.tail[1], self.tail[2], byte];
+        }
         self.target.write_all(bytes).map(|()| bytes.len()).map_err(|error| {
             self.error.get_or_insert(error);
             io::ErrorKind::Other.into()

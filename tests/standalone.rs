@@ -28,9 +28,9 @@ fn answers_the_other_questions() {
     assert_eq!(tempter::lengths(&filled.maze, &none).feasible.len(), 19);
     assert_eq!(tempter::longest(&open_grid(20, 0).maze, &none).path.unwrap().steps(), 398);
     let test = Generator::new(Plan::default(), 0).next_test(&none).unwrap();
-    assert!(test.case.to_string().starts_with("6 6 6\n...X..\n"));
+    assert_eq!(test.case.to_string(), "6 6 3\nX.....\n...XDX\n...X.X\nX..XXS\n...X..\n......\n");
     let scene = Scene::of_answer(&test.case, &tempter::solve(&test.case).answer);
-    assert!(scene.to_svg().contains(test.answer()));
+    assert!(scene.svg().to_string().contains(test.answer()));
 }
 
 /// Each of these needs more than 2³² bytes, or has a T above 2³².

@@ -33,13 +33,25 @@ impl Pool {
         self.limit
     }
 
+    /// An eighth is kept back for the input, the output and the threads. It is the same for any
+    /// number of threads, and so is what fits.
+    pub fn most_booked(&self) -> usize {
+        self.limit - self.limit / 8
+    }
+
+    /// A sixteenth is kept back for what may be allocated before the next reading.
+    pub fn most_resident(&self) -> usize {
+        self.limit - self.limit / 16
+    }
+
     pub fn booked(&self) -> usize {
         self.booked.load(Relaxed)
     }
 
     /// Books `bytes` if they fit.
     pub fn book(&self, bytes: usize) -> bool {
-        let more = |booked: usize| booked.checked_add(bytes).filter(|&sum| sum <= self.limit);
+        let more =
+            |booked: usize| booked.checked_add(bytes).filter(|&sum| sum <= self.most_booked());
         self.booked.fetch_update(Relaxed, Relaxed, more).is_ok()
     }
 

@@ -102,7 +102,7 @@ impl<'l> Budget<'l> {
     /// Looks at the limits now. It never ends a turn, so it suits work that cannot be resumed.
     pub fn check(&self) -> Result<(), Stop> {
         self.check_clock().map_err(Stop::Limit)?;
-        if self.crowded.get() || self.outgrew_memory() {
+        if self.crowded.get() {
             return Err(Stop::MEMORY);
         }
         Ok(())
@@ -123,20 +123,25 @@ impl<'l> Budget<'l> {
         self.started.map_or(Duration::ZERO, |started| started.elapsed())
     }
 
-    fn outgrew_memory(&self) -> bool {
-        let Some(pool) = &self.limits.pool else { return false };
+    /// Reads the resident size now and then, for work whose memory cannot be estimated.
+    ///
+    /// All other work goes by its leases alone, so that what other threads or the allocator hold
+    /// cannot change its answer.
+    pub fn check_resident(&self) -> Result<(), Stop> {
+        let Some(pool) = &self.limits.pool else { return Ok(()) };
         let elapsed = self.elapsed();
         if elapsed < self.next_measure.get() {
-            return false;
+            return Ok(());
         }
         self.next_measure.set(elapsed + MEASURE_EVERY);
         let now = memory::resident();
         // The allocator may keep what an earlier case freed, so only growth counts here.
         let grew = self.resident.replace(now).is_some_and(|before| now > Some(before));
-        // A sixteenth is kept back for what may be allocated before the next reading.
-        let outgrew = grew && now > Some(pool.limit() - pool.limit() / 16);
-        self.crowded.set(outgrew && pool.booked() > self.booked.get());
-        outgrew
+        if !grew || now <= Some(pool.most_resident()) {
+            return Ok(());
+        }
+        self.crowded.set(pool.booked() > self.booked.get());
+        Err(Stop::MEMORY)
     }
 
     /// Gives `method` about `work` units. `None` means that it used them up.
@@ -207,7 +212,7 @@ impl Lease<'_> {
         let Some(pool) = limits.pool.as_ref().filter(|_| more > 0) else { return Ok(()) };
         if !pool.book(more) {
             self.budget.check_clock().map_err(Stop::Limit)?;
-            crowded.set(crowded.get() || own <= pool.limit());
+            crowded.set(crowded.get() || own <= pool.most_booked());
             return Err(Stop::MEMORY);
         }
         booked.set(own);

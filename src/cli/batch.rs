@@ -1,7 +1,8 @@
 //! Cases on all cores, with the output in the input's order.
 //!
 //! Workers take turns to read a job, so an answer never waits for later input. Each job has a slot
-//! in a bounded queue, and the calling thread prints the slots from the front as they fill.
+//! in a bounded queue, and the calling thread prints the slots from the front as they fill. A job
+//! with much to say waits until its slot is in front, and is printed piece by piece.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -9,50 +10,35 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
-use tempter::{Cause, Limits};
+use tempter::Limits;
 
 use crate::progress::Watch;
+use crate::report::Report;
 use crate::resources::ResourceArgs;
 use crate::source::{Job, Source};
-use crate::{Status, interrupt, terminal};
+use crate::{Status, allocator, interrupt, terminal};
 
-/// How far the workers may run ahead of the output, in cases and in bytes.
+/// How far the workers may run ahead of the output, in cases.
 const MOST_SLOTS: usize = 8192;
-const MOST_BYTES: usize = 8 << 20;
 /// Answers that come within this time of each other share one write.
 const GATHER_FOR: Duration = Duration::from_millis(4);
 /// How often the printer looks up from its waiting, for progress and for signals.
 const LOOK_UP_EVERY: Duration = Duration::from_millis(50);
 
-/// What one case has to say.
-#[derive(Default)]
-pub struct Report {
-    pub output: String,
-    /// Lines for standard error.
-    pub remarks: Vec<String>,
-    pub is_incomplete: bool,
-}
-
-impl Report {
-    /// A report that, if the case was `stopped`, also says why.
-    pub fn new(number: usize, output: String, stopped: Option<Cause>) -> Report {
-        let advice = if stopped == Some(Cause::Memory) { " (see --memory)" } else { "" };
-        let remark = stopped.map(|cause| format!("case {number}: {cause}{advice}"));
-        Report { output, remarks: remark.into_iter().collect(), is_incomplete: stopped.is_some() }
-    }
-}
-
-/// Runs `work` on every job, and prints the reports. The first error ends it.
+/// Runs `work` on every job, and prints the reports. The first error ends it, after what its
+/// case had to say.
 pub fn run(
     source: Source,
     resources: &ResourceArgs,
-    work: impl Fn(Job, &Limits) -> Result<Report> + Send + Sync + 'static,
+    work: impl Fn(Job, &Limits, &mut Report) -> Result<()> + Send + Sync + 'static,
 ) -> Result<Status> {
     let batch = Arc::new(Batch {
         source: Mutex::new(Some(source)),
         queue: Mutex::default(),
         printer: Condvar::new(),
         room: Condvar::new(),
+        most_cells: resources.most_cells_at_once(),
+        most_bytes: resources.most_output_held(),
         watch: Watch::new(resources.verbose),
         limits: resources.limits(),
         work: Box::new(work),
@@ -68,7 +54,7 @@ pub fn run(
     status
 }
 
-type Work = dyn Fn(Job, &Limits) -> Result<Report> + Send + Sync;
+type Work = dyn Fn(Job, &Limits, &mut Report) -> Result<()> + Send + Sync;
 
 struct Batch {
     /// `None` once it has ended.
@@ -76,15 +62,22 @@ struct Batch {
     queue: Mutex<Queue>,
     printer: Condvar,
     room: Condvar,
+    most_cells: usize,
+    most_bytes: usize,
     watch: Watch,
     limits: Limits,
     work: Box<Work>,
 }
 
-enum Slot {
-    /// The case's number.
-    Working(usize),
-    Filled(Result<Report>),
+/// What a case has said and the printer has not yet taken.
+#[derive(Default)]
+struct Slot {
+    /// The case's number, while it is being worked on.
+    working_on: Option<usize>,
+    output: Vec<u8>,
+    remarks: Vec<String>,
+    is_incomplete: bool,
+    error: Option<anyhow::Error>,
 }
 
 #[derive(Default)]
@@ -92,37 +85,39 @@ struct Queue {
     slots: VecDeque<Slot>,
     /// How many slots have left by the front.
     printed: usize,
+    /// The output in the slots.
     bytes: usize,
+    /// The jobs being worked on, and their cells.
     working: usize,
+    cells: usize,
     has_all_input: bool,
     is_printer_idle: bool,
+    /// A worker waits for the printer.
+    is_urgent: bool,
 }
 
 impl Queue {
     fn is_ready(&self) -> bool {
-        matches!(self.slots.front(), Some(Slot::Filled(_)))
-    }
-
-    fn is_full(&self) -> bool {
-        self.slots.len() >= MOST_SLOTS || self.bytes >= MOST_BYTES
+        self.slots.front().is_some_and(|slot| slot.working_on.is_none() || !slot.output.is_empty())
     }
 
     fn is_finished(&self) -> bool {
         self.has_all_input && self.working == 0
     }
 
-    fn pop_ready(&mut self) -> Option<Result<Report>> {
-        let Slot::Filled(report) = self.is_ready().then(|| self.slots.pop_front())?? else {
-            return None;
-        };
-        self.printed += 1;
-        self.bytes -= bytes_of(&report);
-        Some(report)
+    fn slot(&mut self, place: usize) -> &mut Slot {
+        &mut self.slots[place - self.printed]
     }
-}
 
-fn bytes_of(report: &Result<Report>) -> usize {
-    report.as_ref().map_or(0, |report| report.output.len())
+    fn pop_ready(&mut self) -> Option<Slot> {
+        let front = self.is_ready().then(|| &mut self.slots[0])?;
+        self.bytes -= front.output.len();
+        if front.working_on.is_some() {
+            return Some(Slot { output: std::mem::take(&mut front.output), ..Slot::default() });
+        }
+        self.printed += 1;
+        self.slots.pop_front()
+    }
 }
 
 impl Batch {
@@ -132,37 +127,70 @@ impl Batch {
 
     fn work_through(&self) {
         while let Some((place, job)) = self.take_job() {
-            let number = job.number;
-            let work = || self.watch.over(number, &self.limits, |limits| (self.work)(job, limits));
-            let report = catch_unwind(AssertUnwindSafe(work))
+            let (number, cells) = (job.number, job.maze.cells());
+            let hand_over = |piece| self.hand_over(place, piece);
+            let mut report = Report::new(number, &hand_over);
+            let work = |limits: &Limits| (self.work)(job, limits, &mut report);
+            let work = || allocator::tidy_after(|| self.watch.over(number, &self.limits, work));
+            let error = catch_unwind(AssertUnwindSafe(work))
                 .unwrap_or_else(|_| Err(anyhow!("this is a bug in tempter")))
-                .with_context(|| format!("case {number}"));
+                .with_context(|| format!("case {number}"))
+                .err();
+            let Report { output, remarks, is_incomplete, .. } = report;
             let mut queue = self.queue();
-            let index = place - queue.printed;
-            queue.bytes += bytes_of(&report);
-            queue.slots[index] = Slot::Filled(report);
+            queue.bytes += output.len();
+            *queue.slot(place) = Slot { working_on: None, output, remarks, is_incomplete, error };
             queue.working -= 1;
+            queue.cells -= cells;
             self.wake_printer(queue);
         }
     }
 
-    /// Reads the next job, and gives it the next place in the output.
+    /// Gives the printer a piece of a long report, and waits until it has taken it.
+    fn hand_over(&self, place: usize, piece: Vec<u8>) {
+        let mut queue = self.queue();
+        queue.bytes += piece.len();
+        queue.slot(place).output = piece;
+        drop(self.wait_while(queue, |queue| !queue.slot(place).output.is_empty()));
+    }
+
+    fn wait_while<'q>(
+        &self,
+        mut queue: MutexGuard<'q, Queue>,
+        must_wait: impl Fn(&mut Queue) -> bool,
+    ) -> MutexGuard<'q, Queue> {
+        while must_wait(&mut queue) && !interrupt::is_stopping() {
+            queue.is_urgent = true;
+            self.printer.notify_one();
+            queue = self.room.wait_timeout(queue, LOOK_UP_EVERY).unwrap().0;
+        }
+        queue
+    }
+
+    /// Reads the next job, and once there is room for it gives it the next place in the output.
     fn take_job(&self) -> Option<(usize, Job)> {
         let mut source = self.source.lock().unwrap();
         let job = source.as_mut()?.next();
         let notes = source.as_mut()?.take_notes();
-        let mut queue = self.room.wait_while(self.queue(), |queue| queue.is_full()).unwrap();
+        let cells = job.iter().flatten().map(|job| job.maze.cells()).sum::<usize>();
+        let mut queue = self.wait_while(self.queue(), |queue| {
+            let is_crowded = queue.working > 0 && queue.cells + cells > self.most_cells;
+            is_crowded || queue.slots.len() >= MOST_SLOTS || queue.bytes > self.most_bytes
+        });
         if !notes.is_empty() {
             let remarks = notes.iter().map(|note| format!("note: {note}")).collect();
-            queue.slots.push_back(Slot::Filled(Ok(Report { remarks, ..Report::default() })));
+            queue.slots.push_back(Slot { remarks, ..Slot::default() });
         }
         match job {
             Some(Ok(job)) if !interrupt::is_stopping() => {
-                queue.slots.push_back(Slot::Working(job.number));
+                queue.slots.push_back(Slot { working_on: Some(job.number), ..Slot::default() });
                 queue.working += 1;
+                queue.cells += cells;
                 return Some((queue.printed + queue.slots.len() - 1, job));
             }
-            Some(Err(error)) => queue.slots.push_back(Slot::Filled(Err(error))),
+            Some(Err(error)) => {
+                queue.slots.push_back(Slot { error: Some(error), ..Slot::default() })
+            }
             _ => {}
         }
         *source = None;
@@ -173,7 +201,10 @@ impl Batch {
 
     /// A wake-up costs a system call, so a printer that is only gathering is left to its timer.
     fn wake_printer(&self, mut queue: MutexGuard<Queue>) {
-        let has_news = queue.is_ready() && (queue.is_printer_idle || queue.is_full());
+        if queue.is_urgent {
+            self.room.notify_all();
+        }
+        let has_news = queue.is_ready() && (queue.is_printer_idle || queue.is_urgent);
         if has_news || queue.is_finished() {
             queue.is_printer_idle = false;
             drop(queue);
@@ -186,32 +217,31 @@ impl Batch {
         let mut is_idle = true;
         loop {
             let mut queue = self.queue();
-            if !queue.is_finished() && !(queue.is_ready() && (is_idle || queue.is_full())) {
+            if !(queue.is_finished() || queue.is_ready() && (is_idle || queue.is_urgent)) {
                 queue.is_printer_idle = is_idle;
                 let pause = if is_idle { LOOK_UP_EVERY } else { GATHER_FOR };
                 queue = self.printer.wait_timeout(queue, pause).unwrap().0;
             }
             let ready: Vec<_> = std::iter::from_fn(|| queue.pop_ready()).collect();
             let is_finished = queue.is_finished();
-            let waiting_for = match queue.slots.front() {
-                Some(&Slot::Working(number)) => Some(number),
-                _ => None,
-            };
+            let waiting_for = queue.slots.front().and_then(|slot| slot.working_on);
+            is_idle = ready.is_empty();
+            if !is_idle && std::mem::take(&mut queue.is_urgent) {
+                self.room.notify_all();
+            }
             drop(queue);
             if interrupt::is_stopping() {
                 bail!("interrupted");
             }
-            is_idle = ready.is_empty();
             if !is_idle {
-                self.room.notify_one();
                 status_line.clear();
                 print(ready, &mut status)?;
             }
             match waiting_for {
                 _ if is_finished => return Ok(status),
-                Some(number) => status_line.show(|| self.watch.status(number)),
+                Some(number) if is_idle => status_line.show(|| self.watch.status(number)),
                 None if is_idle => status_line.restart(),
-                None => {}
+                _ => {}
             }
         }
     }
@@ -227,18 +257,18 @@ impl Batch {
 }
 
 /// Prints in as few writes as keep remarks and errors in their place among the answers.
-fn print(reports: Vec<Result<Report>>, status: &mut Status) -> Result<()> {
-    let mut pending = String::new();
-    for report in reports {
-        let report = report.or_else(|error| terminal::print(&pending).and(Err(error)))?;
-        pending += &report.output;
-        if !report.remarks.is_empty() {
-            terminal::print(&std::mem::take(&mut pending))?;
-            report.remarks.iter().for_each(terminal::say);
+fn print(slots: Vec<Slot>, status: &mut Status) -> Result<()> {
+    let mut pending = Vec::new();
+    for Slot { mut output, remarks, is_incomplete, error, .. } in slots {
+        pending.append(&mut output);
+        if !remarks.is_empty() || error.is_some() {
+            terminal::print(std::mem::take(&mut pending))?;
+            remarks.iter().for_each(terminal::say);
+            error.map_or(Ok(()), Err)?;
         }
-        if report.is_incomplete {
+        if is_incomplete {
             *status = Status::Incomplete;
         }
     }
-    terminal::print(&pending)
+    terminal::print(pending)
 }

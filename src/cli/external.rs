@@ -22,7 +22,7 @@ pub struct Solver(Vec<String>);
 
 impl Solver {
     pub fn parse(command: &str) -> Result<Solver, &'static str> {
-        let mut words = shlex::split(command).ok_or("a quote is not closed")?;
+        let mut words = split(command, cfg!(windows)).ok_or("a quote is not closed")?;
         if words.is_empty() {
             return Err("the command is empty");
         }
@@ -60,6 +60,13 @@ impl Solver {
     }
 }
 
+/// Splits as a Unix shell would. On Windows a backslash belongs to a path, and escapes nothing.
+fn split(command: &str, is_windows: bool) -> Option<Vec<String>> {
+    // No argument can hold a NUL, so it can stand in for the backslash meanwhile.
+    let hidden = if is_windows { command.replace('\\', "\0") } else { command.into() };
+    Some(shlex::split(&hidden)?.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
 fn judge(run: &Run, cnf: &Path, out: Option<&Path>) -> Result<Outcome> {
     let status = match run.ending {
         Ending::TimedOut => return Ok(Cause::Timeout.into()),
@@ -92,4 +99,16 @@ fn substitute(word: &str, cnf: &Path, out: &Path) -> OsString {
         }
     }
     result
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split;
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let words = split(r#"C:\tools\cadical.exe "D:\my logs\" -q"#, true).unwrap();
+        assert_eq!(words, [r"C:\tools\cadical.exe", r"D:\my logs\", "-q"]);
+        assert_eq!(split(r"my\ solver -q", false).unwrap(), ["my solver", "-q"]);
+    }
 }

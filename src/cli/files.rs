@@ -1,33 +1,96 @@
-//! Files that are written whole or not at all.
+//! Files that are written whole or not at all, and never in place of an input.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
+use same_file::Handle;
 use tempfile::TempPath;
+
+use crate::interrupt;
+
+/// As many links in a row as Linux follows.
+const MOST_LINKS: usize = 40;
+
+static INPUTS: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
+
+/// Makes sure that no output replaces this file, under any name. `None` is standard input.
+pub fn protect(input: Option<&Path>) {
+    INPUTS.lock().unwrap().extend(input.map_or_else(|| Handle::stdin().ok(), identity));
+}
+
+/// Of a plain file alone: to open a pipe would be to wait for it.
+fn identity(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
+}
+
+/// Where an output goes. It is opened before the work, so that a fault is heard of at once.
+pub enum Target {
+    /// It joins the other output, in order.
+    StandardOutput,
+    File(Draft),
+}
+
+impl Target {
+    pub fn open(path: &Path) -> Result<Target> {
+        let is_named = ["-", "/dev/stdout"].iter().any(|name| path.as_os_str() == *name);
+        if is_named || identity(path).is_some_and(|file| Handle::stdout().ok() == Some(file)) {
+            return Ok(Target::StandardOutput);
+        }
+        Draft::open(path).map(Target::File).with_context(|| cannot_write(path))
+    }
+
+    /// Lets `fill` write the output. A file is kept only if that succeeds.
+    pub fn write<T>(
+        self,
+        stdout: &mut dyn Write,
+        fill: impl FnOnce(&mut dyn Write) -> Result<T>,
+    ) -> Result<T> {
+        let Target::File(mut draft) = self else {
+            return fill(stdout).context("cannot write the output");
+        };
+        let message = cannot_write(&draft.name);
+        fill(&mut draft).and_then(|value| Ok(draft.commit().map(|()| value)?)).context(message)
+    }
+
+    pub fn print(self, stdout: &mut dyn Write, text: impl std::fmt::Display) -> Result<()> {
+        self.write(stdout, |out| Ok(write!(out, "{text}")?))
+    }
+}
 
 /// A file in the making. It takes its name on [`Draft::commit`], and vanishes if it is dropped.
 pub struct Draft {
-    file: File,
-    /// `None` for a device or a pipe, which cannot be replaced and is written directly.
-    temporary: Option<TempPath>,
-    target: PathBuf,
+    file: BufWriter<Box<dyn Write + Send>>,
+    name: PathBuf,
+    /// The temporary file and what it replaces. A device or a pipe is written directly.
+    renaming: Option<(TempPath, PathBuf)>,
 }
 
 impl Draft {
     pub fn open(path: &Path) -> io::Result<Draft> {
-        let existing = fs::metadata(path).ok();
-        // `/dev/stdout` may lead to a plain file, which others are writing too.
-        let is_stream = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
-            .iter()
-            .any(|name| path.starts_with(name));
-        if is_stream || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            let file = File::options().append(true).open(path)?;
-            return Ok(Draft { file, temporary: None, target: path.into() });
+        let draft =
+            |file, renaming| Draft { file: BufWriter::new(file), name: path.into(), renaming };
+        let (existing, file) = (fs::metadata(path).ok(), identity(path));
+        if file.as_ref().is_some_and(|file| INPUTS.lock().unwrap().contains(file)) {
+            return Err(io::Error::other("it is an input"));
+        } else if file.is_some() && Handle::stderr().ok() == file {
+            return Ok(draft(Box::new(io::stderr()), None));
         }
-        // A link is followed, not replaced.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        // These may lead to a plain file, which others are writing too.
+        let is_stream = ["/dev/fd", "/proc"].iter().any(|name| path.starts_with(name));
+        if let Some(metadata) = &existing {
+            // A rename asks only the folder for leave, and root needs none.
+            if metadata.is_file() && metadata.permissions().readonly() {
+                return Err(io::Error::other("it is read-only"));
+            }
+            let file = File::options().append(true).open(path)?;
+            if is_stream || !metadata.is_file() {
+                return Ok(draft(Box::new(file), None));
+            }
+        }
+        let target = through_links(path)?;
         let folder = target.parent().unwrap_or(Path::new("."));
         let create = |path: &Path| File::create_new(path);
         let made = tempfile::Builder::new().prefix(".tempter-").make_in(folder, create)?;
@@ -35,12 +98,17 @@ impl Draft {
         if let Some(metadata) = existing {
             file.set_permissions(metadata.permissions())?;
         }
-        Ok(Draft { file, temporary: Some(temporary), target })
+        Ok(draft(Box::new(file), Some((temporary, target))))
     }
 
-    pub fn commit(self) -> io::Result<()> {
+    /// After Ctrl-C it fails, as the content may then be of work that was cut short.
+    pub fn commit(mut self) -> io::Result<()> {
+        if interrupt::is_stopping() {
+            return Err(io::Error::other("interrupted"));
+        }
+        self.file.flush()?;
         drop(self.file);
-        self.temporary.map_or(Ok(()), |temporary| Ok(temporary.persist(self.target)?))
+        self.renaming.map_or(Ok(()), |(temporary, target)| Ok(temporary.persist(target)?))
     }
 }
 
@@ -54,19 +122,20 @@ impl Write for Draft {
     }
 }
 
-/// Lets `fill` write the file, and keeps it only if that succeeds.
-pub fn write_with<T>(path: &Path, fill: impl FnOnce(&mut Draft) -> Result<T>) -> Result<T> {
-    let write = || -> Result<T> {
-        let mut draft = Draft::open(path)?;
-        let value = fill(&mut draft)?;
-        draft.commit()?;
-        Ok(value)
-    };
-    write().with_context(|| cannot_write(path))
-}
-
-pub fn write(path: &Path, text: &str) -> Result<()> {
-    write_with(path, |draft| Ok(draft.write_all(text.as_bytes())?))
+/// The name that a chain of links ends in, whether or not a file has it yet.
+fn through_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(next) => path = path.parent().unwrap_or(Path::new("")).join(next),
+            Err(_) if path.to_string_lossy().ends_with(std::path::is_separator) => {
+                return Err(io::Error::other("it names a folder"));
+            }
+            Err(error) if error.kind() == io::ErrorKind::InvalidFilename => return Err(error),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its links go round in a circle"))
 }
 
 pub fn cannot_write(path: &Path) -> String {

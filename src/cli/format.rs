@@ -1,11 +1,12 @@
 //! How an answer is written: as a word, with its moves, or as JSON.
 
+use std::fmt::Display;
 use std::time::Duration;
 
-use tempter::{Answer, Outcome};
+use tempter::{Answer, Outcome, Path};
 
-use crate::batch::Report;
 use crate::json;
+use crate::report::Report;
 
 #[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "Output")]
@@ -20,16 +21,16 @@ pub struct Format {
 }
 
 impl Format {
-    pub fn report(self, number: usize, outcome: &Outcome, elapsed: Duration) -> Report {
+    pub fn answer(self, outcome: &Outcome, elapsed: Duration, report: &mut Report) {
         let answer = &outcome.answer;
         let (reason, stopped) = match answer {
             Answer::Yes(_) => (None, None),
             Answer::No(reason) => (Some(reason), None),
             Answer::Unknown(cause) => (None, Some(*cause)),
         };
-        let output = if self.json {
+        if self.json {
             let why = reason.map(ToString::to_string).or(stopped.map(|cause| cause.to_string()));
-            let mut line = json::Line::for_case(number)
+            let mut line = json::Line::new(report)
                 .with("answer", answer.to_string())
                 .with_text("decided_by", outcome.decided_by)
                 .with("reason", why)
@@ -37,18 +38,18 @@ impl Format {
             if let Some(reason) = reason {
                 line = line.with("rule", reason.rule());
             }
-            line.finish(elapsed)
+            line.finish(elapsed);
         } else {
-            self.line(answer, answer.path())
-        };
-        Report::new(number, output, stopped)
+            self.line(answer, answer.path(), report);
+        }
+        report.end(stopped);
     }
 
     /// A line of plain output, with the moves if they are wanted.
-    pub fn line(self, result: impl std::fmt::Display, path: Option<&tempter::Path>) -> String {
+    pub fn line(self, result: impl Display, path: Option<&Path>, report: &mut Report) {
         match path.filter(|_| self.path) {
-            Some(path) => format!("{result} {path}\n"),
-            None => format!("{result}\n"),
+            Some(path) => report.print(format_args!("{result} {path}\n")),
+            None => report.print(format_args!("{result}\n")),
         }
     }
 }

@@ -41,13 +41,20 @@ pub fn catch_signals() -> Result<()> {
     std::thread::Builder::new().spawn(last_resort).map(drop).context("cannot start a thread")
 }
 
-/// Whether hang-ups were set to be ignored. Where the system does not tell, they are left alone.
+/// Whether hang-ups were set to be ignored. Only Linux tells that without `unsafe`.
 #[cfg(unix)]
 fn is_under_nohup() -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
-    mask.is_none_or(|mask| mask >> (signal::SIGHUP - 1) & 1 == 1)
+    mask.map_or_else(|| survives_hang_up(""), |mask| mask >> (signal::SIGHUP - 1) & 1 == 1)
+}
+
+/// Elsewhere a child shows it, as it inherits the setting. `first` is shell code to run before.
+#[cfg(unix)]
+fn survives_hang_up(first: &str) -> bool {
+    let mut shell = std::process::Command::new("/bin/sh");
+    shell.args(["-c", &format!("{first}kill -HUP $$")]).output().is_ok_and(|it| it.status.success())
 }
 
 /// True once all work should stop.
@@ -67,5 +74,16 @@ pub fn is_stopping() -> bool {
 pub fn exit_if_signalled() {
     if let signal @ 1.. = SIGNAL.load(SeqCst) {
         let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_child_shows_whether_hang_ups_are_ignored() {
+        assert_eq!(survives_hang_up(""), is_under_nohup());
+        assert!(survives_hang_up("trap '' HUP; "));
     }
 }

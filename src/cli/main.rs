@@ -1,5 +1,6 @@
 //! The `tempter` command. This folder is the binary, and uses only the public library.
 
+mod allocator;
 mod batch;
 mod commands;
 mod contest;
@@ -11,6 +12,7 @@ mod json;
 mod pictures;
 mod process;
 mod progress;
+mod report;
 mod resources;
 mod source;
 mod terminal;
@@ -18,12 +20,6 @@ mod terminal;
 use std::process::ExitCode;
 
 use clap::Parser;
-
-/// varisat allocates lists for every literal, and glibc spends a quarter of a small case on them.
-/// mimalloc is C, which on this target asks for nothing new: cargo already links with `cc`.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// How a command ended, short of an error.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,10 +1,13 @@
 //! The flags that ask for pictures, and where the pictures go.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use tempter::draw::Scene;
 
+use crate::files::Target;
+use crate::report::Report;
 use crate::source::Source;
 use crate::{files, interrupt, terminal};
 
@@ -37,22 +40,39 @@ impl DrawArgs {
         interrupt::catch_signals()
     }
 
-    /// Writes the case's picture if one is wanted, and returns what to add to the output.
-    pub fn draw<'m>(&self, number: usize, scene: impl FnOnce() -> Scene<'m>) -> Result<String> {
+    /// Opens the case's picture file, if one is wanted. Call it before the work.
+    pub fn open(&self, number: usize) -> Result<Easel> {
         let in_folder = self.svg_dir.as_ref().map(|folder| files::case_file(folder, number, "svg"));
-        let file = in_folder.as_ref().or(self.svg.as_ref());
-        if file.is_none() && !self.show {
-            return Ok(String::new());
-        }
-        let scene = scene();
-        if let Some(file) = file {
-            files::write(file, &scene.to_svg())?;
-        }
-        Ok(if self.show { in_text(&scene) } else { String::new() })
+        let file = in_folder.as_deref().or(self.svg.as_deref()).map(Target::open).transpose()?;
+        Ok(Easel { show: self.show, file })
+    }
+}
+
+/// The places for one case's picture.
+pub struct Easel {
+    show: bool,
+    file: Option<Target>,
+}
+
+impl Easel {
+    /// Writes the picture file, the `answer` and the text picture. If the first fails, the others
+    /// are not lost.
+    pub fn draw<'m>(
+        self,
+        scene: impl FnOnce() -> Scene<'m>,
+        report: &mut Report,
+        answer: impl FnOnce(&mut Report),
+    ) -> Result<()> {
+        let scene = (self.show || self.file.is_some()).then(scene);
+        let saved =
+            self.file.zip(scene.as_ref()).map(|(file, scene)| file.print(report, scene.svg()));
+        answer(report);
+        scene.iter().filter(|_| self.show).for_each(|scene| report.print(in_text(scene)));
+        saved.unwrap_or(Ok(()))
     }
 }
 
 /// A scene for standard output, in colour if that suits it.
-pub fn in_text(scene: &Scene) -> String {
-    if terminal::wants_colour() { scene.to_coloured_text() } else { scene.to_text() }
+pub fn in_text<'s>(scene: &'s Scene) -> Box<dyn Display + 's> {
+    if terminal::wants_colour() { Box::new(scene.coloured_text()) } else { Box::new(scene.text()) }
 }

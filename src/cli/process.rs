@@ -1,17 +1,22 @@
 //! Running another program, a solver or a contestant's, so that nothing of it is left afterwards.
 //!
-//! Its three streams are unnamed temporary files. Unlike pipes they cannot fill up and block, or
-//! be held open by a process that it left behind.
+//! Its input is an unnamed temporary file, and its output is copied to two more. That goes through
+//! pipes: a program that opens `/dev/stdout` would write over what it has put in a file.
 
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::process::{Child, Command, ExitStatus};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
-use crate::{interrupt, terminal};
+use crate::{allocator, interrupt, terminal};
+
+/// How long to wait for the rest of the output, if a process that left the group holds a pipe.
+const LAST_WORDS_WITHIN: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ending {
@@ -37,21 +42,23 @@ pub fn run(
 ) -> Result<Run> {
     let (program, arguments) = words.split_first().context("the command is empty")?;
     let mut command = Command::new(program);
-    let (mut stdout, stderr) =
-        redirect(command.args(arguments), input).context("cannot make a temporary file")?;
+    let stdin = file_of(input).context("cannot make a temporary file")?;
+    command.args(arguments).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
-    let started = Instant::now();
-    let spawned = command.spawn().with_context(|| format!("cannot run `{}`", program.display()));
-    let mut group = Group(spawned?);
+    let spawned = allocator::with_huge_pages(|| command.spawn());
+    let (mut group, started) =
+        (Group(spawned.map_err(|e| cannot_run(program, e))?), Instant::now());
+    let stdout = Capture::start(group.0.stdout.take().expect("it is piped"), most_bytes)?;
+    let stderr = Capture::start(group.0.stderr.take().expect("it is piped"), most_bytes)?;
+    let is_flooded = || io::Result::Ok(stdout.len()?.max(stderr.len()?) > most_bytes);
     let ending = loop {
-        let exit = group.0.try_wait()?;
         if interrupt::is_stopping() {
             bail!("interrupted");
-        } else if stdout.metadata()?.len().max(stderr.metadata()?.len()) > most_bytes {
+        } else if is_flooded()? {
             break Ending::Flooded;
-        } else if let Some(status) = exit {
+        } else if let Some(status) = group.0.try_wait()? {
             break Ending::Exited(status);
         } else if timeout.is_some_and(|timeout| started.elapsed() >= timeout) {
             break Ending::TimedOut;
@@ -60,17 +67,52 @@ pub fn run(
         std::thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(10)));
     };
     drop(group);
-    stdout.rewind()?;
-    Ok(Run { ending, stdout, stderr })
+    [&stdout, &stderr].into_iter().try_for_each(Capture::finish)?;
+    let ending = if is_flooded()? { Ending::Flooded } else { ending };
+    (&stdout.file).rewind()?;
+    Ok(Run { ending, stdout: stdout.file, stderr: stderr.file })
 }
 
-fn redirect(command: &mut Command, input: &[u8]) -> io::Result<(File, File)> {
-    let (mut stdin, stdout) = (tempfile::tempfile()?, tempfile::tempfile()?);
-    let stderr = tempfile::tempfile()?;
-    stdin.write_all(input)?;
-    stdin.rewind()?;
-    command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-    Ok((stdout, stderr))
+fn cannot_run(program: &std::ffi::OsStr, error: io::Error) -> anyhow::Error {
+    let (name, here) = (program.display(), Path::new(".").join(program));
+    let is_bare = Path::new(program).parent() == Some(Path::new(""));
+    if error.kind() == io::ErrorKind::NotFound && is_bare && here.is_file() {
+        anyhow!("cannot run `{name}`: it is not on the PATH. Did you mean `{}`?", here.display())
+    } else {
+        anyhow!("cannot run `{name}`: {error}")
+    }
+}
+
+fn file_of(bytes: &[u8]) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(bytes)?;
+    file.rewind().map(|()| file)
+}
+
+/// A pipe that a thread empties into a temporary file.
+struct Capture {
+    file: File,
+    ended: Receiver<io::Result<u64>>,
+}
+
+impl Capture {
+    /// The copy ends one byte past `most_bytes`.
+    fn start(pipe: impl Read + Send + 'static, most_bytes: u64) -> Result<Capture> {
+        let file = file_of(b"").context("cannot make a temporary file")?;
+        let (mut copy, (end, ended)) = (file.try_clone()?, mpsc::channel());
+        let work = move || end.send(io::copy(&mut pipe.take(most_bytes + 1), &mut copy));
+        std::thread::Builder::new().spawn(work).context("cannot start a thread")?;
+        Ok(Capture { file, ended })
+    }
+
+    fn len(&self) -> io::Result<u64> {
+        Ok(self.file.metadata()?.len())
+    }
+
+    fn finish(&self) -> Result<()> {
+        let copied = self.ended.recv_timeout(LAST_WORDS_WITHIN).unwrap_or(Ok(0));
+        copied.map(drop).context("cannot keep the program's output")
+    }
 }
 
 impl Run {

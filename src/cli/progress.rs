@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::{self, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -53,6 +54,23 @@ impl Watch {
     /// What to show while this case holds up the output.
     pub fn status(&self, number: usize) -> String {
         format!("case {number}{}", after_semicolon(self.bounds.lock().unwrap().get(&number)))
+    }
+
+    /// Runs `work` on this thread, while another keeps a status line up to date.
+    pub fn showing<T>(&self, status: impl Fn() -> String + Send, work: impl FnOnce() -> T) -> T {
+        if !self.has_status_line {
+            return work();
+        }
+        let (mut line, (working, done)) = (self.status_line(), mpsc::channel::<()>());
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                while done.recv_timeout(REDRAW_EVERY) == Err(RecvTimeoutError::Timeout) {
+                    line.show(&status);
+                }
+            });
+            let _until_done = working;
+            work()
+        })
     }
 
     pub fn status_line(&self) -> StatusLine {

@@ -5,9 +5,18 @@ use std::time::Duration;
 
 use tempter::Limits;
 
-use crate::interrupt;
+use crate::{allocator, interrupt};
 
 pub const DEFAULT_MEMORY: usize = 2_000_000_000;
+
+/// The library leaves an eighth of the memory to us. Each further thread takes about a megabyte
+/// of it, so one for this much memory keeps them to half of that.
+const MEMORY_PER_THREAD: usize = 16_000_000;
+/// The output that waits for its turn gets one part in this many of the memory, up to a limit.
+const OUTPUT_PARTS: usize = 64;
+const MOST_OUTPUT: usize = 8 << 20;
+/// What a case may take for each cell before any solver runs, and then for its picture.
+const BYTES_PER_CELL: usize = 160;
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Resources")]
@@ -31,19 +40,33 @@ pub struct ResourceArgs {
 
 impl ResourceArgs {
     pub fn limits(&self) -> Limits {
-        let limits = limits_within(self.memory.unwrap_or(DEFAULT_MEMORY));
+        let limits = limits_within(self.memory());
         self.timeout.into_iter().fold(limits, Limits::timeout)
     }
 
     pub fn threads(&self) -> usize {
         const MOST: usize = 1024;
         let threads = self.jobs.or_else(|| std::thread::available_parallelism().ok());
-        threads.map_or(1, NonZeroUsize::get).min(MOST)
+        threads.map_or(1, NonZeroUsize::get).min(MOST).min(1 + self.memory() / MEMORY_PER_THREAD)
+    }
+
+    /// Further mazes wait their turn unread, as they would only hold memory without working.
+    pub fn most_cells_at_once(&self) -> usize {
+        self.memory() / BYTES_PER_CELL
+    }
+
+    pub fn most_output_held(&self) -> usize {
+        MOST_OUTPUT.min(self.memory() / OUTPUT_PARTS)
+    }
+
+    fn memory(&self) -> usize {
+        self.memory.unwrap_or(DEFAULT_MEMORY)
     }
 }
 
 /// Limits that heed Ctrl-C, and this much memory.
 pub fn limits_within(memory: usize) -> Limits {
+    allocator::fit_within(memory);
     Limits::default().memory(memory).cancel_on(interrupt::flag())
 }
 

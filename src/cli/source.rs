@@ -72,15 +72,17 @@ impl SourceArgs {
     }
 
     pub fn open(&self) -> Result<Source> {
-        let mut reader = match self.file.as_deref().filter(|path| path.as_os_str() != "-") {
+        let path = self.file.as_deref().filter(|path| path.as_os_str() != "-");
+        files::protect(path);
+        let stdin = || Reader::new(Box::new(io::stdin()) as Box<dyn Read + Send>);
+        let mut reader = match path {
             Some(path) if path.is_file() => Reader::new(Box::new(files::open(path)?) as Box<_>),
             Some(path) => Reader::new(Box::new(files::open(path)?) as Box<_>).live(),
-            None => {
-                if io::stdin().is_terminal() {
-                    terminal::say("waiting for input: type `N M T` and N rows; `0 0 0` ends it");
-                }
-                Reader::new(Box::new(io::stdin()) as Box<dyn Read + Send>).live()
+            None if io::stdin().is_terminal() => {
+                terminal::say("waiting for input: type `N M T` and N rows; `0 0 0` ends it");
+                stdin().typed()
             }
+            None => stdin().live(),
         };
         if let Some(start) = self.start {
             reader = reader.start(start);

@@ -6,9 +6,9 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::{Context, Result};
 
 /// Writes to standard output, and flushes.
-pub fn print(text: &str) -> Result<()> {
+pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes()).and_then(|()| out.flush()).context("cannot write the output")
+    out.write_all(text.as_ref()).and_then(|()| out.flush()).context("cannot write the output")
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
@@ -24,15 +24,17 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 pub fn wants_colour() -> bool {
     let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    io::stdout().is_terminal() && !is_refused && !is_dumb()
+    io::stdout().is_terminal() && !is_refused && takes_codes()
 }
 
 pub fn wants_progress() -> bool {
-    io::stderr().is_terminal() && !is_dumb()
+    io::stderr().is_terminal() && takes_codes()
 }
 
-fn is_dumb() -> bool {
-    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+/// Whether the terminal understands ANSI codes. A Windows console does once it is told to.
+fn takes_codes() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    !is_dumb && anstyle_query::windows::enable_ansi_colors() != Some(false)
 }
 
 /// Another program's text, made safe to show: it cannot move the cursor or run off the screen.
@@ -40,7 +42,7 @@ pub fn tame(line: &str) -> String {
     const WIDEST: usize = 200;
     let mut tamed = String::new();
     for character in line.chars().take(WIDEST) {
-        if character.is_control() {
+        if character.is_control() && character != '\t' {
             tamed.extend(character.escape_default());
         } else {
             tamed.push(character);

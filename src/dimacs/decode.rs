@@ -29,12 +29,15 @@ pub fn decode(cnf: impl BufRead, output: impl BufRead) -> Result<Outcome, Decode
         read_counts(&cnf.line).ok_or_else(|| cnf.error("expected `p cnf VARIABLES CLAUSES`"))?;
 
     let output = output::read(output, variables)?;
-    let values = if let Output::Model(values) = &output { values } else { &FxHashMap::default() };
+    let values =
+        if let Output::Model(model) = &output { &model.values } else { &FxHashMap::default() };
     check_clauses(&mut cnf, clauses, values)?;
     Ok(match output {
-        Output::Model(ref values) => {
-            let path = walk(&case, &header.slots, values)
-                .map_err(|why| DecodeError::new(format!("the model is no valid path: {why}")))?;
+        Output::Model(ref model) => {
+            let path = walk(&case, &header.slots, values).map_err(|why| match model.is_closed {
+                true => DecodeError::new(format!("the model is no valid path: {why}")),
+                false => DecodeError::new(format!("{}, and {why}", output::CUT_OFF)),
+            })?;
             Decision::yes(path, Method::External).into()
         }
         Output::Unsatisfiable => {

@@ -116,10 +116,6 @@ pub fn prove<W: Write>(
                 Proof { outcome: posed.decision(case, Some(model)).into(), refutation: None }
             }
             Ok(None) => {
-                // varisat writes nothing for a formula that is false as soon as it is loaded.
-                if !matches!(posed, Posed::Model(..)) {
-                    drat.write_all(b"0\n")?;
-                }
                 drat.flush()?;
                 let refutation = Some((drat, Content::of(&posed)));
                 Proof { outcome: posed.decision(case, None).into(), refutation }

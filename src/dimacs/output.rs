@@ -14,24 +14,29 @@ enum Status {
 }
 
 pub(super) enum Output {
-    /// The values of the variables that the solver named, by their numbers.
-    Model(FxHashMap<u64, bool>),
+    Model(Model),
     Unsatisfiable,
     Unknown,
 }
 
+#[derive(Default)]
+pub(super) struct Model {
+    /// The values of the variables that the solver named, by their numbers.
+    pub values: FxHashMap<u64, bool>,
+    /// Whether it had its final 0. One without may be cut off, or may be z3's.
+    pub is_closed: bool,
+}
+
 pub(super) fn read(source: impl BufRead, variables: u64) -> Result<Output, DecodeError> {
     let mut text = Text::new(source, "the solver's output");
-    let (mut status, mut gave_up) = (None, false);
-    let (mut values, mut is_whole) = (FxHashMap::default(), false);
+    let (mut status, mut gave_up, mut expects_literals) = (None, false, false);
+    let mut model = Model::default();
     while text.advance()? {
         let line = text.line.trim();
         let literals = match line.split_once(char::is_whitespace).unwrap_or((line, "")) {
             ("v", literals) => literals,
             // minisat's result file has the literals alone.
-            (first, _) if status == Some(Status::Satisfiable) && first.parse::<i64>().is_ok() => {
-                line
-            }
+            (first, _) if expects_literals && first.parse::<i64>().is_ok() => line,
             _ => {
                 // cadical has no status line when it runs out of time.
                 gave_up |= line == "c UNKNOWN";
@@ -40,47 +45,62 @@ pub(super) fn read(source: impl BufRead, variables: u64) -> Result<Output, Decod
                     return Err(text.error("it contradicts the verdict before it"));
                 }
                 status = status.or(said);
+                // Sent to standard output, that file may begin in the middle of a line of the log.
+                let begins_file = line.ends_with("SAT") && !line.ends_with("UNSAT");
+                expects_literals = begins_file || status == Some(Status::Satisfiable);
                 continue;
             }
         };
-        for word in literals.split_whitespace() {
-            let literal: i64 = word.parse().map_err(|_| text.error("a literal is no number"))?;
-            let (variable, value) = (literal.unsigned_abs(), literal > 0);
-            if is_whole {
-                return Err(text.error("more literals follow the model's final 0"));
-            } else if variable > variables {
-                return Err(text.error(format!(
-                    "the model belongs to another formula: it has variable {variable}, \
-                     and this one has {variables}"
-                )));
-            } else if variable == 0 {
-                is_whole = true;
-            } else if values.insert(variable, value) == Some(!value) {
-                return Err(text.error(format!("variable {variable} is both true and false")));
-            }
-        }
+        model.read(literals, variables).map_err(|why| text.error(why))?;
     }
-    match (status, values.is_empty() && !is_whole) {
-        (Some(Status::Satisfiable), _) if is_whole => Ok(Output::Model(values)),
-        (Some(Status::Satisfiable), true) => Err(DecodeError::new(
-            "the solver says satisfiable but gives no model (minisat writes it to a second file)",
+    match (status, model.is_closed || !model.values.is_empty()) {
+        (Some(Status::Satisfiable), true) => Ok(Output::Model(model)),
+        (Some(Status::Satisfiable), false) => Err(DecodeError::new(
+            "the solver says satisfiable but gives no model \
+             (minisat writes it to a second file, and glucose needs `-model`)",
         )),
-        (Some(Status::Unsatisfiable), true) => Ok(Output::Unsatisfiable),
-        (Some(Status::Unsatisfiable), false) => {
+        (Some(Status::Unsatisfiable), false) => Ok(Output::Unsatisfiable),
+        (Some(Status::Unsatisfiable), true) => {
             Err(DecodeError::new("the solver says unsatisfiable but gives a model"))
         }
         (Some(Status::Unknown), _) => Ok(Output::Unknown),
-        (None, true) if gave_up => Ok(Output::Unknown),
-        (_, false) if !is_whole => Err(DecodeError::new("the model is cut off: it has no final 0")),
+        (None, false) if gave_up => Ok(Output::Unknown),
+        (None, true) if !model.is_closed => Err(DecodeError::new(CUT_OFF)),
         _ => Err(DecodeError::new("the solver's output has no verdict, such as `s SATISFIABLE`")),
+    }
+}
+
+pub(super) const CUT_OFF: &str = "the model is cut off: it has no final 0";
+
+impl Model {
+    /// Takes in a line of literals. What follows the first model, such as a copy, is passed over.
+    fn read(&mut self, literals: &str, variables: u64) -> Result<(), String> {
+        for word in literals.split_whitespace() {
+            if self.is_closed {
+                break;
+            }
+            let literal: i64 = word.parse().map_err(|_| "a literal is no number")?;
+            let (variable, value) = (literal.unsigned_abs(), literal > 0);
+            if variable > variables {
+                return Err(format!(
+                    "the model belongs to another formula: it has variable {variable}, \
+                     and this one has {variables}"
+                ));
+            } else if variable == 0 {
+                self.is_closed = true;
+            } else if self.values.insert(variable, value) == Some(!value) {
+                return Err(format!("variable {variable} is both true and false"));
+            }
+        }
+        Ok(())
     }
 }
 
 fn status_of(line: &str) -> Option<Status> {
     match line.strip_prefix("s ").unwrap_or(line).trim() {
-        "SATISFIABLE" | "SAT" => Some(Status::Satisfiable),
-        "UNSATISFIABLE" | "UNSAT" => Some(Status::Unsatisfiable),
-        "UNKNOWN" | "INDETERMINATE" | "INDET" => Some(Status::Unknown),
+        "SATISFIABLE" | "SAT" | "sat" => Some(Status::Satisfiable),
+        "UNSATISFIABLE" | "UNSAT" | "unsat" => Some(Status::Unsatisfiable),
+        "UNKNOWN" | "INDETERMINATE" | "INDET" | "unknown" => Some(Status::Unknown),
         _ => None,
     }
 }

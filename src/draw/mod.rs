@@ -6,8 +6,8 @@
 //!
 //! let case = Case { maze: "S.D".parse()?, steps: 2 };
 //! let scene = Scene::of_answer(&case, &tempter::solve(&case).answer);
-//! assert!(scene.to_text().contains("S───D"));
-//! assert!(scene.to_svg().starts_with("<svg"));
+//! assert!(scene.text().to_string().contains("S───D"));
+//! assert!(scene.svg().to_string().starts_with("<svg"));
 //! # Ok::<(), tempter::InputError>(())
 //! ```
 
@@ -15,7 +15,18 @@ mod scene;
 mod svg;
 mod text;
 
+use std::fmt;
+
 pub use self::scene::Scene;
+
+/// Text that is made as it is printed, so that a large picture need not fit in memory.
+struct Lazy<F>(F);
+
+impl<F: Fn(&mut fmt::Formatter) -> fmt::Result> fmt::Display for Lazy<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0(f)
+    }
+}
 
 /// Breaks text into lines of about `width` characters, between words.
 fn wrap(text: &str, width: usize) -> Vec<String> {

@@ -23,15 +23,16 @@ pub struct Scene<'m> {
     pub(super) path: Option<Path>,
     /// Whether the path only illustrates a NO.
     pub(super) is_no: bool,
-    tiles: Vec<Tile>,
+    is_chessboard: bool,
+    /// For each cell, if the unusable ones are marked.
+    is_usable: Option<Vec<bool>>,
 }
 
 impl<'m> Scene<'m> {
     /// The maze, with a path through it if one is given.
     pub fn of_path(maze: &'m Maze, title: impl Into<String>, path: Option<Path>) -> Self {
-        let tile = |at| if maze.is_free(at) { Tile::Free } else { Tile::Wall };
-        let tiles = maze.positions().map(tile).collect();
-        Scene { maze, title: title.into(), caption: String::new(), path, is_no: false, tiles }
+        let (title, caption) = (title.into(), String::new());
+        Scene { maze, title, caption, path, is_no: false, is_chessboard: false, is_usable: None }
     }
 
     /// The case with its path, or with what its NO rests on.
@@ -50,7 +51,7 @@ impl<'m> Scene<'m> {
         (self.caption, self.is_no) = (sentence(reason), true);
         match *reason {
             Reason::FreeCells { .. } => {}
-            Reason::Parity { .. } => self.mark_chessboard(),
+            Reason::Parity { .. } => self.is_chessboard = true,
             Reason::Unreachable => self.mark_unusable_except(&reachable(self.maze)),
             Reason::Distance { shortest, .. } => {
                 let shortest = Case { maze: self.maze.clone(), steps: shortest as u64 };
@@ -59,30 +60,34 @@ impl<'m> Scene<'m> {
             }
             Reason::Colours { .. } | Reason::Matching { .. } | Reason::Bound { .. } => {
                 self.mark_unusable_except(&crate::usable_cells(case));
-                self.mark_chessboard();
+                self.is_chessboard = true;
             }
             _ => self.mark_unusable_except(&crate::usable_cells(case)),
         }
     }
 
-    fn mark_chessboard(&mut self) {
-        for (at, tile) in self.maze.positions().zip(&mut self.tiles) {
-            if *tile == Tile::Free {
-                *tile = [Tile::Light, Tile::Dark][at.distance(self.maze.start()) % 2];
-            }
-        }
-    }
-
     fn mark_unusable_except(&mut self, usable: &[Position]) {
-        let free = self.tiles.iter_mut().filter(|tile| **tile == Tile::Free);
-        free.for_each(|tile| *tile = Tile::Unusable);
+        let mut is_usable = vec![false; self.maze.cells()];
         for &at in usable.iter().chain(&[self.maze.start(), self.maze.door()]) {
-            self.tiles[self.maze.index(at)] = Tile::Free;
+            is_usable[self.maze.index(at)] = true;
         }
+        self.is_usable = Some(is_usable);
     }
 
     pub(super) fn tile(&self, at: Position) -> Tile {
-        self.tiles[self.maze.index(at)]
+        if !self.maze.is_free(at) {
+            Tile::Wall
+        } else if self.is_usable.as_ref().is_some_and(|usable| !usable[self.maze.index(at)]) {
+            Tile::Unusable
+        } else if self.is_chessboard {
+            [Tile::Light, Tile::Dark][at.distance(self.maze.start()) % 2]
+        } else {
+            Tile::Free
+        }
+    }
+
+    pub(super) fn cells_with(&self, tile: Tile) -> impl Iterator<Item = Position> {
+        self.maze.positions().filter(move |&at| self.tile(at) == tile)
     }
 
     /// The marks that are in use, each with its meaning.
@@ -92,7 +97,7 @@ impl<'m> Scene<'m> {
             (Tile::Dark, "the other colour"),
             (Tile::Unusable, "no such path can use it"),
         ];
-        meanings.into_iter().filter(|(tile, _)| self.tiles.contains(tile))
+        meanings.into_iter().filter(|&(tile, _)| self.cells_with(tile).next().is_some())
     }
 }
 

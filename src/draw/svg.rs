@@ -1,7 +1,9 @@
 //! A scene as SVG. It lies on a card of its own colour, so it reads on light and dark pages alike.
 
+use std::fmt::{self, Display, Formatter};
+
 use super::scene::{Scene, Tile};
-use super::wrap;
+use super::{Lazy, wrap};
 use crate::Position;
 
 const CARD: &str = "#f6f4ee";
@@ -21,7 +23,11 @@ const TOP: usize = MARGIN + 32;
 
 impl Scene<'_> {
     /// The picture as an SVG file.
-    pub fn to_svg(&self) -> String {
+    pub fn svg(&self) -> impl Display {
+        Lazy(|f: &mut Formatter| self.write_svg(f))
+    }
+
+    fn write_svg(&self, f: &mut Formatter) -> fmt::Result {
         let (rows, columns) = (self.maze.rows(), self.maze.columns());
         let cell = (800 / rows.max(columns)).clamp(4, 44);
         let narrowest = if self.caption.is_empty() { 11 * self.title.len() } else { 340 };
@@ -30,7 +36,8 @@ impl Scene<'_> {
         let (width, height) = (inner + 2 * MARGIN, bottom + MARGIN);
         let (left, scale) = ((width - cell * columns) / 2, cell as f64 / CELL as f64);
         let title = escape(&self.title);
-        format!(
+        write!(
+            f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="{INK}">
 <title>{title}</title>
 <rect x="0.5" y="0.5" width="{}" height="{}" rx="10" fill="{CARD}" stroke="{GRID}"/>
@@ -42,54 +49,52 @@ impl Scene<'_> {
             width - 1,
             height - 1,
             MARGIN + 16,
-            self.board(),
-            self.line(cell >= 40),
+            Lazy(|f: &mut Formatter| self.board(f)),
+            Lazy(|f: &mut Formatter| self.line(cell >= 40, f)),
             self.ends(if cell < 24 { 6.0 } else { 3.8 }),
         )
     }
 
     /// The tiles, one shape for each kind, and the grid over them.
-    fn board(&self) -> String {
+    fn board(&self, f: &mut Formatter) -> fmt::Result {
         let (width, height) = (CELL * self.maze.columns(), CELL * self.maze.rows());
         let frame = format!(r#"<rect width="{width}" height="{height}""#);
-        let mut svg = format!("{frame} fill=\"{}\"/>\n", fill(Tile::Free));
-        let corners = |tile| {
-            let cells = self.maze.positions().filter(move |&at| self.tile(at) == tile);
-            cells.map(|at| (CELL * (at.column - 1), CELL * (at.row - 1)))
-        };
-        let shape = |tile| {
+        writeln!(f, r#"{frame} fill="{}"/>"#, fill(Tile::Free))?;
+        let corners =
+            |tile| self.cells_with(tile).map(|at| (CELL * (at.column - 1), CELL * (at.row - 1)));
+        let shape = |f: &mut Formatter, tile| {
             let squares = corners(tile).map(|(x, y)| format!("M{x} {y}h10v10h-10z"));
-            path(squares, &format!(r#"fill="{}""#, fill(tile)))
+            path(f, squares, &format!(r#"fill="{}""#, fill(tile)))
         };
-        svg.extend([Tile::Light, Tile::Dark, Tile::Unusable].map(shape));
+        [Tile::Light, Tile::Dark, Tile::Unusable]
+            .into_iter()
+            .try_for_each(|tile| shape(f, tile))?;
         let across = (CELL..height).step_by(CELL).map(|y| format!("M0 {y}H{width}"));
         let down = (CELL..width).step_by(CELL).map(|x| format!("M{x} 0V{height}"));
-        svg += &path(across.chain(down), &format!(r#"stroke="{GRID}" stroke-width="0.25""#));
-        svg += &shape(Tile::Wall);
-        svg += &crosses(corners(Tile::Unusable));
-        svg + &format!(
-            "{frame} fill=\"none\" stroke=\"{}\" stroke-width=\"0.5\"/>\n",
-            fill(Tile::Wall)
-        )
+        path(f, across.chain(down), &format!(r#"stroke="{GRID}" stroke-width="0.25""#))?;
+        shape(f, Tile::Wall)?;
+        crosses(f, corners(Tile::Unusable))?;
+        writeln!(f, r#"{frame} fill="none" stroke="{}" stroke-width="0.5"/>"#, fill(Tile::Wall))
     }
 
     /// The path, with the second on each cell if there is room.
-    fn line(&self, is_numbered: bool) -> String {
-        let Some(path) = &self.path else { return String::new() };
+    fn line(&self, is_numbered: bool, f: &mut Formatter) -> fmt::Result {
+        let Some(path) = &self.path else { return Ok(()) };
         let colour = if self.is_no { FAILED_PATH } else { PATH };
-        let points: Vec<String> =
-            path.positions().map(centre).map(|(x, y)| format!("{x},{y}")).collect();
-        let mut svg = format!(
-            "<polyline points=\"{}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{}\" \
-             stroke-linejoin=\"round\"/>\n",
-            points.join(" "),
-            if is_numbered { 1.8 } else { 3.5 },
-        );
-        let inner = path.positions().enumerate().take(points.len() - 1).skip(1);
-        for (second, at) in inner.filter(|_| is_numbered) {
-            svg += &badge(at, 2.7, colour, &second.to_string());
+        let mut before = r#"<polyline points=""#;
+        for (x, y) in path.positions().map(centre) {
+            write!(f, "{}{x},{y}", std::mem::replace(&mut before, " "))?;
         }
-        svg
+        let width = if is_numbered { 1.8 } else { 3.5 };
+        writeln!(
+            f,
+            r#"" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round"/>"#
+        )?;
+        let inner = path.positions().enumerate().take(path.moves().len()).skip(1);
+        for (second, at) in inner.filter(|_| is_numbered) {
+            f.write_str(&badge(at, 2.7, colour, &second.to_string()))?;
+        }
+        Ok(())
     }
 
     fn ends(&self, radius: f64) -> String {
@@ -112,7 +117,7 @@ impl Scene<'_> {
                  <text x=\"{}\" y=\"{y}\">{}</text>\n",
                 y - 12,
                 fill(tile),
-                crosses((tile == Tile::Unusable).then_some((0, 0)).into_iter()),
+                Lazy(|f: &mut Formatter| crosses(f, (tile == Tile::Unusable).then_some((0, 0)))),
                 MARGIN + 22,
                 escape(meaning),
             );
@@ -132,14 +137,19 @@ fn fill(tile: Tile) -> &'static str {
 }
 
 /// One `path` element of many pieces, or nothing if there are none.
-fn path(pieces: impl Iterator<Item = String>, paint: &str) -> String {
-    let data: String = pieces.collect();
-    if data.is_empty() { data } else { format!("<path d=\"{data}\" {paint}/>\n") }
+fn path(f: &mut Formatter, pieces: impl Iterator<Item = String>, paint: &str) -> fmt::Result {
+    let mut pieces = pieces.peekable();
+    if pieces.peek().is_none() {
+        return Ok(());
+    }
+    f.write_str(r#"<path d=""#)?;
+    pieces.try_for_each(|piece| f.write_str(&piece))?;
+    writeln!(f, r#"" {paint}/>"#)
 }
 
-fn crosses(corners: impl Iterator<Item = (usize, usize)>) -> String {
-    let strokes = corners.map(|(x, y)| format!("M{} {}l4 4m0 -4l-4 4", x + 3, y + 3));
-    path(strokes, &format!(r#"stroke="{DOOR}" stroke-width="0.7" stroke-linecap="round""#))
+fn crosses(f: &mut Formatter, corners: impl IntoIterator<Item = (usize, usize)>) -> fmt::Result {
+    let strokes = corners.into_iter().map(|(x, y)| format!("M{} {}l4 4m0 -4l-4 4", x + 3, y + 3));
+    path(f, strokes, &format!(r#"stroke="{DOOR}" stroke-width="0.7" stroke-linecap="round""#))
 }
 
 fn centre(at: Position) -> (usize, usize) {

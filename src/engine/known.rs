@@ -4,12 +4,10 @@
 //! crossings are independent, so both add up along the chain. Every fact is held against the
 //! others as it comes in, so an unsound method fails here and gives no wrong answer.
 
-mod lengths;
-
-pub(crate) use self::lengths::LengthSet;
 use crate::answer::{Decision, Method};
 use crate::budget::{Budget, Event, Stop};
 use crate::graph::{Chain, Node, Route, colours};
+use crate::length_set::LengthSet;
 use crate::maze::{Maze, Path};
 use crate::reason::Reason;
 

@@ -102,7 +102,7 @@ fn with_chain(
 ) -> Result<Decision, Stop> {
     if options.without_filter {
         let _graphs = Graph::lease(&case.maze, budget)?;
-        return engine(Chain::of(&Graph::of(&case.maze)).as_ref());
+        return engine(Chain::of_maze(&case.maze, budget)?.as_ref());
     }
     match filter::run(case, budget)? {
         Ok((chain, _graphs)) => engine(Some(&chain)),

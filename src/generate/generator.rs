@@ -12,12 +12,12 @@ use crate::{Cause, Limits, MAX_CELLS};
 const SEARCH_PER_CASE: usize = 2500;
 
 /// A mixed file deals these out in random order, again and again.
-const MIX: [Recipe; 16] = {
+const MIX: [Recipe; 20] = {
     use Recipe::*;
-    let spare = OverWithCellsToSpare;
+    let (any, spare) = (Feasible, OverWithCellsToSpare);
     [
-        Feasible, Feasible, Feasible, Shortest, Longest, Longest, Longest, Filled, // YES
-        spare, spare, spare, Gap, Gap, Parity, TooFar, Latest, // NO
+        any, any, any, any, Shortest, Longest, Longest, Longest, Longest, Filled, // YES
+        spare, spare, spare, Gap, Gap, TooFar, LongParity, LongParity, TooLong, TooLong, // NO
     ]
 };
 
@@ -113,6 +113,9 @@ impl Generator {
             Kind::Over => &[Recipe::Over],
             Kind::Gap => &[Recipe::Gap],
             Kind::Parity => &[Recipe::Parity],
+            Kind::Hard => &[Recipe::Hard],
+            Kind::SlowWithoutParity => &[Recipe::LongParity],
+            Kind::SlowWithoutCounting => &[Recipe::TooLong],
             Kind::Mixed => &MIX,
         };
         self.hand.retain(|recipe| !self.impossible.contains(recipe));
@@ -127,13 +130,17 @@ impl Generator {
         let Generator { plan, dice, .. } = self;
         // An extreme size gets the first tries. If the recipe cannot use it, a later one will.
         let extreme = self.extremes.last().copied().filter(|_| attempt < 10);
-        let size = plan.size.or(extreme).unwrap_or_else(|| {
+        let is_open = recipe.wants_open_maze();
+        let largest = Size { rows: plan.longest_side, columns: plan.longest_side };
+        let size = plan.size.or(is_open.then_some(largest)).or(extreme).unwrap_or_else(|| {
             // The larger of two rolls, as few slips show on the smallest mazes.
             let mut roll = || dice.within(*JUDGE_SIDES.start()..=plan.longest_side);
             Size { rows: roll().max(roll()), columns: roll().max(roll()) }
         });
-        let density = plan.density.unwrap_or_else(|| dice.below(8) as f64 * 0.05);
+        let density = plan.density.or(is_open.then_some(0.0));
+        let density = density.unwrap_or_else(|| dice.below(8) as f64 * 0.05);
         let maze = plan.family.draw(size, density, dice)?;
+        let maze = if is_open { recipes::with_ends_in_corners(maze, dice) } else { maze };
         let test = recipe.apply(maze, limits, dice)?;
         // A user who chooses the size or the walls has chosen the difficulty too.
         if plan.size.is_none() && plan.density.is_none() {

@@ -17,7 +17,13 @@ pub enum Kind {
     Gap,
     /// A T of the wrong parity.
     Parity,
-    /// All of these and the edge cases, half YES and half NO.
+    /// A T without a path that the pre-filter lets through, so that an engine must refute it.
+    Hard,
+    /// For a search without the parity cut: a long T of the wrong parity, and no walls.
+    SlowWithoutParity,
+    /// For a search that does not count the free cells: more steps than cells, and no walls.
+    SlowWithoutCounting,
+    /// The usual kinds and the edge cases, half YES and half NO.
     #[default]
     Mixed,
 }

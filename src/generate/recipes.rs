@@ -24,15 +24,25 @@ pub(super) enum Recipe {
     OverWithCellsToSpare,
     /// Between two feasible lengths: "any T from the shortest to the longest".
     Gap,
-    /// The wrong parity: a search that takes too long without that cut.
+    /// A NO that the pre-filter lets through.
+    Hard,
+    /// The wrong parity.
     Parity,
+    /// The same, so long that without the parity cut a search tries every path.
+    LongParity,
     /// Too short for the shortest path, or walled off altogether.
     TooFar,
-    /// The greatest T that the judge allows.
-    Latest,
+    /// The judge's greatest T of the right parity: without counting the free cells, a search tries
+    /// every path.
+    TooLong,
 }
 
 impl Recipe {
+    /// Whether it is there to make a search slow, and so wants the maze with the most paths.
+    pub fn wants_open_maze(self) -> bool {
+        matches!(self, Recipe::LongParity | Recipe::TooLong)
+    }
+
     /// The test, unless this maze has no such T or the limits hide it.
     pub fn apply(self, maze: Maze, limits: &Limits, dice: &mut Dice) -> Option<Test> {
         let is_large = maze.cells() > MOST_CELLS_FOR_ALL_GAPS;
@@ -66,9 +76,22 @@ impl Recipe {
                 (1..=8).find_map(|more| when(gap.0 + 2 * more, true)).and(Some(gap))?
             }
             Recipe::Gap => (dice.pick(&gaps(&maze, limits))?, false),
+            Recipe::Hard => {
+                let mut nos = if is_large { Vec::new() } else { gaps(&maze, limits) };
+                nos.push(longest()? + 2);
+                nos.retain(|&steps| {
+                    crate::prefilter(&Case { maze: maze.clone(), steps }).is_none()
+                });
+                (dice.pick(&nos)?, false)
+            }
+            // Just below the free cells, so that counting them does not help.
+            Recipe::LongParity => when((free - 1 - (free + direct) % 2) as u64, false)?,
+            Recipe::TooLong => {
+                let latest = (*JUDGE_STEPS.end()).max(free as u64 + 3);
+                (latest - (latest + direct as u64) % 2, false)
+            }
             Recipe::Parity => (random(dice) + 1, false),
             Recipe::TooFar => when(direct as u64, false)?,
-            Recipe::Latest => when(*JUDGE_STEPS.end(), false)?,
         };
         Some(Test { case: Case { maze, steps }, is_yes })
     }
@@ -79,6 +102,15 @@ fn with_door_near(maze: &Maze, dice: &mut Dice) -> Option<Maze> {
     let is_near = |&at: &Position| (1..=3).contains(&at.distance(maze.start())) && maze.is_free(at);
     let door = dice.pick(&maze.positions().filter(is_near).collect::<Vec<_>>())?;
     Maze::new(maze.rows(), maze.columns(), maze.start(), door, |at| maze.is_free(at)).ok()
+}
+
+/// Moves the ends to two corners, where they block the fewest paths, if they can stand there.
+pub(super) fn with_ends_in_corners(maze: Maze, dice: &mut Dice) -> Maze {
+    let (rows, columns) = (maze.rows(), maze.columns());
+    let mut corners = [(1, 1), (1, columns), (rows, 1), (rows, columns)];
+    dice.shuffle(&mut corners);
+    let [start, door, ..] = corners.map(|(row, column)| Position::new(row, column));
+    Maze::new(rows, columns, start, door, |at| maze.is_free(at)).unwrap_or(maze)
 }
 
 /// The length of a shortest path, which the pre-filter finds when T is as small as can be.

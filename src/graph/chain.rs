@@ -8,6 +8,8 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::{Graph, Node, Route, START};
+use crate::budget::{Budget, Stop};
+use crate::maze::Maze;
 
 /// A block of a [`Chain`]: its nodes are `entry..=exit`, and its exit is the next one's entry.
 #[derive(Clone, Copy)]
@@ -36,6 +38,14 @@ pub(crate) struct Chain {
 }
 
 impl Chain {
+    /// The chain of a whole maze. On a large one each stage is long, so the limits are looked at.
+    pub fn of_maze(maze: &Maze, budget: &Budget) -> Result<Option<Chain>, Stop> {
+        let graph = Graph::of(maze);
+        budget.check()?;
+        let chain = Chain::of(&graph);
+        budget.check().map(|()| chain)
+    }
+
     /// The chain of `graph`, unless the door cannot be reached.
     pub fn of(graph: &Graph) -> Option<Chain> {
         let tree = SearchTree::grow(graph);

@@ -5,7 +5,7 @@ use crate::budget::{Budget, Lease, Stop};
 use crate::maze::{Maze, Move, Path, Position};
 
 /// The memory for a cell in a maze's graphs, and in the searches that keep a value for each node.
-const BYTES_PER_CELL: usize = 160;
+const BYTES_PER_CELL: usize = 140;
 
 /// A node's cell.
 #[derive(Clone, Copy, PartialEq)]

@@ -30,7 +30,7 @@ pub fn longest(maze: &Maze, limits: &Limits) -> Longest {
 
 fn search(maze: &Maze, budget: &Budget) -> Result<Longest, Stop> {
     let _graphs = Graph::lease(maze, budget)?;
-    let Some(chain) = Chain::of(&Graph::of(maze)) else {
+    let Some(chain) = Chain::of_maze(maze, budget)? else {
         return Ok(Longest { path: None, at_most: 0, stopped: None });
     };
     let mut known = Known::new(maze, &chain, Goal::Longest, LocalSearch::On, budget);

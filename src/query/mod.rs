@@ -6,6 +6,6 @@ mod longest;
 mod paths;
 
 pub use count::{Count, count};
-pub use lengths::{Lengths, lengths};
+pub use lengths::{Lengths, Spectrum, lengths, spectrum};
 pub use longest::{Longest, longest};
 pub use paths::{Paths, paths};

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use tempter::{Case, Engine, Limits, Options, Reason};
 
-use crate::common::{ROOT, Scratch, judge_input, parse, run, tempter};
+use crate::common::{ROOT, Scratch, command_in, judge_input, parse, run, tempter};
 
 const WRONG_ANSWERS: [&str; 10] = [
     "start-unmarked",
@@ -121,7 +121,7 @@ fn gaps_are_found_in_large_mazes_too() {
 fn a_seed_fixes_the_bytes_and_a_missing_one_is_shown() {
     assert_eq!(
         tempter("gen --seed 0 --cases 2", "").expect(0),
-        "6 6 6\n...X..\n......\nX.....\nS.....\n.DX...\n......\n6 2 11\nD.\n..\n..\n..\n.S\n..\n0 0 0\n"
+        "6 6 3\nX.....\n...XDX\n...X.X\nX..XXS\n...X..\n......\n6 6 4\n.X....\n..X.X.\n......\n......\n.XXX..\nD.S..X\n0 0 0\n"
     );
     let output = tempter("gen --cases 5", "");
     let seed = output.stderr.split_whitespace().last().unwrap();
@@ -163,6 +163,64 @@ fn stress_tells_the_other_faults_apart() {
         assert!(report.starts_with(&format!("Found: {fault}: ")), "{report}");
         assert!(cases.len() == 1 && cases[0].maze.cells() <= 6, "{report}");
     }
+}
+
+#[test]
+fn stress_names_the_cut_that_a_slow_search_lacks() {
+    for (slip, hint) in [("no-parity-cut", "a parity check"), ("no-count-cut", "counting the free")]
+    {
+        let (report, cases) = finding("--seed 1 --timeout 2", slip);
+        assert!(report.starts_with("Found: time-out") && report.contains(hint), "{report}");
+        assert!(cases.len() == 1 && is_within_the_judges_limits(&cases[0]), "{report}");
+    }
+}
+
+#[test]
+fn the_default_file_has_open_mazes_that_only_one_cut_answers() {
+    for seed in 0..5 {
+        let mut cases = parse(&generate(&format!("--seed {seed}")).0);
+        cases.retain(|case| case.maze.free_cells() == 36 && case.steps >= 34);
+        let count = |rule, most| {
+            let is_so = |case: &&Case| tempter::prefilter(case).is_some_and(|no| no.rule() == rule);
+            cases.iter().filter(is_so).filter(|case| case.steps <= most).count()
+        };
+        assert!(count("parity", 35) >= 12 && count("free-cells", 49) >= 12);
+    }
+}
+
+#[test]
+fn hints_name_the_true_cause() {
+    let (report, _) = finding("--seed 1", "one-line");
+    assert!(report.contains("a line of its own") && !report.contains("state"), "{report}");
+    for seed in 1..=4 {
+        let (report, _) = finding(&format!("--seed {seed}"), "m-first");
+        assert!(report.contains("N differs from M") && !report.contains("state"), "{report}");
+    }
+    let scratch = Scratch::new();
+    let mut stress = command_in(ROOT, &format!("stress -- '{}' trace", *CONTESTANT));
+    assert!(run(stress.env("RUST_BACKTRACE", "0"), "").expect(1).contains("\tat Main.main"));
+    scratch.write("mine", "");
+    scratch.tempter("stress -- mine", "").expect_error("Did you mean `.");
+}
+
+#[test]
+fn hard_cases_are_nos_that_pass_the_pre_filter() {
+    for size in ["6x6", "16x16"] {
+        let cases = parse(&generate(&format!("--seed 1 --cases 8 --size {size} --kind hard")).0);
+        assert_eq!(cases.len(), 8);
+        for case in cases {
+            assert_eq!(tempter::prefilter(&case), None);
+            assert_eq!(tempter::solve(&case).answer.to_string(), "NO");
+        }
+    }
+}
+
+#[test]
+fn a_time_out_ends_the_file_properly() {
+    let scratch = Scratch::new();
+    let arguments = "gen --seed 1 --size 900x900 --kind over --timeout 0.001 --answers answers";
+    assert_eq!(scratch.tempter(arguments, "").expect(3), "0 0 0\n");
+    assert_eq!(scratch.read("answers"), "");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use tempter::dimacs::{self, Encoding};
 use tempter::{Case, Limits};
 
-use crate::common::mazes::random_mazes;
+use crate::common::mazes::{case, random_mazes};
 use crate::common::{Scratch, json_lines, read, tempter};
 
 const CORRIDOR: &str = "1 3 2\nS.D\n";
@@ -114,6 +114,10 @@ fn decode_reads_each_solvers_dialect() {
         ("c banner\ns SATISFIABLE\nv 1 -2 -3 -4\nv 5 -6 -7 -8 9 0\n", "YES RR\n", 0),
         ("v 1 5 9 0\r\ns SATISFIABLE\r\n", "YES RR\n", 0),
         ("SAT\n1 -2 5 9 0\n", "YES RR\n", 0),
+        ("s SATISFIABLE\nv 1 -2 -3 -4 5 -6 -7 -8 9 \n", "YES RR\n", 0),
+        ("sat\n1 5 9\n", "YES RR\n", 0),
+        ("s SATISFIABLE\nv 1 5 9 0\nSAT\n1 5 9 0\n", "YES RR\n", 0),
+        ("|  100 |  3SAT\n1 5 9 0\n0 % |\nSATISFIABLE\n", "YES RR\n", 0),
         ("s UNSATISFIABLE\n", "NO\n", 0),
         ("UNSAT\n", "NO\n", 0),
         ("c UNKNOWN\n", "UNKNOWN\n", 3),
@@ -135,12 +139,12 @@ fn decode_says_what_is_wrong_with_a_model_or_a_formula() {
     let scratch = Scratch::new();
     scratch.tempter("cnf --plain -o f.cnf", CORRIDOR).expect(0);
     for (output, message) in [
-        ("s SATISFIABLE\nv 1 5 9", "cut off"),
+        ("s SATISFIABLE\nv 1 -2 -3 -4 5", "cut off"),
         ("s SATISFIABLE\nv 1 5 9 10 0", "another formula"),
         ("s SATISFIABLE\nv -1 5 9 0", "another formula"),
         ("s SATISFIABLE\nv 1 9 0", "no valid path: it has no cell at second 1"),
         ("s SATISFIABLE\nv 1 -1 0", "both true and false"),
-        ("SATISFIABLE\n", "gives no model"),
+        ("SATISFIABLE\n", "glucose needs `-model`"),
         ("s SATISFIABLE\ns UNSATISFIABLE\n", "contradicts"),
         ("", "no verdict"),
     ] {
@@ -172,6 +176,26 @@ fn prove_writes_files_for_each_no_and_owns_up_to_empty_proofs() {
         let exported = scratch.tempter(&format!("cnf {flag} --case 1"), &sample).expect(0);
         assert_eq!(scratch.read("proofs/case-1.cnf"), exported);
     }
+}
+
+#[test]
+fn every_proof_ends_with_the_empty_clause() {
+    let found_on_loading = case(".X... ...X. .XD.. .X.S. .....", 20);
+    let others = random_mazes(21, 300, 4).map(|maze| Case { steps: maze.rows() as u64 + 1, maze });
+    let mut proofs = 0;
+    for case in others.chain([found_on_loading]) {
+        let is_small = case.steps < 6;
+        for encoding in
+            [Encoding::Unfiltered].into_iter().chain(is_small.then_some(Encoding::Plain))
+        {
+            let proof = dimacs::prove(&case, encoding, &Limits::default(), || Ok(Vec::new()));
+            if let Some((drat, _)) = proof.unwrap().refutation {
+                assert_eq!(str::from_utf8(&drat).unwrap().lines().last(), Some("0"), "\n{case}");
+                proofs += 1;
+            }
+        }
+    }
+    assert!(proofs > 300);
 }
 
 #[cfg(unix)]
@@ -216,6 +240,19 @@ mod stand_in_solvers {
         }
         tempter("--solver no-such-solver", CORRIDOR).expect_error("cannot run `no-such-solver`");
         assert_eq!(solve_by("echo 's UNKNOWN'").expect(3), "UNKNOWN\n");
+    }
+
+    #[test]
+    fn a_solver_may_open_its_standard_output_again() {
+        let script = "echo SATISFIABLE; echo 'SAT\n1 2 3 0' > /dev/stdout; echo 'c bye'";
+        assert_eq!(solve_by(script).expect(0), "YES RR\n");
+    }
+
+    #[test]
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    fn a_solver_may_have_huge_pages() {
+        let script = "grep -q '^THP_enabled:.0' /proc/$$/status || echo 'SAT\n1 2 3 0'";
+        assert_eq!(solve_by(script).expect(0), "YES RR\n");
     }
 
     #[test]

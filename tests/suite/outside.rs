@@ -21,6 +21,16 @@ fn every_solver_is_right_on_judge_tight() {
 }
 
 #[test]
+#[ignore = "needs z3, minisat and cryptominisat5"]
+fn solvers_with_odd_habits_are_right() {
+    let tests: Vec<_> = set("judge-tight").into_iter().step_by(20).collect();
+    for solver in ["z3", "cryptominisat5 {cnf} --dumpresult {out}", "minisat {cnf} /dev/stdout"] {
+        let output = tempter(&format!("--path --no-filter --solver '{solver}'"), input_of(&tests));
+        assert_answers(&tests, &output.expect(0));
+    }
+}
+
+#[test]
 #[ignore = "needs cadical, minisat, picosat and cryptominisat5"]
 fn export_then_decode_is_right_with_every_solver() {
     let tight: Vec<_> = set("judge-tight").into_iter().step_by(25).collect();

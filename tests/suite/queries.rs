@@ -118,4 +118,14 @@ fn a_result_cut_short_says_what_is_known() {
     };
     assert!(cut_short("longest").starts_with("UNKNOWN "));
     assert!(cut_short("lengths").contains("; UNKNOWN: "));
+    let without_a_graph = tempter("lengths --memory 1MB", open_grid(100, 0).to_string());
+    assert_eq!(without_a_graph.expect(3), "UNKNOWN: 198..9998 step 2\n");
+}
+
+#[test]
+fn growth_that_is_cut_short_is_kept() {
+    let maze = Dice::new(7).maze(200, 200, |_| 20);
+    let longest = tempter::longest(&maze, &Limits::default().work(1_000_000));
+    assert_eq!(longest.stopped, Some(Cause::Work));
+    assert!(longest.path.unwrap().steps() > longest.at_most / 2);
 }

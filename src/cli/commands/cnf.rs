@@ -1,15 +1,17 @@
 //! `tempter cnf`.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use tempter::dimacs::{self, Encoding, ExportError};
 use tempter::{Case, Cause, Limits};
 
-use crate::batch::{self, Report};
+use crate::files::Target;
+use crate::report::Report;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{Status, files, interrupt};
+use crate::{Status, batch, files, interrupt};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter cnf models/sample.txt --case 2 -o maze.cnf")]
@@ -64,31 +66,29 @@ pub fn run(Args { source, output, out_dir, encoding, resources }: Args) -> Resul
     if out_dir.is_some() || output.is_some() {
         interrupt::catch_signals()?;
     }
-    batch::run(source, &resources, move |job, limits| {
-        let (number, case) = (job.number, job.into_case()?);
-        let in_folder = out_dir.as_ref().map(|folder| files::case_file(folder, number, "cnf"));
+    batch::run(source, &resources, move |job, limits, report| {
+        let in_folder = out_dir.as_ref().map(|folder| files::case_file(folder, job.number, "cnf"));
+        let path = in_folder.as_deref().or(output.as_deref()).unwrap_or(Path::new("-"));
         let stopped =
-            export(&case, encoding.get(), limits, in_folder.as_deref().or(output.as_deref()))?;
-        Ok(Report::new(number, String::new(), stopped))
+            export(&job.into_case()?, encoding.get(), limits, Target::open(path)?, report)?;
+        report.end(stopped);
+        Ok(())
     })
 }
 
-/// Writes the formula to a file or to standard output. Returns the limit that stopped it, if any.
+/// Writes the formula. Returns the limit that stopped it, if any.
 pub fn export(
     case: &Case,
     encoding: Encoding,
     limits: &Limits,
-    file: Option<&Path>,
+    target: Target,
+    report: &mut Report,
 ) -> Result<Option<Cause>> {
-    let write = |out: &mut dyn std::io::Write| match dimacs::write(case, encoding, limits, out) {
+    let write = |out: &mut dyn Write| match dimacs::write(case, encoding, limits, out) {
         Ok(_) => Ok(None),
         Err(ExportError::Io(error)) => Err(error.into()),
         Err(ExportError::Stopped(cause)) => Err(cause.into()),
         Err(other) => Err(other.into()),
     };
-    let written = match file {
-        Some(path) => files::write_with(path, |draft| write(draft)),
-        None => write(&mut std::io::stdout()).context("cannot write the output"),
-    };
-    written.or_else(|error| error.downcast().map(Some))
+    target.write(report, write).or_else(|error| error.downcast().map(Some))
 }

@@ -7,10 +7,10 @@ use anyhow::Result;
 use tempter::draw::Scene;
 use tempter::{Case, Cause, Limits, Paths};
 
-use crate::batch::{self, Report};
+use crate::report::Report;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{Status, json, pictures};
+use crate::{Status, batch, json, pictures};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter count --fill --limit 2 --show models/level.txt")]
@@ -45,58 +45,54 @@ struct Asked {
 }
 
 pub fn run(Args { source, asked, resources }: Args) -> Result<Status> {
-    batch::run(source.open()?, &resources, move |job, limits| {
-        let (number, case) = (job.number, job.into_case()?);
-        Ok(match asked.limit {
-            Some(limit) => list(number, &case, limit.get(), asked, limits),
-            None => sweep(number, &case, asked, limits),
-        })
+    batch::run(source.open()?, &resources, move |job, limits, report| {
+        let case = job.into_case()?;
+        match asked.limit {
+            Some(limit) => list(&case, limit.get(), asked, limits, report),
+            None => sweep(&case, asked, limits, report),
+        }
+        Ok(())
     })
 }
 
-fn sweep(number: usize, case: &Case, asked: Asked, limits: &Limits) -> Report {
+fn sweep(case: &Case, asked: Asked, limits: &Limits, report: &mut Report) {
     let started = Instant::now();
     let count = tempter::count(case, limits);
     let stopped = count.as_ref().err().copied();
-    let output = if asked.json {
-        let line = json::Line::for_case(number).with_text("count", count.ok());
-        line.with_ending(stopped).finish(started.elapsed())
+    if asked.json {
+        let line = json::Line::new(report).with_text("count", count.ok());
+        line.with_ending(stopped).finish(started.elapsed());
     } else {
-        count.map_or("UNKNOWN\n".into(), |count| format!("{count}\n"))
-    };
-    let mut report = Report::new(number, output, stopped);
-    if matches!(stopped, Some(Cause::Memory | Cause::TooWide)) {
-        let advice = "--limit N needs no sweep, and counts up to N on a maze of any width";
-        report.remarks.push(format!("case {number}: {advice}"));
+        report.print(count.map_or("UNKNOWN\n".into(), |count| format!("{count}\n")));
     }
-    report
+    report.end(stopped);
+    if matches!(stopped, Some(Cause::Memory | Cause::TooWide)) {
+        report.remark("--limit N needs no sweep, and counts up to N on a maze of any width");
+    }
 }
 
-fn list(number: usize, case: &Case, limit: usize, asked: Asked, limits: &Limits) -> Report {
+fn list(case: &Case, limit: usize, asked: Asked, limits: &Limits, report: &mut Report) {
     let started = Instant::now();
     let Paths { found, exhausted, stopped, .. } = tempter::paths(case, limit, limits);
-    let moves = || found.iter().map(ToString::to_string);
+    report.end(stopped);
     if asked.json {
-        let output = json::Line::for_case(number)
+        return json::Line::new(report)
             .with("count", found.len().to_string())
             .with("complete", exhausted)
             .with_text("reason", stopped)
-            .with("paths", moves().collect::<Vec<_>>())
+            .with("paths", json::List(|| found.iter().map(json::Text)))
             .finish(started.elapsed());
-        return Report::new(number, output, stopped);
     }
-    let mut output = match (exhausted, stopped) {
-        (true, _) => format!("exactly {}", found.len()),
-        (false, None) => format!("at least {}", found.len()),
-        (false, Some(_)) => format!("UNKNOWN, at least {}", found.len()),
+    let words = match (exhausted, stopped) {
+        (true, _) => "exactly",
+        (false, None) => "at least",
+        (false, Some(_)) => "UNKNOWN, at least",
     };
-    if asked.path {
-        output.extend(moves().flat_map(|moves| [" ".into(), moves]));
-    }
-    output.push('\n');
+    report.print(format_args!("{words} {}", found.len()));
+    found.iter().filter(|_| asked.path).for_each(|path| report.print(format_args!(" {path}")));
+    report.print('\n');
     for (index, path) in (1..).zip(found).filter(|_| asked.show) {
         let title = format!("Path {index}, T = {}", case.steps);
-        output += &pictures::in_text(&Scene::of_path(&case.maze, title, Some(path)));
+        report.print(pictures::in_text(&Scene::of_path(&case.maze, title, Some(path))));
     }
-    Report::new(number, output, stopped)
 }

@@ -1,5 +1,6 @@
 //! `tempter decode`.
 
+use std::cell::RefCell;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -8,6 +9,7 @@ use anyhow::Result;
 use tempter::dimacs;
 
 use crate::format::Format;
+use crate::report::Report;
 use crate::{Status, files, terminal};
 
 #[derive(clap::Args)]
@@ -36,8 +38,11 @@ pub fn run(Args { cnf, output, json }: Args) -> Result<Status> {
             dimacs::decode(formula, io::stdin().lock())?
         }
     };
-    let report = Format { path: true, json }.report(1, &outcome, started.elapsed());
-    terminal::print(&report.output)?;
+    let pieces = RefCell::new(Vec::new());
+    let keep = |piece| pieces.borrow_mut().push(piece);
+    let mut report = Report::new(1, &keep);
+    Format { path: true, json }.answer(&outcome, started.elapsed(), &mut report);
+    pieces.borrow().iter().chain([&report.output]).try_for_each(terminal::print)?;
     report.remarks.iter().for_each(terminal::say);
     Ok(if report.is_incomplete { Status::Incomplete } else { Status::Done })
 }

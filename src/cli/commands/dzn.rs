@@ -20,7 +20,7 @@ pub fn run(Args { source }: Args) -> Result<Status> {
         let wall = |column| if maze.is_free(Position::new(row, column)) { "0" } else { "1" };
         (1..=maze.columns()).map(wall).collect::<Vec<_>>().join(", ")
     };
-    terminal::print(&format!(
+    terminal::print(format!(
         "rows = {};\ncolumns = {};\nT = {steps};\nstart = {};\ndoor = {};\nwall = [| {} |];\n",
         maze.rows(),
         maze.columns(),

@@ -1,16 +1,18 @@
 //! `tempter gen`.
 
-use std::io::Write;
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use tempter::MAX_CELLS;
+use anyhow::{Result, bail, ensure};
 use tempter::generate::{Family, GenerateError, Generator, Kind, Plan};
+use tempter::{Cause, Limits, MAX_CELLS};
 
 use crate::contest::{DEFAULT_CASES, END_MARK, fresh_seed};
+use crate::files::Target;
 use crate::progress::Watch;
-use crate::{Status, files, interrupt, resources, terminal};
+use crate::{Status, interrupt, resources, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter gen --seed 1 --answers test.ans > test.in")]
@@ -42,6 +44,14 @@ pub struct Args {
     /// Write YES or NO for each case to this file
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
+
+    /// End the file if a case is not found in this time
+    #[arg(long, value_name = "SECONDS", value_parser = resources::seconds)]
+    timeout: Option<Duration>,
+
+    /// Show on standard error what was tried, and for how long
+    #[arg(short, long)]
+    verbose: bool,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
@@ -81,7 +91,9 @@ enum KindName {
     Gap,
     /// A T of the wrong parity
     Parity,
-    /// All of these and the edge cases, half YES and half NO
+    /// A T without a path that the pre-filter lets through
+    Hard,
+    /// The usual kinds and the edge cases, half YES and half NO
     Mixed,
 }
 
@@ -93,6 +105,7 @@ impl From<KindName> for Kind {
             KindName::Over => Kind::Over,
             KindName::Gap => Kind::Gap,
             KindName::Parity => Kind::Parity,
+            KindName::Hard => Kind::Hard,
             KindName::Mixed => Kind::Mixed,
         }
     }
@@ -113,7 +126,8 @@ fn share(text: &str) -> Result<f64, &'static str> {
     share.ok_or("expected a share from 0 to below 1, such as 0.2")
 }
 
-pub fn run(Args { cases, size, family, density, kind, seed, answers }: Args) -> Result<Status> {
+pub fn run(args: Args) -> Result<Status> {
+    let Args { cases, size, family, density, kind, seed, answers, timeout, verbose } = args;
     ensure!(
         density.is_none() || family == FamilyName::Scattered,
         "--density is for --family scattered"
@@ -125,40 +139,49 @@ pub fn run(Args { cases, size, family, density, kind, seed, answers }: Args) -> 
     });
     let plan = Plan::default().kind(kind.into()).family(family.into());
     let plan = size.map_or(plan, |(rows, columns)| plan.size(rows, columns));
-    let generator = Generator::new(density.into_iter().fold(plan, Plan::density), seed);
-    match answers {
-        Some(path) => {
-            interrupt::catch_signals()?;
-            let cannot_write = || files::cannot_write(&path);
-            let mut draft = files::Draft::open(&path).with_context(cannot_write)?;
-            print(generator, cases, |answer| {
-                writeln!(draft, "{answer}").with_context(cannot_write)
-            })?;
-            draft.commit().with_context(cannot_write)?;
-        }
-        None => print(generator, cases, |_| Ok(()))?,
+    let mut generator = Generator::new(density.into_iter().fold(plan, Plan::density), seed);
+    if answers.is_some() {
+        interrupt::catch_signals()?;
     }
-    Ok(Status::Done)
+    let mut output =
+        Output { answers: answers.as_deref().map(Target::open).transpose()?, is_read: true };
+    let limits = resources::limits_within(resources::DEFAULT_MEMORY);
+    let (limits, watch) = (timeout.into_iter().fold(limits, Limits::timeout), Watch::new(verbose));
+    let (mut answers, mut status) = (String::new(), Status::Done);
+    for number in 1..=cases {
+        let next = || watch.over(number, &limits, |limits| generator.next_test(limits));
+        match watch.showing(|| format!("making {cases} cases: {}", watch.status(number)), next) {
+            Ok(test) => {
+                output.print(&test.case.to_string())?;
+                answers.extend(output.answers.iter().flat_map(|_| [test.answer(), "\n"]));
+            }
+            Err(GenerateError::Stopped(Cause::Timeout)) => {
+                terminal::say(format_args!("case {number}: none was found within the time limit"));
+                status = Status::Incomplete;
+                break;
+            }
+            Err(error) => bail!("{error}: try another --kind, --size, --family or --density"),
+        }
+    }
+    output.print(END_MARK)?;
+    output.answers.map_or(Ok(()), |target| target.print(&mut io::stdout(), answers))?;
+    Ok(status)
 }
 
-fn print(
-    mut generator: Generator,
-    cases: usize,
-    mut keep_answer: impl FnMut(&str) -> Result<()>,
-) -> Result<()> {
-    let mut status_line = Watch::new(false).status_line();
-    let limits = resources::limits_within(resources::DEFAULT_MEMORY);
-    for number in 1..=cases {
-        status_line.show(|| format!("case {number} of {cases}"));
-        let test = match generator.next_test(&limits) {
-            Err(error @ GenerateError::NotFound) => {
-                bail!("{error}: try another --kind, --size, --family or --density")
-            }
-            test => test?,
-        };
-        status_line.clear();
-        terminal::print(&test.case.to_string())?;
-        keep_answer(test.answer())?;
+struct Output {
+    answers: Option<Target>,
+    /// Whether standard output still has a reader.
+    is_read: bool,
+}
+
+impl Output {
+    /// A reader that has had enough ends the work, unless a file of answers is still owed.
+    fn print(&mut self, text: &str) -> Result<()> {
+        let is_owed = matches!(self.answers, Some(Target::File(_)));
+        match self.is_read.then(|| terminal::print(text)) {
+            Some(Err(error)) if is_owed && terminal::is_closed_pipe(&error) => self.is_read = false,
+            printed => printed.unwrap_or(Ok(()))?,
+        }
+        Ok(())
     }
-    terminal::print(END_MARK)
 }

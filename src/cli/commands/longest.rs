@@ -6,12 +6,11 @@ use anyhow::Result;
 use tempter::draw::Scene;
 use tempter::{Longest, Path};
 
-use crate::batch::{self, Report};
 use crate::format::Format;
 use crate::pictures::DrawArgs;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{Status, json};
+use crate::{Status, batch, json};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter longest --show models/level.txt")]
@@ -32,29 +31,27 @@ pub struct Args {
 pub fn run(Args { source, format, draw, resources }: Args) -> Result<Status> {
     let mut source = source.open()?;
     draw.prepare(&mut source)?;
-    batch::run(source, &resources, move |job, limits| {
-        let started = Instant::now();
+    batch::run(source, &resources, move |job, limits, report| {
+        let (easel, started) = (draw.open(job.number)?, Instant::now());
         let Longest { path, at_most, stopped, .. } = tempter::longest(&job.maze, limits);
-        let found = path.as_ref().map(Path::steps);
+        let (found, elapsed) = (path.as_ref().map(Path::steps), started.elapsed());
         let result = match (found, stopped) {
             (Some(steps), None) => steps.to_string(),
             (None, None) => "none".into(),
             (Some(steps), Some(_)) => format!("UNKNOWN {steps}..{at_most}"),
             (None, Some(_)) => format!("UNKNOWN ..{at_most}"),
         };
-        let output = if format.json {
-            json::Line::for_case(job.number)
+        report.end(stopped);
+        let scene = || Scene::of_path(&job.maze, format!("Longest T: {result}"), path.clone());
+        easel.draw(scene, report, |report| match format.json {
+            true => json::Line::new(report)
                 .with("longest", found.filter(|_| stopped.is_none()))
                 .with("at_least", found)
                 .with("at_most", (found.is_some() || stopped.is_some()).then_some(at_most))
                 .with_ending(stopped)
                 .with_path(path.as_ref())
-                .finish(started.elapsed())
-        } else {
-            format.line(&result, path.as_ref())
-        };
-        let title = format!("Longest T: {result}");
-        let drawing = draw.draw(job.number, || Scene::of_path(&job.maze, title, path))?;
-        Ok(Report::new(job.number, output + &drawing, stopped))
+                .finish(elapsed),
+            false => format.line(&result, path.as_ref(), report),
+        })
     })
 }

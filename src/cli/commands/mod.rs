@@ -81,7 +81,7 @@ impl Cli {
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "tempter", &mut script);
-                terminal::print(&String::from_utf8_lossy(&script)).map(|()| Status::Done)
+                terminal::print(script).map(|()| Status::Done)
             }
         }
     }

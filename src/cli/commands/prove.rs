@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use tempter::dimacs::{self, Content, Proof};
 
 use super::cnf::{self, EncodingArgs};
-use crate::files::{self, Draft};
+use crate::files::{self, Draft, Target};
 use crate::format::Format;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
@@ -37,29 +37,34 @@ pub fn run(Args { source, out_dir, encoding, format, resources }: Args) -> Resul
     let source = source.open()?;
     files::create_folder(&out_dir)?;
     interrupt::catch_signals()?;
-    batch::run(source, &resources, move |job, limits| {
+    batch::run(source, &resources, move |job, limits, report| {
         let (number, case, started) = (job.number, job.into_case()?, Instant::now());
         let [cnf, drat] = ["cnf", "drat"].map(|kind| files::case_file(&out_dir, number, kind));
+        let cnf = Target::open(&cnf)?;
         let Proof { outcome, refutation, .. } =
             dimacs::prove(&case, encoding.get(), limits, || Draft::open(&drat))
                 .with_context(|| files::cannot_write(&drat))?;
         let Some((proof, content)) = refutation else {
-            return Ok(format.report(number, &outcome, started.elapsed()));
+            format.answer(&outcome, started.elapsed(), report);
+            return Ok(());
         };
-        if let Some(cause) = cnf::export(&case, encoding.get(), limits, Some(&cnf))? {
-            return Ok(format.report(number, &cause.into(), started.elapsed()));
+        let exported = cnf::export(&case, encoding.get(), limits, cnf, report);
+        if let Ok(Some(cause)) = exported {
+            format.answer(&cause.into(), started.elapsed(), report);
+            return Ok(());
         }
+        format.answer(&outcome, started.elapsed(), report);
+        exported?;
         proof.commit().with_context(|| files::cannot_write(&drat))?;
-        let mut report = format.report(number, &outcome, started.elapsed());
         let refuter = match content {
-            Content::Encoded => return Ok(report),
+            Content::Encoded => return Ok(()),
             Content::Filtered(reason) => format!("the pre-filter says NO ({reason})"),
             _ => "the encoder's pruning says NO".into(),
         };
-        report.remarks.push(format!(
-            "case {number}: {refuter}, so the formula is a bare contradiction and its proof \
-             proves nothing about the maze: use --plain for one that does"
+        report.remark(format_args!(
+            "{refuter}, so the formula is a bare contradiction and its proof proves nothing \
+             about the maze: use --plain for one that does"
         ));
-        Ok(report)
+        Ok(())
     })
 }

@@ -69,14 +69,14 @@ pub fn run(args: Args) -> Result<Status> {
     });
     let encoding = if no_filter { Encoding::Unfiltered } else { Encoding::Filtered };
     let timeout = resources.timeout;
-    batch::run(source, &resources, move |job, limits| {
-        let (number, case, started) = (job.number, job.into_case()?, Instant::now());
+    batch::run(source, &resources, move |job, limits, report| {
+        let (easel, case, started) = (draw.open(job.number)?, job.into_case()?, Instant::now());
         let outcome = match &solver {
             Some(solver) => solver.decide(&case, encoding, limits, timeout)?,
             None => tempter::solve_with(&case, options, limits),
         };
-        let mut report = format.report(number, &outcome, started.elapsed());
-        report.output += &draw.draw(number, || Scene::of_answer(&case, &outcome.answer))?;
-        Ok(report)
+        let elapsed = started.elapsed();
+        let scene = || Scene::of_answer(&case, &outcome.answer);
+        easel.draw(scene, report, |report| format.answer(&outcome, elapsed, report))
     })
 }

@@ -1,17 +1,19 @@
 //! `tempter stress`.
 
+use std::cell::Cell;
 use std::ffi::OsString;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use tempter::draw::Scene;
-use tempter::generate::{Generator, Plan, Test};
+use tempter::generate::{Generator, Kind, Plan, Test};
 use tempter::{Answer, Limits, Options};
 
 use crate::contest::trial::{Failure, Program};
 use crate::contest::{DEFAULT_CASES, fresh_seed, hints, judge_input, shrink};
+use crate::files::Target;
 use crate::progress::Watch;
 use crate::source::SourceArgs;
 use crate::{Status, files, interrupt, pictures, resources, terminal};
@@ -20,6 +22,9 @@ use crate::{Status, files, interrupt, pictures, resources, terminal};
 const DEFAULT_SPAN: Duration = Duration::from_secs(10);
 /// The longest side in the first rounds, so that a fault is first met on a small maze.
 const FIRST_SIDES: [usize; 2] = [3, 4];
+/// Then comes a round for each cut that a search needs to finish in time.
+const CUTS: [Kind; 2] = [Kind::SlowWithoutParity, Kind::SlowWithoutCounting];
+const FIRST_FULL_ROUND: u64 = (FIRST_SIDES.len() + CUTS.len() + 1) as u64;
 
 #[derive(clap::Args)]
 #[command(after_help = "Exit codes: 0 nothing found, 1 a finding, 2 an error.\n\n\
@@ -54,13 +59,12 @@ pub fn run(args: Args) -> Result<Status> {
     let limits = resources::limits_within(resources::DEFAULT_MEMORY);
     let own = args.input.as_deref().map(|path| read_tests(path, &limits)).transpose()?;
     interrupt::catch_signals()?;
-    if let Some(path) = &args.output {
-        // Better to hear now than after the search. The draft vanishes again.
-        files::Draft::open(path).with_context(|| files::cannot_write(path))?;
-    }
+    // The program, or its script, is an input too.
+    args.program.iter().for_each(|word| files::protect(Some(word.as_ref())));
+    let output = Cell::new(args.output.as_deref().map(Target::open).transpose()?);
     let program = Program { words: args.program.clone(), timeout: args.timeout };
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let stress = Stress { args, program, seed, limits };
+    let stress = Stress { args, program, seed, limits, output };
 
     if let Some((path, own)) = stress.args.input.as_ref().zip(own.as_ref()) {
         if let Some(failure) = stress.program.test(own)? {
@@ -81,7 +85,7 @@ pub fn run(args: Args) -> Result<Status> {
             status_line.clear();
             return stress.report(stress.shrink(failure)?, round);
         }
-        let is_time = round > FIRST_SIDES.len() as u64 && started.elapsed() >= DEFAULT_SPAN;
+        let is_time = round >= FIRST_FULL_ROUND && started.elapsed() >= DEFAULT_SPAN;
         if stress.args.rounds.map_or(is_time, |rounds| round == rounds.get()) {
             status_line.clear();
             stress.report_nothing(own.as_deref(), &tests, round)?;
@@ -118,12 +122,14 @@ struct Stress {
     program: Program,
     seed: u64,
     limits: Limits,
+    output: Cell<Option<Target>>,
 }
 
 impl Stress {
     fn round(&self, round: u64) -> Result<Vec<Test>> {
-        let side = FIRST_SIDES.get(round as usize - 1).copied();
-        let plan = side.into_iter().fold(Plan::default(), Plan::longest_side);
+        let small = FIRST_SIDES.map(|side| Plan::default().longest_side(side));
+        let mut first = small.into_iter().chain(CUTS.map(|kind| Plan::default().kind(kind)));
+        let plan = first.nth(round as usize - 1).unwrap_or_default();
         let mut generator = Generator::with_stream(plan, self.seed, round);
         (0..DEFAULT_CASES).map(|_| Ok(generator.next_test(&self.limits)?)).collect()
     }
@@ -131,15 +137,13 @@ impl Stress {
     fn shrink(&self, failure: Failure) -> Result<Finding> {
         terminal::say(format_args!("found: {}; shrinking the input", failure.fault));
         let failure = shrink::shrink(&self.program, failure, &self.limits)?;
-        let samples = [self.round(1)?, self.round(FIRST_SIDES.len() as u64 + 1)?].concat();
+        let samples = [self.round(1)?, self.round(2)?, self.round(FIRST_FULL_ROUND)?].concat();
         let hints = hints::find(&self.program, &failure, &samples)?;
         Ok(Finding { input: judge_input(&failure.tests), failure, hints })
     }
 
     fn report(&self, Finding { failure, input, hints }: Finding, round: u64) -> Result<Status> {
-        if let Some(path) = &self.args.output {
-            files::write(path, &input)?;
-        }
+        let saved = self.output.take().map(|file| file.print(&mut std::io::stdout(), &input));
         let Failure { tests, fault, detail, at, printed } = &failure;
         let input: String =
             input.split_terminator('\n').map(|line| terminal::tame(line) + "\n").collect();
@@ -148,14 +152,14 @@ impl Stress {
         let case = &tests[at.unwrap_or(tests.len() - 1)].case;
         let answer = tempter::solve_with(case, Options::default(), &self.limits).answer;
         let hints: String = hints.iter().flat_map(|hint| ["Hint: ", hint, "\n"]).collect();
-        let shown = terminal::print(&format!(
+        let shown = terminal::print(format!(
             "Found: {fault}: {detail}\n\nInput:\n{input}\nExpected:\n{}\n\nThe program printed:\n\
              {printed}\n\n{}{hints}Repeat: {}\n",
             expected.join("\n"),
             pictures::in_text(&Scene::of_answer(case, &answer)),
             self.command_line(round),
         ));
-        match shown {
+        match saved.unwrap_or(Ok(())).and(shown) {
             Err(error) if !terminal::is_closed_pipe(&error) => Err(error),
             _ => Ok(Status::Finding),
         }
@@ -174,7 +178,7 @@ impl Stress {
                  Some judges' files have them: read each row as a word, not by characters.\n"
             );
         }
-        terminal::print(&format!("{text}Repeat: {}\n", self.command_line(rounds)))
+        terminal::print(format!("{text}Repeat: {}\n", self.command_line(rounds)))
     }
 
     /// The command that makes the same run, quoted for a shell.

@@ -1,43 +1,77 @@
 //! Likely causes of a failure. A hint is given only where a further run, or the case, bears it out.
 
 use anyhow::Result;
-use tempter::Reason;
 use tempter::generate::Test;
+use tempter::{Case, Reason};
 
+use super::END_MARK;
 use super::trial::{Failure, Fault, Program};
 
 /// For a file that fails as it was saved, but not when its cases are written anew.
 pub const LAYOUT: &str = "passes the same cases written cleanly: look at how it reads line ends, \
                           spaces and the end of the input";
 
+const SWAPPED: &str = "fails only when N differs from M: are rows and columns mixed up?";
+
 /// `samples` are other tests within the judge's limits, for comparison.
 pub fn find(program: &Program, failure: &Failure, samples: &[Test]) -> Result<Vec<&'static str>> {
-    let Failure { tests, fault, .. } = failure;
+    let Failure { tests, fault, printed, .. } = failure;
+    if *fault == Fault::TimeOut {
+        let cuts: Option<Vec<_>> = tests.iter().map(|test| missing_cut(&test.case)).collect();
+        let mut cuts = cuts.unwrap_or_default();
+        cuts.sort_unstable();
+        cuts.dedup();
+        return Ok(cuts);
+    }
+    let answers: String = tests.iter().map(Test::answer).collect();
+    if tests.len() > 1 && printed.concat().split_whitespace().collect::<String>() == answers {
+        return Ok(vec!["the answers are right, but each must be on a line of its own"]);
+    }
+    let is_oblong = !tests.iter().all(is_square);
+    if is_oblong && program.test_as(tests, with_m_first(tests).as_bytes())?.is_none() {
+        return Ok(vec![SWAPPED]);
+    }
     let mut hints = Vec::new();
-    let is_square = |test: &Test| test.case.maze.rows() == test.case.maze.columns();
-    if let [test] = &tests[..] {
-        let mut squares: Vec<Test> =
-            samples.iter().filter(|test| is_square(test)).cloned().collect();
-        // Smallest first, so that what a larger maze leaves behind cannot hide a fault.
-        squares.sort_by_key(|test| test.case.maze.cells());
-        if !is_square(test) && *fault != Fault::TimeOut && program.test(&squares)?.is_none() {
-            hints.push("fails only when N differs from M: are rows and columns mixed up?");
-        }
-        if *fault == Fault::TimeOut {
-            hints.extend(match tempter::prefilter(&test.case) {
-                Some(Reason::Parity { .. }) => {
-                    Some("a parity check would answer this case at once")
-                }
-                Some(Reason::FreeCells { .. }) => {
-                    Some("counting the free cells would answer this case at once")
-                }
-                _ => None,
-            });
-        }
-    } else if *fault != Fault::TimeOut && each_passes_alone(program, tests)? {
+    // Among several cases a wrong answer more likely comes from what an earlier one left behind.
+    let may_be_swapped = is_oblong && (tests.len() == 1 || *fault == Fault::Crash);
+    if may_be_swapped && squares_pass(program, samples, *fault)? {
+        hints.push(SWAPPED);
+    }
+    if tests.len() > 1 && each_passes_alone(program, tests)? {
         hints.push("passes when the case runs alone: state is kept between cases");
     }
     Ok(hints)
+}
+
+/// The hint for a program that is slow on a case which one of the usual cuts answers.
+pub fn missing_cut(case: &Case) -> Option<&'static str> {
+    match tempter::prefilter(case)? {
+        Reason::Parity { .. } => Some("a parity check would answer this case at once"),
+        Reason::FreeCells { .. } => Some("counting the free cells would answer this case at once"),
+        _ => None,
+    }
+}
+
+fn is_square(test: &Test) -> bool {
+    test.case.maze.rows() == test.case.maze.columns()
+}
+
+/// The input for a program that takes the header as `M N T`.
+fn with_m_first(tests: &[Test]) -> String {
+    let text = |Test { case: Case { maze, steps }, .. }: &Test| {
+        format!("{} {} {steps}\n{maze}", maze.columns(), maze.rows())
+    };
+    tests.iter().map(text).collect::<String>() + END_MARK
+}
+
+/// Whether square mazes are free of this fault. The program may have others, such as being slow.
+fn squares_pass(program: &Program, samples: &[Test], fault: Fault) -> Result<bool> {
+    let is_quick = |test: &&Test| missing_cut(&test.case).is_none();
+    let squares = samples.iter().filter(|test| is_square(test)).filter(is_quick);
+    let mut squares: Vec<Test> = squares.cloned().collect();
+    // Smallest first, so that what a larger maze leaves behind cannot hide a fault.
+    squares.sort_by_key(|test| test.case.maze.cells());
+    Ok(program.test(&squares)?.is_none_or(|failure| failure.fault != fault))
 }
 
 fn each_passes_alone(program: &Program, tests: &[Test]) -> Result<bool> {

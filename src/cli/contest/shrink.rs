@@ -9,7 +9,8 @@ use anyhow::Result;
 use tempter::generate::{JUDGE_SIDES, JUDGE_STEPS, Test};
 use tempter::{Case, Limits, Maze, Position};
 
-use super::trial::{Failure, Program};
+use super::hints;
+use super::trial::{Failure, Fault, Program};
 
 /// After this long, the smallest input so far is taken. Time-outs make each try slow.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -19,6 +20,12 @@ pub fn shrink(program: &Program, failure: Failure, limits: &Limits) -> Result<Fa
     // A fault that has nothing to do with the maze needs no search.
     let least = Case { maze: "SD\n..".parse()?, steps: 1 };
     if shrinker.adopt(vec![Test { case: least, is_yes: true }])? {
+        return Ok(shrinker.failure);
+    }
+    // Such cases are slow by their size, so a smaller maze would only fail some of the time.
+    let is_uncut = |test: &Test| hints::missing_cut(&test.case).is_some();
+    if shrinker.failure.fault == Fault::TimeOut && shrinker.failure.tests.iter().all(is_uncut) {
+        shrinker.keep_first_cases()?;
         return Ok(shrinker.failure);
     }
     loop {
@@ -54,6 +61,15 @@ impl Shrinker<'_> {
         }
         let failure = self.program.test(&tests)?.filter(|new| new.fault == self.failure.fault);
         Ok(failure.map(|failure| self.failure = failure).is_some())
+    }
+
+    /// Tries the first case, the first two, four and so on. Only the last try takes the full time.
+    fn keep_first_cases(&mut self) -> Result<()> {
+        let (tests, mut count) = (self.failure.tests.clone(), 1);
+        while count < tests.len() && !self.adopt(tests[..count].to_vec())? {
+            count *= 2;
+        }
+        Ok(())
     }
 
     /// Tries the failing case alone, and else takes out runs of cases, from long runs to short.

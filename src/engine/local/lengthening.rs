@@ -46,7 +46,7 @@ impl<'b> Turns<'b> for Lengthening {
     }
 }
 
-/// Grows a route towards `most_steps`, and then fills its holes.
+/// Grows a route towards `most_steps`, and then fills its holes. A stop keeps what was gained.
 pub(crate) fn lengthen(
     graph: &Graph,
     route: &mut Route,
@@ -56,7 +56,8 @@ pub(crate) fn lengthen(
     budget: &Budget,
 ) -> Result<(), Stop> {
     let mut growth = Growth::new(graph, route.clone(), seed);
-    growth.reach(graph, most_steps, patience, budget)?;
+    let reached = growth.reach(graph, most_steps, patience, budget);
     *route = growth.route();
+    reached?;
     holes::fill(graph, route, most_steps, budget)
 }

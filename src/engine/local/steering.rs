@@ -32,12 +32,12 @@ impl<'b> Turns<'b> for Growing {
         let afresh = || Growth::new(&known.chain.graph, known.shortest.clone(), effort);
         let mut growth = self.unfinished.take().unwrap_or_else(afresh);
         let lengths = known.open().clone();
-        steer(&mut growth, lengths.iter(), Method::Growth, known, effort)?;
+        let steered = steer(&mut growth, lengths.iter(), Method::Growth, known, effort);
         if known.wants_longer() {
             known.add_route(&growth.route(), Method::Growth);
         }
         self.unfinished = matches!(known.goal, Goal::Length(_)).then_some(growth);
-        Ok(())
+        steered
     }
 }
 
