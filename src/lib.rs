@@ -24,7 +24,8 @@
 //! ```
 //!
 //! [`Reader`] reads files, [`solve_with`] takes [`Options`] and [`Limits`], and [`longest`],
-//! [`count`] and [`paths`] ask more. [`dimacs`] is the way to outside solvers. [`draw`] makes
+//! [`count`] and [`paths`] ask more. A [`Puzzle`] adds free ends and clues.
+//! [`dimacs`] is the way to outside solvers. [`draw`] makes
 //! pictures, and [`generate`] test cases. Rows and columns count from 1. The library never prints,
 //! exits or starts a thread.
 //!
@@ -54,10 +55,13 @@ pub use answer::{Answer, Cause, Method, Outcome};
 pub use budget::{Event, Limits};
 pub use engine::{Engine, Options, solve, solve_with};
 pub use filter::{prefilter, usable_cells};
-pub use input::{Entry, InputError, Note, Reader};
+pub use input::{Entry, InputError, Legend, LegendError, Notation, Note, Puzzles, Reader};
 pub use length_set::LengthSet;
-pub use maze::{Case, MAX_CELLS, Maze, MazeError, Move, Path, PathError, Position};
+pub use maze::{
+    Case, Clue, Game, Length, MAX_CELLS, Maze, MazeError, Move, Path, PathError, Position, Puzzle,
+    PuzzleError, Task, Tile,
+};
 pub use query::{
-    Count, Lengths, Longest, Paths, Spectrum, count, lengths, longest, paths, spectrum,
+    Conflict, Count, Counts, Lengths, Longest, Paths, Spectrum, count, lengths, longest, paths,
 };
 pub use reason::Reason;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::maze::{Clue, Position};
+
 /// The argument behind a NO. Prints as a sentence. In each, `steps` is the case's T.
 ///
 /// A *usable* cell is one that [`usable_cells`](crate::usable_cells) lists.
@@ -41,6 +43,28 @@ pub enum Reason {
     /// A complete search found no path.
     #[non_exhaustive]
     Exhausted { steps: u64 },
+    /// Of several doors, none that T's parity allows can be reached in time.
+    #[non_exhaustive]
+    NoDoorInReach { steps: u64 },
+    /// A cell is timed for a `second` past T.
+    #[non_exhaustive]
+    ClueTooLate { steps: u64, second: u64, at: Position },
+    /// Two cells, each with its second, are a `distance` apart that the time between cannot be.
+    /// The start stands for second 0, and the only door for T.
+    #[non_exhaustive]
+    CluesApart { earlier: (u64, Position), later: (u64, Position), distance: usize },
+    /// Even without walls, the `shortest` way through the waypoints is too long.
+    #[non_exhaustive]
+    WaypointsApart { steps: u64, shortest: u64 },
+    /// A clue asks for a cell that is not usable.
+    #[non_exhaustive]
+    ClueOutOfReach { steps: u64, at: Position },
+    /// The path must take these `cells`, which are dead ends, and has fewer `free_ends`.
+    #[non_exhaustive]
+    DeadEnds { cells: Vec<Position>, free_ends: usize },
+    /// With a free start: the `reasons` if it has the colour of row 1, column 1, and if not.
+    #[non_exhaustive]
+    EitherColour { reasons: Box<[Reason; 2]> },
 }
 
 impl Reason {
@@ -58,6 +82,13 @@ impl Reason {
             Reason::Bound { .. } => "bound",
             Reason::Unsatisfiable { .. } => "unsatisfiable",
             Reason::Exhausted { .. } => "exhausted",
+            Reason::NoDoorInReach { .. } => "no-door-in-reach",
+            Reason::ClueTooLate { .. } => "clue-too-late",
+            Reason::CluesApart { .. } => "clues-apart",
+            Reason::WaypointsApart { .. } => "waypoints-apart",
+            Reason::ClueOutOfReach { .. } => "clue-out-of-reach",
+            Reason::DeadEnds { .. } => "dead-ends",
+            Reason::EitherColour { .. } => "either-colour",
         }
     }
 }
@@ -119,6 +150,52 @@ impl fmt::Display for Reason {
             Reason::Exhausted { steps } => {
                 write!(f, "a complete search found no path of exactly T = {steps} steps")
             }
+            Reason::NoDoorInReach { steps } => write!(
+                f,
+                "no door on the colour where T = {steps} steps end can be reached in that time"
+            ),
+            Reason::ClueTooLate { steps, second, at } => {
+                write!(f, "{} lies past the last number, {}", Clue::At(second, at), visits(steps))
+            }
+            Reason::CluesApart { earlier, later, distance } => {
+                let [first, second] = [earlier, later].map(|(second, at)| Clue::At(second, at));
+                let time = later.0 - earlier.0;
+                match distance as u64 {
+                    0 => write!(f, "{first} cannot also be the {}", visits(later.0)),
+                    _ if time == 0 => write!(f, "{first} cannot also be at {}", later.1),
+                    far if far > time => write!(
+                        f,
+                        "{first} is {far} steps from {second}, but there is time for only {time}"
+                    ),
+                    _ => write!(
+                        f,
+                        "{first} is {} from {second}, so no way between them has exactly {time}",
+                        counted(distance, "step")
+                    ),
+                }
+            }
+            Reason::WaypointsApart { steps, shortest } => write!(
+                f,
+                "the waypoints in their order are at least {shortest} steps, but T = {steps}"
+            ),
+            Reason::ClueOutOfReach { steps, at } => write!(
+                f,
+                "a clue asks for {at}, which is cut off, in a dead end or behind a door, \
+                 or too far out of the way for T = {steps}"
+            ),
+            Reason::DeadEnds { ref cells, free_ends } => {
+                let ends = if free_ends == 2 { "two ends" } else { "only one free end" };
+                write!(f, "the path must take {} dead ends, and has {ends}", cells.len())
+            }
+            Reason::EitherColour { ref reasons } => write!(
+                f,
+                "from a start on the colour of row 1, column 1, {}; from one on the other, {}",
+                reasons[0], reasons[1]
+            ),
         }
     }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -2,14 +2,17 @@
 
 #[path = "../tests/suite/common/mazes.rs"]
 mod mazes;
+#[path = "../tests/suite/common/puzzles.rs"]
+mod puzzles;
 
 pub use mazes::{all_paths, case, corridor_mazes, random_mazes};
+pub use puzzles::{random_puzzles, solutions};
 
 use crate::budget::Stop;
 use crate::cnf::{Formula, Lit};
-use crate::graph::{Graph, Route};
+use crate::graph::{Colouring, Graph, Route};
 use crate::solver::Incremental;
-use crate::{Case, Limits, Maze, Position};
+use crate::{Case, Clue, Limits, Maze, Position, Puzzle, Tile};
 
 /// Checks that an encoding can be satisfied under exactly those values of its inputs whose number
 /// of true ones `allows` accepts.
@@ -38,4 +41,8 @@ pub fn sample_routes(graph: &Graph, maze: &Maze) -> Vec<Route> {
     paths.sort_by_key(|path| std::cmp::Reverse(path.len()));
     let node = |&at: &Position| graph.nodes().find(|&node| graph.position(node) == at).unwrap();
     paths.iter().step_by(paths.len() / 8 + 1).map(|path| path.iter().map(node).collect()).collect()
+}
+
+pub fn graph_of(maze: &Maze) -> Graph {
+    Graph::of(maze.as_ref(), Colouring::NONE)
 }

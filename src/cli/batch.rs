@@ -127,7 +127,7 @@ impl Batch {
 
     fn work_through(&self) {
         while let Some((place, job)) = self.take_job() {
-            let (number, cells) = (job.number, job.maze.cells());
+            let (number, cells) = (job.number, job.puzzle.cells());
             let hand_over = |piece| self.hand_over(place, piece);
             let mut report = Report::new(number, &hand_over);
             let work = |limits: &Limits| (self.work)(job, limits, &mut report);
@@ -172,7 +172,7 @@ impl Batch {
         let mut source = self.source.lock().unwrap();
         let job = source.as_mut()?.next();
         let notes = source.as_mut()?.take_notes();
-        let cells = job.iter().flatten().map(|job| job.maze.cells()).sum::<usize>();
+        let cells = job.iter().flatten().map(|job| job.puzzle.cells()).sum::<usize>();
         let mut queue = self.wait_while(self.queue(), |queue| {
             let is_crowded = queue.working > 0 && queue.cells + cells > self.most_cells;
             is_crowded || queue.slots.len() >= MOST_SLOTS || queue.bytes > self.most_bytes

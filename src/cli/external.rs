@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
 use tempter::dimacs::{self, Content, Encoding, ExportError};
-use tempter::{Answer, Case, Cause, Limits, Outcome};
+use tempter::{Answer, Cause, Limits, Outcome, Task};
 
 use crate::files;
 use crate::process::{self, Ending, Run};
@@ -34,7 +34,7 @@ impl Solver {
 
     pub fn decide(
         &self,
-        case: &Case,
+        task: Task,
         encoding: Encoding,
         limits: &Limits,
         timeout: Option<Duration>,
@@ -43,7 +43,7 @@ impl Solver {
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         let (cnf, out) = (folder.path().join("case.cnf"), folder.path().join("case.out"));
         let file = File::create(&cnf).with_context(|| files::cannot_write(&cnf))?;
-        match dimacs::write(case, encoding, limits, file) {
+        match dimacs::write_task(task, encoding, limits, file) {
             Ok(Content::Filtered(reason)) => return Ok(reason.into()),
             Err(ExportError::Stopped(cause)) => return Ok(cause.into()),
             written => written.with_context(|| files::cannot_write(&cnf))?,

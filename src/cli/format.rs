@@ -1,9 +1,10 @@
 //! How an answer is written: as a word, with its moves, or as JSON.
 
 use std::fmt::Display;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use tempter::{Answer, Outcome, Path};
+use serde_json::json;
+use tempter::{Answer, Clue, Conflict, Outcome, Path, Position, Puzzle};
 
 use crate::json;
 use crate::report::Report;
@@ -20,8 +21,46 @@ pub struct Format {
     pub json: bool,
 }
 
+/// An outcome, with all that is printed beside it.
+pub struct Said {
+    pub outcome: Outcome,
+    pub has_free_start: bool,
+    pub conflict: Option<Conflict>,
+    pub elapsed: Duration,
+}
+
+impl Said {
+    pub fn of(outcome: Outcome, puzzle: &Puzzle, started: Instant) -> Said {
+        let has_free_start = puzzle.start().is_none();
+        Said { outcome, has_free_start, conflict: None, elapsed: started.elapsed() }
+    }
+}
+
+/// A path's moves, after its first cell if the start is free.
+pub struct Moves<'p>(pub &'p Path, pub bool);
+
+impl Display for Moves<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (Moves(path, has_free_start), Position { row, column }) = (self, self.0.start());
+        if *has_free_start { write!(f, "{row},{column} {path}") } else { path.fmt(f) }
+    }
+}
+
+/// A clue under the key that has it in a puzzle's JSON.
+fn in_json(clue: &Clue) -> serde_json::Value {
+    let cell = |at: Position| [at.row, at.column];
+    match *clue {
+        Clue::Visit(at) => json!({"visit": cell(at)}),
+        Clue::Waypoint(at) => json!({"order": cell(at)}),
+        Clue::At(second, at) => json!({"at": (second, at.row, at.column)}),
+        Clue::Fence(one, other) => json!({"fences": [cell(one), cell(other)]}),
+        other => json!(other.to_string()),
+    }
+}
+
 impl Format {
-    pub fn answer(self, outcome: &Outcome, elapsed: Duration, report: &mut Report) {
+    pub fn answer(self, said: &Said, report: &mut Report) {
+        let Said { outcome, has_free_start, conflict, elapsed } = said;
         let answer = &outcome.answer;
         let (reason, stopped) = match answer {
             Answer::Yes(_) => (None, None),
@@ -38,17 +77,28 @@ impl Format {
             if let Some(reason) = reason {
                 line = line.with("rule", reason.rule());
             }
-            line.finish(elapsed);
+            if let Some(Conflict { clues, is_minimal, .. }) = conflict {
+                line = line
+                    .with("conflict", json::List(|| clues.iter().map(in_json)))
+                    .with("minimal", is_minimal);
+            }
+            line.finish(*elapsed);
         } else {
-            self.line(answer, answer.path(), report);
+            self.line(answer, answer.path(), *has_free_start, report);
         }
         report.end(stopped);
     }
 
     /// A line of plain output, with the moves if they are wanted.
-    pub fn line(self, result: impl Display, path: Option<&Path>, report: &mut Report) {
+    pub fn line(
+        self,
+        result: impl Display,
+        path: Option<&Path>,
+        has_free_start: bool,
+        report: &mut Report,
+    ) {
         match path.filter(|_| self.path) {
-            Some(path) => report.print(format_args!("{result} {path}\n")),
+            Some(path) => report.print(format_args!("{result} {}\n", Moves(path, has_free_start))),
             None => report.print(format_args!("{result}\n")),
         }
     }

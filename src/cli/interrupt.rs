@@ -17,14 +17,13 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 /// Turns the signals that end a process into a request to stop. A command calls this before it
 /// makes anything that must be cleared away.
 pub fn catch_signals() -> Result<()> {
-    let mut signals = vec![signal::SIGINT, signal::SIGTERM];
+    let signals = [signal::SIGINT, signal::SIGTERM].into_iter();
     #[cfg(unix)]
-    {
-        signals.push(signal::SIGQUIT);
-        signals.extend((!is_under_nohup()).then_some(signal::SIGHUP));
-        // Caught, a limit on file size is an error from `write`, like a full disk.
-        flag::register(signal::SIGXFSZ, Arc::default()).context("cannot catch signals")?;
-    }
+    let signals =
+        signals.chain([signal::SIGQUIT]).chain((!is_under_nohup()).then_some(signal::SIGHUP));
+    // Caught, a limit on file size is an error from `write`, like a full disk.
+    #[cfg(unix)]
+    flag::register(signal::SIGXFSZ, Arc::default()).context("cannot catch signals")?;
     for signal in signals {
         flag::register_usize(signal, SIGNAL.clone(), signal as usize)
             .and_then(|_| flag::register(signal, flag()))

@@ -28,6 +28,14 @@ pub struct DrawArgs {
 }
 
 impl DrawArgs {
+    pub fn files_only(svg: Option<PathBuf>, svg_dir: Option<PathBuf>) -> DrawArgs {
+        DrawArgs { show: false, svg, svg_dir }
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.show || self.svg.is_some() || self.svg_dir.is_some()
+    }
+
     /// Finds out before any work whether the pictures have somewhere to go.
     pub fn prepare(&self, source: &mut Source) -> Result<()> {
         match (&self.svg, &self.svg_dir) {

@@ -18,7 +18,7 @@ const MOST_OUTPUT: usize = 8 << 20;
 /// What a case may take for each cell before any solver runs, and then for its picture.
 const BYTES_PER_CELL: usize = 160;
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Resources")]
 pub struct ResourceArgs {
     /// Give up on a case after this long, encoding included

@@ -5,13 +5,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use tempter::{Case, Maze, Note, Position, Reader};
+use tempter::{Game, Legend, Length, Notation, Note, Position, Puzzle, Puzzles, Reader, Task};
 
 use crate::{files, terminal};
 
 #[derive(clap::Args, Clone, Default)]
 pub struct SourceArgs {
-    /// Judge input, a bare grid or a MovingAI map [default: standard input]
+    /// Judge input, a bare grid, puzzles or a MovingAI map [default: standard input]
     pub file: Option<PathBuf>,
 
     /// Take only case K, counting from 1
@@ -33,6 +33,30 @@ pub struct SourceArgs {
     /// Put the door here, counting from 1
     #[arg(long, value_name = "ROW,COL", value_parser = position, help_heading = "Input")]
     door: Option<Position>,
+
+    /// Read bare grids as levels of this game
+    #[arg(long, value_enum, value_name = "GAME", help_heading = "Input")]
+    rules: Option<GameName>,
+
+    /// Read bare grids in your own alphabet, such as 'free=0 wall=1,-1 start=2 door=3'
+    #[arg(long, conflicts_with = "rules", help_heading = "Input")]
+    legend: Option<Legend>,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+pub enum GameName {
+    /// Fill the grid from 1 to the last number, through the others in order
+    Zip,
+    /// Fill the grid, with the number n as the nth cell
+    Numbrix,
+    /// Fill the grid from S
+    Stroke,
+}
+
+impl From<GameName> for Game {
+    fn from(name: GameName) -> Game {
+        [Game::Zip, Game::Numbrix, Game::Stroke][name as usize]
+    }
 }
 
 fn position(text: &str) -> Result<Position, &'static str> {
@@ -42,23 +66,21 @@ fn position(text: &str) -> Result<Position, &'static str> {
         .ok_or("expected a row and a column from 1, such as 3,14")
 }
 
-/// A maze with its number in the input.
+/// A puzzle with its number in the input.
 pub struct Job {
     pub number: usize,
-    pub maze: Maze,
-    steps: Option<u64>,
+    pub puzzle: Puzzle,
 }
 
 impl Job {
-    pub fn into_case(self) -> Result<Case> {
-        let steps = self.steps.context("this maze has no T: give one with --steps T, or --fill")?;
-        Ok(Case { maze: self.maze, steps })
+    pub fn task(&self) -> Result<Task<'_>> {
+        self.puzzle.task().context("this maze has no T: give one with --steps T, or --fill")
     }
 }
 
 /// The jobs in one input. It ends after the first error.
 pub struct Source {
-    reader: Reader<Box<dyn Read + Send>>,
+    reader: Puzzles<Box<dyn Read + Send>>,
     args: SourceArgs,
     read: usize,
     /// A job that has been read ahead.
@@ -90,6 +112,9 @@ impl SourceArgs {
         if let Some(door) = self.door {
             reader = reader.door(door);
         }
+        let game = self.rules.map(|name| Notation::Game(name.into()));
+        let reader =
+            reader.puzzles(game.or(self.legend.clone().map(Notation::Legend)).unwrap_or_default());
         Ok(Source { reader, args: self.clone(), read: 0, held: None, is_over: false })
     }
 }
@@ -122,12 +147,14 @@ impl Source {
 
     fn read_job(&mut self) -> Result<Option<Job>> {
         let wanted = self.args.case.map(NonZeroUsize::get);
-        while let Some(entry) = self.reader.next().transpose()? {
+        while let Some(mut puzzle) = self.reader.next().transpose()? {
             self.read += 1;
             if wanted.is_none_or(|wanted| wanted == self.read) {
-                let filling = self.args.fill.then(|| entry.maze.free_cells() as u64 - 1);
-                let steps = self.args.steps.or(filling).or(entry.steps);
-                return Ok(Some(Job { number: self.read, maze: entry.maze, steps }));
+                let given = self.args.steps.map(Length::Steps);
+                puzzle.set_length(
+                    given.or(self.args.fill.then_some(Length::Fill)).or(puzzle.length()),
+                );
+                return Ok(Some(Job { number: self.read, puzzle }));
             }
         }
         match wanted {

@@ -30,6 +30,10 @@ impl Lit {
         self.code() / 2
     }
 
+    pub fn moved_by(self, variables: usize) -> Lit {
+        Lit::from_code(self.code() + 2 * variables)
+    }
+
     pub fn is_positive(self) -> bool {
         self.0 & 1 == 0
     }
@@ -119,6 +123,28 @@ impl<'b> Formula<'b> {
         clause.into_iter().for_each(|lit| self.literals.push(lit));
         self.literals.push(END);
         self.clauses += 1;
+    }
+
+    /// Like [`Formula::add`] for a clause that may be empty.
+    pub fn add_some(&mut self, clause: impl IntoIterator<Item = Lit>) {
+        let mut clause = clause.into_iter().peekable();
+        if clause.peek().is_some() { self.add(clause) } else { self.contradict() }
+    }
+
+    /// Adds the clauses of another formula over new variables, to hold if `condition` does. Returns
+    /// the index that its first variable gets.
+    pub fn add_if(&mut self, condition: Lit, other: &Formula) -> Result<usize, Stop> {
+        let first = self.fresh_many(other.variables)?;
+        for clause in other.clauses_from(0) {
+            self.add(clause.iter().map(|lit| lit.moved_by(first)).chain([!condition]));
+            self.checkpoint()?;
+        }
+        Ok(first)
+    }
+
+    /// Books memory that an encoder needs only while it works.
+    pub fn lease(&self, bytes: usize) -> Result<Lease<'b>, Stop> {
+        self.budget.lease(bytes)
     }
 
     /// Makes the formula false without an empty clause, which not every solver reads.

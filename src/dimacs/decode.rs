@@ -8,7 +8,7 @@ use super::header::{Header, Slot};
 use super::output::{self, Output};
 use super::text::{DecodeError, Text};
 use crate::answer::{Cause, Decision, Method, Outcome};
-use crate::maze::{Case, Move, Path};
+use crate::maze::{Length, Move, Path, Puzzle, Task};
 use crate::reason::Reason;
 
 /// Reads a formula that [`write`](super::write) made, and a solver's output for it.
@@ -19,12 +19,24 @@ use crate::reason::Reason;
 /// # Errors
 /// If either text is damaged, or the model is cut off, foreign or no path.
 pub fn decode(cnf: impl BufRead, output: impl BufRead) -> Result<Outcome, DecodeError> {
+    decode_puzzle(cnf, output).map(|(_, outcome)| outcome)
+}
+
+/// Like [`decode`], and also gives the puzzle that the formula is of, with its T.
+///
+/// # Errors
+/// The same.
+pub fn decode_puzzle(
+    cnf: impl BufRead,
+    output: impl BufRead,
+) -> Result<(Puzzle, Outcome), DecodeError> {
     let mut cnf = Text::new(cnf, "the formula");
     let mut header = Header::default();
     while cnf.advance()? && (cnf.line.starts_with('c') || cnf.line.trim().is_empty()) {
         header.read(cnf.line.get(1..).unwrap_or_default()).map_err(|why| cnf.error(why))?;
     }
-    let case = header.case().map_err(|why| DecodeError::new(format!("the formula: {why}")))?;
+    let (mut puzzle, steps) =
+        header.task().map_err(|why| DecodeError::new(format!("the formula: {why}")))?;
     let (variables, clauses) =
         read_counts(&cnf.line).ok_or_else(|| cnf.error("expected `p cnf VARIABLES CLAUSES`"))?;
 
@@ -32,19 +44,24 @@ pub fn decode(cnf: impl BufRead, output: impl BufRead) -> Result<Outcome, Decode
     let values =
         if let Output::Model(model) = &output { &model.values } else { &FxHashMap::default() };
     check_clauses(&mut cnf, clauses, values)?;
-    Ok(match output {
+    let outcome = match output {
         Output::Model(ref model) => {
-            let path = walk(&case, &header.slots, values).map_err(|why| match model.is_closed {
-                true => DecodeError::new(format!("the model is no valid path: {why}")),
-                false => DecodeError::new(format!("{}, and {why}", output::CUT_OFF)),
-            })?;
+            let path =
+                walk(puzzle.with_steps(steps), &header.slots, values).map_err(|why| match model
+                    .is_closed
+                {
+                    true => DecodeError::new(format!("the model is no valid path: {why}")),
+                    false => DecodeError::new(format!("{}, and {why}", output::CUT_OFF)),
+                })?;
             Decision::yes(path, Method::External).into()
         }
         Output::Unsatisfiable => {
-            Decision::no(Reason::Unsatisfiable { steps: case.steps }, Method::External).into()
+            Decision::no(Reason::Unsatisfiable { steps }, Method::External).into()
         }
         Output::Unknown => Cause::GaveUp.into(),
-    })
+    };
+    puzzle.set_length(Some(Length::Steps(steps)));
+    Ok((puzzle, outcome))
 }
 
 fn read_counts(line: &str) -> Option<(u64, u64)> {
@@ -81,12 +98,12 @@ fn check_clauses(
     Ok(())
 }
 
-fn walk(case: &Case, slots: &[Slot], values: &FxHashMap<u64, bool>) -> Result<Path, String> {
+fn walk(task: Task, slots: &[Slot], values: &FxHashMap<u64, bool>) -> Result<Path, String> {
     let is_true = |slot: &&Slot| values.get(&(slot.variable as u64)) == Some(&true);
     let mut cells: Vec<_> =
         slots.iter().filter(is_true).map(|slot| (slot.second, slot.at)).collect();
     cells.sort_unstable();
-    for expected in 0..=case.steps {
+    for expected in 0..=task.steps {
         match cells.get(expected as usize) {
             Some(&(second, _)) if second == expected => {}
             Some(&(second, _)) if second < expected => {
@@ -95,12 +112,9 @@ fn walk(case: &Case, slots: &[Slot], values: &FxHashMap<u64, bool>) -> Result<Pa
             _ => return Err(format!("it has no cell at second {expected}")),
         }
     }
-    if cells[0].1 != case.maze.start() {
-        return Err("it does not begin at the start".into());
-    }
     let moves = cells.windows(2).map(|pair| {
         Move::between(pair[0].1, pair[1].1).ok_or(format!("it jumps at second {}", pair[1].0))
     });
     let moves = moves.collect::<Result<_, _>>()?;
-    Path::new(&case.maze, case.steps, moves).map_err(|error| error.to_string())
+    Path::through(task, cells[0].1, moves).map_err(|error| error.to_string())
 }

@@ -7,7 +7,7 @@ use crate::answer::{Cause, Outcome};
 use crate::budget::{Budget, Limits, Stop};
 use crate::cnf::Formula;
 use crate::engine::sat::time::{Encoding, Posed, pose};
-use crate::maze::Case;
+use crate::maze::{Case, Task};
 use crate::reason::Reason;
 use crate::solver;
 
@@ -55,15 +55,28 @@ pub fn write(
     limits: &Limits,
     out: impl Write,
 ) -> Result<Content, ExportError> {
+    write_task(case.into(), encoding, limits, out)
+}
+
+/// Like [`write()`], for a puzzle.
+///
+/// # Errors
+/// The same.
+pub fn write_task(
+    task: Task,
+    encoding: Encoding,
+    limits: &Limits,
+    out: impl Write,
+) -> Result<Content, ExportError> {
     let mut out = BufWriter::with_capacity(1 << 16, out);
     let mut write_all = |posed: Posed, budget: &Budget| {
-        header::write(case, encoding, &posed, &mut out)?;
+        header::write(task, encoding, &posed, &mut out)?;
         posed.with_formula(budget, |formula| write_clauses(formula, budget, &mut out))?;
         out.flush()?;
         Ok(Content::of(&posed))
     };
     let written =
-        limits.run(|budget| pose(case, encoding, budget, |posed| Ok(write_all(posed, budget))));
+        limits.run(|budget| pose(task, encoding, budget, |posed| Ok(write_all(posed, budget))));
     written.map_err(Stop::cause)?
 }
 
@@ -103,6 +116,19 @@ pub fn prove<W: Write>(
     case: &Case,
     encoding: Encoding,
     limits: &Limits,
+    open: impl FnMut() -> io::Result<W>,
+) -> io::Result<Proof<W>> {
+    prove_task(case.into(), encoding, limits, open)
+}
+
+/// Like [`prove`], for a puzzle.
+///
+/// # Errors
+/// The same.
+pub fn prove_task<W: Write>(
+    task: Task,
+    encoding: Encoding,
+    limits: &Limits,
     mut open: impl FnMut() -> io::Result<W>,
 ) -> io::Result<Proof<W>> {
     let mut attempt = |posed: Posed, budget: &Budget| {
@@ -113,17 +139,17 @@ pub fn prove<W: Write>(
         Ok(match posed.with_formula(budget, solve)? {
             Err(stop) => Proof::stopped(stop),
             Ok(Some(model)) => {
-                Proof { outcome: posed.decision(case, Some(model)).into(), refutation: None }
+                Proof { outcome: posed.decision(task, Some(model)).into(), refutation: None }
             }
             Ok(None) => {
                 drat.flush()?;
                 let refutation = Some((drat, Content::of(&posed)));
-                Proof { outcome: posed.decision(case, None).into(), refutation }
+                Proof { outcome: posed.decision(task, None).into(), refutation }
             }
         })
     };
     limits
-        .run(|budget| pose(case, encoding, budget, |posed| Ok(attempt(posed, budget))))
+        .run(|budget| pose(task, encoding, budget, |posed| Ok(attempt(posed, budget))))
         .unwrap_or_else(|stop| Ok(Proof::stopped(stop)))
 }
 

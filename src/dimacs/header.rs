@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use crate::engine::sat::time::{Encoding, Posed};
-use crate::maze::{Case, Position};
+use crate::maze::{Maze, Position, Puzzle, Task};
 
-/// Every version up to this one must stay readable.
-const VERSION: u32 = 1;
+/// Every version up to this one must stay readable. Version 2 is for puzzles with rules.
+const VERSION: u32 = 2;
 
 pub(super) fn write(
-    case: &Case,
+    Task { puzzle, steps }: Task,
     encoding: Encoding,
     posed: &Posed,
     out: &mut impl Write,
@@ -19,24 +19,27 @@ pub(super) fn write(
         Encoding::Unfiltered => "no-filter",
         Encoding::Plain => "plain",
     };
-    writeln!(out, "c format: tempter-cnf {VERSION}")?;
-    writeln!(
-        out,
-        "c description: a path of exactly T steps from S to D that enters no cell twice"
-    )?;
+    writeln!(out, "c format: tempter-cnf {}", if puzzle.is_plain() { 1 } else { 2 })?;
+    let way = if puzzle.is_plain() { "from S to D" } else { "by the puzzle's rules" };
+    writeln!(out, "c description: a path of exactly T steps {way} that enters no cell twice")?;
     writeln!(out, "c options: {options}")?;
-    writeln!(out, "c steps: {}", case.steps)?;
-    case.maze.to_string().lines().try_for_each(|row| writeln!(out, "c row: {row}"))?;
+    writeln!(out, "c steps: {steps}")?;
+    if puzzle.is_plain() {
+        puzzle.row_texts().try_for_each(|row| writeln!(out, "c row: {row}"))?;
+    } else {
+        let mut rules = puzzle.with_clues(puzzle.clues());
+        rules.set_length(None);
+        writeln!(out, "c puzzle: {}", rules.to_json())?;
+    }
     match posed {
         Posed::Filtered(reason) => writeln!(out, "c refuted: by the pre-filter: {reason}"),
         Posed::Pruned => writeln!(
             out,
             "c refuted: by the encoder: parity, distances or colours leave no room for a path"
         ),
-        Posed::Model(graph, model) => {
+        Posed::Model(model) => {
             writeln!(out, "c variables: x[t,r,c] means in row r, column c at second t")?;
-            model.slots().try_for_each(|(lit, second, node)| {
-                let Position { row, column } = graph.position(node);
+            model.slots().try_for_each(|(lit, second, Position { row, column })| {
                 writeln!(out, "c varname {} x[{second},{row},{column}]", lit.dimacs())
             })
         }
@@ -53,9 +56,10 @@ pub(super) struct Slot {
 /// What the comments have said so far.
 #[derive(Default)]
 pub(super) struct Header {
-    has_format: bool,
+    version: Option<u32>,
     steps: Option<u64>,
     rows: String,
+    puzzle: String,
     pub slots: Vec<Slot>,
 }
 
@@ -66,7 +70,7 @@ impl Header {
         let unreadable = || format!("cannot read the comment `{key}`");
         match key {
             "format:" => match value.strip_prefix("tempter-cnf ").map(str::parse) {
-                Some(Ok(1..=VERSION)) => self.has_format = true,
+                Some(Ok(version @ 1..=VERSION)) => self.version = Some(version),
                 Some(Ok(later)) if later > VERSION => {
                     return Err(format!("format version {later} needs a later release of tempter"));
                 }
@@ -74,18 +78,23 @@ impl Header {
             },
             "steps:" => self.steps = Some(value.parse().map_err(|_| unreadable())?),
             "row:" => self.rows.extend([value, "\n"]),
+            "puzzle:" => self.puzzle = value.into(),
             "varname" => self.slots.push(read_slot(value).ok_or_else(unreadable)?),
             _ => {}
         }
         Ok(())
     }
 
-    pub fn case(&self) -> Result<Case, String> {
-        let Some(steps) = self.steps.filter(|_| self.has_format) else {
+    /// The puzzle and T.
+    pub fn task(&self) -> Result<(Puzzle, u64), String> {
+        let Some(steps) = self.steps.filter(|_| self.version.is_some()) else {
             return Err("it lacks the leading comments that `tempter cnf` writes".into());
         };
-        let maze = self.rows.parse().map_err(|error| format!("its `row:` comments: {error}"))?;
-        Ok(Case { maze, steps })
+        let (puzzle, comments) = match self.version {
+            Some(1) => (self.rows.parse::<Maze>().map(Puzzle::from), "`row:` comments"),
+            _ => (self.puzzle.parse(), "`puzzle:` comment"),
+        };
+        Ok((puzzle.map_err(|error| format!("its {comments}: {error}"))?, steps))
     }
 }
 

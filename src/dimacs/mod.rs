@@ -20,8 +20,8 @@ mod header;
 mod output;
 mod text;
 
-pub use decode::decode;
-pub use export::{Content, ExportError, Proof, prove, write};
+pub use decode::{decode, decode_puzzle};
+pub use export::{Content, ExportError, Proof, prove, prove_task, write, write_task};
 pub use text::DecodeError;
 
 pub use crate::engine::sat::time::Encoding;

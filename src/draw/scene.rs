@@ -1,10 +1,17 @@
-//! What a picture shows: the maze, a path, and the cells that a NO rests on.
+//! What a picture shows: the puzzle, a path, and the cells that a NO rests on.
 
-use crate::{Answer, Case, Maze, Move, Path, Position, Reason};
+use std::collections::BTreeSet;
 
-/// How a cell is marked.
+use rustc_hash::FxHashMap;
+
+use crate::{
+    Answer, Clue, Conflict, Length, Limits, Move, Options, Path, Position, Puzzle, Reason, Task,
+    Tile,
+};
+
+/// How a cell is painted.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Tile {
+pub(super) enum Shade {
     Wall,
     Free,
     /// On the chessboard: the start's colour, and the other.
@@ -13,92 +20,175 @@ pub(super) enum Tile {
     Unusable,
 }
 
-/// A maze with a title, and with a path or the marks that explain a NO.
+/// A puzzle with a title, and with a path or the marks that explain a NO.
 #[derive(Clone, Debug)]
-pub struct Scene<'m> {
-    pub(super) maze: &'m Maze,
+pub struct Scene<'p> {
+    pub(super) puzzle: &'p Puzzle,
     pub(super) title: String,
     /// The reason, or nothing.
     pub(super) caption: String,
     pub(super) path: Option<Path>,
     /// Whether the path only illustrates a NO.
     pub(super) is_no: bool,
+    /// What the clues write on their cells.
+    pub(super) labels: FxHashMap<Position, String>,
+    /// The cells that the caption speaks of.
+    pub(super) ringed: BTreeSet<Position>,
     is_chessboard: bool,
     /// For each cell, if the unusable ones are marked.
     is_usable: Option<Vec<bool>>,
 }
 
-impl<'m> Scene<'m> {
-    /// The maze, with a path through it if one is given.
-    pub fn of_path(maze: &'m Maze, title: impl Into<String>, path: Option<Path>) -> Self {
-        let (title, caption) = (title.into(), String::new());
-        Scene { maze, title, caption, path, is_no: false, is_chessboard: false, is_usable: None }
+impl<'p> Scene<'p> {
+    /// The puzzle unsolved, under its name.
+    pub fn of_puzzle(puzzle: &'p Puzzle) -> Self {
+        let title = match (puzzle.name(), puzzle.game(), puzzle.length()) {
+            (Some(name), ..) => name.to_owned(),
+            (_, Some(game), _) => sentence(game).replace('.', ""),
+            (_, _, Some(Length::Steps(steps))) => format!("T = {steps}"),
+            (_, _, Some(Length::Fill)) => "Fill the grid".into(),
+            _ => "Maze".into(),
+        };
+        Scene::of_path(puzzle, title, None)
     }
 
-    /// The case with its path, or with what its NO rests on.
-    pub fn of_answer(case: &'m Case, answer: &Answer) -> Self {
-        let title = format!("T = {}: {answer}", case.steps);
-        let mut scene = Scene::of_path(&case.maze, title, answer.path().cloned());
+    /// The puzzle, with a path through it if one is given. A maze gives its puzzle by `as_ref`.
+    pub fn of_path(puzzle: &'p Puzzle, title: impl Into<String>, path: Option<Path>) -> Self {
+        let title = title.into().chars().map(|c| if is_printable(c) { c } else { ' ' }).collect();
+        let mut labels: FxHashMap<_, _> = puzzle.required().map(|at| (at, "*".into())).collect();
+        // Where there are both kinds of number, a waypoint's has a sign.
+        let sign = if puzzle.timed().next().is_some() { "#" } else { "" };
+        labels.extend((1..).zip(puzzle.order()).map(|(rank, &at)| (at, format!("{sign}{rank}"))));
+        labels.extend(puzzle.timed().map(|(t, at)| (at, (u128::from(t) + 1).to_string())));
+        let (caption, is_no, ringed, is_chessboard, is_usable) = Default::default();
+        Scene { puzzle, title, caption, path, is_no, labels, ringed, is_chessboard, is_usable }
+    }
+
+    /// A case or a task with its path, or with what its NO rests on.
+    pub fn of_answer(task: impl Into<Task<'p>>, answer: &Answer) -> Self {
+        let task = task.into();
+        let title = format!("T = {}: {answer}", task.steps);
+        let mut scene = Scene::of_path(task.puzzle, title, answer.path().cloned());
         match answer {
             Answer::Yes(_) => {}
             Answer::Unknown(cause) => scene.caption = sentence(cause),
-            Answer::No(reason) => scene.explain(case, reason),
+            Answer::No(reason) => scene.explain(task, reason),
         }
         scene
     }
 
-    fn explain(&mut self, case: &Case, reason: &Reason) {
+    /// Rings the clues of a conflict, and names them.
+    #[must_use]
+    pub fn with_conflict(mut self, conflict: &Conflict) -> Self {
+        let names: Vec<String> = conflict.clues.iter().map(Clue::to_string).collect();
+        match &names[..] {
+            [] => return self,
+            [name] => self.caption += &format!(" This clue alone cannot hold: {name}."),
+            _ => self.caption += &format!(" These clues cannot all hold: {}.", names.join("; ")),
+        }
+        if !conflict.is_minimal {
+            self.caption += " Some of them may not be needed for that.";
+        }
+        self.ringed = conflict.clues.iter().flat_map(|clue| clue.cells()).collect();
+        self
+    }
+
+    /// Rings the last cell that the path has in common with another, which goes by `name`.
+    #[must_use]
+    pub fn parting_from(mut self, other: &Path, name: &str) -> Self {
+        let Some(path) = self.path.as_ref().filter(|&path| path != other) else { return self };
+        let common = path.positions().zip(other.positions()).take_while(|(one, two)| one == two);
+        let last = common.last().map(|(at, _)| at);
+        self.caption = match last {
+            Some(at) => format!("It parts from {name} at {at}."),
+            None => format!("It begins at {}, where {name} does not.", path.start()),
+        };
+        self.ringed = [last.unwrap_or(path.start())].into();
+        self
+    }
+
+    fn explain(&mut self, task: Task, reason: &Reason) {
         (self.caption, self.is_no) = (sentence(reason), true);
+        let puzzle = self.puzzle;
         match *reason {
-            Reason::FreeCells { .. } => {}
-            Reason::Parity { .. } => self.is_chessboard = true,
-            Reason::Unreachable => self.mark_unusable_except(&reachable(self.maze)),
-            Reason::Distance { shortest, .. } => {
-                let shortest = Case { maze: self.maze.clone(), steps: shortest as u64 };
-                self.path = crate::solve(&shortest).answer.path().cloned();
-                self.caption += " The line is a shortest path.";
-            }
-            Reason::Colours { .. } | Reason::Matching { .. } | Reason::Bound { .. } => {
-                self.mark_unusable_except(&crate::usable_cells(case));
+            Reason::FreeCells { .. } | Reason::WaypointsApart { .. } => {}
+            Reason::Parity { .. } | Reason::NoDoorInReach { .. } | Reason::EitherColour { .. } => {
                 self.is_chessboard = true;
             }
-            _ => self.mark_unusable_except(&crate::usable_cells(case)),
+            Reason::ClueTooLate { at, .. } => self.ringed = [at].into(),
+            Reason::CluesApart { earlier, later, .. } => self.ringed = [earlier.1, later.1].into(),
+            Reason::DeadEnds { ref cells, .. } => self.ringed = cells.iter().copied().collect(),
+            Reason::Unreachable => self.mark_unusable_except(&reachable(puzzle)),
+            Reason::Distance { shortest, .. } => {
+                let bare = puzzle.with_clues(puzzle.fences().map(|(a, b)| Clue::Fence(a, b)));
+                let found =
+                    bare.with_steps(shortest as u64).solve(Options::default(), &Limits::default());
+                self.path = found.answer.path().cloned();
+                self.caption += " The line is a shortest path.";
+            }
+            _ => {
+                self.mark_unusable_except(&task.usable_cells());
+                self.is_chessboard = matches!(
+                    reason,
+                    Reason::Colours { .. } | Reason::Matching { .. } | Reason::Bound { .. }
+                );
+            }
         }
     }
 
     fn mark_unusable_except(&mut self, usable: &[Position]) {
-        let mut is_usable = vec![false; self.maze.cells()];
-        for &at in usable.iter().chain(&[self.maze.start(), self.maze.door()]) {
-            is_usable[self.maze.index(at)] = true;
+        let puzzle = self.puzzle;
+        let mut is_usable = vec![false; puzzle.cells()];
+        for at in usable.iter().copied().chain(puzzle.start()).chain(puzzle.doors()) {
+            is_usable[puzzle.index(at)] = true;
         }
         self.is_usable = Some(is_usable);
     }
 
-    pub(super) fn tile(&self, at: Position) -> Tile {
-        if !self.maze.is_free(at) {
-            Tile::Wall
-        } else if self.is_usable.as_ref().is_some_and(|usable| !usable[self.maze.index(at)]) {
-            Tile::Unusable
+    pub(super) fn shade(&self, at: Position) -> Shade {
+        if !self.puzzle.is_free(at) {
+            Shade::Wall
+        } else if self.is_usable.as_ref().is_some_and(|usable| !usable[self.puzzle.index(at)]) {
+            Shade::Unusable
         } else if self.is_chessboard {
-            [Tile::Light, Tile::Dark][at.distance(self.maze.start()) % 2]
+            let light = self.puzzle.start().unwrap_or(Position::new(1, 1));
+            [Shade::Light, Shade::Dark][at.distance(light) % 2]
         } else {
-            Tile::Free
+            Shade::Free
         }
     }
 
-    pub(super) fn cells_with(&self, tile: Tile) -> impl Iterator<Item = Position> {
-        self.maze.positions().filter(move |&at| self.tile(at) == tile)
+    /// What is written on a cell: its clue's number, or else `S`, `D` or `*`.
+    pub(super) fn label(&self, at: Position) -> Option<&str> {
+        match (self.labels.get(&at).map(String::as_str), self.puzzle.tile(at)) {
+            (None | Some("*"), Tile::Start) => Some("S"),
+            (None | Some("*"), Tile::Door) => Some("D"),
+            (label, _) => label,
+        }
     }
 
-    /// The marks that are in use, each with its meaning.
-    pub(super) fn legend(&self) -> impl Iterator<Item = (Tile, &'static str)> {
-        let meanings = [
-            (Tile::Light, "the start's colour"),
-            (Tile::Dark, "the other colour"),
-            (Tile::Unusable, "no such path can use it"),
-        ];
-        meanings.into_iter().filter(|&(tile, _)| self.cells_with(tile).next().is_some())
+    pub(super) fn cells_with(&self, shade: Shade) -> impl Iterator<Item = Position> {
+        self.puzzle.positions().filter(move |&at| self.shade(at) == shade)
     }
+
+    /// The shades that are in use, each with its meaning.
+    pub(super) fn legend(&self) -> impl Iterator<Item = (Shade, &'static str)> {
+        let has_start = self.puzzle.start().is_some();
+        let meanings = [
+            (
+                Shade::Light,
+                if has_start { "the start's colour" } else { "the first cell's colour" },
+            ),
+            (Shade::Dark, "the other colour"),
+            (Shade::Unusable, "no such path can use it"),
+        ];
+        meanings.into_iter().filter(|&(shade, _)| self.cells_with(shade).next().is_some())
+    }
+}
+
+/// Whether a terminal would show it, and XML allows it.
+fn is_printable(character: char) -> bool {
+    !character.is_control() && !matches!(character, '\u{FFFE}' | '\u{FFFF}')
 }
 
 fn sentence(clause: impl ToString) -> String {
@@ -107,14 +197,15 @@ fn sentence(clause: impl ToString) -> String {
     text
 }
 
-/// The cells that can be reached from the start.
-fn reachable(maze: &Maze) -> Vec<Position> {
-    let mut seen = vec![false; maze.cells()];
-    let (mut found, mut stack) = (Vec::new(), vec![maze.start()]);
+/// The cells that can be reached from the start, or without one from a door.
+fn reachable(puzzle: &Puzzle) -> Vec<Position> {
+    let mut seen = vec![false; puzzle.cells()];
+    let (mut found, mut stack) =
+        (Vec::new(), Vec::from_iter(puzzle.start().or(puzzle.only_door())));
     while let Some(at) = stack.pop() {
-        if !std::mem::replace(&mut seen[maze.index(at)], true) {
+        if !std::mem::replace(&mut seen[puzzle.index(at)], true) {
             found.push(at);
-            stack.extend(Move::ALL.into_iter().filter_map(|way| maze.step(at, way)));
+            stack.extend(Move::ALL.into_iter().filter_map(|way| puzzle.step(at, way)));
         }
     }
     found

@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::scene::{Scene, Tile};
+use super::scene::{Scene, Shade};
 use super::{Lazy, wrap};
-use crate::Position;
+use crate::{Game, Position, Tile};
 
 const CARD: &str = "#f6f4ee";
 const INK: &str = "#23272f";
@@ -13,6 +13,7 @@ const PATH: &str = "#1f6feb";
 const FAILED_PATH: &str = "#9a7b4f";
 const START: &str = "#1a7f37";
 const DOOR: &str = "#cf222e";
+const RING: &str = "#d4690a";
 
 /// The maze is drawn in units of which a cell has this many, and then scaled.
 const CELL: usize = 10;
@@ -28,9 +29,10 @@ impl Scene<'_> {
     }
 
     fn write_svg(&self, f: &mut Formatter) -> fmt::Result {
-        let (rows, columns) = (self.maze.rows(), self.maze.columns());
+        let (rows, columns) = (self.puzzle.rows(), self.puzzle.columns());
         let cell = (800 / rows.max(columns)).clamp(4, 44);
-        let narrowest = if self.caption.is_empty() { 11 * self.title.len() } else { 340 };
+        let narrowest =
+            (11 * self.title.chars().count()).max(if self.caption.is_empty() { 0 } else { 340 });
         let inner = (cell * columns).max(narrowest);
         let (notes, bottom) = self.notes(TOP + cell * rows, inner);
         let (width, height) = (inner + 2 * MARGIN, bottom + MARGIN);
@@ -50,31 +52,37 @@ impl Scene<'_> {
             height - 1,
             MARGIN + 16,
             Lazy(|f: &mut Formatter| self.board(f)),
-            Lazy(|f: &mut Formatter| self.line(cell >= 40, f)),
-            self.ends(if cell < 24 { 6.0 } else { 3.8 }),
+            Lazy(|f: &mut Formatter| self.line(cell >= 40 && self.puzzle.order().is_empty(), f)),
+            Lazy(|f: &mut Formatter| self.marks(if cell < 24 { 6.0 } else { 3.8 }, f)),
         )
     }
 
-    /// The tiles, one shape for each kind, and the grid over them.
+    /// The shades, one shape for each kind, and the grid over them.
     fn board(&self, f: &mut Formatter) -> fmt::Result {
-        let (width, height) = (CELL * self.maze.columns(), CELL * self.maze.rows());
+        let (width, height) = (CELL * self.puzzle.columns(), CELL * self.puzzle.rows());
         let frame = format!(r#"<rect width="{width}" height="{height}""#);
-        writeln!(f, r#"{frame} fill="{}"/>"#, fill(Tile::Free))?;
+        writeln!(f, r#"{frame} fill="{}"/>"#, fill(Shade::Free))?;
         let corners =
-            |tile| self.cells_with(tile).map(|at| (CELL * (at.column - 1), CELL * (at.row - 1)));
-        let shape = |f: &mut Formatter, tile| {
-            let squares = corners(tile).map(|(x, y)| format!("M{x} {y}h10v10h-10z"));
-            path(f, squares, &format!(r#"fill="{}""#, fill(tile)))
+            |shade| self.cells_with(shade).map(|at| (CELL * (at.column - 1), CELL * (at.row - 1)));
+        let shape = |f: &mut Formatter, shade| {
+            let squares = corners(shade).map(|(x, y)| format!("M{x} {y}h10v10h-10z"));
+            path(f, squares, &format!(r#"fill="{}""#, fill(shade)))
         };
-        [Tile::Light, Tile::Dark, Tile::Unusable]
+        [Shade::Light, Shade::Dark, Shade::Unusable]
             .into_iter()
-            .try_for_each(|tile| shape(f, tile))?;
+            .try_for_each(|shade| shape(f, shade))?;
         let across = (CELL..height).step_by(CELL).map(|y| format!("M0 {y}H{width}"));
         let down = (CELL..width).step_by(CELL).map(|x| format!("M{x} 0V{height}"));
         path(f, across.chain(down), &format!(r#"stroke="{GRID}" stroke-width="0.25""#))?;
-        shape(f, Tile::Wall)?;
-        crosses(f, corners(Tile::Unusable))?;
-        writeln!(f, r#"{frame} fill="none" stroke="{}" stroke-width="0.5"/>"#, fill(Tile::Wall))
+        shape(f, Shade::Wall)?;
+        crosses(f, corners(Shade::Unusable))?;
+        let fence = |(first, second): (Position, Position)| {
+            let way = if first.row == second.row { 'v' } else { 'h' };
+            format!("M{} {}{way}{CELL}", CELL * (second.column - 1), CELL * (second.row - 1))
+        };
+        let paint = format!(r#"stroke="{INK}" stroke-width="1.5" stroke-linecap="round""#);
+        path(f, self.puzzle.fences().map(fence), &paint)?;
+        writeln!(f, r#"{frame} fill="none" stroke="{}" stroke-width="0.5"/>"#, fill(Shade::Wall))
     }
 
     /// The path, with the second on each cell if there is room.
@@ -90,15 +98,31 @@ impl Scene<'_> {
             f,
             r#"" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round"/>"#
         )?;
-        let inner = path.positions().enumerate().take(path.moves().len()).skip(1);
-        for (second, at) in inner.filter(|_| is_numbered) {
-            f.write_str(&badge(at, 2.7, colour, &second.to_string()))?;
+        // Beside timed cells the numbers count from 1, as theirs do.
+        let is_numbrix =
+            self.puzzle.timed().next().is_some() || self.puzzle.game() == Some(Game::Numbrix);
+        let cells = (usize::from(is_numbrix)..).zip(path.positions());
+        for (number, at) in cells.filter(|&(_, at)| is_numbered && self.label(at).is_none()) {
+            f.write_str(&badge(at, 2.7, colour, &number.to_string()))?;
         }
         Ok(())
     }
 
-    fn ends(&self, radius: f64) -> String {
-        badge(self.maze.start(), radius, START, "S") + &badge(self.maze.door(), radius, DOOR, "D")
+    /// The ends, the clues and the rings.
+    fn marks(&self, radius: f64, f: &mut Formatter) -> fmt::Result {
+        let puzzle = self.puzzle;
+        let mut clues: Vec<Position> = self.labels.keys().copied().collect();
+        clues.retain(|&at| puzzle.tile(at) == Tile::Free);
+        clues.sort_unstable();
+        let radius = if self.labels.is_empty() { radius } else { radius.min(4.2) };
+        for at in clues.into_iter().chain(puzzle.start()).chain(puzzle.doors()) {
+            let colour = [INK, INK, START, DOOR][puzzle.tile(at) as usize];
+            let label = self.label(at).map(|label| if label == "*" { "★" } else { label });
+            f.write_str(&badge(at, radius, colour, label.unwrap_or_default()))?;
+        }
+        self.ringed.iter().copied().map(centre).try_for_each(|(x, y)| {
+            writeln!(f, r#"<circle cx="{x}" cy="{y}" r="4.9" fill="none" stroke="{RING}" stroke-width="1.1"/>"#)
+        })
     }
 
     /// The caption and the legend below `y`, and where they end.
@@ -109,15 +133,15 @@ impl Scene<'_> {
             y += LINE;
             svg += &format!("<text x=\"{MARGIN}\" y=\"{y}\">{}</text>\n", escape(&line));
         }
-        for (tile, meaning) in self.legend() {
+        for (shade, meaning) in self.legend() {
             y += LINE + 2;
             svg += &format!(
                 "<g transform=\"translate({MARGIN} {}) scale(1.5)\"><rect width=\"10\" height=\"10\" \
                  fill=\"{}\" stroke=\"{GRID}\" stroke-width=\"0.6\"/>{}</g>\n\
                  <text x=\"{}\" y=\"{y}\">{}</text>\n",
                 y - 12,
-                fill(tile),
-                Lazy(|f: &mut Formatter| crosses(f, (tile == Tile::Unusable).then_some((0, 0)))),
+                fill(shade),
+                Lazy(|f: &mut Formatter| crosses(f, (shade == Shade::Unusable).then_some((0, 0)))),
                 MARGIN + 22,
                 escape(meaning),
             );
@@ -126,13 +150,13 @@ impl Scene<'_> {
     }
 }
 
-fn fill(tile: Tile) -> &'static str {
-    match tile {
-        Tile::Wall => "#3b414b",
-        Tile::Free => "#ffffff",
-        Tile::Light => "#fdf0c8",
-        Tile::Dark => "#8fb3de",
-        Tile::Unusable => "#fbe4e2",
+fn fill(shade: Shade) -> &'static str {
+    match shade {
+        Shade::Wall => "#3b414b",
+        Shade::Free => "#ffffff",
+        Shade::Light => "#fdf0c8",
+        Shade::Dark => "#8fb3de",
+        Shade::Unusable => "#fbe4e2",
     }
 }
 
@@ -159,7 +183,7 @@ fn centre(at: Position) -> (usize, usize) {
 /// A disc with white text.
 fn badge(at: Position, radius: f64, colour: &str, label: &str) -> String {
     let (x, y) = centre(at);
-    let size = radius * if label.len() > 2 { 0.95 } else { 1.2 };
+    let size = radius * if label.chars().count() > 2 { 0.95 } else { 1.2 };
     format!(
         "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{colour}\"/><text x=\"{x}\" y=\"{:.2}\" \
          font-size=\"{size:.2}\" font-weight=\"bold\" fill=\"#fff\">{label}</text>\n",

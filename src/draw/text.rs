@@ -1,21 +1,27 @@
 //! A scene in the terminal: two columns for each cell, so that cells look square.
 //!
+//! Numbers and fences need more room: wider cells, with a line between the rows.
+//!
 //! Shape alone tells everything apart. Colour only helps.
 
 use std::fmt::{self, Display, Formatter};
 
 use anstyle::{AnsiColor, Style};
 
-use super::scene::{Scene, Tile};
+use super::scene::{Scene, Shade};
 use super::{Lazy, wrap};
-use crate::Move;
+use crate::{Move, Position};
 
 const PATH: Style = AnsiColor::Cyan.on_default().bold();
 const END: Style = AnsiColor::Green.on_default().bold();
+const FENCE: Style = AnsiColor::Magenta.on_default().bold();
+const RING: Style = AnsiColor::Red.on_default().bold();
 
 /// The glyph for each set of arms, with a bit each for up, down, left and right.
-const LINES: [char; 16] =
-    [' ', ' ', ' ', '│', ' ', '┘', '┐', ' ', ' ', '└', '┌', ' ', '─', ' ', ' ', ' '];
+const LINES: [&str; 16] =
+    [" ", "╵", "╷", "│", "╴", "┘", "┐", " ", "╶", "└", "┌", " ", "─", " ", " ", " "];
+const LEFT: u8 = 1 << Move::Left as u8;
+const DOWN: u8 = 1 << Move::Down as u8;
 const RIGHT: u8 = 1 << Move::Right as u8;
 
 impl Scene<'_> {
@@ -30,36 +36,26 @@ impl Scene<'_> {
     }
 
     fn write_text(&self, coloured: bool, f: &mut Formatter) -> fmt::Result {
-        let paint = |f: &mut Formatter, style: Style, text: &str| match coloured {
-            true => write!(f, "{style}{text}{style:#}"),
-            false => f.write_str(text),
-        };
-        let (maze, arms) = (self.maze, self.arms());
-        let border =
-            Lazy(|f: &mut Formatter| (0..maze.columns()).try_for_each(|_| f.write_str("══")));
-        paint(f, Style::new().bold(), &self.title)?;
-        writeln!(f, "\n╔{border}╗")?;
-        for at in maze.positions() {
-            let arms = arms.get(maze.index(at)).copied().unwrap_or(0);
-            let onward = if arms & RIGHT != 0 { "─" } else { " " };
-            f.write_str(if at.column == 1 { "║" } else { "" })?;
-            if at == maze.start() || at == maze.door() {
-                paint(f, END, if at == maze.start() { "S" } else { "D" })?;
-                paint(f, PATH, onward)?;
-            } else if arms != 0 {
-                paint(f, PATH, LINES[usize::from(arms)].encode_utf8(&mut [0; 4]))?;
-                paint(f, PATH, onward)?;
-            } else {
-                let (style, glyph) = look(self.tile(at));
-                paint(f, style, glyph)?;
+        let is_roomy = !self.labels.is_empty() || self.puzzle.fences().next().is_some();
+        let widest = self.labels.values().map(String::len).max().unwrap_or(1);
+        let width = if is_roomy { (widest + 2) | 1 } else { 1 };
+        let mut canvas = Canvas { scene: self, f, coloured, width, arms: self.arms() };
+        let columns = self.puzzle.columns() * (width + 1) - usize::from(is_roomy);
+        let border = Lazy(|f: &mut Formatter| (0..columns).try_for_each(|_| f.write_str("═")));
+        canvas.paint(Style::new().bold(), &self.title)?;
+        writeln!(canvas.f, "\n╔{border}╗")?;
+        for row in 1..=self.puzzle.rows() {
+            canvas.line(row, if is_roomy { Canvas::roomy_cell } else { Canvas::cell })?;
+            if is_roomy && row < self.puzzle.rows() {
+                canvas.line(row, Canvas::below_cell)?;
             }
-            f.write_str(if at.column == maze.columns() { "║\n" } else { "" })?;
         }
+        let Canvas { f, .. } = canvas;
         writeln!(f, "╚{border}╝")?;
         wrap(&self.caption, 78).iter().try_for_each(|line| writeln!(f, "{line}"))?;
         let mut legend = self.legend().peekable();
-        while let Some((tile, meaning)) = legend.next() {
-            paint(f, look(tile).0, look(tile).1)?;
+        while let Some((shade, meaning)) = legend.next() {
+            paint(f, coloured, look(shade).0, look(shade).1)?;
             write!(f, "{meaning}{}", if legend.peek().is_some() { "   " } else { "\n" })?;
         }
         writeln!(f)
@@ -68,21 +64,108 @@ impl Scene<'_> {
     /// For each cell, the directions in which the path leaves it. Empty if there is no path.
     fn arms(&self) -> Vec<u8> {
         let Some(path) = &self.path else { return Vec::new() };
-        let mut arms = vec![0; self.maze.cells()];
+        let mut arms = vec![0; self.puzzle.cells()];
         for (from, &way) in path.positions().zip(path.moves()) {
-            arms[self.maze.index(from)] |= 1 << way as u8;
-            arms[self.maze.index(from.after(way))] |= 1 << way.opposite() as u8;
+            arms[self.puzzle.index(from)] |= 1 << way as u8;
+            arms[self.puzzle.index(from.after(way))] |= 1 << way.opposite() as u8;
         }
         arms
     }
 }
 
-fn look(tile: Tile) -> (Style, &'static str) {
-    match tile {
-        Tile::Wall => (AnsiColor::BrightBlack.on_default(), "██"),
-        Tile::Free => (Style::new(), "· "),
-        Tile::Light => (AnsiColor::Yellow.on_default(), "○ "),
-        Tile::Dark => (AnsiColor::Blue.on_default(), "● "),
-        Tile::Unusable => (AnsiColor::Red.on_default(), "× "),
+struct Canvas<'a, 'f> {
+    scene: &'a Scene<'a>,
+    f: &'a mut Formatter<'f>,
+    coloured: bool,
+    /// A cell's columns, without the one after it.
+    width: usize,
+    arms: Vec<u8>,
+}
+
+impl<'a> Canvas<'a, '_> {
+    fn paint(&mut self, style: Style, text: &str) -> fmt::Result {
+        paint(self.f, self.coloured, style, text)
+    }
+
+    fn line(&mut self, row: usize, draw: fn(&mut Self, Position) -> fmt::Result) -> fmt::Result {
+        self.f.write_str("║")?;
+        (1..=self.scene.puzzle.columns()).try_for_each(|c| draw(self, Position::new(row, c)))?;
+        self.f.write_str("║\n")
+    }
+
+    fn arms(&self, at: Position) -> u8 {
+        self.arms.get(self.scene.puzzle.index(at)).copied().unwrap_or(0)
+    }
+
+    /// What stands in the middle of a cell that is no wall.
+    fn middle(&self, at: Position) -> (Style, &'a str) {
+        let (style, glyph) = look(self.scene.shade(at));
+        match (self.scene.label(at), self.arms(at)) {
+            (Some(label), _) => (END, label),
+            (None, 0) => (style, glyph.trim_end()),
+            (None, arms) => (PATH, LINES[usize::from(arms)]),
+        }
+    }
+
+    fn cell(&mut self, at: Position) -> fmt::Result {
+        let (scene, arms) = (self.scene, self.arms(at));
+        if scene.ringed.contains(&at) && scene.label(at).is_none() {
+            self.paint(RING, "◆")?;
+        } else if arms == 0 && scene.label(at).is_none() {
+            let (style, glyph) = look(scene.shade(at));
+            return self.paint(style, glyph);
+        } else {
+            let (style, text) = self.middle(at);
+            self.paint(style, text)?;
+        }
+        self.paint(PATH, if arms & RIGHT != 0 { "─" } else { " " })
+    }
+
+    fn roomy_cell(&mut self, at: Position) -> fmt::Result {
+        let (puzzle, arms) = (self.scene.puzzle, self.arms(at));
+        let side = |arm: u8| if arms & arm != 0 { "─" } else { " " };
+        if self.scene.shade(at) == Shade::Wall {
+            self.paint(look(Shade::Wall).0, &"█".repeat(self.width))?;
+        } else {
+            let (style, text) = match (self.middle(at), self.scene.ringed.contains(&at)) {
+                ((_, text), true) => (RING, format!("({text})")),
+                ((style, text), false) => (style, text.to_owned()),
+            };
+            let spare = self.width - text.chars().count();
+            self.paint(PATH, &side(LEFT).repeat(spare / 2))?;
+            self.paint(style, &text)?;
+            self.paint(PATH, &side(RIGHT).repeat(spare - spare / 2))?;
+        }
+        match puzzle.has_fence(at, Move::Right) {
+            _ if at.column == puzzle.columns() => Ok(()),
+            true => self.paint(FENCE, "┃"),
+            false => self.paint(PATH, side(RIGHT)),
+        }
+    }
+
+    fn below_cell(&mut self, at: Position) -> fmt::Result {
+        let (puzzle, width) = (self.scene.puzzle, self.width);
+        match puzzle.has_fence(at, Move::Down) {
+            true => self.paint(FENCE, &"━".repeat(width))?,
+            false => {
+                let line = if self.arms(at) & DOWN != 0 { "│" } else { " " };
+                self.paint(PATH, &format!("{line:^width$}"))?;
+            }
+        }
+        self.f.write_str(if at.column == puzzle.columns() { "" } else { " " })
+    }
+}
+
+fn paint(f: &mut Formatter, coloured: bool, style: Style, text: &str) -> fmt::Result {
+    if coloured { write!(f, "{style}{text}{style:#}") } else { f.write_str(text) }
+}
+
+fn look(shade: Shade) -> (Style, &'static str) {
+    match shade {
+        Shade::Wall => (AnsiColor::BrightBlack.on_default(), "██"),
+        Shade::Free => (Style::new(), "· "),
+        Shade::Light => (AnsiColor::Yellow.on_default(), "○ "),
+        Shade::Dark => (AnsiColor::Blue.on_default(), "● "),
+        Shade::Unusable => (AnsiColor::Red.on_default(), "× "),
     }
 }

@@ -1,14 +1,17 @@
 //! What is known about the paths through a chain. Methods add to it, and never call each other.
 //!
-//! Invariant: each part has a crossing `best`, and none with more than `at_most` steps. The
-//! crossings are independent, so both add up along the chain. Every fact is held against the
-//! others as it comes in, so an unsound method fails here and gives no wrong answer.
+//! Lengths here are those of routes.
+//!
+//! Invariant: once any route is known each part has a crossing `best`. None has one with more
+//! than `at_most` steps. The crossings are independent, so both add up along the chain. Every fact
+//! is held against the others as it comes in, so an unsound method fails here and gives no wrong
+//! answer.
 
 use crate::answer::{Decision, Method};
 use crate::budget::{Budget, Event, Stop};
-use crate::graph::{Chain, Node, Route, colours};
+use crate::graph::{Chain, Graph, Node, Route, colours};
 use crate::length_set::LengthSet;
-use crate::maze::{Maze, Path};
+use crate::maze::{Path, Puzzle};
 use crate::reason::Reason;
 
 /// When a question has heard enough.
@@ -54,20 +57,23 @@ pub(crate) struct Part {
 
 impl Part {
     pub fn at_least(&self) -> usize {
-        self.best.len() - 1
+        self.best.len().saturating_sub(1)
     }
 }
 
 pub(crate) struct Known<'b> {
-    pub maze: &'b Maze,
+    pub puzzle: &'b Puzzle,
     pub chain: &'b Chain,
     pub goal: Goal,
     pub local_search: LocalSearch,
     pub budget: &'b Budget<'b>,
-    pub shortest: Route,
+    /// A shortest route, or if that breaks a rule the first one found. Empty until then.
+    pub first: Route,
     parts: Vec<Part>,
     at_least: usize,
     at_most: usize,
+    /// [`Goal::Longest`] wants nothing up to this, which another colouring has reached.
+    to_beat: usize,
     /// Who has the credit for the longest route.
     finder: Method,
     /// The lengths that are asked about and not decided. [`Goal::Longest`] asks about none.
@@ -80,40 +86,62 @@ pub(crate) struct Known<'b> {
 impl<'b> Known<'b> {
     /// Starts from a shortest route and the colour bounds. A [`Goal::Length`] has the right parity.
     pub fn new(
-        maze: &'b Maze,
+        puzzle: &'b Puzzle,
         chain: &'b Chain,
         goal: Goal,
         local_search: LocalSearch,
         budget: &'b Budget<'b>,
     ) -> Self {
-        let shortest = chain.graph.shortest_route();
+        let graph = &chain.graph;
         let part =
-            |(part, best)| Part { best, at_most: colours::bound(&chain.graph, chain.part(part)) };
-        let parts: Vec<Part> = chain.crossings(&shortest).enumerate().map(part).collect();
-        let at_least = shortest.len() - 1;
+            |part| Part { best: Vec::new(), at_most: colours::bound(graph, chain.part(part)) };
+        let parts: Vec<Part> = chain.parts().map(part).collect();
         let at_most = chain.bridges() + parts.iter().map(|part| part.at_most).sum::<usize>();
+        let shortest = graph.shortest_route();
         let open = match goal {
-            Goal::Length(steps) => LengthSet::from_iter([steps.min(at_most as u64 + 2) as usize]),
+            Goal::Length(steps) => {
+                LengthSet::from_iter([graph.route_steps(steps).min(at_most + 2)])
+            }
             Goal::Longest => LengthSet::default(),
-            Goal::EveryLength => (at_least..=at_most).step_by(2).collect(),
+            Goal::EveryLength => (shortest.len() - 1..=at_most).step_by(2).collect(),
         };
+        let finder = if local_search == LocalSearch::On { Method::Growth } else { Method::Edge };
         let mut known = Known {
-            maze,
+            puzzle,
             chain,
             goal,
             local_search,
             budget,
-            shortest,
+            first: Vec::new(),
             parts,
-            at_least,
+            at_least: 0,
             at_most,
-            finder: if local_search == LocalSearch::On { Method::Growth } else { Method::Edge },
+            to_beat: 0,
+            finder,
             open,
             feasible: LengthSet::default(),
             decision: None,
         };
-        known.follow_bounds();
+        match graph.obeys(&shortest) {
+            true => known.add_route(&shortest, finder),
+            false => known.follow_bounds(),
+        }
         known
+    }
+
+    pub fn has_route(&self) -> bool {
+        !self.first.is_empty()
+    }
+
+    /// Whether a [`Goal::Length`] has its path.
+    pub fn says_yes(&self) -> bool {
+        matches!(self.goal, Goal::Length(_)) && !self.feasible.is_empty()
+    }
+
+    /// Stops asking for what another colouring of the same puzzle has found.
+    pub fn hear_from(&mut self, other: &Known) {
+        other.feasible.iter().for_each(|steps| self.open.remove(steps));
+        self.to_beat = self.to_beat.max(other.at_least);
     }
 
     pub fn is_enough(&self) -> bool {
@@ -123,7 +151,7 @@ impl<'b> Known<'b> {
     /// Whether a longer route, or a lower bound, would tell anything that is asked.
     pub fn wants_longer(&self) -> bool {
         match self.goal {
-            Goal::Longest => self.at_least < self.at_most,
+            Goal::Longest => self.at_least.max(self.to_beat) < self.at_most,
             _ => self.open.greatest() > Some(self.at_least),
         }
     }
@@ -171,8 +199,8 @@ impl<'b> Known<'b> {
         self.chain.join(self.parts.iter().map(|part| &part.best))
     }
 
-    pub fn longest_path(&self) -> Path {
-        self.checked(&self.longest_route())
+    pub fn longest_path(&self) -> Option<Path> {
+        self.has_route().then(|| self.checked(&self.chain.graph, &self.longest_route()))
     }
 
     /// The answer to a [`Goal::Length`] that has heard enough.
@@ -180,16 +208,21 @@ impl<'b> Known<'b> {
         self.decision.expect("the length is decided")
     }
 
-    fn checked(&self, route: &[Node]) -> Path {
-        self.chain.graph.path(self.maze, route.len() as u64 - 1, route)
+    /// Walks a route of any of the puzzle's graphs through the puzzle.
+    pub fn checked(&self, graph: &Graph, route: &[Node]) -> Path {
+        graph.path(self.puzzle.with_steps(graph.path_steps(route.len() - 1)), route)
     }
 
     /// Takes in a route through the whole chain.
     pub fn add_route(&mut self, route: &[Node], finder: Method) {
         if self.open.contains(route.len() - 1) {
-            self.add_path(self.checked(route), finder);
+            self.add_path(self.checked(&self.chain.graph, route), finder);
         }
-        if self.wants_longer() {
+        let is_first = !self.has_route();
+        if is_first {
+            (self.first, self.at_least) = (route.to_vec(), self.chain.bridges());
+        }
+        if is_first || self.wants_longer() {
             for (part, crossing) in self.chain.crossings(route).enumerate() {
                 if crossing.len() > self.parts[part].best.len() {
                     self.replace_best(part, crossing, finder);
@@ -213,7 +246,7 @@ impl<'b> Known<'b> {
     fn replace_best(&mut self, part: usize, crossing: Route, finder: Method) {
         let part = &mut self.parts[part];
         assert!(crossing.len() - 1 <= part.at_most, "a route is longer than a bound");
-        self.at_least += crossing.len() - part.best.len();
+        self.at_least += crossing.len() - 1 - part.at_least();
         part.best = crossing;
         if finder != Method::Growth {
             self.finder = finder;
@@ -235,37 +268,60 @@ impl<'b> Known<'b> {
 
     /// Takes in a path of an open length.
     pub fn add_path(&mut self, path: Path, finder: Method) {
-        let steps = path.moves().len();
+        let steps = self.chain.graph.route_steps(path.steps());
         self.open.remove(steps);
         self.feasible.insert(steps);
         self.decision = Some(Decision::yes(path, finder));
     }
 
     /// Takes in that an open length has no path.
-    pub fn rule_out(&mut self, steps: usize, reason: Reason, method: Method) {
-        assert!(steps != self.at_least, "the length of a known route is ruled out");
+    pub fn rule_out(&mut self, steps: usize) {
+        assert!(
+            !self.has_route() || steps != self.at_least,
+            "the length of a known route is ruled out"
+        );
         self.open.remove(steps);
-        self.decision = Some(Decision::no(reason, method));
+        let steps = self.chain.graph.path_steps(steps);
+        self.decision = Some(Decision::no(Reason::Unsatisfiable { steps }, Method::Edge));
+    }
+
+    /// Takes in that no route of any length obeys the rules.
+    pub fn add_no_route(&mut self) {
+        assert!(!self.has_route(), "a known route is ruled out");
+        self.open.clone().iter().for_each(|steps| self.rule_out(steps));
+        self.at_most = 0;
     }
 
     /// Takes in that these lengths have a path, and no others.
     pub fn add_every_length(&mut self, lengths: LengthSet) {
         let is_listed = |steps| lengths.contains(steps);
-        assert!(self.feasible.iter().all(is_listed), "the length of a known route is ruled out");
+        assert!(!self.has_route() || is_listed(self.at_least), "a known route is ruled out");
         assert!(lengths.greatest() <= Some(self.at_most), "a route is longer than a bound");
-        (self.feasible, self.open) = (lengths, LengthSet::default());
+        lengths.iter().for_each(|steps| self.feasible.insert(steps));
+        self.open = LengthSet::default();
     }
 
     /// Draws the conclusions from a change to the bounds, and tells the observer of it.
     fn follow_bounds(&mut self) {
         let Known { at_least, at_most, .. } = *self;
-        assert!(self.feasible.greatest() <= Some(at_most), "a bound is below a known route");
-        self.budget.report(Event::Bounds { at_least, at_most });
-        if self.open.contains(at_least) {
-            self.add_path(self.longest_path(), self.finder);
+        let is_alone = self.chain.graph.terminals() == 0;
+        assert!(
+            !is_alone || self.feasible.greatest() <= Some(at_most),
+            "a bound is below a known route"
+        );
+        let [at_least, most] = [at_least, at_most].map(|steps| self.chain.graph.path_steps(steps));
+        // With a free end, these are the bounds of one colouring alone.
+        if is_alone && self.has_route() {
+            self.budget
+                .report(Event::Bounds { at_least: at_least as usize, at_most: most as usize });
+        }
+        if let Some(path) = self.open.contains(self.at_least).then(|| self.longest_path()).flatten()
+        {
+            self.add_path(path, self.finder);
         }
         match self.goal {
-            Goal::Length(steps) if steps > at_most as u64 => {
+            Goal::Length(steps) if steps > most => {
+                let at_most = most as usize;
                 self.open = LengthSet::default();
                 self.decision = Some(Decision::no(Reason::Bound { steps, at_most }, Method::Edge));
             }
@@ -278,15 +334,16 @@ impl<'b> Known<'b> {
 mod tests {
     use super::*;
     use crate::Limits;
-    use crate::graph::Graph;
+    use crate::testing::graph_of;
 
     #[test]
     #[should_panic = "a bound is below a known route"]
     fn an_unsound_bound_is_caught() {
-        let maze: Maze = "S..\n...\n..D".parse().unwrap();
-        let chain = Chain::of(&Graph::of(&maze)).unwrap();
+        let maze: crate::Maze = "S..\n...\n..D".parse().unwrap();
+        let chain = Chain::of(&graph_of(&maze)).unwrap();
         Limits::default().run(|budget| {
-            Known::new(&maze, &chain, Goal::Longest, LocalSearch::On, budget).add_bound(0, 3);
+            Known::new(maze.as_ref(), &chain, Goal::Longest, LocalSearch::On, budget)
+                .add_bound(0, 3);
         });
     }
 }

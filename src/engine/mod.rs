@@ -15,8 +15,8 @@ use self::sat::time::{self, Encoding};
 use crate::answer::{Decision, Method, Outcome};
 use crate::budget::{Budget, Limits, Stop};
 use crate::filter;
-use crate::graph::{Chain, Graph};
-use crate::maze::{Case, Maze};
+use crate::graph::Chains;
+use crate::maze::{Case, Puzzle, Task};
 use crate::reason::Reason;
 
 /// The time-indexed formula is the default up to this many cells, walls included. It is a promise
@@ -24,8 +24,8 @@ use crate::reason::Reason;
 const MOST_CELLS_FOR_TIME: usize = 49;
 
 /// Whether the time-indexed formula is the default for this maze.
-pub(crate) fn is_small(maze: &Maze) -> bool {
-    maze.cells() <= MOST_CELLS_FOR_TIME
+pub(crate) fn is_small(puzzle: &Puzzle) -> bool {
+    puzzle.cells() <= MOST_CELLS_FOR_TIME
 }
 
 /// What decides the cases that the pre-filter lets through.
@@ -71,56 +71,58 @@ pub fn solve(case: &Case) -> Outcome {
 
 /// Decides a case. Short of a time-out, the outcome is the same on every run.
 pub fn solve_with(case: &Case, options: Options, limits: &Limits) -> Outcome {
-    let decision = limits.run(|budget| decide(case, options, budget));
-    decision.map_or_else(|stop| stop.cause().into(), Outcome::from)
+    Task::from(case).solve(options, limits)
 }
 
-pub(crate) fn decide(case: &Case, options: Options, budget: &Budget) -> Result<Decision, Stop> {
+impl Task<'_> {
+    /// Like [`solve_with`].
+    pub fn solve(self, options: Options, limits: &Limits) -> Outcome {
+        let decision = limits.run(|budget| decide(self, options, budget));
+        decision.map_or_else(|stop| stop.cause().into(), Outcome::from)
+    }
+}
+
+pub(crate) fn decide(task: Task, options: Options, budget: &Budget) -> Result<Decision, Stop> {
     let encoding = if options.without_filter { Encoding::Unfiltered } else { Encoding::Filtered };
-    let on_chain = |local_search| {
-        with_chain(case, options, budget, |chain| match chain {
-            Some(chain) => decide_in_turns(case, chain, local_search, budget),
-            None => Ok(Decision::no(Reason::Unreachable, Method::Edge)),
-        })
+    let local_search = match options.engine {
+        Engine::Time => return time::decide(task, encoding, budget),
+        Engine::Auto if is_small(task.puzzle) => return time::decide(task, encoding, budget),
+        Engine::Dfs if options.without_filter => return dfs::decide(task, budget),
+        Engine::Auto => LocalSearch::On,
+        Engine::Edge | Engine::Dfs => LocalSearch::Off,
     };
-    match options.engine {
-        Engine::Time => time::decide(case, encoding, budget),
-        Engine::Auto if is_small(&case.maze) => time::decide(case, encoding, budget),
-        Engine::Auto => on_chain(LocalSearch::On),
-        Engine::Edge => on_chain(LocalSearch::Off),
-        Engine::Dfs if options.without_filter => dfs::decide(case, budget),
-        Engine::Dfs => with_chain(case, options, budget, |_| dfs::decide(case, budget)),
-    }
-}
-
-/// Runs `engine` on the pre-filter's chain, or without the pre-filter on the whole maze's.
-fn with_chain(
-    case: &Case,
-    options: Options,
-    budget: &Budget,
-    engine: impl FnOnce(Option<&Chain>) -> Result<Decision, Stop>,
-) -> Result<Decision, Stop> {
-    if options.without_filter {
-        let _graphs = Graph::lease(&case.maze, budget)?;
-        return engine(Chain::of_maze(&case.maze, budget)?.as_ref());
-    }
-    match filter::run(case, budget)? {
-        Ok((chain, _graphs)) => engine(Some(&chain)),
+    let chains = match options.without_filter {
+        true => Ok(Chains::of(task.puzzle, Some(task.steps), budget)?),
+        false => filter::run(task, budget)?,
+    };
+    match chains {
         Err(reason) => Ok(Decision::no(reason, Method::Filter)),
+        Ok(_) if options.engine == Engine::Dfs => dfs::decide(task, budget),
+        Ok(chains) => decide_in_turns(task, &chains, local_search, budget),
     }
 }
 
 fn decide_in_turns(
-    case: &Case,
-    chain: &Chain,
+    Task { puzzle, steps }: Task,
+    chains: &Chains,
     local_search: LocalSearch,
     budget: &Budget,
 ) -> Result<Decision, Stop> {
+    let no = |reason| Ok(Decision::no(reason, Method::Edge));
     // Without the pre-filter: a solver is very slow to see parity.
-    if chain.graph.colour(chain.graph.door()) as u64 != case.steps % 2 {
-        return Ok(Decision::no(Reason::Parity { steps: case.steps }, Method::Edge));
+    match chains.iter().next().map(|chain| &chain.graph) {
+        None if puzzle.is_plain() => return no(Reason::Unreachable),
+        Some(graph) if graph.colour(graph.door()) != graph.route_steps(steps) % 2 => {
+            return no(Reason::Parity { steps });
+        }
+        _ => {}
     }
-    let mut known = Known::new(&case.maze, chain, Goal::Length(case.steps), local_search, budget);
-    schedule::run(&mut known)?;
-    Ok(known.into_decision())
+    let start = |chain| Known::new(puzzle, chain, Goal::Length(steps), local_search, budget);
+    let mut all: Vec<Known> = chains.iter().map(start).collect();
+    schedule::run(&mut all)?;
+    // With a free start, a bound is of one colouring alone.
+    match all.into_iter().find(|known| known.says_yes() || puzzle.start().is_some()) {
+        Some(known) => Ok(known.into_decision()),
+        None => no(Reason::Unsatisfiable { steps }),
+    }
 }

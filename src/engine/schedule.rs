@@ -3,8 +3,8 @@
 //! So a method that stalls cannot starve the others, and a complete one finishes in the end.
 
 use super::known::{Known, Turns};
-use super::local::{Growing, Lengthening, Shortening};
-use super::sat::{Bounding, EachLength, OneLength};
+use super::local::{Growing, Lengthening, Shortening, Threading};
+use super::sat::{Bounding, EachLength, FirstRoute, OneLength};
 use super::sweep::Sweeping;
 use crate::answer::Cause;
 use crate::budget::Stop;
@@ -16,6 +16,8 @@ const FIRST_EFFORT: u64 = 256;
 fn methods<'b>() -> Vec<Box<dyn Turns<'b> + 'b>> {
     vec![
         Box::new(Sweeping),
+        Box::new(Threading),
+        Box::new(FirstRoute::default()),
         Box::new(Growing::default()),
         Box::new(Lengthening::default()),
         Box::new(Bounding::default()),
@@ -25,17 +27,30 @@ fn methods<'b>() -> Vec<Box<dyn Turns<'b> + 'b>> {
     ]
 }
 
-/// Gives turns until enough is known. After a stop, what is known still holds.
-pub(crate) fn run(known: &mut Known) -> Result<(), Stop> {
-    let (mut methods, mut effort) = (methods(), FIRST_EFFORT);
-    while !known.is_enough() {
-        if !methods.iter().any(|method| method.is_complete() && method.has_work(known)) {
+/// Gives turns until enough is known of a puzzle's colourings. After a stop, what is known holds.
+pub(crate) fn run(all: &mut [Known]) -> Result<(), Stop> {
+    let is_enough =
+        |all: &[Known]| all.iter().any(Known::says_yes) || all.iter().all(Known::is_enough);
+    let mut methods: Vec<_> = all.iter().map(|_| methods()).collect();
+    let mut effort = FIRST_EFFORT;
+    while !is_enough(all) {
+        let mut can_finish = false;
+        for (index, methods) in methods.iter_mut().enumerate() {
+            let result = round(methods, &mut all[index], effort);
+            let (before, rest) = all.split_at_mut(index);
+            let (known, after) = rest.split_first_mut().expect("the index is in range");
+            before.iter_mut().chain(after).for_each(|other| other.hear_from(known));
+            let is_of_use = |method: &dyn Turns| method.is_complete() && method.has_work(known);
+            can_finish |= !known.is_enough() && methods.iter().any(|method| is_of_use(&**method));
+            if is_enough(all) {
+                return Ok(());
+            }
+            result?;
+        }
+        if !can_finish {
             return Err(Stop::MEMORY);
         }
-        match round(&mut methods, known, effort) {
-            Err(stop) if !known.is_enough() => return Err(stop),
-            _ => effort = effort.saturating_mul(2),
-        }
+        effort = effort.saturating_mul(2);
     }
     Ok(())
 }

@@ -1,10 +1,14 @@
 //! A path stays in the chain of blocks from the start to the door (see [`Chain`]), so its T + 1
-//! cells must be found there.
+//! cells must be found there, and so must every cell that a clue asks for.
 
 use crate::graph::Chain;
+use crate::maze::Task;
 use crate::reason::Reason;
 
-pub(super) fn check(chain: &Chain, steps: u64) -> Result<(), Reason> {
-    let usable = chain.graph.len();
+pub(super) fn check(chain: &Chain, Task { puzzle, steps }: Task) -> Result<(), Reason> {
+    if let Some(at) = chain.graph.lacks(puzzle) {
+        return Err(Reason::ClueOutOfReach { steps, at });
+    }
+    let usable = chain.graph.cells().len();
     if steps < usable as u64 { Ok(()) } else { Err(Reason::UsableCells { steps, usable }) }
 }

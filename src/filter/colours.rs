@@ -1,15 +1,19 @@
 //! A path alternates chessboard colours, which bounds its crossing of each block (see
 //! [`colours::bound`]). The crossings add up.
 
-use crate::graph::{Chain, colours};
+use crate::graph::{Chain, START, colours};
 use crate::reason::Reason;
 
 pub(super) fn check(chain: &Chain, steps: u64) -> Result<(), Reason> {
     let Chain { graph, blocks, .. } = chain;
     let at_most: usize = blocks.iter().map(|&block| colours::bound(graph, block)).sum();
+    let at_most = graph.path_steps(at_most) as usize;
     if steps <= at_most as u64 {
         return Ok(());
     }
-    let by_colour = colours::count(graph, graph.nodes());
+    let mut by_colour = colours::count(graph, graph.cells());
+    if graph.is_terminal(START) {
+        by_colour.reverse();
+    }
     Err(Reason::Colours { steps, by_colour, blocks: blocks.len(), at_most })
 }

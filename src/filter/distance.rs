@@ -3,23 +3,29 @@
 //! door is such a cell, there is no path.
 
 use crate::graph::{FAR, Graph, START};
+use crate::maze::Task;
 use crate::reason::Reason;
 
 /// Drops the cells that are too far out of the way.
-pub(super) fn prune(graph: Graph, steps: u64) -> Result<Graph, Reason> {
+pub(super) fn prune(graph: Graph, Task { puzzle, steps }: Task) -> Result<Graph, Reason> {
     let from_start = graph.distances(START);
-    match from_start[graph.door()] {
-        FAR => return Err(Reason::Unreachable),
-        shortest if shortest as u64 > steps => return Err(Reason::Distance { steps, shortest }),
-        _ => {}
+    let (shortest, most) = (from_start[graph.door()], graph.route_steps(steps));
+    if shortest > most {
+        return Err(match puzzle.doors().len() {
+            // With a free end, only a start without neighbours has nowhere to go.
+            0 => Reason::UsableCells { steps, usable: 1 },
+            1 if shortest == FAR => Reason::Unreachable,
+            1 => Reason::Distance { steps, shortest: graph.path_steps(shortest) as usize },
+            _ => Reason::NoDoorInReach { steps },
+        });
     }
     // No detour through a cell is much longer than going there, back, and then to the door.
     let farthest = from_start.iter().filter(|&&distance| distance != FAR).max().unwrap_or(&0);
-    if 3 * *farthest as u64 <= steps {
+    if 3 * farthest <= most {
         return Ok(graph);
     }
     let to_door = graph.distances(graph.door());
-    let is_near = |&node: &usize| (from_start[node] + to_door[node]) as u64 <= steps;
+    let is_near = |&node: &usize| from_start[node] + to_door[node] <= most;
     if graph.nodes().all(|node| is_near(&node)) {
         return Ok(graph);
     }

@@ -1,9 +1,10 @@
-//! A path of T steps stands on T + 1 different free cells, so the maze must have that many.
+//! A path of T steps stands on T + 1 different free cells, so the maze must have that many. Of
+//! several doors, only one counts.
 
-use crate::maze::Case;
+use crate::maze::Task;
 use crate::reason::Reason;
 
-pub(super) fn check(&Case { ref maze, steps }: &Case) -> Result<(), Reason> {
-    let free = maze.free_cells();
+pub(super) fn check(Task { puzzle, steps }: Task) -> Result<(), Reason> {
+    let free = puzzle.most_cells();
     if steps < free as u64 { Ok(()) } else { Err(Reason::FreeCells { steps, free }) }
 }

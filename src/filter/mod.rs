@@ -1,64 +1,102 @@
 //! The pre-filter: cheap rules that can only say NO, one to a file with its argument.
 //!
-//! A case that passes them all goes on as its [`Chain`]: the cells that a path of T steps can use.
+//! A task that passes them all goes on as its [`Chains`]: the cells that a path of T steps can use.
+//! The rules on graphs count in steps of routes, and give their reasons in steps of paths.
 
 mod blocks;
+mod clues;
 mod colours;
+mod dead_ends;
 mod distance;
 mod free_cells;
 mod matching;
 mod modulo;
 mod parity;
 
-use crate::budget::{Budget, Lease, Stop};
-use crate::graph::{Chain, Graph};
-use crate::maze::{Case, Position};
+pub(crate) use clues::named_by;
+
+use crate::budget::{Budget, Stop};
+use crate::graph::{Chain, Chains, Colouring, Graph};
+use crate::maze::{Case, Position, Task};
 use crate::reason::Reason;
 
 /// The pre-filter's reason to say NO, if it has one.
 pub fn prefilter(case: &Case) -> Option<Reason> {
-    glance(case).and_then(|()| reduce(case)).err()
-}
-
-/// A reason to say NO, or the chain with the memory that is booked for it.
-pub(crate) type Filtered<'b> = Result<(Chain, Lease<'b>), Reason>;
-
-pub(crate) fn run<'b>(case: &Case, budget: &'b Budget) -> Result<Filtered<'b>, Stop> {
-    budget.timed("pre-filter", || {
-        if let Err(reason) = glance(case) {
-            return Ok(Err(reason));
-        }
-        let lease = Graph::lease(&case.maze, budget)?;
-        Ok(reduce(case).map(|chain| (chain, lease)))
-    })
-}
-
-/// The rules that need no memory.
-fn glance(case: &Case) -> Result<(), Reason> {
-    parity::check(case)?;
-    free_cells::check(case)
-}
-
-fn reduce(case: &Case) -> Result<Chain, Reason> {
-    let chain = usable_chain(case)?;
-    blocks::check(&chain, case.steps)?;
-    colours::check(&chain, case.steps)?;
-    modulo::check(&chain, case.steps)?;
-    matching::check(&chain, case.steps)?;
-    Ok(chain)
-}
-
-fn usable_chain(case: &Case) -> Result<Chain, Reason> {
-    let near = distance::prune(Graph::of(&case.maze), case.steps)?;
-    Chain::of(&near).ok_or(Reason::Unreachable)
+    Task::from(case).prefilter()
 }
 
 /// The free cells that are neither dead ends nor too far out of the way for T, in no set order.
 ///
 /// No path of T steps uses any other cell. The counts in a [`Reason`] are of these cells.
 pub fn usable_cells(case: &Case) -> Vec<Position> {
-    let cells = |Chain { graph, .. }| graph.nodes().map(|node| graph.position(node)).collect();
-    usable_chain(case).map(cells).unwrap_or_default()
+    Task::from(case).usable_cells()
+}
+
+impl Task<'_> {
+    /// Like [`prefilter`].
+    pub fn prefilter(self) -> Option<Reason> {
+        glance(self).and_then(|()| reduce_each(self)).err()
+    }
+
+    /// Like [`usable_cells`]. With a free start, a cell may come twice.
+    pub(crate) fn usable_cells(self) -> Vec<Position> {
+        let colourings = Colouring::all(self.puzzle, Some(self.steps));
+        let chains = colourings.filter_map(|colouring| usable_chain(self, colouring).ok());
+        chains
+            .flat_map(|Chain { graph, .. }| graph.cells().map(move |n| graph.position(n)))
+            .collect()
+    }
+}
+
+pub(crate) fn run<'b>(task: Task, budget: &'b Budget) -> Result<Result<Chains<'b>, Reason>, Stop> {
+    budget.timed("pre-filter", || {
+        if let Err(reason) = glance(task) {
+            return Ok(Err(reason));
+        }
+        let graphs = Colouring::all(task.puzzle, Some(task.steps)).count();
+        let lease = Graph::lease(task.puzzle, graphs, budget)?;
+        Ok(reduce_each(task).map(|chains| Chains::new(chains, lease)))
+    })
+}
+
+/// The rules that need no graph.
+fn glance(task: Task) -> Result<(), Reason> {
+    parity::check(task)?;
+    free_cells::check(task)?;
+    clues::check(task)?;
+    dead_ends::check(task)
+}
+
+/// The chains of the colourings that no rule refutes, if there are any.
+fn reduce_each(task: Task) -> Result<Vec<Chain>, Reason> {
+    let (mut chains, mut refuted) = (Vec::new(), None);
+    for colouring in Colouring::all(task.puzzle, Some(task.steps)) {
+        match (reduce(task, colouring), refuted.take()) {
+            (Ok(chain), _) => chains.push(chain),
+            (Err(second), Some(first)) if first != second => {
+                refuted = Some(Reason::EitherColour { reasons: Box::new([first, second]) });
+            }
+            (Err(reason), _) => refuted = Some(reason),
+        }
+    }
+    match chains.is_empty() {
+        true => Err(refuted.expect("the rule for clues leaves a colouring")),
+        false => Ok(chains),
+    }
+}
+
+fn reduce(task: Task, colouring: Colouring) -> Result<Chain, Reason> {
+    let chain = usable_chain(task, colouring)?;
+    blocks::check(&chain, task)?;
+    colours::check(&chain, task.steps)?;
+    modulo::check(&chain, task.steps)?;
+    matching::check(&chain, task.steps)?;
+    Ok(chain)
+}
+
+fn usable_chain(task: Task, colouring: Colouring) -> Result<Chain, Reason> {
+    let near = distance::prune(Graph::of(task.puzzle, colouring), task)?;
+    Chain::of(&near).ok_or(Reason::Unreachable)
 }
 
 #[cfg(test)]
@@ -67,7 +105,9 @@ mod tests {
     use std::mem::discriminant;
 
     use super::*;
-    use crate::testing::{all_paths, case, corridor_mazes, random_mazes};
+    use crate::testing::{
+        all_paths, case, corridor_mazes, random_mazes, random_puzzles, solutions,
+    };
 
     #[test]
     fn no_rule_refutes_a_length_that_exhaustive_search_finds() {
@@ -83,6 +123,26 @@ mod tests {
             }
         }
         assert_eq!(rules_seen.len(), 8, "every rule must have been put to the test");
+    }
+
+    #[test]
+    fn no_rule_refutes_a_puzzle_that_exhaustive_search_solves() {
+        let mut rules_seen = HashSet::new();
+        for puzzle in random_puzzles(1, 12_000, 20) {
+            let lengths: HashSet<_> =
+                solutions(&puzzle).iter().map(|path| path.len() - 1).collect();
+            for steps in 0..=puzzle.cells() {
+                if let Some(reason) = puzzle.with_steps(steps as u64).prefilter() {
+                    assert!(!lengths.contains(&steps), "T = {steps}: {reason}\n{puzzle}");
+                    rules_seen.insert(reason.rule());
+                }
+            }
+        }
+        assert_eq!(
+            rules_seen.len(),
+            15,
+            "every rule must have been put to the test: {rules_seen:?}"
+        );
     }
 
     #[test]

@@ -3,13 +3,15 @@
 //! A crossing of a block is a walk from its entry to its exit that never turns straight back and
 //! touches neither end in between. A search over (edge, direction, steps modulo 4) finds every
 //! remainder that such a walk can have. If each block allows just one, every path has their sum.
+//!
+//! It needs one start and one door.
 
 use crate::graph::{Chain, Graph, START};
 use crate::reason::Reason;
 
 pub(super) fn check(chain: &Chain, steps: u64) -> Result<(), Reason> {
     // A walk around a unit square can nearly always gain 2, so such mazes are not searched.
-    if chain.graph.has_square() {
+    if chain.graph.has_square() || chain.graph.terminals() > 0 {
         return Ok(());
     }
     let blocks = chain.parts().map(|part| fixed_remainder(chain.part_graph(part)));

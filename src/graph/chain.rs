@@ -7,9 +7,9 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::{Graph, Node, Route, START};
-use crate::budget::{Budget, Stop};
-use crate::maze::Maze;
+use super::{Colouring, Graph, Node, Route, START};
+use crate::budget::{Budget, Lease, Stop};
+use crate::maze::Puzzle;
 
 /// A block of a [`Chain`]: its nodes are `entry..=exit`, and its exit is the next one's entry.
 #[derive(Clone, Copy)]
@@ -29,23 +29,49 @@ impl Block {
     }
 }
 
+/// A puzzle's chains, one for each colouring that may have a path, and the memory for them.
+pub(crate) struct Chains<'b> {
+    chains: Vec<Chain>,
+    _lease: Lease<'b>,
+}
+
+impl<'b> Chains<'b> {
+    pub fn new(chains: Vec<Chain>, lease: Lease<'b>) -> Self {
+        Chains { chains, _lease: lease }
+    }
+
+    /// Without the pre-filter, for paths of `steps` moves or of any number.
+    pub fn of(puzzle: &Puzzle, steps: Option<u64>, budget: &'b Budget) -> Result<Self, Stop> {
+        let colourings = Colouring::all(puzzle, steps);
+        let mut all =
+            Chains::new(Vec::new(), Graph::lease(puzzle, colourings.clone().count(), budget)?);
+        for colouring in colourings {
+            // On a large maze each stage is long.
+            let graph = Graph::of(puzzle, colouring);
+            budget.check()?;
+            all.chains
+                .extend(Chain::of(&graph).filter(|chain| chain.graph.lacks(puzzle).is_none()));
+            budget.check()?;
+        }
+        Ok(all)
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, Chain> {
+        self.chains.iter()
+    }
+}
+
 /// The cells that lie on some path, numbered block by block.
 pub(crate) struct Chain {
     pub graph: Graph,
     pub blocks: Vec<Block>,
     /// The *parts* are the blocks that offer a choice. Each gets a graph when one is asked for.
+    /// Clues that ask for cells tie the blocks together, so then the whole chain is one part.
     parts: Vec<(Block, OnceLock<Box<Graph>>)>,
+    bridges: usize,
 }
 
 impl Chain {
-    /// The chain of a whole maze. On a large one each stage is long, so the limits are looked at.
-    pub fn of_maze(maze: &Maze, budget: &Budget) -> Result<Option<Chain>, Stop> {
-        let graph = Graph::of(maze);
-        budget.check()?;
-        let chain = Chain::of(&graph);
-        budget.check().map(|()| chain)
-    }
-
     /// The chain of `graph`, unless the door cannot be reached.
     pub fn of(graph: &Graph) -> Option<Chain> {
         let tree = SearchTree::grow(graph);
@@ -82,9 +108,14 @@ impl Chain {
             }
         }
         drop((tree, next_slot, is_exit));
-        let parts = blocks.iter().filter(|block| !block.is_bridge());
-        let parts = parts.map(|&block| (block, OnceLock::new())).collect();
-        Some(Chain { graph: graph.keep(&kept), blocks, parts })
+        let graph = graph.keep(&kept);
+        let whole = [Block { entry: START, exit: graph.door() }];
+        let is_tied = graph.required().next().is_some();
+        let parts = if is_tied { &whole[..] } else { &blocks }.iter();
+        let parts = parts.filter(|block| is_tied || !block.is_bridge());
+        let parts: Vec<_> = parts.map(|&block| (block, OnceLock::new())).collect();
+        let bridges = if is_tied { 0 } else { blocks.len() - parts.len() };
+        Some(Chain { graph, blocks, parts, bridges })
     }
 
     /// The numbers of the blocks that are no bridges, in the chain's order.
@@ -99,15 +130,15 @@ impl Chain {
     /// A part as a maze of its own, from its entry to its exit.
     pub fn part_graph(&self, part: usize) -> &Graph {
         let (block, graph) = &self.parts[part];
-        if self.blocks.len() == 1 {
+        if block.exit - block.entry == self.graph.door() {
             return &self.graph;
         }
         graph.get_or_init(|| Box::new(self.graph.slice(block.nodes())))
     }
 
-    /// The steps that every path spends on bridges.
+    /// The steps that every path spends outside the parts.
     pub fn bridges(&self) -> usize {
-        self.blocks.len() - self.parts.len()
+        self.bridges
     }
 
     /// A route's way through each part, in the part's own numbering.
@@ -160,10 +191,18 @@ impl SearchTree {
         let mut nodes = vec![unseen; graph.len()];
         let mut discovered = Vec::with_capacity(graph.len());
         nodes[START].rank = 0;
-        let mut at = START;
+        let (mut at, mut from_start) = (START, graph.neighbours(START));
+        let mut from_door = graph.neighbours(graph.door());
         loop {
-            // From the back, the search runs along the rows, as the memory does.
-            if let Some(next) = graph.neighbours(at).rfind(|&next| nodes[next].rank == UNSEEN) {
+            // From the back, the search runs along the rows, as the memory does. An end may be a
+            // terminal, whose many neighbours must not be looked at again and again.
+            let is_new = |&next: &Node| nodes[next].rank == UNSEEN;
+            let next = match at {
+                START => from_start.rfind(is_new),
+                _ if at == graph.door() => from_door.rfind(is_new),
+                _ => graph.neighbours(at).rfind(is_new),
+            };
+            if let Some(next) = next {
                 discovered.push(next as u32);
                 let rank = discovered.len() as u32;
                 nodes[next] = TreeNode { rank, low: rank, parent: at as u32, ..unseen };
@@ -193,13 +232,14 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
+    use crate::testing::graph_of;
     use crate::testing::{all_paths, random_mazes};
 
     #[test]
     fn the_chain_holds_exactly_the_cells_on_some_path() {
         for maze in random_mazes(1, 1500, 5) {
             let on_a_path: BTreeSet<_> = all_paths(&maze).into_iter().flatten().collect();
-            let chain = Chain::of(&Graph::of(&maze));
+            let chain = Chain::of(&graph_of(&maze));
             let in_chain = chain.iter().flat_map(|c| c.graph.nodes().map(|n| c.graph.position(n)));
             assert_eq!(in_chain.collect::<BTreeSet<_>>(), on_a_path, "\n{maze}");
         }
@@ -208,7 +248,7 @@ mod tests {
     #[test]
     fn every_edge_lies_within_one_block() {
         for maze in random_mazes(2, 1500, 7) {
-            let Some(Chain { graph, blocks, .. }) = Chain::of(&Graph::of(&maze)) else { continue };
+            let Some(Chain { graph, blocks, .. }) = Chain::of(&graph_of(&maze)) else { continue };
             assert_eq!(graph.position(START), maze.start());
             assert_eq!(graph.position(graph.door()), maze.door());
             for node in graph.nodes() {

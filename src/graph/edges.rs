@@ -16,7 +16,8 @@ impl Edges {
         let mut ends = Vec::with_capacity(graph.heads.len() / 2);
         for node in graph.nodes() {
             for (arc, next) in graph.arcs(node).zip(graph.neighbours(node)) {
-                if of_arc[arc] == ABSENT {
+                // A terminal's arcs are too many to search, so its edges are numbered from its side.
+                if of_arc[arc] == ABSENT && (graph.is_terminal(node) || !graph.is_terminal(next)) {
                     let twin = graph.arc(next, node);
                     (of_arc[arc], of_arc[twin]) = (ends.len() as u32, ends.len() as u32);
                     ends.push([node as u32, next as u32]);
@@ -49,7 +50,8 @@ impl Graph {
 
     /// The edge between two nodes that are joined.
     pub fn edge(&self, one: Node, other: Node) -> Edge {
-        self.edge_table().of_arc[self.arc(one, other)] as Edge
+        let arc = if self.is_terminal(one) { self.arc(other, one) } else { self.arc(one, other) };
+        self.edge_table().of_arc[arc] as Edge
     }
 
     /// Each neighbour, with the edge that leads to it.

@@ -1,8 +1,10 @@
 //! Between the grid and the graph: cells to nodes, colours, unit squares, and routes to paths.
 
-use super::{ABSENT, Edge, Graph, Node, Route, START};
-use crate::budget::{Budget, Lease, Stop};
-use crate::maze::{Maze, Move, Path, Position};
+use super::colouring::chessboard;
+use super::rules::Rules;
+use super::{ABSENT, Colouring, Edge, Graph, Node, Route, START};
+use crate::budget::{Budget, Lease, Stop, estimate};
+use crate::maze::{MAX_CELLS, Move, Path, PathError, Position, Puzzle, Task};
 
 /// The memory for a cell in a maze's graphs, and in the searches that keep a value for each node.
 const BYTES_PER_CELL: usize = 140;
@@ -12,6 +14,13 @@ const BYTES_PER_CELL: usize = 140;
 pub(super) struct Place {
     pub row: u32,
     pub column: u32,
+}
+
+impl Place {
+    /// Far from every cell, so that it is in no square, and of the colour that `cells` are not.
+    fn of_terminal(cells: Option<usize>) -> Place {
+        Place { row: 0, column: (1 << 30) + 1 - cells.unwrap_or(0) as u32 }
+    }
 }
 
 /// Four cells that are joined in a ring.
@@ -34,28 +43,86 @@ impl Square {
 }
 
 impl Graph {
-    /// Books the memory for a maze's graphs.
-    pub fn lease<'b>(maze: &Maze, budget: &'b Budget) -> Result<Lease<'b>, Stop> {
-        budget.lease(BYTES_PER_CELL * maze.cells())
+    /// Books the memory for a puzzle's graphs under so many colourings.
+    pub fn lease<'b>(
+        puzzle: &Puzzle,
+        graphs: usize,
+        budget: &'b Budget,
+    ) -> Result<Lease<'b>, Stop> {
+        // Terminals add a quarter to the arcs, and clues a mark to each node.
+        let per_cell = BYTES_PER_CELL + if puzzle.is_plain() { 0 } else { BYTES_PER_CELL / 4 };
+        budget.lease(estimate([(puzzle.cells(), graphs * per_cell)]))
     }
 
-    /// Every free cell of the maze.
-    pub fn of(maze: &Maze) -> Graph {
-        let ends = [maze.start(), maze.door()];
-        let inner = || maze.positions().filter(|&at| maze.is_free(at) && !ends.contains(&at));
-        let in_order = || [maze.start()].into_iter().chain(inner()).chain([maze.door()]);
-        let (mut nodes, mut count) = (vec![ABSENT; maze.cells()], 0);
-        in_order().for_each(|at| {
-            nodes[maze.index(at)] = count;
-            count += 1;
-        });
-        let mut graph = Graph::with_room(count as usize);
-        in_order().for_each(|at| {
+    /// Every free cell of the puzzle, but for doors of a colour on which the paths do not end.
+    pub fn of(puzzle: &Puzzle, Colouring(colours): Colouring) -> Graph {
+        let (start, door) = (puzzle.start(), puzzle.only_door());
+        let has_colour = |end: usize, at| colours[end].is_none_or(|it| it == chessboard(at));
+        let is_first = |at| start.is_none() && puzzle.may_start_on(at) && has_colour(0, at);
+        let is_last = |at| door.is_none() && puzzle.may_end_on(at) && has_colour(1, at);
+        let is_inner = |&at: &Position| {
+            puzzle.is_free(at) && Some(at) != start && (!puzzle.is_door(at) || is_last(at))
+        };
+        let (mut nodes, mut last) = (vec![ABSENT; puzzle.cells()], 1);
+        let inner = || puzzle.positions().filter(is_inner);
+        inner().for_each(|at| (nodes[puzzle.index(at)], last) = (last, last + 1));
+        for (end, node) in [(start, START as u32), (door, last)] {
+            end.into_iter().for_each(|at| nodes[puzzle.index(at)] = node);
+        }
+        let node = |at| nodes[puzzle.index(at)];
+
+        let mut graph = Graph::with_room(last as usize + 1);
+        let push = |graph: &mut Graph, at: Position| {
+            let [up, down, left, right] =
+                Move::ALL.map(|way| puzzle.step(at, way).map_or(ABSENT, node));
             let place = Place { row: at.row as u32, column: at.column as u32 };
-            let node = |way| maze.step(at, way).map_or(ABSENT, |next| nodes[maze.index(next)]);
-            graph.push(place, Move::ALL.map(node));
-        });
+            let first = if is_first(at) { START as u32 } else { ABSENT };
+            graph.push(
+                place,
+                [up, down, left, right, first, if is_last(at) { last } else { ABSENT }],
+            );
+        };
+        match start {
+            Some(at) => push(&mut graph, at),
+            None => graph
+                .push(Place::of_terminal(colours[0]), inner().filter(|&at| is_first(at)).map(node)),
+        }
+        inner().for_each(|at| push(&mut graph, at));
+        let last_cells = start.into_iter().chain(inner()).filter(|&at| is_last(at));
+        match door {
+            Some(at) => push(&mut graph, at),
+            None => graph.push(Place::of_terminal(colours[1]), last_cells.map(node)),
+        }
+        let present = |at| Some(node(at)).filter(|&node| node != ABSENT).map(|node| node as Node);
+        graph.rules = Rules::of(puzzle, &graph, present);
         graph
+    }
+
+    #[inline]
+    pub fn is_terminal(&self, node: Node) -> bool {
+        self.places[node].row == 0
+    }
+
+    /// How many of the two ends are terminals.
+    pub fn terminals(&self) -> usize {
+        usize::from(self.is_terminal(START)) + usize::from(self.is_terminal(self.door()))
+    }
+
+    /// The nodes that are cells.
+    pub fn cells(&self) -> std::ops::Range<Node> {
+        usize::from(self.is_terminal(START))
+            ..self.len() - usize::from(self.is_terminal(self.door()))
+    }
+
+    /// The steps of the route for a path of `steps`. A T past every route stays past it, with its
+    /// parity.
+    pub fn route_steps(&self, steps: u64) -> usize {
+        steps.min(2 * MAX_CELLS as u64 + steps % 2) as usize + self.terminals()
+    }
+
+    /// The steps of the path for a route of `steps`.
+    pub fn path_steps(&self, steps: usize) -> u64 {
+        steps.saturating_sub(self.terminals()) as u64
     }
 
     pub fn position(&self, node: Node) -> Position {
@@ -97,22 +164,33 @@ impl Graph {
         self.squares.get_or_init(list)
     }
 
-    /// Checks an engine's route against the original maze.
-    ///
-    /// # Panics
-    /// If it is no path of `steps` moves: that is a bug in the engine, and must not become a YES.
-    pub fn path(&self, maze: &Maze, steps: u64, route: &[Node]) -> Path {
-        let way = |pair: &[Node]| Move::between(self.position(pair[0]), self.position(pair[1]));
-        let moves = route.windows(2).map(|pair| way(pair).expect("a route has no jumps"));
-        Path::new(maze, steps, moves.collect()).expect("an engine's route is a path")
+    pub fn try_path(&self, task: Task, route: &[Node]) -> Result<Path, PathError> {
+        let cells = || route.iter().filter(|&&n| !self.is_terminal(n)).map(|&n| self.position(n));
+        let way = |(from, to)| Move::between(from, to).expect("a route has no jumps");
+        let start = cells().next().expect("a route has a cell");
+        Path::through(task, start, cells().zip(cells().skip(1)).map(way).collect())
     }
 
-    /// The nodes of a path that stays within the graph.
-    pub fn route(&self, path: &Path) -> Route {
+    /// Checks an engine's route against the original puzzle.
+    ///
+    /// # Panics
+    /// If it is no solution: that is a bug in the engine, and must not become a YES.
+    pub fn path(&self, task: Task, route: &[Node]) -> Path {
+        self.try_path(task, route).expect("an engine's route is a path")
+    }
+
+    /// The route of a path, if it lies in this graph.
+    pub fn route(&self, path: &Path) -> Option<Route> {
         let mut route = vec![START];
-        for &way in path.moves() {
-            route.push(self.step(route[route.len() - 1], way).expect("the path is in the graph"));
+        if self.is_terminal(START) {
+            route.push(self.neighbours(START).find(|&node| self.position(node) == path.start())?);
         }
-        route
+        for &way in path.moves() {
+            route.push(self.step(route[route.len() - 1], way)?);
+        }
+        if self.is_terminal(self.door()) {
+            route.push(self.neighbours(route[route.len() - 1]).find(|&next| next == self.door())?);
+        }
+        Some(route)
     }
 }

@@ -1,27 +1,32 @@
 //! The free cells of a maze, or some of them, as a graph, and the facts that hold of that graph.
 //!
 //! Invariant: node 0 is the start, the last node is the door, and every edge joins two nodes of
-//! different colours. Only `grid.rs` and `order.rs` know that the nodes lie on a grid.
+//! different colours. Where an end is free, its node is a terminal (see `colouring.rs`), and a route
+//! is a step longer than its path. Only this folder knows that the nodes lie on a grid.
 
 mod alternating;
 mod chain;
+mod colouring;
 pub(crate) mod colours;
 mod cover;
 mod edges;
 mod grid;
 mod matching;
 pub(crate) mod order;
+mod rules;
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::OnceLock;
 
 pub(crate) use alternating::{Onward, Trails};
-pub(crate) use chain::{Block, Chain};
+pub(crate) use chain::{Block, Chain, Chains};
+pub(crate) use colouring::Colouring;
 pub(crate) use edges::{Edge, EdgeSet};
 pub(crate) use matching::Matching;
 
 use self::edges::Edges;
 use self::grid::{Place, Square};
+use self::rules::Rules;
 
 pub(crate) type Node = usize;
 
@@ -42,6 +47,7 @@ pub(crate) struct Graph {
     first_arc: Vec<u32>,
     /// The node to which each arc leads.
     heads: Vec<u32>,
+    rules: Rules,
     /// These are worked out when first asked for: most cases are decided without them.
     edges: OnceLock<Edges>,
     squares: OnceLock<Vec<Square>>,
@@ -53,7 +59,8 @@ impl Graph {
         let mut first_arc = Vec::with_capacity(nodes + 1);
         first_arc.push(0);
         let (places, heads) = (Vec::with_capacity(nodes), Vec::with_capacity(4 * nodes));
-        Graph { places, first_arc, heads, edges: OnceLock::new(), squares: OnceLock::new() }
+        let (rules, edges, squares) = Default::default();
+        Graph { places, first_arc, heads, rules, edges, squares }
     }
 
     /// Adds the next node. Those of its `neighbours` that are `ABSENT` are left out.
@@ -81,10 +88,11 @@ impl Graph {
 
     fn relinked(
         &self,
-        kept: impl ExactSizeIterator<Item = Node>,
+        kept: impl ExactSizeIterator<Item = Node> + Clone,
         rename: impl Fn(Node) -> u32,
     ) -> Graph {
         let mut graph = Graph::with_room(kept.len());
+        graph.rules = self.rules.kept(kept.clone(), &rename);
         kept.for_each(|node| graph.push(self.places[node], self.neighbours(node).map(&rename)));
         graph
     }
@@ -122,17 +130,27 @@ impl Graph {
 
     /// The fewest steps from one end to each node without crossing the other end, or [`FAR`].
     pub fn distances(&self, end: Node) -> Vec<usize> {
-        self.distances_until(end, |_| false)
+        self.distances_until(end, |node| self.is_end(node), |_| false)
+    }
+
+    /// The same from any node, without crossing those that are closed.
+    pub fn distances_avoiding(&self, from: Node, is_closed: &[bool]) -> Vec<usize> {
+        self.distances_until(from, |node| is_closed[node], |_| false)
     }
 
     /// A shortest route, in a graph that has one.
     pub fn shortest_route(&self) -> Route {
-        let to_door = self.distances_until(self.door(), |node| node == START);
+        let to_door = self.distances_until(self.door(), |_| false, |node| node == START);
         let nearer = |&node: &Node| self.neighbours(node).find(|&n| to_door[n] < to_door[node]);
         std::iter::successors(Some(START), nearer).collect()
     }
 
-    fn distances_until(&self, end: Node, is_enough: impl Fn(Node) -> bool) -> Vec<usize> {
+    fn distances_until(
+        &self,
+        end: Node,
+        is_closed: impl Fn(Node) -> bool,
+        is_enough: impl Fn(Node) -> bool,
+    ) -> Vec<usize> {
         let mut distances = vec![FAR; self.len()];
         distances[end] = 0;
         let mut queue = Vec::with_capacity(self.len());
@@ -147,7 +165,7 @@ impl Graph {
                     distances[next] = distance as usize + 1;
                     if is_enough(next) {
                         return distances;
-                    } else if !self.is_end(next) {
+                    } else if !is_closed(next) {
                         queue.push((arcs(next), distance + 1));
                     }
                 }

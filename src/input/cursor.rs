@@ -41,9 +41,14 @@ impl<R: Read> Cursor<R> {
         words::words(&self.lines.text, self.offset)
     }
 
+    /// What is left of the current line, from its next word on.
+    pub fn rest(&self) -> &str {
+        self.lines.text[self.offset..].trim_start_matches(words::is_separator)
+    }
+
     /// The first character of the next word on the current line.
     pub fn next_character(&self) -> Option<char> {
-        self.words().next()?.text.chars().next()
+        self.rest().chars().next()
     }
 
     pub fn skip_line(&mut self) {

@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use super::words::{Word, words};
 use crate::maze::MazeError;
 
 /// A place in the input. Both numbers count from 1, and columns count characters.
@@ -17,7 +18,12 @@ impl Place {
     }
 
     pub fn error(self, fault: Fault) -> InputError {
-        InputError { case: 1, place: Some(self), fault }
+        InputError { case: 1, place: Some(self), fault, advice: None }
+    }
+
+    /// An error in a puzzle, in its own words.
+    pub fn says(self, why: impl ToString) -> InputError {
+        self.error(Fault::Puzzle(why.to_string()))
     }
 }
 
@@ -27,6 +33,7 @@ pub struct InputError {
     case: usize,
     place: Option<Place>,
     fault: Fault,
+    advice: Option<&'static str>,
 }
 
 impl InputError {
@@ -40,6 +47,29 @@ impl InputError {
         self.place.map(|place| (place.line, place.column))
     }
 
+    /// Names the flag that might read an input whose first maze failed at this line.
+    pub(super) fn with_advice(self, line: &str) -> InputError {
+        let is_cell = |word: Word| word.has_digit() || word.text.chars().all(|c| ".-_".contains(c));
+        let is_numbers = words(line, 0).all(is_cell) && words(line, 0).any(Word::has_digit);
+        let advice = match self.fault {
+            Fault::Io(_) | Fault::LongLine | Fault::Scenario { .. } | Fault::Maze(_) => None,
+            Fault::NoMark(_) => {
+                Some("with a free end it is a puzzle: see --rules stroke, or --legend")
+            }
+            Fault::SecondMark { name, .. } if name.starts_with("door") => {
+                Some("with several doors it is a puzzle: --legend door=D reads it")
+            }
+            _ if is_numbers || matches!(self.fault, Fault::EndBeforeCases | Fault::NoCells) => {
+                Some("a grid of numbers needs --rules zip, --rules numbrix or --legend")
+            }
+            Fault::UnknownCell(_) | Fault::LongTitle | Fault::Empty | Fault::TitleOrRow => {
+                Some("--rules or --legend reads a grid in another alphabet")
+            }
+            _ => None,
+        };
+        InputError { advice, ..self }
+    }
+
     pub(super) fn in_case(self, case: usize) -> InputError {
         InputError { case, ..self }
     }
@@ -47,7 +77,7 @@ impl InputError {
 
 impl From<Fault> for InputError {
     fn from(fault: Fault) -> InputError {
-        InputError { case: 1, place: None, fault }
+        InputError { case: 1, place: None, fault, advice: None }
     }
 }
 
@@ -56,7 +86,8 @@ impl fmt::Display for InputError {
         if let Some(Place { line, column }) = self.place {
             write!(f, "case {}, line {line}, column {column}: ", self.case)?;
         }
-        self.fault.fmt(f)
+        self.fault.fmt(f)?;
+        self.advice.map_or(Ok(()), |advice| write!(f, " ({advice})"))
     }
 }
 
@@ -129,6 +160,10 @@ pub(super) enum Fault {
     MapHeader,
     #[error("{0:?} is no MovingAI cell: expected one of `.GS` (passable) or `@OTW`")]
     UnknownTerrain(char),
+    #[error("a nested array needs --legend or --rules, to say what its cells mean")]
+    NestedArray,
+    #[error("{0}")]
+    Puzzle(String),
     #[error(transparent)]
     Maze(MazeError),
 }

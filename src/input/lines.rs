@@ -29,6 +29,8 @@ pub(super) struct Lines<R> {
     after_carriage_return: bool,
     /// The rest of a line that held a line break of Unicode's own, last line first.
     split_off: Vec<String>,
+    /// Whether Unicode's line breaks are text in a line with a JSON key, whose strings may hold them.
+    pub keeps_json_whole: bool,
     /// The current line, without its ending.
     pub text: String,
     /// The current line's number, from 1.
@@ -46,6 +48,7 @@ impl<R: Read> Lines<R> {
             ended: false,
             after_carriage_return: false,
             split_off: Vec::new(),
+            keeps_json_whole: false,
             text: String::new(),
             number: 0,
         }
@@ -59,7 +62,10 @@ impl<R: Read> Lines<R> {
         } else if let Some(length) = self.next_length()? {
             let bytes = &self.pending[self.consumed..][..length];
             decode(bytes, &mut self.text);
-            if !bytes.is_ascii() && self.text.contains(UNICODE_BREAKS) {
+            if !bytes.is_ascii()
+                && self.text.contains(UNICODE_BREAKS)
+                && !(self.keeps_json_whole && self.text.contains("\":"))
+            {
                 self.split_off = self.text.rsplit(UNICODE_BREAKS).map(str::to_owned).collect();
                 self.text = self.split_off.pop().unwrap_or_default();
             }

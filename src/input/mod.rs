@@ -2,6 +2,7 @@
 //!
 //! Three stages: [`lines`] decodes the bytes, [`words`] says what each character means while
 //! keeping its place, and one of [`judge`], [`bare`] and [`moving_ai`] parses the format.
+//! [`puzzle`] adds the formats that have more rules.
 
 mod bare;
 mod cells;
@@ -10,6 +11,7 @@ mod error;
 mod judge;
 mod lines;
 mod moving_ai;
+mod puzzle;
 mod title;
 mod words;
 
@@ -17,6 +19,7 @@ use std::fmt;
 use std::io::Read;
 
 pub use error::InputError;
+pub use puzzle::{Legend, LegendError, Notation, Puzzles};
 
 use self::cells::Ends;
 use self::cursor::Cursor;
@@ -46,11 +49,14 @@ pub enum Note {
     Title(usize),
     /// Text after `0 0 0`, from this line on.
     TextAfterEnd(usize),
+    /// This line, above a later grid.
+    Heading(usize),
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Note::Heading(line) => write!(f, "skipped line {line} as a title"),
             Note::Title(1) => f.write_str("skipped line 1 as a title"),
             Note::Title(line) => write!(f, "skipped lines 1 to {line} as a title"),
             Note::TextAfterEnd(line) => {
@@ -85,13 +91,23 @@ pub struct Reader<R> {
     supply: Supply,
     mazes: usize,
     notes: Vec<Note>,
+    /// The numbered lines that have been skipped at the top.
+    title: Vec<(usize, String)>,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader of `source`, which needs no buffering.
     pub fn new(source: R) -> Self {
         let (cursor, ends, supply) = (Cursor::new(source), Ends::default(), Supply::Stored);
-        Reader { cursor, state: State::Top, ends, supply, mazes: 0, notes: Vec::new() }
+        Reader {
+            cursor,
+            state: State::Top,
+            ends,
+            supply,
+            mazes: 0,
+            notes: Vec::new(),
+            title: Vec::new(),
+        }
     }
 
     /// Puts each maze's start here. An `S` is then a free cell.
@@ -130,7 +146,7 @@ impl<R: Read> Reader<R> {
     /// Skips the title, chooses the format, and reads the first maze.
     fn read_top(&mut self) -> Result<Option<Entry>, InputError> {
         let cursor = &mut self.cursor;
-        let mut title: Vec<(usize, String)> = Vec::new();
+        let mut title = std::mem::take(&mut self.title);
         let kind = loop {
             if !cursor.seek_word()? {
                 return Err(Fault::Empty.into());
@@ -183,13 +199,20 @@ impl<R: Read> Reader<R> {
     }
 }
 
+/// Whether the line is a title, and not the last of a map's header.
+fn is_plain_title(line: &str) -> bool {
+    title::classify(line) == Kind::Title && words::words(line, 0).map(|word| word.text).ne(["map"])
+}
+
 impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Entry, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.mazes += 1;
         let entry = match std::mem::replace(&mut self.state, State::Done) {
-            State::Top => self.read_top(),
+            State::Top => {
+                self.read_top().map_err(|error| error.with_advice(&self.cursor.lines.text))
+            }
             State::JudgeCases => self.read_judge_case(),
             State::Done => Ok(None),
         };

@@ -41,7 +41,7 @@ fn looks_like_header(line: &str) -> bool {
 }
 
 /// Three letters, or one of a script such as Chinese, that are not all cells.
-fn is_prose(word: Word) -> bool {
+pub(super) fn is_prose(word: Word) -> bool {
     let letters = word.text.chars().map(plain).filter(|c| c.is_alphabetic());
     let weight: usize = letters.map(|letter| if letter.is_ascii() { 1 } else { 3 }).sum();
     weight >= 3 && !word.is_cells()

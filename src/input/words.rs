@@ -11,6 +11,12 @@ pub(super) enum Mark {
     Door,
 }
 
+impl From<Mark> for crate::Tile {
+    fn from(mark: Mark) -> Self {
+        [Self::Free, Self::Wall, Self::Start, Self::Door][mark as usize]
+    }
+}
+
 /// The ASCII twin of a character that a Chinese input method or a word processor put in.
 #[inline]
 pub(super) fn plain(character: char) -> char {

@@ -2,53 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use super::Move;
+use super::{Position, Puzzle, Tile, position};
 
 /// The most cells that a maze may have, walls included.
 pub const MAX_CELLS: usize = 4_000_000;
-
-/// A cell's place. The top left cell is row 1, column 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Position {
-    /// From 1, downwards.
-    pub row: usize,
-    /// From 1, to the right.
-    pub column: usize,
-}
-
-impl Position {
-    /// The cell in this row and column.
-    pub fn new(row: usize, column: usize) -> Self {
-        Position { row, column }
-    }
-
-    /// The steps to `other` if there were no walls.
-    pub fn distance(self, other: Position) -> usize {
-        self.row.abs_diff(other.row) + self.column.abs_diff(other.column)
-    }
-
-    /// The cells above, below, to the left and to the right. Some may lie outside the maze.
-    pub fn neighbours(self) -> [Position; 4] {
-        Move::ALL.map(|direction| self.after(direction))
-    }
-
-    /// The next cell in a direction. Row 0 and column 0 lie outside every maze.
-    pub(crate) fn after(self, direction: Move) -> Position {
-        let Position { row, column } = self;
-        match direction {
-            Move::Up => Position::new(row.wrapping_sub(1), column),
-            Move::Down => Position::new(row.wrapping_add(1), column),
-            Move::Left => Position::new(row, column.wrapping_sub(1)),
-            Move::Right => Position::new(row, column.wrapping_add(1)),
-        }
-    }
-}
-
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row, self.column)
-    }
-}
 
 /// Why some cells make no maze.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -72,13 +29,7 @@ pub enum MazeError {
 ///
 /// It prints as rows of `.`, `X`, `S` and `D`, and parses from them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Maze {
-    rows: usize,
-    columns: usize,
-    free: Vec<bool>,
-    start: Position,
-    door: Position,
-}
+pub struct Maze(Puzzle);
 
 impl Maze {
     /// Builds a maze, asking `is_free` about each cell in reading order.
@@ -95,7 +46,8 @@ impl Maze {
         if rows.saturating_mul(columns) > MAX_CELLS {
             return Err(MazeError::TooLarge);
         }
-        let free = positions(if columns == 0 { 0 } else { rows }, columns).map(is_free).collect();
+        let free =
+            position::all(if columns == 0 { 0 } else { rows }, columns).map(is_free).collect();
         Maze::of_cells(rows, columns, start, door, free)
     }
 
@@ -107,90 +59,81 @@ impl Maze {
         door: Position,
         free: Vec<bool>,
     ) -> Result<Maze, MazeError> {
-        let maze = Maze { rows, columns, free, start, door };
-        if let Some(&end) = [start, door].iter().find(|&&end| !maze.contains(end)) {
+        let mut grid = Puzzle::of_cells(rows, columns, free);
+        if let Some(&end) = [start, door].iter().find(|&&end| !grid.contains(end)) {
             return Err(MazeError::Outside(end));
         }
-        if let Some(&end) = [start, door].iter().find(|&&end| !maze.is_free(end)) {
+        if let Some(&end) = [start, door].iter().find(|&&end| !grid.is_free(end)) {
             return Err(MazeError::OnWall(end));
         }
         if start == door {
             return Err(MazeError::SameCell(start));
         }
-        Ok(maze)
+        for (end, tile) in [(start, Tile::Start), (door, Tile::Door)] {
+            grid.set_tile(end, tile).expect("the ends are on the grid");
+        }
+        Ok(Maze(grid))
     }
 
     /// N, the height.
     pub fn rows(&self) -> usize {
-        self.rows
+        self.0.rows()
     }
 
     /// M, the width.
     pub fn columns(&self) -> usize {
-        self.columns
+        self.0.columns()
     }
 
     /// N × M: every cell, walls included.
     pub fn cells(&self) -> usize {
-        self.rows * self.columns
+        self.0.cells()
     }
 
     /// Where the dog is at second 0.
     pub fn start(&self) -> Position {
-        self.start
+        self.0.start().expect("a maze has a start")
     }
 
     /// Where the path ends.
     pub fn door(&self) -> Position {
-        self.door
+        self.0.only_door().expect("a maze has one door")
     }
 
     /// Whether the dog may stand there: true of the start and the door, false outside the maze.
     pub fn is_free(&self, at: Position) -> bool {
-        self.contains(at) && self.free[self.index(at)]
-    }
-
-    /// The cell to which a move leads, if the dog may make it. Nothing else decides which cells
-    /// are joined.
-    #[inline]
-    pub(crate) fn step(&self, from: Position, direction: Move) -> Option<Position> {
-        Some(from.after(direction)).filter(|&to| self.is_free(to))
+        self.0.is_free(at)
     }
 
     /// How many cells are free, the start and the door included.
     pub fn free_cells(&self) -> usize {
-        self.free.iter().filter(|&&free| free).count()
+        self.0.free_cells()
     }
 
     /// Every cell, in reading order.
     pub fn positions(&self) -> impl Iterator<Item = Position> + use<> {
-        positions(self.rows, self.columns)
-    }
-
-    /// The cell's rank in reading order, from 0.
-    pub(crate) fn index(&self, at: Position) -> usize {
-        (at.row - 1) * self.columns + at.column - 1
-    }
-
-    fn contains(&self, at: Position) -> bool {
-        (1..=self.rows).contains(&at.row) && (1..=self.columns).contains(&at.column)
+        self.0.positions()
     }
 }
 
-fn positions(rows: usize, columns: usize) -> impl Iterator<Item = Position> {
-    (0..rows).flat_map(move |row| (0..columns).map(move |c| Position::new(row + 1, c + 1)))
+/// The maze as a puzzle without clues or T.
+impl AsRef<Puzzle> for Maze {
+    fn as_ref(&self) -> &Puzzle {
+        &self.0
+    }
+}
+
+impl From<Maze> for Puzzle {
+    fn from(maze: Maze) -> Puzzle {
+        maze.0
+    }
 }
 
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for at in self.positions() {
-            f.write_char(match at {
-                _ if at == self.start => 'S',
-                _ if at == self.door => 'D',
-                _ if self.is_free(at) => '.',
-                _ => 'X',
-            })?;
-            if at.column == self.columns {
+            f.write_char(self.0.tile(at).letter())?;
+            if at.column == self.columns() {
                 f.write_char('\n')?;
             }
         }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Maze, Position};
+use super::{Clue, Maze, Position, Task};
 
 /// One second's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,7 +39,7 @@ impl Move {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PathError {
-    /// The move with this number, from 1, hits a wall or the border.
+    /// The move with this number, from 1, hits a wall, a fence or the border.
     #[error("move {0} hits a wall or leaves the maze")]
     Blocked(usize),
     /// The move with this number, from 1, enters a cell for the second time.
@@ -51,9 +51,18 @@ pub enum PathError {
     /// There are this many moves, which is not T.
     #[error("it has {0} moves, which is not T")]
     WrongLength(usize),
+    /// It may not begin on this cell.
+    #[error("it begins at {0}, which is no start")]
+    WrongStart(Position),
+    /// It goes on from this door.
+    #[error("it crosses the door at {0}")]
+    CrossesDoor(Position),
+    /// It does not do what this clue asks.
+    #[error("it does not obey {0}")]
+    Disobeys(Clue),
 }
 
-/// Moves that lead from the start to the door and enter no cell twice. Prints as `DDRRR`.
+/// Moves that lead from a start to an end, enter no cell twice and obey the clues. Prints as `DDRRR`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Path {
     start: Position,
@@ -61,28 +70,60 @@ pub struct Path {
 }
 
 impl Path {
-    /// Walks `moves` through `maze`. This is the only way to get a `Path`.
+    /// Walks `moves` through `maze`.
     ///
     /// # Errors
     /// Unless they are a path of exactly `steps` moves from the start to the door.
     pub fn new(maze: &Maze, steps: u64, moves: Vec<Move>) -> Result<Path, PathError> {
-        let mut at = maze.start();
-        let mut entered = vec![false; maze.cells()];
-        entered[maze.index(at)] = true;
+        Path::through(maze.as_ref().with_steps(steps), maze.start(), moves)
+    }
+
+    /// Walks `moves` from `start` through a puzzle. Every `Path` has passed this check.
+    ///
+    /// # Errors
+    /// Unless they are a solution of the task.
+    pub fn through(task: Task, start: Position, moves: Vec<Move>) -> Result<Path, PathError> {
+        let Task { puzzle, steps } = task;
+        if !puzzle.may_start_on(start) {
+            return Err(PathError::WrongStart(start));
+        }
+        let (mut at, mut crossed) = (start, None);
+        let mut entered = vec![false; puzzle.cells()];
+        entered[puzzle.index(at)] = true;
         for (number, &direction) in (1..).zip(&moves) {
-            at = maze.step(at, direction).ok_or(PathError::Blocked(number))?;
-            if std::mem::replace(&mut entered[maze.index(at)], true) {
+            crossed = crossed.or(puzzle.is_door(at).then_some(at));
+            at = puzzle.step(at, direction).ok_or(PathError::Blocked(number))?;
+            if std::mem::replace(&mut entered[puzzle.index(at)], true) {
                 return Err(PathError::Revisit(number));
             }
         }
-        // Ending on the door without a revisit also rules out crossing it early.
-        if at != maze.door() {
+        if !puzzle.may_end_on(at) {
             return Err(PathError::MissesDoor(at));
-        }
-        if moves.len() as u64 != steps {
+        } else if let Some(door) = crossed {
+            return Err(PathError::CrossesDoor(door));
+        } else if moves.len() as u64 != steps {
             return Err(PathError::WrongLength(moves.len()));
         }
-        Ok(Path { start: maze.start(), moves })
+        let path = Path { start, moves };
+        path.disobeyed(task).map_or(Ok(path), |clue| Err(PathError::Disobeys(clue)))
+    }
+
+    fn disobeyed(&self, Task { puzzle, .. }: Task) -> Option<Clue> {
+        puzzle.required().next()?;
+        let mut seconds = vec![None; puzzle.cells()];
+        (0_u32..).zip(self.positions()).for_each(|(t, at)| seconds[puzzle.index(at)] = Some(t));
+        let (second, mut last) = (|at| seconds[puzzle.index(at)].map(u64::from), None);
+        puzzle.clues().find(|&clue| match clue {
+            Clue::Visit(at) => second(at).is_none(),
+            Clue::Waypoint(at) => second(at) <= std::mem::replace(&mut last, second(at)),
+            Clue::At(wanted, at) => second(at) != Some(wanted),
+            Clue::Fence(..) => false,
+        })
+    }
+
+    /// The dog's cell at second 0.
+    pub fn start(&self) -> Position {
+        self.start
     }
 
     /// The number of moves.

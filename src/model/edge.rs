@@ -18,11 +18,12 @@ pub(crate) struct Links<'g> {
 }
 
 impl<'g> Links<'g> {
-    /// Makes the variables and their degree clauses.
+    /// Makes the variables and their degree clauses, and the clauses of the graph's rules.
     pub fn encode(graph: &'g Graph, formula: &mut Formula) -> Result<Self, Stop> {
         let links = Links { graph, first: formula.fresh_many(graph.len() + graph.edges().len())? };
         links.degrees(formula)?;
         links.no_unit_squares(formula)?;
+        links.rules(formula)?;
         Ok(links)
     }
 
@@ -103,7 +104,7 @@ impl<'g> Links<'g> {
 fn one_link(visited: Lit, links: &[Lit], formula: &mut Formula) -> Result<(), Stop> {
     formula.add([visited]);
     formula.add(links.iter().copied().chain([!visited]));
-    formula.at_most_one_pairwise(links)
+    formula.at_most_one(links)
 }
 
 /// Any other cell has two links if it is visited, and none if it is not.

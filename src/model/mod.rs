@@ -1,4 +1,5 @@
 //! Mazes as formulas. A model is a pure function and names no solver.
 
 pub(crate) mod edge;
+pub(crate) mod edge_rules;
 pub(crate) mod time;

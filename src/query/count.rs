@@ -1,14 +1,17 @@
-//! How many paths have exactly T steps.
+//! How many paths have exactly T steps, and how many have each length.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use num_bigint::BigUint;
 
 use crate::answer::Cause;
 use crate::budget::{Budget, Limits, Stop};
+use crate::engine::sat::Exact;
 use crate::engine::sweep;
 use crate::filter;
-use crate::maze::Case;
+use crate::graph::{Chain, Chains};
+use crate::maze::{Case, Puzzle, Task};
 
 /// A number of paths, of any size. Prints in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,18 +30,88 @@ impl fmt::Display for Count {
     }
 }
 
+/// The numbers of paths of all lengths.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Each T that has a path, with how many.
+    pub by_length: BTreeMap<u64, Count>,
+    /// Their sum.
+    pub total: Count,
+}
+
 /// Counts the paths of exactly T steps by a frontier sweep.
 ///
 /// # Errors
 /// When a limit is reached. Memory grows about threefold with each cell of the maze's shorter
 /// side; for wider mazes there is [`paths`](crate::paths).
 pub fn count(case: &Case, limits: &Limits) -> Result<Count, Cause> {
-    limits.run(|budget| sum(case, budget)).map(Count).map_err(Stop::cause)
+    Task::from(case).count(limits)
 }
 
-fn sum(case: &Case, budget: &Budget) -> Result<BigUint, Stop> {
-    let Ok((chain, _graphs)) = filter::run(case, budget)? else { return Ok(BigUint::ZERO) };
-    let steps = Some(case.steps as usize);
-    let by_length = budget.timed("frontier sweep", || sweep::count(&chain, steps, budget))?;
-    Ok(by_length.into_iter().map(|(_, count)| count).sum())
+impl Task<'_> {
+    /// Like [`count`]. With an order or timed cells the paths are listed, which suits only few.
+    ///
+    /// # Errors
+    /// When a limit is reached.
+    pub fn count(self, limits: &Limits) -> Result<Count, Cause> {
+        limits.run(|budget| of_one_length(self, budget)).map(Count).map_err(Stop::cause)
+    }
+}
+
+impl Puzzle {
+    /// Counts the paths of every length, as [`Task::count`] does those of one.
+    ///
+    /// # Errors
+    /// When a limit is reached.
+    pub fn count_all(&self, limits: &Limits) -> Result<Counts, Cause> {
+        let counts = limits.run(|budget| of_each_length(self, budget)).map_err(Stop::cause)?;
+        let total = Count(counts.values().sum());
+        let some = counts.into_iter().filter(|(_, count)| *count != BigUint::ZERO);
+        Ok(Counts { by_length: some.map(|(steps, count)| (steps, Count(count))).collect(), total })
+    }
+}
+
+fn of_one_length(task: Task, budget: &Budget) -> Result<BigUint, Stop> {
+    let Ok(chains) = filter::run(task, budget)? else { return Ok(BigUint::ZERO) };
+    let count = |chain: &Chain| {
+        let steps = chain.graph.route_steps(task.steps);
+        if chain.graph.has_sequence_rules() {
+            return budget.timed("exact edge formula", || by_listing(task, chain, budget));
+        }
+        let counts = budget.timed("frontier sweep", || sweep::count(chain, Some(steps), budget))?;
+        Ok(counts.into_iter().map(|(_, count)| count).sum())
+    };
+    chains.iter().map(count).sum()
+}
+
+fn by_listing(task: Task, chain: &Chain, budget: &Budget) -> Result<BigUint, Stop> {
+    let graph = &chain.graph;
+    let (mut exact, mut count) = (Exact::new(graph, graph.route_steps(task.steps), budget)?, 0_u64);
+    while let Some(route) = exact.search()? {
+        graph.path(task, &route);
+        exact.exclude(&route)?;
+        count += 1;
+    }
+    Ok(count.into())
+}
+
+fn of_each_length(puzzle: &Puzzle, budget: &Budget) -> Result<BTreeMap<u64, BigUint>, Stop> {
+    let chains = Chains::of(puzzle, None, budget)?;
+    if chains.iter().any(|chain| chain.graph.has_sequence_rules()) {
+        drop(chains);
+        let count = |steps| {
+            budget.check()?;
+            Ok((steps, of_one_length(puzzle.with_steps(steps), budget)?))
+        };
+        return (0..puzzle.most_cells() as u64).map(count).collect();
+    }
+    let mut counts = BTreeMap::<u64, BigUint>::new();
+    for chain in chains.iter() {
+        let swept = budget.timed("frontier sweep", || sweep::count(chain, None, budget))?;
+        for (steps, count) in swept.into_iter() {
+            *counts.entry(chain.graph.path_steps(steps)).or_default() += count;
+        }
+    }
+    Ok(counts)
 }

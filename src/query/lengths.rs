@@ -4,9 +4,9 @@ use crate::answer::Cause;
 use crate::budget::{Budget, Limits, Stop};
 use crate::engine::known::{Goal, Known, LocalSearch};
 use crate::engine::schedule;
-use crate::graph::{Chain, Graph};
+use crate::graph::Chains;
 use crate::length_set::LengthSet;
-use crate::maze::Maze;
+use crate::maze::{Maze, Puzzle};
 
 /// Which lengths a maze's paths have. A length in neither list has no path.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,27 +34,39 @@ pub struct Spectrum {
 
 /// Finds every T for which the maze is YES.
 pub fn lengths(maze: &Maze, limits: &Limits) -> Lengths {
-    let Spectrum { feasible, undecided, stopped } = spectrum(maze, limits);
+    let Spectrum { feasible, undecided, stopped } = maze.as_ref().lengths(limits);
     let list = |set: LengthSet| set.iter().map(|steps| steps as u64).collect();
     Lengths { feasible: list(feasible), undecided: list(undecided), stopped }
 }
 
-/// Like [`lengths`], as sets.
-pub fn spectrum(maze: &Maze, limits: &Limits) -> Spectrum {
-    limits.run(|budget| {
-        search(maze, budget).unwrap_or_else(|stop| {
-            let candidates = (maze.start().distance(maze.door())..maze.free_cells()).step_by(2);
-            Spectrum::new(LengthSet::default(), candidates.collect(), Some(stop))
+impl Puzzle {
+    /// Like [`lengths`], as sets. The puzzle's own length is not looked at.
+    pub fn lengths(&self, limits: &Limits) -> Spectrum {
+        limits.run(|budget| {
+            search(self, budget).unwrap_or_else(|stop| {
+                let ends = self.start().zip(self.only_door());
+                let (shortest, step) =
+                    ends.map_or((0, 1), |(start, door)| (start.distance(door), 2));
+                let candidates = (shortest..self.most_cells()).step_by(step);
+                Spectrum::new(LengthSet::default(), candidates.collect(), Some(stop))
+            })
         })
-    })
+    }
 }
 
-fn search(maze: &Maze, budget: &Budget) -> Result<Spectrum, Stop> {
-    let _graphs = Graph::lease(maze, budget)?;
-    let Some(chain) = Chain::of_maze(maze, budget)? else { return Ok(Spectrum::default()) };
-    let mut known = Known::new(maze, &chain, Goal::EveryLength, LocalSearch::On, budget);
-    let stopped = schedule::run(&mut known).err();
-    Ok(Spectrum::new(known.feasible().clone(), known.open().clone(), stopped))
+fn search(puzzle: &Puzzle, budget: &Budget) -> Result<Spectrum, Stop> {
+    let chains = Chains::of(puzzle, None, budget)?;
+    let start = |chain| Known::new(puzzle, chain, Goal::EveryLength, LocalSearch::On, budget);
+    let mut all: Vec<Known> = chains.iter().map(start).collect();
+    let stopped = schedule::run(&mut all).err();
+    let of_paths = |lengths: for<'k> fn(&'k Known) -> &'k LengthSet| -> LengthSet {
+        let each =
+            all.iter().flat_map(|known| lengths(known).iter().map(move |steps| (known, steps)));
+        each.map(|(known, steps)| known.chain.graph.path_steps(steps) as usize).collect()
+    };
+    let (feasible, mut open) = (of_paths(|known| known.feasible()), of_paths(|known| known.open()));
+    feasible.iter().for_each(|steps| open.remove(steps));
+    Ok(Spectrum::new(feasible, open, stopped))
 }
 
 impl Spectrum {

@@ -4,8 +4,8 @@ use crate::answer::Cause;
 use crate::budget::{Budget, Limits, Stop};
 use crate::engine::known::{Goal, Known, LocalSearch};
 use crate::engine::schedule;
-use crate::graph::{Chain, Graph};
-use crate::maze::{Maze, Path};
+use crate::graph::Chains;
+use crate::maze::{Maze, Path, Puzzle};
 
 /// The longest path, or how near the search came.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,19 +21,26 @@ pub struct Longest {
 
 /// Finds a longest path, by local search from below and unsatisfiable cores from above.
 pub fn longest(maze: &Maze, limits: &Limits) -> Longest {
-    limits.run(|budget| {
-        let at_most = maze.free_cells() as u64 - 1;
-        let unknown = |stop: Stop| Longest { path: None, at_most, stopped: Some(stop.cause()) };
-        search(maze, budget).unwrap_or_else(unknown)
-    })
+    maze.as_ref().longest(limits)
 }
 
-fn search(maze: &Maze, budget: &Budget) -> Result<Longest, Stop> {
-    let _graphs = Graph::lease(maze, budget)?;
-    let Some(chain) = Chain::of_maze(maze, budget)? else {
-        return Ok(Longest { path: None, at_most: 0, stopped: None });
-    };
-    let mut known = Known::new(maze, &chain, Goal::Longest, LocalSearch::On, budget);
-    let stopped = schedule::run(&mut known).err().map(Stop::cause);
-    Ok(Longest { path: Some(known.longest_path()), at_most: known.at_most() as u64, stopped })
+impl Puzzle {
+    /// Like [`longest`]. The puzzle's own length is not looked at.
+    pub fn longest(&self, limits: &Limits) -> Longest {
+        limits.run(|budget| {
+            let at_most = self.most_cells().saturating_sub(1) as u64;
+            let unknown = |stop: Stop| Longest { path: None, at_most, stopped: Some(stop.cause()) };
+            search(self, budget).unwrap_or_else(unknown)
+        })
+    }
+}
+
+fn search(puzzle: &Puzzle, budget: &Budget) -> Result<Longest, Stop> {
+    let chains = Chains::of(puzzle, None, budget)?;
+    let start = |chain| Known::new(puzzle, chain, Goal::Longest, LocalSearch::On, budget);
+    let mut all: Vec<Known> = chains.iter().map(start).collect();
+    let stopped = schedule::run(&mut all).err().map(Stop::cause);
+    let path = all.iter().max_by_key(|known| known.at_least()).and_then(Known::longest_path);
+    let at_most = all.iter().map(|known| known.chain.graph.path_steps(known.at_most())).max();
+    Ok(Longest { path, at_most: at_most.unwrap_or(0), stopped })
 }

@@ -6,8 +6,12 @@ use crate::engine::local::Growth;
 use crate::engine::sat::Exact;
 use crate::engine::{self, Options};
 use crate::filter;
-use crate::graph::{Graph, Route};
-use crate::maze::{Case, Path};
+use crate::graph::{Chain, Graph, Route};
+use crate::maze::{Case, Path, Task};
+
+/// A puzzle of up to this many cells that is to be filled goes to the exact formula at once. It
+/// has few solutions as a rule, so looking for easy ones first would only solve it twice.
+const MOST_CELLS_OF_A_LEVEL: usize = 2500;
 
 /// Some different paths of a case.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,16 +27,29 @@ pub struct Paths {
 
 /// Finds up to `limit` different paths of exactly T steps, on a maze of any width.
 pub fn paths(case: &Case, limit: usize, limits: &Limits) -> Paths {
-    limits.run(|budget| {
-        let mut list = List { case, limit, found: Vec::new(), lease: budget.empty_lease() };
-        let result = list.fill(budget);
-        let stopped = result.err().map(Stop::cause);
-        Paths { found: list.found, exhausted: result == Ok(true), stopped }
-    })
+    Task::from(case).paths(limit, limits)
+}
+
+impl Task<'_> {
+    /// Like [`paths`]. With a limit of 2 it tells whether a level has just one solution.
+    pub fn paths(self, limit: usize, limits: &Limits) -> Paths {
+        limits.run(|budget| {
+            let mut list =
+                List { task: self, limit, found: Vec::new(), lease: budget.empty_lease() };
+            let result = list.fill(budget);
+            let stopped = result.err().map(Stop::cause);
+            Paths { found: list.found, exhausted: result == Ok(true), stopped }
+        })
+    }
+}
+
+pub(super) fn exists(task: Task, budget: &Budget) -> Result<bool, Stop> {
+    let mut list = List { task, limit: 1, found: Vec::new(), lease: budget.empty_lease() };
+    list.fill(budget).map(|_| !list.found.is_empty())
 }
 
 struct List<'a> {
-    case: &'a Case,
+    task: Task<'a>,
     limit: usize,
     found: Vec<Path>,
     lease: Lease<'a>,
@@ -41,32 +58,49 @@ struct List<'a> {
 impl List<'_> {
     /// Says whether it found every path.
     fn fill(&mut self, budget: &Budget) -> Result<bool, Stop> {
-        if self.limit == 0 {
-            return Ok(false);
-        }
-        let Ok(first) = engine::decide(self.case, Options::default(), budget)?.verdict else {
-            return Ok(true);
-        };
-        let (chain, _graphs) = filter::run(self.case, budget)?.expect("the case has a path");
-        let (graph, steps) = (&chain.graph, self.case.steps as usize);
-        let mut routes = vec![graph.route(&first)];
-        self.found.push(first);
-        if !engine::is_small(&self.case.maze) {
-            budget.timed("growth", || self.vary(graph, &mut routes, budget))?;
+        let task @ Task { puzzle, steps } = self.task;
+        let is_filled = steps.checked_add(1) == Some(puzzle.most_cells() as u64);
+        let is_level = !puzzle.is_plain() && is_filled && puzzle.cells() <= MOST_CELLS_OF_A_LEVEL;
+        if !is_level && !self.is_full() {
+            match engine::decide(task, Options::default(), budget)?.verdict {
+                Ok(first) => self.found.push(first),
+                Err(_) => return Ok(true),
+            }
         }
         if self.is_full() {
             return Ok(false);
         }
-        budget.timed("exact edge formula", || {
-            let mut exact = Exact::new(graph, steps, budget)?;
-            routes.iter().try_for_each(|route| exact.exclude(route))?;
-            while !self.is_full() {
-                let Some(route) = exact.search()? else { return Ok(true) };
-                self.push(graph, &route)?;
-                exact.exclude(&route)?;
+        let Ok(chains) = filter::run(task, budget)? else {
+            assert!(self.found.is_empty(), "a known path is ruled out");
+            return Ok(true);
+        };
+        let first_in =
+            |chain: &Chain| self.found.iter().filter_map(|path| chain.graph.route(path)).collect();
+        let mut known: Vec<Vec<Route>> = chains.iter().map(first_in).collect();
+        for (chain, routes) in chains.iter().zip(&mut known) {
+            if !engine::is_small(puzzle) && !routes.is_empty() {
+                budget.timed("growth", || self.vary(&chain.graph, routes, budget))?;
             }
-            Ok(false)
-        })
+        }
+        for (chain, routes) in chains.iter().zip(known) {
+            if !self.is_full() {
+                budget.timed("exact edge formula", || self.list(&chain.graph, routes, budget))?;
+            }
+        }
+        Ok(!self.is_full())
+    }
+
+    /// Adds the paths of one graph, other than those of the `known` routes.
+    fn list(&mut self, graph: &Graph, known: Vec<Route>, budget: &Budget) -> Result<(), Stop> {
+        let mut exact = Exact::new(graph, graph.route_steps(self.task.steps), budget)?;
+        known.into_iter().try_for_each(|route| exact.exclude(&route))?;
+        while !self.is_full()
+            && let Some(route) = exact.search()?
+        {
+            self.push(graph, &route)?;
+            exact.exclude(&route)?;
+        }
+        Ok(())
     }
 
     /// Where T leaves much room the formula is slow, but then paths abound. So first let
@@ -78,7 +112,7 @@ impl List<'_> {
         budget: &Budget,
     ) -> Result<(), Stop> {
         const EFFORT: u64 = 256;
-        let steps = self.case.steps as usize;
+        let steps = graph.route_steps(self.task.steps);
         let mut seen: rustc_hash::FxHashSet<Route> = routes.iter().cloned().collect();
         let (mut seed, mut misses) = (0, 0);
         while !self.is_full() && misses < 8 {
@@ -104,8 +138,8 @@ impl List<'_> {
 
     fn push(&mut self, graph: &Graph, route: &Route) -> Result<(), Stop> {
         // The path, and the copies of its route that tell new ones from old.
-        self.lease.grow_to(estimate([(self.found.len() + 1, 25 * route.len() + 128)]))?;
-        self.found.push(graph.path(&self.case.maze, self.case.steps, route));
+        self.lease.grow_to(estimate([(self.found.len() + 1, 17 * route.len() + 128)]))?;
+        self.found.push(graph.path(self.task, route));
         Ok(())
     }
 }

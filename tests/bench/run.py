@@ -77,9 +77,9 @@ def table(title, head, rows):
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
 
 
-def ask_tempter(command, source, limit):
+def ask_tempter(command, source, limit, *flags):
     """Each case's JSON object, on one thread."""
-    output, _ = run([TEMPTER, command, "--json", "--jobs", "1", "--timeout", str(limit)], source)
+    output, _ = run([TEMPTER, command, *flags, "--json", "--jobs", "1", "--timeout", str(limit)], source)
     return [json.loads(line) for line in output.splitlines()]
 
 
@@ -218,6 +218,22 @@ def longest(args):
           [[len(cases), sum(case["complete"] for case in found), f"{sum(case['seconds'] for case in found):.2f} s"]])
 
 
+def puzzles(args):
+    install_peers()
+    rows = []
+    for name in ("zip", "numbrix", "stroke"):
+        source, counts = DATA / f"{name}.jsonl", (DATA / f"{name}.count").read_text().split()
+        ours = ask_tempter("count", source, args.limit, "--limit", "2")
+        ours = [("UNKNOWN" if case["reason"] else case["count"], case["seconds"]) for case in ours]
+        output, _ = run([PYTHON, HERE / "peers" / "puzzles_cpsat.py", str(args.limit)], source)
+        theirs = [(count, float(seconds)) for count, seconds in map(str.split, output.splitlines())]
+        for results in (ours, theirs):
+            require(all(said in (count, "UNKNOWN") for (said, _), count in zip(results, counts, strict=True)), name)
+        rows.append([f"`{name}`", *(f"{total(r, args.limit):.2f} s ({len(finished(r))})" for r in (ours, theirs)),
+                     f"{total(theirs, args.limit) / total(ours, args.limit):.0f}x"])
+    table("Levels, counted up to two", ["set", "tempter (counted)", "CP-SAT (counted)", "ratio"], rows)
+
+
 def against(args):
     """Times this build beside another, such as the last release's, on one thread."""
     subprocess.run([sys.executable, HERE / "huge.py", WORK], check=True)
@@ -236,7 +252,7 @@ def against(args):
     table("Beside another build", ["set", "other", "this", "ratio"], rows)
 
 
-SECTIONS = {"judge": judge, "huge": huge, "longest": longest, "formulas": formulas, "count": count,
+SECTIONS = {"judge": judge, "huge": huge, "longest": longest, "formulas": formulas, "count": count, "puzzles": puzzles,
             "mid": lambda args: race("mid", args), "large": lambda args: race("large", args)}
 
 

@@ -6,6 +6,7 @@ use tempter::dimacs::{self, Encoding};
 use tempter::{Case, Limits};
 
 use crate::common::mazes::{case, random_mazes};
+use crate::common::puzzles::random_puzzles;
 use crate::common::{Scratch, json_lines, read, tempter};
 
 const CORRIDOR: &str = "1 3 2\nS.D\n";
@@ -35,6 +36,17 @@ fn every_export_is_strict_dimacs() {
                 dimacs::write(&case, encoding, &Limits::default(), &mut cnf).unwrap();
                 assert_strict(str::from_utf8(&cnf).unwrap());
             }
+        }
+    }
+}
+
+#[test]
+fn every_export_of_a_puzzle_is_strict_dimacs() {
+    for (index, puzzle) in random_puzzles(8, 600, 16).enumerate() {
+        for encoding in [Encoding::Filtered, Encoding::Unfiltered, Encoding::Plain] {
+            let (task, mut cnf) = (puzzle.with_steps(index as u64 % 9), Vec::new());
+            dimacs::write_task(task, encoding, &Limits::default(), &mut cnf).unwrap();
+            assert_strict(str::from_utf8(&cnf).unwrap());
         }
     }
 }

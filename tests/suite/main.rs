@@ -9,5 +9,7 @@ mod files;
 mod input;
 mod memory;
 mod outside;
+mod puzzle_input;
+mod puzzles;
 mod queries;
 mod solve;

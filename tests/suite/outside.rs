@@ -3,7 +3,7 @@
 use tempter::{Case, Limits};
 
 use crate::common::mazes::random_mazes;
-use crate::common::{Scratch, assert_answers, input_of, read, set, tempter};
+use crate::common::{Scratch, assert_answers, data, input_of, read, set, tempter};
 
 const SOLVERS: [&str; 4] = ["cadical", "minisat {cnf} {out}", "picosat", "cryptominisat5"];
 
@@ -133,4 +133,43 @@ fn the_minizinc_model_agrees() {
         assert_answers(&[(case, is_yes)], answer);
     }
     assert!((15..75).contains(&yeses));
+}
+
+/// Every nth puzzle of `rules`, and the answers to them.
+fn some_puzzles(stride: usize) -> (Vec<String>, Vec<&'static str>) {
+    let answer = |count: &str| if count == "0" { "NO" } else { "YES" };
+    let answers = data("rules.count").lines().step_by(stride).map(answer).collect();
+    (data("rules.jsonl").lines().step_by(stride).map(String::from).collect(), answers)
+}
+
+#[test]
+#[ignore = "needs cadical and rate"]
+fn puzzles_make_the_round_trip_and_have_proofs() {
+    let (puzzles, answers) = some_puzzles(4);
+    let solved = tempter("--no-filter --solver cadical", puzzles.join("\n")).expect(0);
+    assert_eq!(solved.lines().collect::<Vec<_>>(), answers);
+    let (scratch, mut real) = (Scratch::new(), 0);
+    scratch.tempter("prove --no-filter --out-dir .", puzzles.join("\n")).expect(0);
+    for cnf in scratch.list("").iter().filter(|name| name.ends_with(".cnf")) {
+        if !scratch.read(cnf).contains("c refuted:") {
+            assert!(rate_accepts(&scratch, cnf, &cnf.replace("cnf", "drat")), "{cnf}");
+            real += 1;
+        }
+    }
+    assert!(real >= 20, "{real}");
+}
+
+#[test]
+#[ignore = "needs minizinc with Gecode"]
+fn the_minizinc_model_of_puzzles_agrees() {
+    let (scratch, (puzzles, answers)) = (Scratch::new(), some_puzzles(30));
+    for (puzzle, answer) in puzzles.iter().zip(answers) {
+        let data = scratch.tempter("dzn", puzzle).expect(0);
+        let model = if data.contains("puzzle.mzn") { "puzzle" } else { "tempter" };
+        scratch.write("data.dzn", &data);
+        scratch.write("model.mzn", &read(&format!("models/{model}.mzn")));
+        let output = scratch.shell("minizinc --solver gecode model.mzn data.dzn").expect(0);
+        let said = if output.contains("=====UNSATISFIABLE=====") { "NO" } else { &output[..3] };
+        assert_eq!(said, answer, "{puzzle}");
+    }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use tempter::dimacs::{self, Encoding, ExportError};
-use tempter::{Case, Cause, Limits};
+use tempter::{Cause, Limits, Task};
 
 use crate::files::Target;
 use crate::report::Report;
@@ -69,8 +69,7 @@ pub fn run(Args { source, output, out_dir, encoding, resources }: Args) -> Resul
     batch::run(source, &resources, move |job, limits, report| {
         let in_folder = out_dir.as_ref().map(|folder| files::case_file(folder, job.number, "cnf"));
         let path = in_folder.as_deref().or(output.as_deref()).unwrap_or(Path::new("-"));
-        let stopped =
-            export(&job.into_case()?, encoding.get(), limits, Target::open(path)?, report)?;
+        let stopped = export(job.task()?, encoding.get(), limits, Target::open(path)?, report)?;
         report.end(stopped);
         Ok(())
     })
@@ -78,13 +77,13 @@ pub fn run(Args { source, output, out_dir, encoding, resources }: Args) -> Resul
 
 /// Writes the formula. Returns the limit that stopped it, if any.
 pub fn export(
-    case: &Case,
+    task: Task,
     encoding: Encoding,
     limits: &Limits,
     target: Target,
     report: &mut Report,
 ) -> Result<Option<Cause>> {
-    let write = |out: &mut dyn Write| match dimacs::write(case, encoding, limits, out) {
+    let write = |out: &mut dyn Write| match dimacs::write_task(task, encoding, limits, out) {
         Ok(_) => Ok(None),
         Err(ExportError::Io(error)) => Err(error.into()),
         Err(ExportError::Stopped(cause)) => Err(cause.into()),

@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::Result;
 use tempter::dimacs;
 
-use crate::format::Format;
+use crate::format::{Format, Said};
 use crate::report::Report;
 use crate::{Status, files, terminal};
 
@@ -29,19 +29,19 @@ pub struct Args {
 pub fn run(Args { cnf, output, json }: Args) -> Result<Status> {
     let started = Instant::now();
     let formula = files::open(&cnf)?;
-    let outcome = match output.filter(|path| path.as_os_str() != "-") {
-        Some(path) => dimacs::decode(formula, files::open(&path)?)?,
+    let (puzzle, outcome) = match output.filter(|path| path.as_os_str() != "-") {
+        Some(path) => dimacs::decode_puzzle(formula, files::open(&path)?)?,
         None => {
             if io::stdin().is_terminal() {
                 terminal::say("waiting for the solver's output; Ctrl-D ends it");
             }
-            dimacs::decode(formula, io::stdin().lock())?
+            dimacs::decode_puzzle(formula, io::stdin().lock())?
         }
     };
     let pieces = RefCell::new(Vec::new());
     let keep = |piece| pieces.borrow_mut().push(piece);
     let mut report = Report::new(1, &keep);
-    Format { path: true, json }.answer(&outcome, started.elapsed(), &mut report);
+    Format { path: true, json }.answer(&Said::of(outcome, &puzzle, started), &mut report);
     pieces.borrow().iter().chain([&report.output]).try_for_each(terminal::print)?;
     report.remarks.iter().for_each(terminal::say);
     Ok(if report.is_incomplete { Status::Incomplete } else { Status::Done })

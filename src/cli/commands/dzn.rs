@@ -1,7 +1,7 @@
 //! `tempter dzn`.
 
 use anyhow::Result;
-use tempter::{Case, Position};
+use tempter::{Clue, Position, Task, Tile};
 
 use crate::source::SourceArgs;
 use crate::{Status, terminal};
@@ -14,19 +14,56 @@ pub struct Args {
 }
 
 pub fn run(Args { source }: Args) -> Result<Status> {
-    let Case { maze, steps } = source.open()?.single("choose one with --case K")?.into_case()?;
-    let pair = |at: Position| format!("[{}, {}]", at.row, at.column);
-    let row = |row| {
-        let wall = |column| if maze.is_free(Position::new(row, column)) { "0" } else { "1" };
-        (1..=maze.columns()).map(wall).collect::<Vec<_>>().join(", ")
+    let job = source.open()?.single("choose one with --case K")?;
+    let task @ Task { puzzle, steps } = job.task()?;
+    let rest = match puzzle.start().zip(puzzle.doors().next()).filter(|_| puzzle.is_plain()) {
+        Some((start, door)) => for_a_maze(task, start, door),
+        None => for_a_puzzle(task),
     };
-    terminal::print(format!(
-        "rows = {};\ncolumns = {};\nT = {steps};\nstart = {};\ndoor = {};\nwall = [| {} |];\n",
-        maze.rows(),
-        maze.columns(),
-        pair(maze.start()),
-        pair(maze.door()),
-        (1..=maze.rows()).map(row).collect::<Vec<_>>().join("\n        | "),
-    ))?;
+    let (rows, columns) = (puzzle.rows(), puzzle.columns());
+    terminal::print(format!("rows = {rows};\ncolumns = {columns};\nT = {steps};\n{rest}"))?;
     Ok(Status::Done)
+}
+
+fn list(items: impl Iterator<Item: ToString>) -> String {
+    items.map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn for_a_maze(Task { puzzle, .. }: Task, start: Position, door: Position) -> String {
+    let [start, door] = [start, door].map(|at| format!("[{}, {}]", at.row, at.column));
+    let wall = |row, column| u8::from(puzzle.tile(Position::new(row, column)) == Tile::Wall);
+    let row = |row| list((1..=puzzle.columns()).map(|column| wall(row, column)));
+    let walls = (1..=puzzle.rows()).map(row).collect::<Vec<_>>().join("\n        | ");
+    format!("start = {start};\ndoor = {door};\nwall = [| {walls} |];\n")
+}
+
+fn for_a_puzzle(Task { puzzle, steps }: Task) -> String {
+    let number = |at: Position| ((at.row - 1) * puzzle.columns() + at.column) as u64;
+    let all = |tile| list(puzzle.positions().filter(|&at| puzzle.tile(at) == tile).map(number));
+    let [mut visit, mut order, mut seconds, mut timed, mut right, mut below] =
+        [const { Vec::new() }; 6];
+    for clue in puzzle.clues() {
+        match clue {
+            Clue::Visit(at) => visit.push(number(at)),
+            Clue::Waypoint(at) => order.push(number(at)),
+            Clue::At(second, at) => {
+                // MiniZinc's numbers are smaller than ours.
+                seconds.push(second.min(steps.saturating_add(1)));
+                timed.push(number(at));
+            }
+            Clue::Fence(first, second) if first.row == second.row => right.push(number(first)),
+            Clue::Fence(first, _) => below.push(number(first)),
+            other => unreachable!("the model has every rule, but not {other}"),
+        }
+    }
+    let [visit, order, seconds, timed, right, below] =
+        [visit, order, seconds, timed, right, below].map(|numbers| list(numbers.into_iter()));
+    let starts = all(if puzzle.start().is_some() { Tile::Start } else { Tile::Free });
+    format!(
+        "% For models/puzzle.mzn.\nwalls = {{{}}};\nstarts = {{{starts}}};\ndoors = {{{}}};\n\
+         visit = {{{visit}}};\norder = [{order}];\nat_second = [{seconds}];\nat_cell = [{timed}];\n\
+         fence_right = {{{right}}};\nfence_below = {{{below}}};\n",
+        all(Tile::Wall),
+        all(Tile::Door),
+    )
 }

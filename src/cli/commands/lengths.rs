@@ -26,7 +26,7 @@ pub struct Args {
 pub fn run(Args { source, json, resources }: Args) -> Result<Status> {
     batch::run(source.open()?, &resources, move |job, limits, report| {
         let started = Instant::now();
-        let Spectrum { feasible, undecided, stopped, .. } = tempter::spectrum(&job.maze, limits);
+        let Spectrum { feasible, undecided, stopped, .. } = job.puzzle.lengths(limits);
         match stopped {
             _ if json => json::Line::new(report)
                 .with("lengths", json::List(|| feasible.iter()))

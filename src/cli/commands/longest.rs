@@ -33,7 +33,7 @@ pub fn run(Args { source, format, draw, resources }: Args) -> Result<Status> {
     draw.prepare(&mut source)?;
     batch::run(source, &resources, move |job, limits, report| {
         let (easel, started) = (draw.open(job.number)?, Instant::now());
-        let Longest { path, at_most, stopped, .. } = tempter::longest(&job.maze, limits);
+        let Longest { path, at_most, stopped, .. } = job.puzzle.longest(limits);
         let (found, elapsed) = (path.as_ref().map(Path::steps), started.elapsed());
         let result = match (found, stopped) {
             (Some(steps), None) => steps.to_string(),
@@ -42,7 +42,7 @@ pub fn run(Args { source, format, draw, resources }: Args) -> Result<Status> {
             (None, Some(_)) => format!("UNKNOWN ..{at_most}"),
         };
         report.end(stopped);
-        let scene = || Scene::of_path(&job.maze, format!("Longest T: {result}"), path.clone());
+        let scene = || Scene::of_path(&job.puzzle, format!("Longest T: {result}"), path.clone());
         easel.draw(scene, report, |report| match format.json {
             true => json::Line::new(report)
                 .with("longest", found.filter(|_| stopped.is_none()))
@@ -51,7 +51,7 @@ pub fn run(Args { source, format, draw, resources }: Args) -> Result<Status> {
                 .with_ending(stopped)
                 .with_path(path.as_ref())
                 .finish(elapsed),
-            false => format.line(&result, path.as_ref(), report),
+            false => format.line(&result, path.as_ref(), job.puzzle.start().is_none(), report),
         })
     })
 }

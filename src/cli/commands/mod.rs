@@ -8,6 +8,7 @@ mod generate;
 mod lengths;
 mod longest;
 mod prove;
+mod show;
 mod solve;
 mod stress;
 
@@ -40,6 +41,8 @@ enum Command {
     Longest(longest::Args),
     /// Count the paths of exactly T steps
     Count(count::Args),
+    /// Print each puzzle unsolved, as text, JSON or a picture
+    Show(show::Args),
     /// Write the time-indexed formula as DIMACS
     Cnf(cnf::Args),
     /// Turn a SAT solver's output back into an answer
@@ -72,6 +75,7 @@ impl Cli {
             Command::Lengths(args) => lengths::run(args),
             Command::Longest(args) => longest::run(args),
             Command::Count(args) => count::run(args),
+            Command::Show(args) => show::run(args),
             Command::Cnf(args) => cnf::run(args),
             Command::Decode(args) => decode::run(args),
             Command::Prove(args) => prove::run(args),

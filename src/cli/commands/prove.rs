@@ -8,7 +8,7 @@ use tempter::dimacs::{self, Content, Proof};
 
 use super::cnf::{self, EncodingArgs};
 use crate::files::{self, Draft, Target};
-use crate::format::Format;
+use crate::format::{Format, Said};
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
 use crate::{Status, batch, interrupt};
@@ -38,22 +38,23 @@ pub fn run(Args { source, out_dir, encoding, format, resources }: Args) -> Resul
     files::create_folder(&out_dir)?;
     interrupt::catch_signals()?;
     batch::run(source, &resources, move |job, limits, report| {
-        let (number, case, started) = (job.number, job.into_case()?, Instant::now());
+        let (number, task, started) = (job.number, job.task()?, Instant::now());
+        let said = |outcome| Said::of(outcome, task.puzzle, started);
         let [cnf, drat] = ["cnf", "drat"].map(|kind| files::case_file(&out_dir, number, kind));
         let cnf = Target::open(&cnf)?;
         let Proof { outcome, refutation, .. } =
-            dimacs::prove(&case, encoding.get(), limits, || Draft::open(&drat))
+            dimacs::prove_task(task, encoding.get(), limits, || Draft::open(&drat))
                 .with_context(|| files::cannot_write(&drat))?;
         let Some((proof, content)) = refutation else {
-            format.answer(&outcome, started.elapsed(), report);
+            format.answer(&said(outcome), report);
             return Ok(());
         };
-        let exported = cnf::export(&case, encoding.get(), limits, cnf, report);
+        let exported = cnf::export(task, encoding.get(), limits, cnf, report);
         if let Ok(Some(cause)) = exported {
-            format.answer(&cause.into(), started.elapsed(), report);
+            format.answer(&said(cause.into()), report);
             return Ok(());
         }
-        format.answer(&outcome, started.elapsed(), report);
+        format.answer(&said(outcome), report);
         exported?;
         proof.commit().with_context(|| files::cannot_write(&drat))?;
         let refuter = match content {

@@ -5,10 +5,10 @@ use std::time::Instant;
 use anyhow::Result;
 use tempter::dimacs::Encoding;
 use tempter::draw::Scene;
-use tempter::{Engine, Options};
+use tempter::{Answer, Engine, Options};
 
 use crate::external::Solver;
-use crate::format::Format;
+use crate::format::{Format, Said};
 use crate::pictures::DrawArgs;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
@@ -70,13 +70,26 @@ pub fn run(args: Args) -> Result<Status> {
     let encoding = if no_filter { Encoding::Unfiltered } else { Encoding::Filtered };
     let timeout = resources.timeout;
     batch::run(source, &resources, move |job, limits, report| {
-        let (easel, case, started) = (draw.open(job.number)?, job.into_case()?, Instant::now());
+        let (easel, task, started) = (draw.open(job.number)?, job.task()?, Instant::now());
         let outcome = match &solver {
-            Some(solver) => solver.decide(&case, encoding, limits, timeout)?,
-            None => tempter::solve_with(&case, options, limits),
+            Some(solver) => solver.decide(task, encoding, limits, timeout)?,
+            None => task.solve(options, limits),
         };
-        let elapsed = started.elapsed();
-        let scene = || Scene::of_answer(&case, &outcome.answer);
-        easel.draw(scene, report, |report| format.answer(&outcome, elapsed, report))
+        let mut said = Said::of(outcome, task.puzzle, started);
+        let has_clues = task.puzzle.clues().next().is_some();
+        if has_clues
+            && matches!(said.outcome.answer, Answer::No(_))
+            && (format.json || draw.is_wanted())
+        {
+            // The answer stands even if the time runs out before its explanation is found.
+            let left = timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
+            let limits = left.into_iter().fold(limits.clone(), tempter::Limits::timeout);
+            said.conflict = task.conflict(&limits).ok().flatten();
+        }
+        let scene = || {
+            let scene = Scene::of_answer(task, &said.outcome.answer);
+            said.conflict.iter().fold(scene, Scene::with_conflict)
+        };
+        easel.draw(scene, report, |report| format.answer(&said, report))
     })
 }

@@ -6,10 +6,10 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tempter::draw::Scene;
 use tempter::generate::{Generator, Kind, Plan, Test};
-use tempter::{Answer, Limits, Options};
+use tempter::{Answer, Case, Limits, Maze, Options, Tile};
 
 use crate::contest::trial::{Failure, Program};
 use crate::contest::{DEFAULT_CASES, fresh_seed, hints, judge_input, shrink};
@@ -98,7 +98,13 @@ pub fn run(args: Args) -> Result<Status> {
 fn read_tests(path: &Path, limits: &Limits) -> Result<Vec<Test>> {
     let mut source = SourceArgs::of_file(path.into()).open()?;
     let tests = source.by_ref().map(|job| {
-        let case = job?.into_case()?;
+        let job = job?;
+        let (puzzle, steps) = (&job.puzzle, job.task()?.steps);
+        let ends = puzzle.start().zip(puzzle.doors().next()).filter(|_| puzzle.is_plain());
+        let (start, door) = ends.context("a puzzle with rules is no judge input")?;
+        let is_free = |at| puzzle.tile(at) != Tile::Wall;
+        let case =
+            Case { maze: Maze::new(puzzle.rows(), puzzle.columns(), start, door, is_free)?, steps };
         match tempter::solve_with(&case, Options::default(), limits).answer {
             Answer::Unknown(cause) => bail!("cannot decide a case of {}: {cause}", path.display()),
             answer => Ok(Test { case, is_yes: answer.path().is_some() }),

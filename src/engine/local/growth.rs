@@ -4,12 +4,14 @@
 //! for another way to some later cell, and takes it in place of the stretch between if that
 //! brings the length nearer. The same move thus grows and shortens. When passes stop helping,
 //! the search looks further and also takes some changes for the worse.
+//!
+//! No change cuts out a cell that a clue asks for, enters a door, or comes before a timed cell.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::budget::{Budget, Stop};
-use crate::graph::{Graph, Node, Route, START};
+use crate::graph::{Graph, Node, Route};
 
 /// `place` of a cell that is off the path, and of one that the pass has left behind.
 const FREE: u32 = u32::MAX;
@@ -41,6 +43,10 @@ struct Visit {
 }
 
 pub(crate) struct Growth {
+    /// The route up to its last timed cell, and that cell. Without one, just the start.
+    fixed: Route,
+    /// The indices in `ahead` of the cells that a clue asks for, in rising order.
+    pins: Vec<usize>,
     /// The cells that this pass has walked, in order.
     behind: Vec<Node>,
     /// The rest of the path, last cell first. So an index is the distance to the path's end.
@@ -56,30 +62,37 @@ pub(crate) struct Growth {
 }
 
 impl Growth {
-    pub fn new(graph: &Graph, route: Route, seed: u64) -> Growth {
+    pub fn new(graph: &Graph, mut route: Route, seed: u64) -> Growth {
+        let last_fixed = graph.timed().last().map_or(0, |&(second, _)| second);
+        let mut place = vec![FREE; graph.len()];
+        let fixed = route[..=last_fixed].to_vec();
+        route.drain(..last_fixed).chain(graph.inner_doors()).for_each(|node| place[node] = BEHIND);
         let mut growth = Growth {
+            fixed,
+            pins: Vec::new(),
             behind: Vec::new(),
             ahead: route,
-            place: vec![FREE; graph.len()],
+            place,
             visits: Vec::new(),
             random: ChaCha8Rng::seed_from_u64(seed),
             target: 0,
             nearest: usize::MAX,
             idle_passes: 0,
         };
-        growth.turn_round();
+        growth.turn_round(graph);
         growth
     }
 
     pub fn steps(&self) -> usize {
-        self.behind.len() + self.ahead.len() - 1
+        self.fixed.len() + self.behind.len() + self.ahead.len() - 2
     }
 
     pub fn route(&self) -> Route {
         let mut route: Route = self.behind.iter().chain(self.ahead.iter().rev()).copied().collect();
-        if route[0] != START {
+        if route.first() != self.fixed.last() {
             route.reverse();
         }
+        route.splice(..1, self.fixed.iter().copied());
         route
     }
 
@@ -115,7 +128,7 @@ impl Growth {
                 budget.spend(1 + self.visits.len())?;
                 continue;
             }
-            self.turn_round();
+            self.turn_round(graph);
             budget.spend(self.ahead.len())?;
             let distance = self.steps().abs_diff(steps);
             self.idle_passes = if distance < self.nearest { 0 } else { self.idle_passes + 1 };
@@ -128,12 +141,15 @@ impl Growth {
     }
 
     /// Starts the next pass from where the last one ended.
-    fn turn_round(&mut self) {
+    fn turn_round(&mut self, graph: &Graph) {
         self.behind.append(&mut self.ahead);
         std::mem::swap(&mut self.behind, &mut self.ahead);
         for (index, &node) in self.ahead.iter().enumerate() {
             self.place[node] = index as u32;
         }
+        self.pins.clear();
+        self.pins
+            .extend((0..self.ahead.len()).filter(|&index| graph.is_required(self.ahead[index])));
     }
 
     /// Takes a detour from the current cell if there is a good one. After a gain the cell gets
@@ -177,6 +193,8 @@ impl Growth {
     fn find_detour(&mut self, graph: &Graph, wanted: isize) -> Option<(usize, usize)> {
         let top = self.ahead.len() - 1;
         let reach = FIRST_REACH << self.idle_passes.min(MOST_DOUBLINGS);
+        self.pins.pop_if(|pin| *pin >= top);
+        let farthest = self.pins.last().copied().unwrap_or(0);
         // A change must leave the length nearer to the wanted one than this.
         let mut to_beat = wanted.unsigned_abs() + self.tolerance();
         let mut best = None;
@@ -186,12 +204,13 @@ impl Growth {
         let mut index = 0;
         while index < self.visits.len().min(reach) {
             let Visit { node, depth, .. } = self.visits[index];
-            for next in graph.neighbours(node) {
+            // A terminal has too many neighbours to try them all.
+            for next in graph.neighbours(node).take(reach) {
                 let rejoin = self.place[next] as usize;
                 if rejoin == FREE as usize {
                     self.place[next] = BEHIND;
                     self.visits.push(Visit { node: next, from: index, depth: depth + 1 });
-                } else if rejoin < top && (depth > 0 || rejoin + 1 < top) {
+                } else if (farthest..top).contains(&rejoin) && (depth > 0 || rejoin + 1 < top) {
                     let change = (depth + 1) as isize - (top - rejoin) as isize;
                     if change.abs_diff(wanted) < to_beat {
                         (to_beat, best) = (change.abs_diff(wanted), Some((index, rejoin)));

@@ -37,7 +37,9 @@ pub(super) fn fill(
             second.flip(&mut attempt, partner);
             attempt.merge_cycles();
             budget.spend(graph.len())?;
-            if let [longer] = &mut attempt.pieces()[..] {
+            if let [longer] = &mut attempt.pieces()[..]
+                && graph.obeys(longer)
+            {
                 (cover, *route) = (attempt, std::mem::take(longer));
                 break;
             }

@@ -21,7 +21,7 @@ impl<'b> Turns<'b> for Lengthening {
     }
 
     fn has_work(&self, known: &Known) -> bool {
-        known.local_search == LocalSearch::On && known.wants_longer()
+        known.local_search == LocalSearch::On && known.has_route() && known.wants_longer()
     }
 
     fn is_complete(&self) -> bool {

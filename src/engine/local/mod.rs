@@ -4,7 +4,9 @@ mod growth;
 mod holes;
 mod lengthening;
 mod steering;
+mod threading;
 
 pub(crate) use growth::Growth;
 pub(super) use lengthening::{Lengthening, lengthen};
 pub(super) use steering::{Growing, Shortening};
+pub(super) use threading::Threading;

@@ -21,7 +21,7 @@ impl<'b> Turns<'b> for Growing {
     }
 
     fn has_work(&self, known: &Known) -> bool {
-        known.local_search == LocalSearch::On && !known.open().is_empty()
+        known.local_search == LocalSearch::On && known.has_route() && !known.open().is_empty()
     }
 
     fn is_complete(&self) -> bool {
@@ -29,7 +29,7 @@ impl<'b> Turns<'b> for Growing {
     }
 
     fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
-        let afresh = || Growth::new(&known.chain.graph, known.shortest.clone(), effort);
+        let afresh = || Growth::new(&known.chain.graph, known.first.clone(), effort);
         let mut growth = self.unfinished.take().unwrap_or_else(afresh);
         let lengths = known.open().clone();
         let steered = steer(&mut growth, lengths.iter(), Method::Growth, known, effort);
@@ -77,7 +77,7 @@ fn steer(
     let mut misses = 0;
     for steps in lengths {
         match growth.try_for(graph, steps, effort, budget)? {
-            Some(route) => known.add_path(graph.path(known.maze, steps as u64, &route), finder),
+            Some(route) => known.add_path(known.checked(graph, &route), finder),
             None if misses == MOST_MISSES => break,
             None => misses += 1,
         }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::SHARE;
 use super::cores::{Cores, Objective};
 use crate::answer::Method;
 use crate::budget::Stop;
@@ -11,9 +12,6 @@ use crate::engine::local;
 /// From the one that most often finishes first to the one that least often does.
 const OBJECTIVES: [Objective; 3] =
     [Objective::LocalColourWithParity, Objective::LocalColour, Objective::OneColour];
-
-/// varisat loses what it has learnt when a turn ends, so its turns are this many times as long.
-const SHARE: u64 = 8;
 
 #[derive(Default)]
 pub(crate) struct Bounding<'b> {
@@ -29,7 +27,7 @@ impl<'b> Turns<'b> for Bounding<'b> {
     }
 
     fn has_work(&self, known: &Known) -> bool {
-        known.wants_longer()
+        known.has_route() && known.wants_longer()
     }
 
     fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {

@@ -54,7 +54,7 @@ impl<'b> Cores<'b> {
         objective: Objective,
         budget: &'b Budget<'b>,
     ) -> Result<Self, Stop> {
-        let relaxation = Relaxation::new(graph, budget)?;
+        let relaxation = Relaxation::new(graph, None, budget)?;
         // The colour that gives the lower bound at the outset.
         let inner = colours::count(graph, START + 1..graph.door());
         let colour = usize::from(inner[1] + graph.colour(graph.door()) <= inner[0]);
@@ -147,7 +147,7 @@ impl<'b> Cores<'b> {
                 while let Some(counter) = self.waiting.pop() {
                     self.allow_one_more(counter)?;
                 }
-                self.relaxation.extract(&model).map(Some)
+                self.relaxation.extract(&model)
             }
         }
     }
@@ -187,6 +187,7 @@ mod tests {
     use super::*;
     use crate::Limits;
     use crate::graph::{Chain, EdgeSet};
+    use crate::testing::graph_of;
     use crate::testing::{corridor_mazes, random_mazes, sample_routes};
 
     /// Each path must satisfy every cut and core so far, and keep the invariant.
@@ -206,7 +207,7 @@ mod tests {
         use Objective::*;
         let (mut with_cores, mut with_cuts) = (0, 0);
         for maze in random_mazes(7, 1500, 6).chain(corridor_mazes(8, 200)) {
-            let Some(chain) = Chain::of(&Graph::of(&maze)) else { continue };
+            let Some(chain) = Chain::of(&graph_of(&maze)) else { continue };
             let routes = sample_routes(&chain.graph, &maze);
             for objective in [LocalColour, LocalColourWithParity, OneColour] {
                 Limits::default().run(|budget| {
@@ -234,7 +235,7 @@ mod tests {
     fn parity_cores_fire_and_rule_out_no_path() {
         let mut fired = 0;
         for maze in random_mazes(17, 6000, 7).filter(|maze| maze.free_cells() <= 32) {
-            let Some(chain) = Chain::of(&Graph::of(&maze)) else { continue };
+            let Some(chain) = Chain::of(&graph_of(&maze)) else { continue };
             Limits::default().run(|budget| {
                 let objective = Objective::LocalColourWithParity;
                 let mut cores = Cores::new(&chain.graph, objective, budget).unwrap();
@@ -250,7 +251,7 @@ mod tests {
     #[test]
     #[should_panic = "a core holds only assumptions"]
     fn a_core_with_a_stranger_in_it_is_caught() {
-        let graph = Graph::of(&"S..\n...\n..D".parse().unwrap());
+        let graph = graph_of(&"S..\n...\n..D".parse().unwrap());
         Limits::default().run(|budget| {
             let mut cores = Cores::new(&graph, Objective::OneColour, budget).unwrap();
             let wish = cores.wishes[0].lit;

@@ -5,9 +5,7 @@ use crate::answer::Method;
 use crate::budget::Stop;
 use crate::engine::known::{Goal, Known, Turns};
 use crate::filter;
-use crate::graph::Graph;
-use crate::maze::Case;
-use crate::reason::Reason;
+use crate::graph::{Chain, Chains, Graph};
 
 const NAME: &str = "exact edge formula";
 
@@ -23,19 +21,13 @@ fn is_worth_building(graph: &Graph, steps: usize, work: u64) -> bool {
     work >= (Exact::size(graph, steps) as u64).saturating_mul(WORK_PER_CLAUSE).min(LONGEST_WAIT)
 }
 
-/// A turn of the formula, on a graph that holds every path of the length.
-fn decide(exact: &mut Exact, work: u64, known: &mut Known) -> Result<(), Stop> {
-    let steps = exact.steps();
-    match known.budget.turn(work, || exact.search())? {
-        Some(Some(route)) => {
-            known.add_path(exact.graph().path(known.maze, steps as u64, &route), Method::Edge);
-        }
-        Some(None) => {
-            known.rule_out(steps, Reason::Unsatisfiable { steps: steps as u64 }, Method::Edge);
-        }
-        None => {}
+/// A turn of the formula. Says whether it has shown that its graph has no such route.
+fn refutes(exact: &mut Exact, work: u64, known: &mut Known) -> Result<bool, Stop> {
+    let (graph, searched) = (exact.graph(), known.budget.turn(work, || exact.search())?);
+    if let Some(Some(route)) = &searched {
+        known.add_path(known.checked(graph, route), Method::Edge);
     }
-    Ok(())
+    Ok(searched == Some(None))
 }
 
 /// For the one length of a case. The formula keeps its cuts between turns.
@@ -57,7 +49,12 @@ impl<'b> Turns<'b> for OneLength<'b> {
         if self.0.is_none() && is_worth_building(graph, steps, work) {
             self.0 = Some(Exact::new(graph, steps, known.budget)?);
         }
-        self.0.as_mut().map_or(Ok(()), |exact| decide(exact, work, known))
+        if let Some(exact) = &mut self.0
+            && refutes(exact, work, known)?
+        {
+            known.rule_out(steps);
+        }
+        Ok(())
     }
 }
 
@@ -82,12 +79,15 @@ impl<'b> Turns<'b> for EachLength {
         lengths.remove_above(known.at_least());
         for steps in lengths.iter().take(most) {
             budget.check()?;
-            match filter::run(&Case { maze: known.maze.clone(), steps: steps as u64 }, budget)? {
-                Err(reason) => known.rule_out(steps, reason, Method::Filter),
-                Ok((chain, _graphs)) if is_worth_building(&chain.graph, steps, work) => {
-                    decide(&mut Exact::new(&chain.graph, steps, budget)?, work, known)?;
-                }
-                Ok(_) => {}
+            let task = known.puzzle.with_steps(known.chain.graph.path_steps(steps));
+            let mut is_refuted = true;
+            for Chain { graph, .. } in filter::run(task, budget)?.iter().flat_map(Chains::iter) {
+                is_refuted &= known.open().contains(steps)
+                    && is_worth_building(graph, steps, work)
+                    && refutes(&mut Exact::new(graph, steps, budget)?, work, known)?;
+            }
+            if is_refuted {
+                known.rule_out(steps);
             }
         }
         Ok(())

@@ -3,13 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use super::relaxation::Relaxation;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Lease, Stop, estimate};
 use crate::graph::{Graph, Node, Route, colours};
 
 pub(crate) struct Exact<'b> {
     steps: usize,
     relaxation: Relaxation<'b>,
     excluded: FxHashSet<Route>,
+    lease: Lease<'b>,
 }
 
 impl<'b> Exact<'b> {
@@ -25,33 +26,25 @@ impl<'b> Exact<'b> {
     pub fn new(graph: &'b Graph, steps: usize, budget: &'b Budget<'b>) -> Result<Self, Stop> {
         // Fail now if even the bare clauses cannot fit.
         budget.lease(Exact::size(graph, steps).saturating_mul(16))?;
-        let mut relaxation = Relaxation::new(graph, budget)?;
+        let mut relaxation = Relaxation::new(graph, Some(steps), budget)?;
         relaxation.links.count(steps, &mut relaxation.solver.formula)?;
-        Ok(Exact { steps, relaxation, excluded: FxHashSet::default() })
+        Ok(Exact { steps, relaxation, excluded: FxHashSet::default(), lease: budget.empty_lease() })
     }
 
     pub fn graph(&self) -> &'b Graph {
         self.relaxation.links.graph
     }
 
-    pub fn steps(&self) -> usize {
-        self.steps
-    }
-
     /// A route of the length that has not been excluded. It may be called again after a stop.
     pub fn search(&mut self) -> Result<Option<Route>, Stop> {
         while let Some(model) = self.relaxation.solver.model(&[])? {
-            let route = self.relaxation.extract(&model)?;
-            if route.len() != self.steps + 1 {
-                continue;
-            }
-            if !self.excluded.contains(&route) {
+            let Exact { steps, relaxation, excluded, .. } = self;
+            let graph = relaxation.links.graph;
+            let is_wanted = |route: &[Node]| {
+                route.len() == *steps + 1 && graph.obeys(route) && !excluded.contains(route)
+            };
+            if let Some(route) = relaxation.extract_if(&model, is_wanted)? {
                 return Ok(Some(route));
-            }
-            // Merging led back to an excluded route, so cut the cycles as they were before it.
-            let Relaxation { links, solver } = &mut self.relaxation;
-            for cycle in &links.decode(&model).pieces()[1..] {
-                links.cut(cycle, &mut solver.formula)?;
             }
         }
         Ok(None)
@@ -62,6 +55,7 @@ impl<'b> Exact<'b> {
         let Relaxation { links, solver } = &mut self.relaxation;
         solver.formula.add(links.along(route).into_iter().map(|link| !link));
         self.excluded.insert(route.to_vec());
+        self.lease.grow_to(estimate([(self.excluded.len(), size_of_val(route) + 64)]))?;
         solver.formula.checkpoint()
     }
 }
@@ -70,12 +64,13 @@ impl<'b> Exact<'b> {
 mod tests {
     use super::*;
     use crate::Limits;
+    use crate::testing::graph_of;
     use crate::testing::{all_paths, corridor_mazes, random_mazes};
 
     #[test]
     fn the_formula_alone_decides_as_exhaustive_search_does() {
         for maze in random_mazes(9, 400, 5).chain(corridor_mazes(10, 60)) {
-            let (graph, paths) = (Graph::of(&maze), all_paths(&maze));
+            let (graph, paths) = (graph_of(&maze), all_paths(&maze));
             for steps in (maze.start().distance(maze.door()) % 2..graph.len()).step_by(2) {
                 let found =
                     Limits::default().run(|budget| Exact::new(&graph, steps, budget)?.search());

@@ -4,9 +4,16 @@ mod bounding;
 mod cores;
 mod deciding;
 mod exact;
+mod first_route;
 mod relaxation;
+mod selective;
 pub(crate) mod time;
 
 pub(super) use bounding::Bounding;
 pub(super) use deciding::{EachLength, OneLength};
 pub(crate) use exact::Exact;
+pub(super) use first_route::FirstRoute;
+pub(crate) use selective::Selective;
+
+/// varisat loses what it has learnt when a turn ends, so its turns are this many times as long.
+const SHARE: u64 = 8;

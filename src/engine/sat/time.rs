@@ -6,8 +6,8 @@ use crate::answer::{Decision, Method};
 use crate::budget::{Budget, Stop};
 use crate::cnf::{Assignment, Formula, Lit};
 use crate::filter;
-use crate::graph::Graph;
-use crate::maze::Case;
+use crate::graph::{Block, Colouring, Graph};
+use crate::maze::Task;
 use crate::model::time::TimeModel;
 use crate::reason::Reason;
 use crate::solver;
@@ -27,7 +27,7 @@ pub enum Encoding {
 
 /// What a case comes to before any solver sees it.
 pub(crate) enum Posed<'a> {
-    Model(&'a Graph, TimeModel<'a>),
+    Model(TimeModel<'a>),
     /// The pre-filter says NO.
     Filtered(Reason),
     /// The encoder's pruning leaves no room for a path.
@@ -36,35 +36,54 @@ pub(crate) enum Posed<'a> {
 
 /// Encodes the case, and hands the result to `then`.
 pub(crate) fn pose<T>(
-    case: &Case,
+    task: Task,
     encoding: Encoding,
     budget: &Budget,
     then: impl FnOnce(Posed) -> Result<T, Stop>,
 ) -> Result<T, Stop> {
-    let _graphs;
-    let (graph, blocks) = if encoding == Encoding::Filtered {
-        match filter::run(case, budget)? {
-            Ok((chain, lease)) => {
-                _graphs = lease;
-                (chain.graph, chain.blocks)
-            }
-            Err(reason) => return then(Posed::Filtered(reason)),
+    let Task { puzzle, steps } = task;
+    let colourings: Vec<Colouring> = match encoding {
+        Encoding::Filtered => {
+            return match filter::run(task, budget)? {
+                Ok(chains) => {
+                    let graphs = chains.iter().map(|chain| (&chain.graph, &chain.blocks[..]));
+                    then(encode(graphs, steps, encoding, budget)?)
+                }
+                Err(reason) => then(Posed::Filtered(reason)),
+            };
         }
-    } else {
-        _graphs = Graph::lease(&case.maze, budget)?;
-        (Graph::of(&case.maze), Vec::new())
+        Encoding::Unfiltered => Colouring::all(puzzle, Some(steps)).collect(),
+        Encoding::Plain => vec![Colouring::NONE],
     };
-    let model = budget.timed("time-indexed encoding", || match encoding {
-        Encoding::Plain => TimeModel::plain(&graph, case.steps, budget).map(Some),
-        _ => TimeModel::strengthened(&graph, &blocks, case.steps, budget),
-    })?;
-    then(model.map_or(Posed::Pruned, |model| Posed::Model(&graph, model)))
+    let _graphs = Graph::lease(puzzle, colourings.len(), budget)?;
+    let graphs = colourings.into_iter().map(|colouring| Graph::of(puzzle, colouring));
+    let graphs: Vec<Graph> = graphs.filter(|graph| graph.lacks(puzzle).is_none()).collect();
+    then(encode(graphs.iter().map(|graph| (graph, &[][..])), steps, encoding, budget)?)
+}
+
+/// One formula for the graphs, of which a given T leaves two at most.
+fn encode<'a>(
+    graphs: impl Iterator<Item = (&'a Graph, &'a [Block])>,
+    steps: u64,
+    encoding: Encoding,
+    budget: &'a Budget,
+) -> Result<Posed<'a>, Stop> {
+    let mut models = graphs.filter_map(|(graph, blocks)| match encoding {
+        Encoding::Plain => Some(TimeModel::plain(graph, steps, budget)),
+        _ => TimeModel::strengthened(graph, blocks, steps, budget).transpose(),
+    });
+    budget.timed("time-indexed encoding", || {
+        Ok(match (models.next().transpose()?, models.next().transpose()?) {
+            (Some(one), Some(other)) => Posed::Model(TimeModel::either([one, other], budget)?),
+            (only, _) => only.map_or(Posed::Pruned, Posed::Model),
+        })
+    })
 }
 
 impl Posed<'_> {
     /// Calls `use_it` on the case's formula, which is a bare contradiction if it is already lost.
     pub fn with_formula<T>(&self, budget: &Budget, use_it: impl FnOnce(&Formula) -> T) -> T {
-        if let Posed::Model(_, model) = self {
+        if let Posed::Model(model) = self {
             return use_it(&model.formula);
         }
         let mut contradiction = Formula::new(budget);
@@ -74,30 +93,30 @@ impl Posed<'_> {
 
     /// See [`TimeModel::decision_order`].
     pub fn decision_order(&self) -> Vec<Lit> {
-        if let Posed::Model(_, model) = self { model.decision_order() } else { Vec::new() }
+        if let Posed::Model(model) = self { model.decision_order() } else { Vec::new() }
     }
 
     /// The decision, given a model of the formula or the lack of one.
-    pub fn decision(&self, case: &Case, assignment: Option<Assignment>) -> Decision {
+    pub fn decision(&self, task: Task, assignment: Option<Assignment>) -> Decision {
         match (self, assignment) {
             (Posed::Filtered(reason), _) => Decision::no(reason.clone(), Method::Filter),
-            (Posed::Model(graph, model), Some(assignment)) => {
-                let path = graph.path(&case.maze, case.steps, &model.decode(&assignment));
-                Decision::yes(path, Method::Time)
+            (Posed::Model(model), Some(assignment)) => {
+                let (graph, route) = model.decode(&assignment);
+                Decision::yes(graph.path(task, &route), Method::Time)
             }
-            _ => Decision::no(Reason::Unsatisfiable { steps: case.steps }, Method::Time),
+            _ => Decision::no(Reason::Unsatisfiable { steps: task.steps }, Method::Time),
         }
     }
 }
 
-pub(crate) fn decide(case: &Case, encoding: Encoding, budget: &Budget) -> Result<Decision, Stop> {
-    pose(case, encoding, budget, |posed| {
+pub(crate) fn decide(task: Task, encoding: Encoding, budget: &Budget) -> Result<Decision, Stop> {
+    pose(task, encoding, budget, |posed| {
         let assignment = match &posed {
-            Posed::Model(_, model) => budget.timed("varisat on it", || {
+            Posed::Model(model) => budget.timed("varisat on it", || {
                 solver::solve(&model.formula, &model.decision_order(), budget)
             })?,
             Posed::Filtered(_) | Posed::Pruned => None,
         };
-        Ok(posed.decision(case, assignment))
+        Ok(posed.decision(task, assignment))
     })
 }

@@ -23,7 +23,7 @@ pub(super) fn sweep(graph: &Graph, wanted: Lengths, budget: &Budget) -> Result<B
     match plan.slots {
         ..=u64::COUNT => sweep_by::<u64>(graph, &plan, wanted, budget),
         slots if slots <= u128::COUNT => sweep_by::<u128>(graph, &plan, wanted, budget),
-        _ => sweep_by::<[u8; WIDEST]>(graph, &plan, wanted, budget),
+        _ => sweep_by::<[u8; WIDEST + 1]>(graph, &plan, wanted, budget),
     }
 }
 
@@ -34,8 +34,16 @@ fn sweep_by<S: Slots>(
     budget: &Budget,
 ) -> Result<ByLength, Stop> {
     let (fewest, most) = (colours::needed(*wanted.start()), colours::needed(*wanted.end()));
-    let mut to_come = colours::count(graph, graph.nodes());
-    let first = State { frontier: Frontier::<S>::EMPTY, surplus: 0, used: 0..1, offset: 0 };
+    let mut to_come = colours::count(graph, graph.cells());
+    // Every route has the terminals.
+    let [used, other] =
+        colours::count(graph, graph.nodes().filter(|&n| graph.is_terminal(n))).map(|n| n as i32);
+    let first = State {
+        frontier: Frontier::<S>::EMPTY,
+        surplus: other - used,
+        used: used..used + 1,
+        offset: 0,
+    };
     let mut layer = Layer { states: vec![first], digits: vec![1], width: 1, is_near_full: false };
     let mut step = Step::new(budget);
     for (node, junction) in &plan.junctions {
@@ -44,15 +52,16 @@ fn sweep_by<S: Slots>(
         let allowed = [0, 1].map(|k| fewest[k] as i32 - to_come[k] as i32..most[k] as i32 + 1);
         step.take(&mut layer, junction, colour, allowed)?;
     }
-    // The frontier is empty now, so one state is left at most.
-    let Some(last) = layer.states.first() else {
+    let Some(last) = layer.states.iter().find(|state| state.frontier == Frontier::finished())
+    else {
         return Ok(ByLength { shortest: *wanted.start(), counts: Vec::new() });
     };
     let number = |digits: &[u64]| {
         digits.iter().rev().fold(BigUint::ZERO, |high, &digit| (high << 64) + digit)
     };
     let shortest = (2 * last.used.start + last.surplus - 1) as usize;
-    Ok(ByLength { shortest, counts: layer.digits.chunks(layer.width).map(number).collect() })
+    let digits = &layer.digits[last.offset * layer.width..][..last.used.len() * layer.width];
+    Ok(ByLength { shortest, counts: digits.chunks(layer.width).map(number).collect() })
 }
 
 struct State<S: Slots> {

@@ -1,7 +1,8 @@
 //! The state of a sweep: how the pieces of path behind the frontier meet it.
 //!
 //! Each edge across the frontier has a slot. If the edge is on the path, it is one end of a piece,
-//! and its slot says where the other end is.
+//! and its slot says where the other end is. One more slot says which of the path's two ends have
+//! been placed, so a terminal's edges need none.
 
 use super::slots::Slots;
 
@@ -12,6 +13,10 @@ const END: u8 = 1;
 /// Added to a slot's number: the piece's other end is in that slot.
 const MATE: u8 = 2;
 
+/// The bits for the path's ends.
+pub(super) const FIRST: u8 = 1;
+pub(super) const LAST: u8 = 2;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Frontier<S>(S);
 
@@ -20,20 +25,28 @@ pub(super) struct Junction {
     /// The slots of its edges to nodes that have been passed, and to those that have not.
     pub incoming: Vec<u8>,
     pub outgoing: Vec<u8>,
-    /// Whether it is the start or the door.
-    pub is_end: bool,
-    /// Whether both of those have been passed, so that an empty frontier means a finished path.
-    pub ends_passed: bool,
+    /// The ends of the path that it may be, and those that it is if the path takes it.
+    pub may_be: u8,
+    pub must_be: u8,
+    pub is_required: bool,
 }
 
 impl<S: Slots> Frontier<S> {
     pub const EMPTY: Self = Frontier(S::ZERO);
+    const ENDS: u8 = S::COUNT as u8;
+
+    /// The state of a finished path, which takes no more nodes.
+    pub fn finished() -> Self {
+        let mut frontier = Self::EMPTY;
+        frontier.0.replace(Self::ENDS, FIRST | LAST);
+        frontier
+    }
 
     /// Calls `emit` with each state that can follow, and whether it puts the node on the path.
     #[inline]
     pub fn advance(mut self, node: &Junction, mut emit: impl FnMut(Self, bool)) {
-        // The far ends of the pieces that meet at the node. An end of the path is such a piece.
-        let (mut far, mut pieces) = ([END; 2], usize::from(node.is_end));
+        // The far ends of the pieces that meet at the node.
+        let (mut far, mut pieces) = ([END; 2], 0);
         for &slot in &node.incoming {
             let end = self.0.replace(slot, UNUSED);
             if end != UNUSED {
@@ -45,12 +58,30 @@ impl<S: Slots> Frontier<S> {
                 pieces += 1;
             }
         }
+        if pieces == 0 && !node.is_required {
+            emit(self, false);
+        }
+        if node.must_be == 0 {
+            self.take(node, far, pieces, &mut emit);
+        }
+        for ends in [FIRST, LAST, FIRST | LAST].into_iter().take_while(|_| node.may_be != 0) {
+            // An end of the path is one more piece that meets here.
+            let (mut next, pieces) = (self, pieces + ends.count_ones() as usize);
+            let placed = next.0.replace(Self::ENDS, 0);
+            next.0.replace(Self::ENDS, placed | ends);
+            let is_allowed = ends & !node.may_be == 0 && node.must_be & !ends == 0;
+            if is_allowed && placed & ends == 0 && pieces <= 2 {
+                next.take(node, far, pieces, &mut emit);
+            }
+        }
+    }
+
+    /// Puts the node on the path, where so many pieces meet.
+    #[inline]
+    fn take(self, node: &Junction, far: [u8; 2], pieces: usize, emit: &mut impl FnMut(Self, bool)) {
         match pieces {
+            0 if self == Self::finished() => {}
             0 => {
-                emit(self, false);
-                if node.ends_passed && self == Self::EMPTY {
-                    return;
-                }
                 for (index, &one) in node.outgoing.iter().enumerate() {
                     for &other in &node.outgoing[..index] {
                         emit(self.with_piece(MATE + one, MATE + other), true);
@@ -62,7 +93,7 @@ impl<S: Slots> Frontier<S> {
                 onward.for_each(|&slot| emit(self.with_piece(far[0], MATE + slot), true));
             }
             // The path is finished, and any other piece could only become a cycle.
-            _ if far == [END; 2] && self != Self::EMPTY => {}
+            _ if far == [END; 2] && self != Self::finished() => {}
             _ => emit(self.with_piece(far[0], far[1]), true),
         }
     }

@@ -14,7 +14,7 @@ impl<'b> Turns<'b> for Sweeping {
     }
 
     fn has_work(&self, known: &Known) -> bool {
-        known.goal == Goal::EveryLength
+        known.goal == Goal::EveryLength && !known.chain.graph.has_sequence_rules()
     }
 
     fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {

@@ -62,7 +62,8 @@ pub(crate) fn count(
         (from_start[block.exit] - from_start[block.entry], colours::bound(&chain.graph, block))
     };
     let add = |a: (usize, usize), b: (usize, usize)| (a.0 + b.0, a.1 + b.1);
-    let all = chain.blocks.iter().map(|&block| possible(block)).fold((0, 0), add);
+    let bridges = (chain.bridges(), chain.bridges());
+    let all = chain.parts().map(|part| possible(chain.part(part))).fold(bridges, add);
     // What is wanted of a part of the chain: whatever the rest can make up to `steps`.
     let wanted = |(least, most): (usize, usize)| match steps {
         Some(steps) => {
@@ -70,7 +71,7 @@ pub(crate) fn count(
         }
         None => least..=most,
     };
-    let mut passed = (chain.bridges(), chain.bridges());
+    let mut passed = bridges;
     let mut total = ByLength { shortest: chain.bridges(), counts: vec![BigUint::from(1_u8)] };
     for part in chain.parts() {
         let block = chain.part(part);

@@ -1,8 +1,8 @@
 //! The order in which a sweep passes the nodes, and the slot that each edge gets.
 
-use super::frontier::Junction;
+use super::frontier::{FIRST, Junction, LAST};
 use super::slots::WIDEST;
-use crate::graph::{Graph, Node, order};
+use crate::graph::{Graph, Node, START, order};
 
 pub(super) struct Plan {
     pub junctions: Vec<(Node, Junction)>,
@@ -24,7 +24,8 @@ fn cost(graph: &Graph, order: &[Node]) -> Option<u128> {
     for &node in order {
         let incoming = graph.neighbours(node).filter(|&other| is_passed[other]).count();
         is_passed[node] = true;
-        width = width + graph.degree(node) - 2 * incoming;
+        width = width + graph.neighbours(node).filter(|&next| !graph.is_terminal(next)).count()
+            - 2 * incoming;
         ends += usize::from(graph.is_end(node));
         if width > WIDEST {
             return None;
@@ -36,12 +37,12 @@ fn cost(graph: &Graph, order: &[Node]) -> Option<u128> {
 
 fn plan(graph: &Graph, order: &[Node]) -> Plan {
     let mut slot_of = vec![None; graph.edges().len()];
-    let (mut taken, mut ever_taken, mut ends) = (0_u64, 0, 0);
+    let (mut taken, mut ever_taken) = (0_u64, 0);
     let junction = |&node: &Node| {
         let incoming: Vec<u8> = graph.exits(node).filter_map(|(edge, _)| slot_of[edge]).collect();
         incoming.iter().for_each(|slot| taken ^= 1 << slot);
         let mut outgoing = Vec::new();
-        for (edge, _) in graph.exits(node) {
+        for (edge, _) in graph.exits(node).filter(|&(_, next)| !graph.is_terminal(next)) {
             if slot_of[edge].is_none() {
                 let slot = taken.trailing_ones() as u8;
                 taken |= 1 << slot;
@@ -50,9 +51,13 @@ fn plan(graph: &Graph, order: &[Node]) -> Plan {
             }
         }
         ever_taken |= taken;
-        let (is_end, ends_passed) = (graph.is_end(node), ends == 2);
-        ends += usize::from(is_end);
-        (node, Junction { incoming, outgoing, is_end, ends_passed })
+        let end = |node| if node == START { FIRST } else { LAST };
+        let is = if graph.is_end(node) { end(node) } else { 0 };
+        let terminals = graph.neighbours(node).filter(|&next| graph.is_terminal(next));
+        let may_be = terminals.map(end).fold(is, |ends, end| ends | end);
+        let must_be = if graph.is_inner_door(node) { is | LAST } else { is };
+        let is_required = graph.is_end(node) || graph.is_required(node);
+        (node, Junction { incoming, outgoing, may_be, must_be, is_required })
     };
     Plan {
         junctions: order.iter().map(junction).collect(),

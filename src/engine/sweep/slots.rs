@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-/// `COUNT` slots, each of which holds a number up to `COUNT + 1`.
+/// `COUNT` slots, each of which holds a number up to `COUNT + 1`, and after them one for two bits.
 pub(super) trait Slots: Copy + Eq + Hash {
     const COUNT: usize;
     const ZERO: Self;
@@ -33,9 +33,9 @@ packed!(u128, 25 slots of 5 bits);
 /// The most edges that may cross a frontier.
 pub(super) const WIDEST: usize = 63;
 
-impl Slots for [u8; WIDEST] {
+impl Slots for [u8; WIDEST + 1] {
     const COUNT: usize = WIDEST;
-    const ZERO: Self = [0; WIDEST];
+    const ZERO: Self = [0; WIDEST + 1];
 
     fn replace(&mut self, slot: u8, value: u8) -> u8 {
         std::mem::replace(&mut self[usize::from(slot)], value)

@@ -1,16 +1,20 @@
 //! The time-indexed model: `x[t, c]` says that the dog is on cell `c` at second `t`.
 //!
-//! One function for each family of clauses, in the order of `docs/encoding.md`. The models of the
+//! [`Walk`] has the families of clauses, and this file chooses among them. The models of the
 //! formula, projected on `x`, are exactly the paths of T steps.
 
+mod rules;
 mod seconds;
 mod slots;
+mod walk;
 
-use self::slots::{BySecond, Slots};
+use self::slots::Slots;
+pub(crate) use self::walk::Walk;
 use super::edge::Links;
 use crate::budget::{Budget, Stop};
 use crate::cnf::{Assignment, Formula, Lit};
 use crate::graph::{Block, Graph, Node, Route, START, colours};
+use crate::maze::Position;
 
 /// About how many literals the formula has for each `x[t, c]`.
 const LITERALS_PER_SLOT: usize = 24;
@@ -26,31 +30,28 @@ const TIGHT: usize = 8;
 const TIGHT_IN_SHORT_SEARCH: usize = 16;
 const SHORT_SEARCH: usize = 49;
 
-/// The formula for one case, and the meaning of its variables.
+/// The formula for one task, and the meaning of its variables.
 pub(crate) struct TimeModel<'b> {
     pub formula: Formula<'b>,
-    graph: &'b Graph,
-    steps: usize,
-    x: Slots,
+    /// One for each colouring, with how far its variables have been moved.
+    walks: Vec<(Walk<'b>, usize)>,
 }
 
-type AtMostOne<'b> = fn(&mut Formula<'b>, &[Lit]) -> Result<(), Stop>;
-
 impl<'b> TimeModel<'b> {
-    /// The four textbook families over every cell and second, and nothing else.
+    /// The four textbook families over every cell and second, the rules, and nothing else.
     pub fn plain(graph: &'b Graph, steps: u64, budget: &'b Budget<'b>) -> Result<Self, Stop> {
         let steps = usize::try_from(steps).map_err(|_| Stop::MEMORY)?;
-        let mut formula = Formula::new(budget);
-        let x = Slots::all(graph, steps, &mut formula)?;
+        let (steps, mut formula) = (steps.saturating_add(graph.terminals()), Formula::new(budget));
+        let walk = Walk { graph, steps, x: Slots::all(graph, steps, &mut formula)? };
         formula.reserve(formula.variables().saturating_mul(3 * (graph.len() + steps) / 2))?;
-        let mut model = TimeModel { formula, graph, steps, x };
-        let seconds = model.x.by_second(steps, graph.nodes());
-        model.ends();
-        model.some_cell_each_second(&seconds);
-        seconds.iter().try_for_each(|cells| model.formula.at_most_one_pairwise(cells))?;
-        model.adjacency()?;
-        model.no_revisits(Formula::at_most_one_pairwise)?;
-        Ok(model)
+        let seconds = walk.by_second();
+        walk.ends(&mut formula);
+        walk.some_cell_each_second(&seconds, &mut formula);
+        seconds.iter().try_for_each(|cells| formula.at_most_one_pairwise(cells))?;
+        walk.adjacency(&mut formula)?;
+        walk.no_revisits(Formula::at_most_one_pairwise, &mut formula)?;
+        walk.rules(&mut formula)?;
+        Ok(TimeModel { formula, walks: vec![(walk, 0)] })
     }
 
     /// The same families over fewer variables, with implied clauses where they pay.
@@ -63,35 +64,119 @@ impl<'b> TimeModel<'b> {
         steps: u64,
         budget: &'b Budget<'b>,
     ) -> Result<Option<Self>, Stop> {
-        if steps >= graph.len() as u64 {
+        let steps = graph.route_steps(steps);
+        if steps >= graph.len() {
             return Ok(None);
         }
-        let steps = steps as usize;
         let mut formula = Formula::new(budget);
-        let x = Slots::pruned(graph, blocks, steps, &mut formula)?;
+        let x = Slots::pruned(graph, seconds::possible(graph, blocks, steps), steps, &mut formula)?;
         formula.reserve(formula.variables().saturating_mul(LITERALS_PER_SLOT))?;
-        let mut model = TimeModel { formula, graph, steps, x };
-        let seconds = model.x.by_second(steps, graph.nodes());
-        let has_ends = model.x.at(0, START).and(model.x.at(steps, graph.door())).is_some();
-        let Some(spare) = model.spare_cells() else { return Ok(None) };
+        let walk = Walk { graph, steps, x };
+        let seconds = walk.by_second();
+        let has_ends = walk.at(0, START).and(walk.at(steps, graph.door())).is_some();
+        let Some(spare) = walk.spare_cells() else { return Ok(None) };
         if !has_ends || seconds.iter().any(<[Lit]>::is_empty) {
             return Ok(None);
         }
-        model.ends();
-        model.some_cell_each_second(&seconds);
-        model.no_two_near_cells()?;
-        model.adjacency()?;
-        model.no_revisits(Formula::at_most_one)?;
+        walk.ends(&mut formula);
+        walk.some_cell_each_second(&seconds, &mut formula);
+        walk.no_two_near_cells(&mut formula)?;
+        walk.adjacency(&mut formula)?;
+        walk.no_revisits(Formula::at_most_one, &mut formula)?;
+        walk.rules(&mut formula)?;
+        if !graph.timed().is_empty() {
+            walk.backward_adjacency(&mut formula)?;
+        }
 
-        let is_tight = model.tight_colours(spare, !blocks.is_empty());
+        let is_tight = walk.tight_colours(spare, !blocks.is_empty());
         if is_tight.contains(&true) {
-            let links = Links::encode(graph, &mut model.formula)?;
-            model.tie(links)?;
+            let links = Links::encode(graph, &mut formula)?;
+            walk.visited_cells_have_a_second(links, &mut formula);
+            // Each link has one cell of colour 0, and tying it there is enough.
+            walk.links_follow(
+                links,
+                graph.nodes().filter(|&n| graph.colour(n) == 0),
+                &mut formula,
+            )?;
             for colour in (0..2).filter(|&colour| is_tight[colour]) {
-                model.count(links, colour, spare[colour])?;
+                walk.count(links, colour, spare[colour], &mut formula)?;
             }
         }
-        Ok(Some(model))
+        Ok(Some(TimeModel { formula, walks: vec![(walk, 0)] }))
+    }
+
+    /// The paths of both colourings: a new variable chooses one, and the other has no true `x`.
+    pub fn either(models: [Self; 2], budget: &'b Budget<'b>) -> Result<Self, Stop> {
+        let (mut formula, mut walks) = (Formula::new(budget), Vec::new());
+        let choice = formula.fresh();
+        for (model, is_chosen) in models.into_iter().zip([choice, !choice]) {
+            let first = formula.add_if(is_chosen, &model.formula)?;
+            for (walk, _) in model.walks {
+                walk.slots().for_each(|(lit, ..)| formula.add([!lit.moved_by(first), is_chosen]));
+                walks.push((walk, first));
+            }
+        }
+        Ok(TimeModel { formula, walks })
+    }
+
+    /// Each `x[t, c]` of a cell as its variable, second and place, in the order of the variables.
+    pub fn slots(&self) -> impl Iterator<Item = (Lit, usize, Position)> {
+        self.walks.iter().flat_map(|(walk, first)| {
+            let (graph, before) = (walk.graph, walk.graph.route_second(0));
+            let on_path = before..=before + graph.path_steps(walk.steps) as usize;
+            let slots = walk.slots().filter(move |&(_, second, node)| {
+                !graph.is_terminal(node) && on_path.contains(&second)
+            });
+            slots
+                .map(move |(lit, t, node)| (lit.moved_by(*first), t - before, graph.position(node)))
+        })
+    }
+
+    /// All variables, in a good order for a solver that first tries each as false.
+    ///
+    /// The seconds come last to first. Within one, the solver rules out cell after cell until one
+    /// is left, so it builds the path back from the door and always takes the most urgent cell.
+    pub fn decision_order(&self) -> Vec<Lit> {
+        // With two colourings the choice between them must come first, and little is gained after.
+        let [(walk, _)] = &self.walks[..] else { return vec![Lit::positive(0)] };
+        let mut nodes: Vec<Node> = walk.cells_with_a_second().collect();
+        nodes.sort_by_key(|&node| walk.urgency(node));
+        let seconds = walk.x.by_second(walk.steps, nodes.iter().copied());
+        let mut order = Vec::with_capacity(self.formula.variables());
+        seconds.iter().rev().for_each(|cells| order.extend_from_slice(cells));
+        order.extend((order.len()..self.formula.variables()).map(Lit::positive));
+        order
+    }
+
+    /// The route in a model of the formula, and its graph.
+    pub fn decode(&self, model: &Assignment) -> (&'b Graph, Route) {
+        let holds = |lit: Lit, first: usize| model.holds(lit.moved_by(first));
+        let is_chosen =
+            |(walk, first): &&(Walk, usize)| walk.at(0, START).is_some_and(|x| holds(x, *first));
+        let (walk, first) = self.walks.iter().find(is_chosen).expect("some walk has begun");
+        let mut route = vec![START; walk.steps + 1];
+        let taken = walk.slots().filter(|&(lit, ..)| holds(lit, *first));
+        taken.for_each(|(_, second, node)| route[second] = node);
+        (walk.graph, route)
+    }
+}
+
+/// What the choices above go by.
+impl Walk<'_> {
+    fn slots(&self) -> impl Iterator<Item = (Lit, usize, Node)> {
+        let of = |node| self.x.of(node).map(move |(second, lit)| (lit, second, node));
+        self.graph.nodes().flat_map(of)
+    }
+
+    fn cells_with_a_second(&self) -> impl Iterator<Item = Node> {
+        self.graph.nodes().filter(|&node| self.x.of(node).next().is_some())
+    }
+
+    /// How many cells of each colour the path must skip, unless there are too few.
+    fn spare_cells(&self) -> Option<[usize; 2]> {
+        let cells = colours::count(self.graph, self.cells_with_a_second());
+        let needed = colours::needed(self.steps);
+        Some([cells[0].checked_sub(needed[0])?, cells[1].checked_sub(needed[1])?])
     }
 
     /// The colours of which a long path can spare so few cells that it is a pigeonhole problem.
@@ -102,135 +187,26 @@ impl<'b> TimeModel<'b> {
         spare.map(|spare| self.steps >= LONG_PATH && spare <= few)
     }
 
-    /// The dog is on the start at second 0, and on the door at second T.
-    fn ends(&mut self) {
-        self.formula.add(self.x.at(0, START));
-        self.formula.add(self.x.at(self.steps, self.graph.door()));
-    }
-
-    /// At each second the dog is on some cell.
-    fn some_cell_each_second(&mut self, seconds: &BySecond) {
-        seconds.iter().for_each(|cells| self.formula.add(cells.iter().copied()));
-    }
-
-    /// At no second is the dog on two cells that share a neighbour.
-    ///
-    /// That makes it one cell a second, with far fewer clauses than all pairs. Second T has only
-    /// the door. If second t + 1 has one cell, then by adjacency all cells at t are its neighbours.
-    fn no_two_near_cells(&mut self) -> Result<(), Stop> {
-        let TimeModel { formula, graph, x, .. } = self;
-        let mut near = Vec::with_capacity(8);
-        for node in graph.nodes() {
-            near.clear();
-            for between in graph.neighbours(node) {
-                for other in graph.neighbours(between) {
-                    if other > node && !near.contains(&other) {
-                        near.push(other);
-                    }
-                }
-            }
-            for &other in &near {
-                x.shared(node, other).for_each(|(here, there)| formula.add([!here, !there]));
-            }
-            formula.checkpoint()?;
-        }
-        Ok(())
-    }
-
-    /// A second after it is on a cell, the dog is on a neighbour.
-    fn adjacency(&mut self) -> Result<(), Stop> {
-        let TimeModel { formula, graph, x, steps } = self;
-        for node in graph.nodes() {
-            for (second, here) in x.of(node).filter(|(second, _)| second < steps) {
-                let there = graph.neighbours(node).filter_map(|next| x.at(second + 1, next));
-                formula.add([!here].into_iter().chain(there));
-            }
-            formula.checkpoint()?;
-        }
-        Ok(())
-    }
-
-    /// Each cell has at most one second. For the door that is T, so it is not crossed early.
-    fn no_revisits(&mut self, at_most_one: AtMostOne<'b>) -> Result<(), Stop> {
-        let mut seconds = Vec::with_capacity(32);
-        self.graph.nodes().try_for_each(|node| {
-            seconds.clear();
-            seconds.extend(self.x.of(node).map(|(_, lit)| lit));
-            at_most_one(&mut self.formula, &seconds)
-        })
-    }
-
-    /// A visited cell has a second, and a link leads to the cell just before or just after.
-    fn tie(&mut self, links: Links) -> Result<(), Stop> {
-        let TimeModel { formula, graph, x, .. } = self;
-        for node in graph.nodes() {
-            formula.add(x.of(node).map(|(_, lit)| lit).chain([!links.visited(node)]));
-            // Each link has one cell of colour 0, and tying it there is enough.
-            for (edge, next) in graph.exits(node).filter(|_| graph.colour(node) == 0) {
-                for (second, here) in x.of(node) {
-                    let before = second.checked_sub(1).and_then(|second| x.at(second, next));
-                    let there = before.into_iter().chain(x.at(second + 1, next));
-                    formula.add([!here, !links.link(edge)].into_iter().chain(there));
-                }
-            }
-            formula.checkpoint()?;
-        }
-        Ok(())
-    }
-
     /// No more than the spare cells of a colour stay unvisited.
-    fn count(&mut self, links: Links, colour: usize, spare: usize) -> Result<(), Stop> {
+    fn count(
+        &self,
+        links: Links,
+        colour: usize,
+        spare: usize,
+        formula: &mut Formula,
+    ) -> Result<(), Stop> {
         let of_colour = self.cells_with_a_second().filter(|&n| self.graph.colour(n) == colour);
         let skipped: Vec<Lit> = of_colour.map(|node| !links.visited(node)).collect();
-        self.formula.at_most(spare, &skipped)
-    }
-
-    /// How many cells of each colour the path must skip, unless there are too few.
-    fn spare_cells(&self) -> Option<[usize; 2]> {
-        let cells = colours::count(self.graph, self.cells_with_a_second());
-        let needed = colours::needed(self.steps);
-        Some([cells[0].checked_sub(needed[0])?, cells[1].checked_sub(needed[1])?])
-    }
-
-    fn cells_with_a_second(&self) -> impl Iterator<Item = Node> {
-        self.graph.nodes().filter(|&node| self.x.of(node).len() > 0)
-    }
-
-    /// Each `x[t, c]` as its variable, second and node, in the order of the variables.
-    pub fn slots(&self) -> impl Iterator<Item = (Lit, usize, Node)> {
-        let of = |node| self.x.of(node).map(move |(second, lit)| (lit, second, node));
-        self.graph.nodes().flat_map(of)
+        formula.at_most(spare, &skipped)
     }
 
     /// How easily a path that is built back from the door leaves this cell stranded: the later
     /// its seconds, and the fewer its neighbours, the sooner it must be taken.
     fn urgency(&self, node: Node) -> usize {
         let (first, last) = self.x.first_and_last(node);
-        let closed_sides = 4 - self.graph.degree(node);
+        let closed_sides = 4_usize.saturating_sub(self.graph.degree(node));
         // The first second counts double, as after it the cell is lost for good.
         2 * first + last + closed_sides
-    }
-
-    /// All variables, in a good order for a solver that first tries each as false.
-    ///
-    /// The seconds come last to first. Within one, the solver rules out cell after cell until one
-    /// is left, so it builds the path back from the door and always takes the most urgent cell.
-    pub fn decision_order(&self) -> Vec<Lit> {
-        let mut nodes: Vec<Node> = self.cells_with_a_second().collect();
-        nodes.sort_by_key(|&node| self.urgency(node));
-        let seconds = self.x.by_second(self.steps, nodes.iter().copied());
-        let mut order = Vec::with_capacity(self.formula.variables());
-        seconds.iter().rev().for_each(|cells| order.extend_from_slice(cells));
-        order.extend((order.len()..self.formula.variables()).map(Lit::positive));
-        order
-    }
-
-    /// The route in a model of the formula.
-    pub fn decode(&self, model: &Assignment) -> Route {
-        let mut route = vec![START; self.steps + 1];
-        let taken = self.slots().filter(|&(lit, ..)| model.holds(lit));
-        taken.for_each(|(_, second, node)| route[second] = node);
-        route
     }
 }
 

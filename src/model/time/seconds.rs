@@ -9,7 +9,21 @@ pub(super) fn possible(graph: &Graph, blocks: &[Block], steps: usize) -> Vec<Ran
     let mut seconds = within_reach(graph, steps);
     narrow(&mut seconds[START], 0..1);
     narrow(&mut seconds[graph.door()], steps..steps + 1);
+    graph.inner_doors().for_each(|door| narrow(&mut seconds[door], steps.saturating_sub(1)..steps));
     within_colour_bounds(graph, blocks, steps, &mut seconds);
+    by_clues_and_colour(graph, seconds)
+}
+
+/// The same for the first `steps` moves of a route of any length.
+pub(super) fn up_to(graph: &Graph, steps: usize) -> Vec<Range<usize>> {
+    let mut seconds: Vec<_> = graph.distances(START).into_iter().map(|t| t..steps + 1).collect();
+    narrow(&mut seconds[START], 0..1);
+    narrow(&mut seconds[graph.door()], steps..steps + 1);
+    by_clues_and_colour(graph, seconds)
+}
+
+fn by_clues_and_colour(graph: &Graph, mut seconds: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    graph.timed().iter().for_each(|&(second, node)| narrow(&mut seconds[node], second..second + 1));
     for (node, range) in seconds.iter_mut().enumerate() {
         range.start += (range.start + graph.colour(node)) % 2;
     }

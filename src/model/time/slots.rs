@@ -2,18 +2,17 @@
 
 use std::ops::Range;
 
-use super::seconds;
-use crate::budget::Stop;
+use crate::budget::{Stop, estimate};
 use crate::cnf::{Formula, Lit};
-use crate::graph::{Block, Graph, Node};
+use crate::graph::{Graph, Node, START};
 
 /// The slots of one cell: `count` seconds from `first` on, a stride apart.
 #[derive(Clone, Copy)]
 struct Window {
     first: usize,
     count: usize,
-    /// The variable of the first.
-    variable: usize,
+    /// The number of the first among all slots.
+    slot: usize,
 }
 
 /// The seconds between two slots of a cell. The value is their logarithm, as the encoder's inner
@@ -36,53 +35,101 @@ impl Stride {
     }
 }
 
-/// The variables `x[t, c]`. They come first in the formula, cell by cell.
+/// The variables `x[t, c]`. They are numbered cell by cell.
 pub(crate) struct Slots {
     windows: Vec<Window>,
     stride: Stride,
+    first_variable: usize,
+    /// With timed cells most slots have no variable. Then this has each slot's, and else nothing.
+    sparse: Vec<Option<Lit>>,
 }
 
 impl Slots {
     /// Every cell at every second.
     pub fn all(graph: &Graph, steps: usize, formula: &mut Formula) -> Result<Slots, Stop> {
         let seconds = graph.nodes().map(|_| 0..steps.saturating_add(1));
-        Slots::number(seconds, Stride::EverySecond, formula)
+        Slots::over(seconds, Stride::EverySecond).with_variables(formula)
     }
 
-    /// Only the seconds that [`seconds::possible`] leaves.
+    /// Only these seconds, up to `steps`. With timed cells, only those on a walk through them all.
     pub fn pruned(
         graph: &Graph,
-        blocks: &[Block],
+        seconds: Vec<Range<usize>>,
         steps: usize,
         formula: &mut Formula,
     ) -> Result<Slots, Stop> {
-        let seconds = seconds::possible(graph, blocks, steps);
-        Slots::number(seconds.into_iter(), Stride::EveryOtherSecond, formula)
+        let mut slots = Slots::over(seconds.into_iter(), Stride::EveryOtherSecond);
+        if graph.timed().is_empty() {
+            return slots.with_variables(formula);
+        }
+        formula.reserve(slots.len().saturating_mul(size_of::<Option<Lit>>() / size_of::<Lit>()))?;
+        let _marks = formula.lease(estimate([(slots.len(), 2)]))?;
+        let is_on_a_walk = slots.on_a_walk(graph, steps);
+        slots.sparse = is_on_a_walk.into_iter().map(|is| is.then(|| formula.fresh())).collect();
+        formula.fresh_many(0).map(|_| slots)
     }
 
-    fn number(
-        seconds: impl ExactSizeIterator<Item = Range<usize>>,
-        stride: Stride,
-        formula: &mut Formula,
-    ) -> Result<Slots, Stop> {
-        let mut windows = Vec::with_capacity(seconds.len());
-        for range in seconds {
+    fn over(seconds: impl Iterator<Item = Range<usize>>, stride: Stride) -> Slots {
+        let mut next: usize = 0;
+        let window = |range: Range<usize>| {
             let count = range.len().div_ceil(stride.seconds(1));
-            let variable = formula.fresh_many(count)?;
-            windows.push(Window { first: range.start, count, variable });
+            let slot = next;
+            next = next.saturating_add(count);
+            Window { first: range.start, count, slot }
+        };
+        let windows = seconds.map(window).collect();
+        Slots { windows, stride, first_variable: 0, sparse: Vec::new() }
+    }
+
+    fn len(&self) -> usize {
+        self.windows.last().map_or(0, |window| window.slot.saturating_add(window.count))
+    }
+
+    fn with_variables(self, formula: &mut Formula) -> Result<Slots, Stop> {
+        Ok(Slots { first_variable: formula.fresh_many(self.len())?, ..self })
+    }
+
+    /// For each slot, whether it can be reached second by second from the start, and then go on to
+    /// the last second, when a second that has a timed cell has no other.
+    fn on_a_walk(&self, graph: &Graph, steps: usize) -> Vec<bool> {
+        let mut only = vec![None; steps + 1];
+        for &(second, node) in graph.timed().iter().filter(|&&(second, _)| second <= steps) {
+            only[second] = Some(node);
         }
-        Ok(Slots { windows, stride })
+        let spread = |mut level: Vec<Node>, backwards: bool, allowed: &dyn Fn(usize) -> bool| {
+            let mut is_reached = vec![false; self.len()];
+            for second in (0..=steps).map(|count| if backwards { steps - count } else { count }) {
+                level.retain(|&node| {
+                    let slot = self.slot(second, node).filter(|&slot| allowed(slot));
+                    only[second].is_none_or(|timed| timed == node)
+                        && slot.is_some_and(|slot| !std::mem::replace(&mut is_reached[slot], true))
+                });
+                level = level.iter().flat_map(|&node| graph.neighbours(node)).collect();
+            }
+            is_reached
+        };
+        let from_start = spread(vec![START], false, &|_| true);
+        spread(graph.nodes().collect(), true, &|slot| from_start[slot])
+    }
+
+    #[inline]
+    fn slot(&self, second: usize, node: Node) -> Option<usize> {
+        let window = self.windows[node];
+        // A second before the first wraps round, and so lies past the last.
+        let offset = second.wrapping_sub(window.first);
+        let index = self.stride.slots(offset);
+        (index < window.count && self.stride.seconds(index) == offset).then(|| window.slot + index)
+    }
+
+    #[inline]
+    fn variable(&self, slot: usize) -> Option<Lit> {
+        self.sparse.get(slot).copied().unwrap_or(Some(Lit::positive(self.first_variable + slot)))
     }
 
     /// `x[second, node]`, unless it is known to be false.
     #[inline]
     pub fn at(&self, second: usize, node: Node) -> Option<Lit> {
-        let window = self.windows[node];
-        // A second before the first wraps round, and so lies past the last.
-        let offset = second.wrapping_sub(window.first);
-        let index = self.stride.slots(offset);
-        (index < window.count && self.stride.seconds(index) == offset)
-            .then(|| Lit::positive(window.variable + index))
+        self.variable(self.slot(second, node)?)
     }
 
     /// The variables of two nodes of one colour, for each second that both have.
@@ -90,9 +137,10 @@ impl Slots {
         let (one, other) = (self.windows[one], self.windows[other]);
         let from_common_second = |window: Window| {
             let skipped = self.stride.slots(one.first.max(other.first) - window.first);
-            (window.variable + skipped..window.variable + window.count).map(Lit::positive)
+            window.slot + skipped..window.slot + window.count
         };
-        from_common_second(one).zip(from_common_second(other))
+        let pairs = from_common_second(one).zip(from_common_second(other));
+        pairs.filter_map(|(here, there)| self.variable(here).zip(self.variable(there)))
     }
 
     /// The first and the last second of a node that has some.
@@ -117,10 +165,11 @@ impl Slots {
     }
 
     /// The node's seconds, in order, each with its variable.
-    pub fn of(&self, node: Node) -> impl ExactSizeIterator<Item = (usize, Lit)> + Clone + use<> {
-        let (Window { first, count, variable }, stride) = (self.windows[node], self.stride);
-        (0..count)
-            .map(move |index| (first + stride.seconds(index), Lit::positive(variable + index)))
+    #[inline]
+    pub fn of(&self, node: Node) -> impl Iterator<Item = (usize, Lit)> + Clone {
+        let Window { first, count, slot } = self.windows[node];
+        let second = move |index| first + self.stride.seconds(index);
+        (0..count).filter_map(move |index| Some((second(index), self.variable(slot + index)?)))
     }
 }
 

@@ -5,21 +5,21 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::engine::sat::time::{Encoding, Posed, pose};
 use crate::solver::Incremental;
-use crate::testing::{all_paths, random_mazes};
-use crate::{Case, Limits, Maze, Position};
+use crate::testing::{random_mazes, random_puzzles, solutions};
+use crate::{Limits, Puzzle, Task};
 
 /// For each model: its true `x[t, c]`, in order of time.
-fn projections(case: &Case, encoding: Encoding) -> BTreeSet<Vec<(usize, Position)>> {
+fn projections(task: Task, encoding: Encoding) -> BTreeSet<Vec<(usize, Position)>> {
     let list = |posed: Posed, budget: &Budget| {
         let mut found = BTreeSet::new();
-        let Posed::Model(graph, model) = posed else { return Ok(found) };
+        let Posed::Model(model) = posed else { return Ok(found) };
         let mut copy = Formula::new(budget);
         copy.fresh_many(model.formula.variables())?;
         model.formula.clauses_from(0).for_each(|clause| copy.add(clause.iter().copied()));
         let mut solver = Incremental::new(copy, budget);
         while let Some(values) = solver.model(&[])? {
             let taken = model.slots().filter(|&(lit, ..)| values.holds(lit));
-            let mut cells: Vec<_> = taken.map(|(_, t, node)| (t, graph.position(node))).collect();
+            let mut cells: Vec<_> = taken.map(|(_, t, at)| (t, at)).collect();
             cells.sort();
             found.insert(cells);
             let differs = |(lit, ..): (Lit, _, _)| if values.holds(lit) { !lit } else { lit };
@@ -28,18 +28,26 @@ fn projections(case: &Case, encoding: Encoding) -> BTreeSet<Vec<(usize, Position
         Ok(found)
     };
     Limits::default()
-        .run(|budget| pose(case, encoding, budget, |posed| list(posed, budget)))
+        .run(|budget| pose(task, encoding, budget, |posed| list(posed, budget)))
         .unwrap()
 }
 
-fn assert_models_are_paths(maze: &Maze, lengths: std::ops::Range<usize>, encodings: &[Encoding]) {
-    let paths = all_paths(maze);
+fn assert_models_are_paths(
+    puzzle: &Puzzle,
+    lengths: std::ops::Range<usize>,
+    encodings: &[Encoding],
+) {
+    let paths = solutions(puzzle);
     for steps in lengths {
         let of_length = paths.iter().filter(|path| path.len() == steps + 1);
         let expected = of_length.map(|path| path.iter().copied().enumerate().collect()).collect();
-        let case = Case { maze: maze.clone(), steps: steps as u64 };
+        let task = puzzle.with_steps(steps as u64);
         for &encoding in encodings {
-            assert_eq!(projections(&case, encoding), expected, "{encoding:?}\n{case}");
+            assert_eq!(
+                projections(task, encoding),
+                expected,
+                "{encoding:?}, T = {steps}\n{puzzle}"
+            );
         }
     }
 }
@@ -48,7 +56,7 @@ fn assert_models_are_paths(maze: &Maze, lengths: std::ops::Range<usize>, encodin
 fn models_are_paths_on_tiny_mazes() {
     let all = [Encoding::Plain, Encoding::Unfiltered, Encoding::Filtered];
     for maze in random_mazes(5, 150, 4) {
-        assert_models_are_paths(&maze, 0..maze.free_cells() + 2, &all);
+        assert_models_are_paths(maze.as_ref(), 0..maze.free_cells() + 2, &all);
     }
 }
 
@@ -57,6 +65,19 @@ fn models_are_paths_where_links_and_counts_come_in() {
     let roomy = random_mazes(6, 10_000, 5).filter(|maze| maze.free_cells() > LONG_PATH + 1);
     for maze in roomy.take(40) {
         let long = LONG_PATH..maze.free_cells();
-        assert_models_are_paths(&maze, long, &[Encoding::Unfiltered, Encoding::Filtered]);
+        assert_models_are_paths(maze.as_ref(), long, &[Encoding::Unfiltered, Encoding::Filtered]);
+    }
+}
+
+#[test]
+fn models_are_solutions_under_every_rule() {
+    let all = [Encoding::Plain, Encoding::Unfiltered, Encoding::Filtered];
+    for puzzle in random_puzzles(2, 250, 9) {
+        assert_models_are_paths(&puzzle, 0..puzzle.cells() + 1, &all);
+    }
+    let roomy = random_puzzles(3, 10_000, 20)
+        .filter(|puzzle| puzzle.most_cells() > LONG_PATH && solutions(puzzle).len() < 2000);
+    for puzzle in roomy.take(15) {
+        assert_models_are_paths(&puzzle, LONG_PATH..puzzle.most_cells(), &all[1..]);
     }
 }

@@ -2,13 +2,14 @@
 
 pub mod mazes;
 pub mod oracle;
+pub mod puzzles;
 
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use tempter::{Case, Maze, Move, Position, Reader};
+use tempter::{Case, Clue, Maze, Move, Position, Puzzle, Reader, Tile};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_tempter");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -179,6 +180,7 @@ pub fn assert_gone(pid: &str) {
 }
 
 /// Polls for a condition, and fails if it has not come in a minute.
+#[cfg(unix)]
 #[track_caller]
 pub fn wait_until(condition: impl Fn() -> bool) {
     let pause = || std::thread::sleep(std::time::Duration::from_millis(10));

@@ -1,0 +1,109 @@
+//! A puzzle's rules in terms of nodes. Fences need nothing here: they are missing edges.
+
+use super::{ABSENT, Graph, Node};
+use crate::maze::{MAX_CELLS, Position, Puzzle};
+
+const REQUIRED: u8 = 1;
+const DOOR: u8 = 2;
+
+#[derive(Default)]
+pub(super) struct Rules {
+    /// For each node, or empty if none has a mark.
+    marks: Vec<u8>,
+    order: Vec<Node>,
+    timed: Vec<(usize, Node)>,
+}
+
+impl Rules {
+    /// `node` finds a cell's node. Clues on cells without one are left out: see [`Graph::lacks`].
+    pub fn of(puzzle: &Puzzle, graph: &Graph, node: impl Fn(Position) -> Option<Node>) -> Rules {
+        let mut marks = Vec::new();
+        let mut mark = |node: Node, bit| {
+            marks.resize(graph.len(), 0);
+            marks[node] |= bit;
+        };
+        puzzle.required().filter_map(&node).for_each(|node| mark(node, REQUIRED));
+        let doors = puzzle.doors().filter_map(&node);
+        doors.filter(|&door| door != graph.door()).for_each(|door| mark(door, DOOR));
+        let timed = puzzle.timed().filter_map(|(t, at)| Some((graph.route_second(t), node(at)?)));
+        let order = puzzle.order().iter().filter_map(|&at| node(at)).collect();
+        Rules { marks, order, timed: timed.collect() }
+    }
+
+    /// The rules of the graph on the `kept` nodes.
+    pub fn kept(&self, kept: impl Iterator<Item = Node>, rename: impl Fn(Node) -> u32) -> Rules {
+        if self.marks.is_empty() {
+            return Rules::default();
+        }
+        let node = |old| Some(rename(old)).filter(|&new| new != ABSENT).map(|new| new as Node);
+        Rules {
+            marks: kept.map(|node| self.marks[node]).collect(),
+            order: self.order.iter().filter_map(|&old| node(old)).collect(),
+            timed: self.timed.iter().filter_map(|&(t, old)| Some((t, node(old)?))).collect(),
+        }
+    }
+}
+
+impl Graph {
+    /// The place in a route of a path's second. One past any route stays past it.
+    pub fn route_second(&self, second: u64) -> usize {
+        second.min(2 * MAX_CELLS as u64) as usize + usize::from(self.is_terminal(super::START))
+    }
+
+    #[inline]
+    fn has_mark(&self, node: Node, bit: u8) -> bool {
+        self.rules.marks.get(node).is_some_and(|marks| marks & bit != 0)
+    }
+
+    #[inline]
+    pub fn is_required(&self, node: Node) -> bool {
+        self.has_mark(node, REQUIRED)
+    }
+
+    pub fn required(&self) -> impl Iterator<Item = Node> {
+        (0..self.rules.marks.len()).filter(|&node| self.is_required(node))
+    }
+
+    /// Whether it is one of several doors. A route that takes it goes on to the last node.
+    pub fn is_inner_door(&self, node: Node) -> bool {
+        self.has_mark(node, DOOR) && node != self.door()
+    }
+
+    pub fn inner_doors(&self) -> impl Iterator<Item = Node> {
+        (0..self.rules.marks.len()).filter(|&node| self.is_inner_door(node))
+    }
+
+    pub fn waypoints(&self) -> &[Node] {
+        &self.rules.order
+    }
+
+    /// Each timed node after its place in a route, in rising order.
+    pub fn timed(&self) -> &[(usize, Node)] {
+        &self.rules.timed
+    }
+
+    /// Whether a route's edges alone do not tell if it obeys: their order matters too.
+    pub fn has_sequence_rules(&self) -> bool {
+        self.waypoints().len() > 1 || !self.timed().is_empty()
+    }
+
+    /// A cell that a clue asks for and the graph does not have. With one, it has no solution.
+    pub fn lacks(&self, puzzle: &Puzzle) -> Option<Position> {
+        let mut present: Vec<Position> = self.required().map(|node| self.position(node)).collect();
+        present.sort_unstable();
+        puzzle.required().find(|at| present.binary_search(at).is_err())
+    }
+
+    /// Whether a route from the first node to the last obeys the rules.
+    pub fn obeys(&self, route: &[Node]) -> bool {
+        if self.rules.marks.is_empty() {
+            return true;
+        }
+        let mut place = vec![None; self.len()];
+        route.iter().enumerate().for_each(|(index, &node)| place[node] = Some(index));
+        self.required().all(|node| place[node].is_some())
+            && self.inner_doors().all(|door| place[door].is_none_or(|at| at + 2 == route.len()))
+            && self.waypoints().is_sorted_by_key(|&node| place[node])
+            && self.timed().iter().all(|&(second, node)| place[node] == Some(second))
+    }
+}

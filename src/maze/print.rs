@@ -1,0 +1,148 @@
+//! A puzzle as text and as JSON. `docs/puzzles.md` has both forms, and `input/` reads them back.
+
+use std::fmt::{self, Display};
+
+use rustc_hash::FxHashMap;
+use serde_json::json;
+
+use super::{Clue, Length, Move, Position, Puzzle};
+
+/// A game whose levels are typed as a bare grid. Prints as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Game {
+    /// Fill the grid from 1 to the last number, through the others in their order.
+    Zip,
+    /// Fill the grid, with the number n as the path's nth cell.
+    Numbrix,
+    /// Fill the grid from `S`, in one stroke.
+    Stroke,
+}
+
+impl Game {
+    pub(crate) const ALL: [Game; 3] = [Game::Zip, Game::Numbrix, Game::Stroke];
+}
+
+impl Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["zip", "numbrix", "stroke"][*self as usize])
+    }
+}
+
+impl Puzzle {
+    /// The game of which it is a level, if a bare grid of that game can say all of its rules.
+    pub fn game(&self) -> Option<Game> {
+        let (order, timed, asked) = (self.order(), self.timed(), self.required().count());
+        let is_numbering = || {
+            let is_rising = timed.clone().is_sorted_by(|a, b| a.0 < b.0);
+            let fits = timed.clone().all(|(second, _)| second < self.most_cells() as u64);
+            is_rising && fits && self.numbers().len() == asked && timed.clone().count() == asked
+        };
+        if self.length() != Some(Length::Fill) {
+            None
+        } else if self.start().is_none() {
+            (self.doors().len() == 0 && is_numbering()).then_some(Game::Numbrix)
+        } else if asked == 0 {
+            Some(Game::Stroke)
+        } else {
+            let ends = (order.first().copied(), order.last().copied());
+            (order.len() == asked && ends == (self.start(), self.only_door())).then_some(Game::Zip)
+        }
+    }
+
+    /// The number that a player sees on a cell: a timed cell's second, or else a waypoint's place
+    /// in the order, both from 1.
+    pub(crate) fn numbers(&self) -> FxHashMap<Position, u128> {
+        let timed = self.timed().map(|(second, at)| (at, u128::from(second) + 1));
+        self.order().iter().copied().zip(1..).chain(timed).collect()
+    }
+
+    /// The rows, in `.`, `X`, `S` and `D`.
+    pub(crate) fn row_texts(&self) -> impl Iterator<Item = String> {
+        let letter = |row, column| self.tile(Position::new(row, column)).letter();
+        (1..=self.rows()).map(move |row| (1..=self.columns()).map(|c| letter(row, c)).collect())
+    }
+
+    /// The JSON form, on one line.
+    pub fn to_json(&self) -> String {
+        let rows = ("rows", json!(self.row_texts().collect::<Vec<_>>()).to_string());
+        let pairs = [rows].into_iter().chain(self.keys());
+        let pairs: Vec<String> = pairs.map(|(key, value)| format!("\"{key}\":{value}")).collect();
+        format!("{{{}}}", pairs.join(","))
+    }
+
+    /// Each key of the JSON form that has something to say, but for `rows`, with its value.
+    fn keys(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let cell = |at: Position| format!("[{},{}]", at.row, at.column);
+        let mut lists = ["visit", "order", "at", "fences"].map(|key| (key, Vec::new()));
+        for clue in self.clues() {
+            let (list, item) = match clue {
+                Clue::Visit(at) => (0, cell(at)),
+                Clue::Waypoint(at) => (1, cell(at)),
+                Clue::At(second, at) => (2, format!("[{second},{},{}]", at.row, at.column)),
+                Clue::Fence(one, other) => (3, format!("[{},{}]", cell(one), cell(other))),
+            };
+            lists[list].1.push(item);
+        }
+        let length = self.length().map(|length| match length {
+            Length::Steps(steps) => ("steps", steps.to_string()),
+            Length::Fill => ("fill", "true".into()),
+        });
+        let lists = lists.into_iter().filter(|(_, items)| !items.is_empty());
+        let name = self.name().map(|name| ("name", json!(name).to_string()));
+        let users = name.into_iter().chain(self.notes().map(|notes| ("notes", notes.into())));
+        (length
+            .into_iter()
+            .chain(lists.map(|(key, items)| (key, format!("[{}]", items.join(","))))))
+        .chain(users.map(|(key, json)| (key, without_controls(&json))))
+    }
+}
+
+/// Escapes what JSON allows bare in a string, but a terminal or a reader of lines would act on.
+fn without_controls(json: &str) -> String {
+    let escape = |character: char| match character {
+        '\u{7F}'..='\u{9F}' | '\u{2028}' | '\u{2029}' => format!("\\u{:04x}", character as u32),
+        _ => character.into(),
+    };
+    json.chars().map(escape).collect()
+}
+
+impl Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let game = self.game();
+        // In a single column, `._` would be two cells.
+        let draws_fences = self.columns() > 1 && self.fences().next().is_some();
+        writeln!(f, "rules: {}", game.map_or("maze".into(), |game| game.to_string()))?;
+        for (key, value) in self.keys() {
+            let is_in_grid = match key {
+                "name" | "notes" => false,
+                "fences" => draws_fences,
+                _ => game.is_some(),
+            };
+            if !is_in_grid {
+                writeln!(f, "{key}: {value}")?;
+            }
+        }
+        let has_numbers = matches!(game, Some(Game::Zip | Game::Numbrix));
+        if !has_numbers && !draws_fences {
+            return self.row_texts().try_for_each(|row| writeln!(f, "{row}"));
+        }
+        let numbers = if has_numbers { self.numbers() } else { FxHashMap::default() };
+        let width = numbers.values().max().map_or(1, |most| most.ilog10() as usize + 1);
+        for row in 1..=self.rows() {
+            let mut line = String::new();
+            for at in (1..=self.columns()).map(|column| Position::new(row, column)) {
+                let text = numbers.get(&at).map_or(self.tile(at).letter().into(), u128::to_string);
+                line += &format!("{text:>width$}");
+                for (way, sign) in [(Move::Down, '_'), (Move::Right, '|')] {
+                    line.extend(
+                        draws_fences.then(|| if self.has_fence(at, way) { sign } else { ' ' }),
+                    );
+                }
+                line.push(' ');
+            }
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}

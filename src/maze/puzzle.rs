@@ -1,0 +1,413 @@
+//! The general form of the question: a grid with any ends, and clues.
+
+use std::collections::BTreeSet;
+
+use super::{Clue, MAX_CELLS, Move, Position, Task};
+
+/// What a cell is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tile {
+    /// `.`
+    Free,
+    /// `X`
+    Wall,
+    /// `S`. A puzzle has one at most; without it, the path starts on any `.`.
+    Start,
+    /// `D`. With doors, the path ends on one and crosses none; without, it ends anywhere.
+    Door,
+}
+
+impl Tile {
+    /// `.`, `X`, `S` or `D`.
+    pub fn letter(self) -> char {
+        ['.', 'X', 'S', 'D'][self as usize]
+    }
+}
+
+/// How a puzzle gives its T.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Length {
+    /// This many moves.
+    Steps(u64),
+    /// As many as take every `.`, the start, and one door if there is any.
+    Fill,
+}
+
+/// Why a puzzle cannot be made or changed so.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// No cells, or more than [`MAX_CELLS`].
+    #[error("a puzzle has from 1 to {MAX_CELLS} cells")]
+    Size,
+    /// The cell is off the grid.
+    #[error("{0} is outside the grid")]
+    Outside(Position),
+    /// A clue is on a wall.
+    #[error("{0} is a wall")]
+    OnWall(Position),
+    /// The cell is a waypoint already.
+    #[error("{0} comes twice in the order")]
+    RepeatedWaypoint(Position),
+    /// A fence needs two neighbours.
+    #[error("{0} and {1} are no neighbours")]
+    NotNeighbours(Position, Position),
+    /// The notes are no JSON.
+    #[error("the notes are no JSON")]
+    Notes,
+}
+
+/// The bits of a cell. The one for a fence is shifted by the direction in which it stands.
+const FREE: u8 = 1;
+const DOOR: u8 = 2;
+const WAYPOINT: u8 = 4;
+const FENCE: u8 = 8;
+
+/// A maze with more rules. Its solution is still one path that enters no cell twice.
+///
+/// It prints in the text form, and parses from that or from JSON.
+///
+/// ```
+/// use tempter::{Clue, Length, Limits, Position, Puzzle, Tile};
+///
+/// let mut puzzle = Puzzle::new(3, 3)?;
+/// puzzle.set_length(Some(Length::Fill));
+/// puzzle.set_tile(Position::new(1, 1), Tile::Start)?;
+/// let solutions = |puzzle: &Puzzle| puzzle.task().unwrap().count(&Limits::default()).unwrap();
+/// assert_eq!(solutions(&puzzle).to_u128(), Some(8));
+///
+/// puzzle.add(Clue::At(8, Position::new(2, 2)))?;
+/// puzzle.add(Clue::Fence(Position::new(1, 1), Position::new(1, 2)))?;
+/// assert_eq!(solutions(&puzzle).to_u128(), Some(1));
+/// assert_eq!(puzzle.to_json().parse::<Puzzle>()?, puzzle);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    rows: usize,
+    columns: usize,
+    cells: Vec<u8>,
+    start: Option<Position>,
+    doors: BTreeSet<Position>,
+    length: Option<Length>,
+    visits: BTreeSet<Position>,
+    order: Vec<Position>,
+    timed: BTreeSet<(u64, Position)>,
+    /// The lesser cell of each comes first.
+    fences: BTreeSet<(Position, Position)>,
+    name: Option<String>,
+    notes: Option<String>,
+}
+
+impl Puzzle {
+    /// A grid of free cells, without ends, clues or T.
+    ///
+    /// # Errors
+    /// If it has no cells, or too many.
+    pub fn new(rows: usize, columns: usize) -> Result<Puzzle, PuzzleError> {
+        match rows.saturating_mul(columns) {
+            cells @ 1..=MAX_CELLS => Ok(Puzzle::of_cells(rows, columns, vec![true; cells])),
+            _ => Err(PuzzleError::Size),
+        }
+    }
+
+    /// From whether each cell is free, in reading order. The memory is reused.
+    pub(crate) fn of_cells(rows: usize, columns: usize, free: Vec<bool>) -> Puzzle {
+        let cells = free.into_iter().map(|free| if free { FREE } else { 0 }).collect();
+        let (start, doors, length, visits, order, timed, fences, name, notes) = Default::default();
+        Puzzle {
+            rows,
+            columns,
+            cells,
+            start,
+            doors,
+            length,
+            visits,
+            order,
+            timed,
+            fences,
+            name,
+            notes,
+        }
+    }
+
+    /// The height.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Every cell, walls included.
+    pub fn cells(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Every cell, in reading order.
+    pub fn positions(&self) -> impl Iterator<Item = Position> + use<> {
+        super::position::all(self.rows, self.columns)
+    }
+
+    /// What the cell is. Outside the grid there is wall.
+    pub fn tile(&self, at: Position) -> Tile {
+        match self.bits(at) {
+            0 => Tile::Wall,
+            bits if bits & DOOR != 0 => Tile::Door,
+            _ if self.start == Some(at) => Tile::Start,
+            _ => Tile::Free,
+        }
+    }
+
+    /// The `S`, if there is one.
+    pub fn start(&self) -> Option<Position> {
+        self.start
+    }
+
+    /// The doors, in reading order.
+    pub fn doors(&self) -> impl ExactSizeIterator<Item = Position> + '_ {
+        self.doors.iter().copied()
+    }
+
+    /// How T is given, if it is.
+    pub fn length(&self) -> Option<Length> {
+        self.length
+    }
+
+    /// The puzzle with its own T, if it has one.
+    pub fn task(&self) -> Option<Task<'_>> {
+        Some(self.with_steps(match self.length? {
+            Length::Steps(steps) => steps,
+            Length::Fill => self.most_cells().saturating_sub(1) as u64,
+        }))
+    }
+
+    /// The puzzle with this T.
+    pub fn with_steps(&self, steps: u64) -> Task<'_> {
+        Task { puzzle: self, steps }
+    }
+
+    /// The clues: cells to visit, waypoints in their order, timed cells by second, and fences.
+    pub fn clues(&self) -> impl Iterator<Item = Clue> + '_ {
+        (self.visits.iter().map(|&at| Clue::Visit(at)))
+            .chain(self.order.iter().map(|&at| Clue::Waypoint(at)))
+            .chain(self.timed().map(|(second, at)| Clue::At(second, at)))
+            .chain(self.fences().map(|(one, other)| Clue::Fence(one, other)))
+    }
+
+    /// The user's name for it.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The user's notes, as JSON on one line.
+    pub fn notes(&self) -> Option<&str> {
+        self.notes.as_deref()
+    }
+
+    /// Changes a cell. A new start frees the old one, and a wall takes away the cell's clues.
+    ///
+    /// # Errors
+    /// If the cell is outside the grid.
+    pub fn set_tile(&mut self, at: Position, tile: Tile) -> Result<(), PuzzleError> {
+        if !self.contains(at) {
+            return Err(PuzzleError::Outside(at));
+        }
+        let index = self.index(at);
+        if tile == Tile::Wall {
+            let lost: Vec<Clue> = self.clues().filter(|clue| clue.cells().contains(&at)).collect();
+            lost.into_iter().for_each(|clue| _ = self.remove(clue));
+        }
+        self.start = if tile == Tile::Start { Some(at) } else { self.start.filter(|&s| s != at) };
+        _ = if tile == Tile::Door { self.doors.insert(at) } else { self.doors.remove(&at) };
+        self.cells[index] = match tile {
+            Tile::Wall => 0,
+            Tile::Door => self.cells[index] | FREE | DOOR,
+            Tile::Free | Tile::Start => self.cells[index] & !DOOR | FREE,
+        };
+        Ok(())
+    }
+
+    /// Gives T, or takes it away.
+    pub fn set_length(&mut self, length: Option<Length>) {
+        self.length = length;
+    }
+
+    /// Adds a clue. A waypoint comes after those that there are.
+    ///
+    /// # Errors
+    /// If it is off the free cells, repeats a waypoint, or is a fence between cells far apart. A
+    /// clue that cannot be met is no error: it makes a NO.
+    pub fn add(&mut self, clue: Clue) -> Result<(), PuzzleError> {
+        if let Some(at) = clue.cells().into_iter().find(|&at| !self.is_free(at)) {
+            let fault = if self.contains(at) { PuzzleError::OnWall } else { PuzzleError::Outside };
+            return Err(fault(at));
+        }
+        match clue {
+            Clue::Visit(at) => _ = self.visits.insert(at),
+            Clue::At(second, at) => _ = self.timed.insert((second, at)),
+            Clue::Waypoint(at) if self.bits(at) & WAYPOINT != 0 => {
+                return Err(PuzzleError::RepeatedWaypoint(at));
+            }
+            Clue::Waypoint(at) => {
+                self.order.push(at);
+                self.flip(at, WAYPOINT);
+            }
+            Clue::Fence(one, other) if one.distance(other) != 1 => {
+                return Err(PuzzleError::NotNeighbours(one, other));
+            }
+            Clue::Fence(one, other) => {
+                if self.fences.insert((one.min(other), one.max(other))) {
+                    self.flip_fence(one, other);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a clue away. Says whether it was there.
+    pub fn remove(&mut self, clue: Clue) -> bool {
+        match clue {
+            Clue::Visit(at) => self.visits.remove(&at),
+            Clue::At(second, at) => self.timed.remove(&(second, at)),
+            Clue::Waypoint(at) if self.bits(at) & WAYPOINT != 0 => {
+                self.order.retain(|&waypoint| waypoint != at);
+                self.flip(at, WAYPOINT);
+                true
+            }
+            Clue::Fence(one, other) if self.fences.remove(&(one.min(other), one.max(other))) => {
+                self.flip_fence(one, other);
+                true
+            }
+            Clue::Waypoint(_) | Clue::Fence(..) => false,
+        }
+    }
+
+    /// Gives it a name, or takes that away.
+    pub fn set_name(&mut self, name: Option<String>) {
+        self.name = name;
+    }
+
+    /// Gives it notes, which may be any JSON, or takes them away.
+    ///
+    /// # Errors
+    /// If they are no JSON.
+    pub fn set_notes(&mut self, json: Option<&str>) -> Result<(), PuzzleError> {
+        if json.is_some_and(|json| serde_json::from_str::<serde::de::IgnoredAny>(json).is_err()) {
+            return Err(PuzzleError::Notes);
+        }
+        // No string in JSON holds a line break.
+        self.notes = json.map(|json| json.split(['\n', '\r']).map(str::trim).collect());
+        Ok(())
+    }
+
+    fn flip(&mut self, at: Position, bit: u8) {
+        let index = self.index(at);
+        self.cells[index] ^= bit;
+    }
+
+    fn flip_fence(&mut self, one: Position, other: Position) {
+        let way = Move::between(one, other).expect("a fence stands between neighbours");
+        self.flip(one, FENCE << way as u8);
+        self.flip(other, FENCE << way.opposite() as u8);
+    }
+}
+
+/// What the rest of the library asks.
+impl Puzzle {
+    #[inline]
+    fn bits(&self, at: Position) -> u8 {
+        if self.contains(at) { self.cells[self.index(at)] } else { 0 }
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, at: Position) -> bool {
+        at.row.wrapping_sub(1) < self.rows && at.column.wrapping_sub(1) < self.columns
+    }
+
+    /// The cell's rank in reading order, from 0.
+    #[inline]
+    pub(crate) fn index(&self, at: Position) -> usize {
+        (at.row - 1) * self.columns + at.column - 1
+    }
+
+    #[inline]
+    pub(crate) fn is_free(&self, at: Position) -> bool {
+        self.bits(at) != 0
+    }
+
+    #[inline]
+    pub(crate) fn is_door(&self, at: Position) -> bool {
+        self.bits(at) & DOOR != 0
+    }
+
+    #[inline]
+    pub(crate) fn has_fence(&self, at: Position, direction: Move) -> bool {
+        !self.fences.is_empty() && self.bits(at) & FENCE << direction as u8 != 0
+    }
+
+    /// The cell to which a move leads, if the dog may make it. Nothing else decides which cells
+    /// are joined.
+    #[inline]
+    pub(crate) fn step(&self, from: Position, direction: Move) -> Option<Position> {
+        let to = from.after(direction);
+        (self.is_free(to) && !self.has_fence(from, direction)).then_some(to)
+    }
+
+    pub(crate) fn may_start_on(&self, at: Position) -> bool {
+        self.start.map_or_else(|| self.tile(at) == Tile::Free, |start| start == at)
+    }
+
+    pub(crate) fn may_end_on(&self, at: Position) -> bool {
+        self.doors.is_empty() || self.is_door(at)
+    }
+
+    /// The door, if there is exactly one.
+    pub(crate) fn only_door(&self) -> Option<Position> {
+        self.doors.first().copied().filter(|_| self.doors.len() == 1)
+    }
+
+    pub(crate) fn free_cells(&self) -> usize {
+        self.cells.iter().filter(|&&bits| bits != 0).count()
+    }
+
+    /// The most cells that one path can take: all the free ones, but only one door.
+    pub(crate) fn most_cells(&self) -> usize {
+        self.free_cells() - self.doors.len().saturating_sub(1)
+    }
+
+    pub(crate) fn order(&self) -> &[Position] {
+        &self.order
+    }
+
+    /// By rising second.
+    pub(crate) fn timed(&self) -> impl Iterator<Item = (u64, Position)> + Clone + '_ {
+        self.timed.iter().copied()
+    }
+
+    pub(crate) fn fences(&self) -> impl Iterator<Item = (Position, Position)> + '_ {
+        self.fences.iter().copied()
+    }
+
+    /// The cells that a clue asks for. Some may come more than once.
+    pub(crate) fn required(&self) -> impl Iterator<Item = Position> + '_ {
+        self.visits.iter().chain(&self.order).copied().chain(self.timed().map(|(_, at)| at))
+    }
+
+    /// Whether it is a maze of the judge's kind: one start, one door and no clues.
+    pub fn is_plain(&self) -> bool {
+        self.start.is_some() && self.doors.len() == 1 && self.clues().next().is_none()
+    }
+
+    /// The same grid with only these clues, and nothing of the user's.
+    pub(crate) fn with_clues(&self, clues: impl IntoIterator<Item = Clue>) -> Puzzle {
+        let cells = self.cells.iter().map(|bits| bits & (FREE | DOOR)).collect();
+        let (start, doors, length) = (self.start, self.doors.clone(), self.length);
+        let empty = Puzzle::of_cells(self.rows, self.columns, Vec::new());
+        let mut puzzle = Puzzle { cells, start, doors, length, ..empty };
+        clues.into_iter().for_each(|clue| puzzle.add(clue).expect("the clues are this grid's"));
+        puzzle
+    }
+}

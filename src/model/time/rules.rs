@@ -1,0 +1,61 @@
+//! A puzzle's rules in the time-indexed model, one family of clauses for each.
+
+use super::Walk;
+use crate::budget::Stop;
+use crate::cnf::{Formula, Lit};
+
+impl Walk<'_> {
+    pub(super) fn rules(&self, formula: &mut Formula) -> Result<(), Stop> {
+        self.doors(formula);
+        self.visits(formula);
+        self.timed(formula);
+        self.order(formula)
+    }
+
+    /// One of several doors can only be the last cell.
+    fn doors(&self, formula: &mut Formula) {
+        for door in self.graph.inner_doors() {
+            let early = self.x.of(door).filter(|&(second, _)| second + 1 != self.steps);
+            early.for_each(|(_, here)| formula.add([!here]));
+        }
+    }
+
+    /// A cell that any clue asks for has some second.
+    fn visits(&self, formula: &mut Formula) {
+        for node in self.graph.required() {
+            formula.add_some(self.x.of(node).map(|(_, here)| here));
+        }
+    }
+
+    /// A timed cell has its second.
+    pub(super) fn timed(&self, formula: &mut Formula) {
+        for &(second, node) in self.graph.timed() {
+            formula.add_some(self.x.at(second, node));
+        }
+    }
+
+    /// `by[k, t]` says that waypoint k has been visited by second t. It turns true when the dog is
+    /// there, stays true, and is true of the waypoint before as well.
+    fn order(&self, formula: &mut Formula) -> Result<(), Stop> {
+        let (waypoints, seconds) = (self.graph.waypoints(), self.steps + 1);
+        if waypoints.len() < 2 {
+            return Ok(());
+        }
+        let first = formula.fresh_many(seconds.saturating_mul(waypoints.len()))?;
+        let by = |k: usize, second: usize| Lit::positive(first + k * seconds + second);
+        for (k, &waypoint) in waypoints.iter().enumerate() {
+            for (second, here) in self.x.of(waypoint) {
+                formula.add([!here, by(k, second)]);
+                if second > 0 {
+                    formula.add([!here, !by(k, second - 1)]);
+                }
+            }
+            (1..seconds).for_each(|second| formula.add([!by(k, second - 1), by(k, second)]));
+            if k > 0 {
+                (0..seconds).for_each(|second| formula.add([!by(k, second), by(k - 1, second)]));
+            }
+            formula.checkpoint()?;
+        }
+        Ok(())
+    }
+}

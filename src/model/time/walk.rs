@@ -1,0 +1,168 @@
+//! The families of clauses over `x[t, c]`, in the order of `docs/encoding.md`.
+
+use super::seconds;
+use super::slots::{BySecond, Slots};
+use crate::budget::Stop;
+use crate::cnf::{Formula, Lit};
+use crate::graph::{Graph, Node, START};
+use crate::model::edge::Links;
+
+/// The variables for a route's first `steps` moves. Mostly those are all of them.
+pub(crate) struct Walk<'g> {
+    pub(super) graph: &'g Graph,
+    pub(super) steps: usize,
+    pub(super) x: Slots,
+}
+
+impl<'g> Walk<'g> {
+    /// Gives the edge model seconds: along its links from the start, for the whole route if its
+    /// `steps` are given, and else up to the last timed cell.
+    pub fn along(
+        links: Links<'g>,
+        steps: Option<usize>,
+        formula: &mut Formula,
+    ) -> Result<Self, Stop> {
+        let graph = links.graph;
+        let last_clue = graph.timed().last().map_or(0, |&(second, _)| second).min(graph.len());
+        let (seconds, last) = match steps {
+            Some(steps) => (seconds::possible(graph, &[], steps), steps),
+            None => (seconds::up_to(graph, last_clue), last_clue),
+        };
+        let walk = Walk { graph, steps: last, x: Slots::pruned(graph, seconds, last, formula)? };
+        formula.add_some(walk.x.at(0, START));
+        walk.timed(formula);
+        walk.by_second().iter().try_for_each(|cells| {
+            formula.add_some(cells.iter().copied());
+            formula.at_most_one(cells)
+        })?;
+        walk.adjacency(formula)?;
+        walk.backward_adjacency(formula)?;
+        walk.no_revisits(Formula::at_most_one, formula)?;
+        walk.links_follow(links, graph.nodes(), formula)?;
+        if steps.is_some() {
+            walk.visited_cells_have_a_second(links, formula);
+        }
+        Ok(walk)
+    }
+
+    /// `x[second, node]`, unless it is known to be false.
+    pub fn at(&self, second: usize, node: Node) -> Option<Lit> {
+        self.x.at(second, node)
+    }
+
+    pub(super) fn by_second(&self) -> BySecond {
+        self.x.by_second(self.steps, self.graph.nodes())
+    }
+
+    /// The dog is on the start at second 0, and on the door at second T.
+    pub(super) fn ends(&self, formula: &mut Formula) {
+        formula.add(self.x.at(0, START));
+        formula.add(self.x.at(self.steps, self.graph.door()));
+    }
+
+    /// At each second the dog is on some cell.
+    pub(super) fn some_cell_each_second(&self, seconds: &BySecond, formula: &mut Formula) {
+        seconds.iter().for_each(|cells| formula.add(cells.iter().copied()));
+    }
+
+    /// At no second is the dog on two cells that share a neighbour.
+    ///
+    /// That makes it one cell a second, with far fewer clauses than all pairs. Second T has only
+    /// the door. If second t + 1 has one cell, then by adjacency all cells at t are its neighbours.
+    /// A terminal has half the maze for neighbours, but only one second. So the cells that share
+    /// just the last node exclude each other at the second before it, and no more is needed.
+    pub(super) fn no_two_near_cells(&self, formula: &mut Formula) -> Result<(), Stop> {
+        let Walk { graph, x, steps } = self;
+        let mut near = Vec::with_capacity(8);
+        for node in graph.nodes() {
+            near.clear();
+            for between in graph.neighbours(node).filter(|&between| !graph.is_terminal(between)) {
+                for other in graph.neighbours(between) {
+                    if other > node && !graph.is_terminal(node) && !near.contains(&other) {
+                        near.push(other);
+                    }
+                }
+            }
+            for &other in &near {
+                x.shared(node, other).for_each(|(here, there)| formula.add([!here, !there]));
+            }
+            formula.checkpoint()?;
+        }
+        if graph.is_terminal(graph.door()) {
+            let last_cells = graph.neighbours(graph.door()).filter_map(|n| x.at(steps - 1, n));
+            formula.at_most_one(&last_cells.collect::<Vec<_>>())?;
+        }
+        Ok(())
+    }
+
+    /// A second after it is on a cell, the dog is on a neighbour.
+    pub(super) fn adjacency(&self, formula: &mut Formula) -> Result<(), Stop> {
+        self.beside(|second| (second < self.steps).then_some(second + 1), formula)
+    }
+
+    /// And a second before. It follows from the rest, and lets a timed cell tell both ways.
+    pub(super) fn backward_adjacency(&self, formula: &mut Formula) -> Result<(), Stop> {
+        self.beside(|second| second.checked_sub(1), formula)
+    }
+
+    #[inline]
+    fn beside(
+        &self,
+        when: impl Fn(usize) -> Option<usize>,
+        formula: &mut Formula,
+    ) -> Result<(), Stop> {
+        let Walk { graph, x, .. } = self;
+        for node in graph.nodes() {
+            for (then, here) in x.of(node).filter_map(|(second, here)| Some((when(second)?, here)))
+            {
+                let there = graph.neighbours(node).filter_map(|next| x.at(then, next));
+                formula.add([!here].into_iter().chain(there));
+            }
+            formula.checkpoint()?;
+        }
+        Ok(())
+    }
+
+    /// Each cell has at most one second. For the door that is T, so it is not crossed early.
+    pub(super) fn no_revisits<'b>(
+        &self,
+        at_most_one: fn(&mut Formula<'b>, &[Lit]) -> Result<(), Stop>,
+        formula: &mut Formula<'b>,
+    ) -> Result<(), Stop> {
+        let mut seconds = Vec::with_capacity(32);
+        self.graph.nodes().try_for_each(|node| {
+            seconds.clear();
+            seconds.extend(self.x.of(node).map(|(_, lit)| lit));
+            at_most_one(formula, &seconds)
+        })
+    }
+
+    pub(super) fn visited_cells_have_a_second(&self, links: Links, formula: &mut Formula) {
+        for node in self.graph.nodes() {
+            formula.add(self.x.of(node).map(|(_, lit)| lit).chain([!links.visited(node)]));
+        }
+    }
+
+    /// A link of one of these nodes leads to the cell just before or just after it.
+    pub(super) fn links_follow(
+        &self,
+        links: Links,
+        nodes: impl Iterator<Item = Node>,
+        formula: &mut Formula,
+    ) -> Result<(), Stop> {
+        let Walk { graph, x, steps } = self;
+        for node in nodes {
+            // Where the walk ends early, its last cell has a link that leads on.
+            let is_known = |&(second, _): &(usize, Lit)| second < *steps || node == graph.door();
+            for (edge, next) in graph.exits(node) {
+                for (second, here) in x.of(node).filter(is_known) {
+                    let before = second.checked_sub(1).and_then(|second| x.at(second, next));
+                    let there = before.into_iter().chain(x.at(second + 1, next));
+                    formula.add([!here, !links.link(edge)].into_iter().chain(there));
+                }
+            }
+            formula.checkpoint()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,228 @@
+//! Puzzles as people have them: what is read, and what is refused with which words.
+
+use tempter::{Game, Length, Notation, Puzzle, Reader};
+
+use crate::common::mazes::Dice;
+use crate::common::puzzles::random_puzzles;
+use crate::common::{data, read, tempter};
+
+const NUMBRIX: Notation = Notation::Game(Game::Numbrix);
+const ZIP: Notation = Notation::Game(Game::Zip);
+const STROKE: Notation = Notation::Game(Game::Stroke);
+
+fn legend(text: &str) -> Notation {
+    Notation::Legend(text.parse().unwrap())
+}
+
+fn puzzles(notation: &Notation, bytes: impl AsRef<[u8]>) -> Result<Vec<Puzzle>, String> {
+    let all = Reader::new(bytes.as_ref()).puzzles(notation.clone());
+    all.map(|puzzle| puzzle.map_err(|error| error.to_string())).collect()
+}
+
+#[track_caller]
+fn assert_all_read_as(notation: &Notation, texts: &[&str], json: &str) {
+    for text in texts {
+        assert_eq!(puzzles(notation, text), puzzles(&Notation::Maze, json), "{text:?}");
+    }
+    assert!(puzzles(&Notation::Maze, json).is_ok());
+}
+
+#[track_caller]
+fn assert_refused(notation: &Notation, cases: &[(&str, &str)]) {
+    for (text, message) in cases {
+        let error = puzzles(notation, text).expect_err(text);
+        assert!(error.contains(message), "{text:?} gave {error:?}");
+    }
+}
+
+#[test]
+fn what_is_printed_is_read_back() {
+    let sets = ["zip", "numbrix", "stroke"].map(|name| data(&format!("{name}.jsonl"))).concat();
+    let mut all = puzzles(&Notation::Maze, sets).unwrap();
+    for (index, mut puzzle) in random_puzzles(7, 6000, 20).enumerate() {
+        puzzle.set_length([None, Some(Length::Steps(7)), Some(Length::Fill)][index % 3]);
+        if index % 5 == 0 {
+            puzzle.set_name(Some("a \"b\"\n\u{2028}\u{85}{[ 迷".into()));
+            puzzle.set_notes(Some("{\"k\": [1,\n 1e400, \"}\"]}")).unwrap();
+        }
+        all.push(puzzle);
+    }
+    for print in [Puzzle::to_string, Puzzle::to_json] {
+        for puzzle in &all {
+            assert_eq!(
+                puzzles(&Notation::Maze, print(puzzle)),
+                Ok(vec![puzzle.clone()]),
+                "\n{puzzle}"
+            );
+        }
+        let file: Vec<String> = all.iter().map(print).collect();
+        assert!(puzzles(&Notation::Maze, file.join("\n")).unwrap() == all);
+    }
+}
+
+#[test]
+fn json_may_be_in_lines_spread_out_or_in_one_array() {
+    let texts = [
+        "{\"rows\":[\"S.\"],\n  \"steps\": 1\n}{\"rows\":[\".D\"],\"fill\":true}",
+        "[{\"rows\":[\"S.\"],\"steps\":1}, {\"rows\":[\".D\"],\"fill\":true}]",
+        "\u{FEFF}[\r\n  {\"rows\":[\"S.\"],\"steps\":1},\r\n  {\"rows\":[\".D\"],\"fill\":true}\r\n]\r\n",
+        "My levels\n```json\n{\"rows\":[\"S.\"],\"steps\":1}\n\n{\"rows\":[\".D\"],\"fill\":true}\n```",
+    ];
+    let lines = "{\"rows\":[\"S.\"],\"steps\":1}\n{\"rows\":[\".D\"],\"fill\":true}\n";
+    assert_all_read_as(&Notation::Maze, &texts, lines);
+    assert_all_read_as(&ZIP, &texts, lines);
+}
+
+#[test]
+fn faults_in_json_name_the_puzzle_the_place_and_the_cause() {
+    let deep = format!("{{\"notes\": {}", "[".repeat(100_000));
+    let large =
+        format!("{{\"rows\": [{}\".\"]}}", format!("\"{}\",", ".".repeat(2001)).repeat(2000));
+    assert_refused(
+        &Notation::Maze,
+        &[
+            (
+                "{\"rows\":[\"S\"]}\n {\"rows\":[\"S\"],\n\"step\":1}",
+                "case 2, line 3, column 6: unknown key `step`",
+            ),
+            (r#"{"rows":["S."],"visit":[[1,3]]}"#, "`visit`: row 1, column 3 is outside"),
+            (r#"{"rows":["SX"],"at":[[0,1,2]]}"#, "`at`: row 1, column 2 is a wall"),
+            (r#"{"rows":["S."],"order":[[1,2],[1,2]]}"#, "comes twice"),
+            (r#"{"rows":["S.."],"fences":[[[1,1],[1,3]]]}"#, "are no neighbours"),
+            (r#"{"rows":["S.","."]}"#, "row 2 has 1 cells"),
+            (r#"{"rows":["SS"]}"#, "a second `S`"),
+            (r#"{"rows":["S?"]}"#, "'?' at row 1, column 2"),
+            (r#"{"rows":["S."],"steps":1,"fill":true}"#, "give one"),
+            (r#"{"rows":["S."],"steps":1,"steps":2}"#, "duplicate key"),
+            (r#"{"rows":["S."],"steps":-1}"#, "a whole number from 0"),
+            (r#"{"rows":["S."]"#, "EOF"),
+            (r#"[{"rows":["S."]}"#, "no closing `]`"),
+            (r#"{"rows":["S."]} x"#, "line 1, column 17: expected `{`"),
+            (&deep, "nested deeper than the limit of 32"),
+            (&large, "4000000 cells"),
+        ],
+    );
+    let output = tempter("", "{\"rows\":[\"S.\"],\"steps\":1}\n{\"rows\":3}");
+    assert_eq!(output.expect_error("case 2"), "YES\n");
+}
+
+#[test]
+fn a_level_is_read_as_its_players_type_it() {
+    let numbrix = [
+        "1 . .\n6 . 4\n",
+        "1,0,0\r\n6,0,4\r\n",
+        " 1\t--\t__\n06\t_\t4",
+        "1..\n6.4",
+        "100\n604",
+        "2 3\n1 . .\n6 . 4",
+        "Level 1\n3x2\n\n1 - -\n6 - 4",
+        "1 . .\n\n6 . 4\n\n",
+        "[[1, 0, 0], [6, 0, 4]]",
+        "[1, 0, 0]\n[6, 0, 4]",
+        "１ ． ．\n６ ． ４",
+    ];
+    let json = r#"{"rows":["...","..."],"fill":true,"at":[[0,1,1],[5,2,1],[3,2,3]]}"#;
+    assert_all_read_as(&NUMBRIX, &numbrix, json);
+    let several = ["1 . .\n6 . 4\n\n\nNext\n1 . .\n6 . 4", "2 3\n1..\n6.4\n2 3\n1..\n6.4\n0 0"];
+    assert_all_read_as(&NUMBRIX, &several, &json.repeat(2));
+    let json = r#"{"rows":["S..","X.D"],"fill":true,"order":[[1,1],[2,3]],"fences":[[[1,2],[1,3]],[[1,2],[2,2]]]}"#;
+    assert_all_read_as(&ZIP, &["1 ._| .\nX . 2", "1 0_ | 0\n# 0 2", "1,-_|,-\nX,-,2"], json);
+    assert_all_read_as(
+        &STROKE,
+        &["S_0\n#.-", "2 3\ns . .\nx . ."],
+        r#"{"rows":["S..","X.."],"fill":true}"#,
+    );
+}
+
+#[test]
+fn a_doubtful_level_is_refused() {
+    assert_refused(
+        &NUMBRIX,
+        &[
+            ("3 3\n1 . .\n6 . 4", "it says 3x3, but the grid below is 2x3"),
+            ("1 . .\n6 4\n. . .", "row 2 has 2 cells"),
+            ("1 two .\n6 . 4", "line 1, column 3: \"two\" is no cell"),
+            ("1,,3\n6,,4", "an empty field"),
+            (",2,3\n,5,4", "an empty field"),
+            ("1 . 1", "column 5: a second 1"),
+            ("1 . .\n. . 9\n\n. . .", "there is a 9, but the grid has 6 cells"),
+            ("3 2\n. .\n. 1\n. .", "this may be a row or the size"),
+            ("1 . |", "outside the grid"),
+            ("rules: zip\n1 2", "not the ones that the flag gives"),
+            ("rules: numbrix\nvisit: here\n1 2", "line 2"),
+        ],
+    );
+    assert_refused(&ZIP, &[("1 . 3", "there is a 3, but no 2"), (". 1 .", "1 and 2 at least")]);
+    assert_refused(&STROKE, &[("..\n..", "no `S`"), ("S1\n11", "--legend")]);
+}
+
+#[test]
+fn a_legend_reads_any_alphabet() {
+    let json = r#"{"rows":["S..",".DX"]}"#;
+    let numbers = [
+        "[[2,0,0],[0,3,-1]]",
+        "grid = [\n  [2, 0, 0],\n  [0, 3, 1]\n]",
+        "[\n[\"2\",\"0\",\"0\"],\n[\"0\",\"3\",\"1\"]]",
+        "['200', '031']",
+        "2 0 0\n0 3 -1",
+        "3 2\n2 0 0\n0 3 1\n0 0",
+        "2 3\n200\n031",
+    ];
+    assert_all_read_as(&legend("free=0 wall=1,-1 start=2 door=3"), &numbers, json);
+    assert_all_read_as(&legend("free=.,<,>,^,v wall=#"), &["S>v\n^D#"], json);
+    assert_all_read_as(&legend("free=space wall=+ door=E"), &["S  \n E+"], json);
+    let words = legend("free=grass wall=rock start=me door=goal");
+    assert_all_read_as(&words, &["me grass grass\ngrass goal rock"], json);
+    assert_refused(
+        &words,
+        &[("me grass\nrokc goal", "\"rokc\" is no cell"), ("me grass", "has none")],
+    );
+    let slopes = "lengths --legend 'free=.,> wall=#' --start 1,2 --door 2,3";
+    assert_eq!(tempter(slopes, "#.#\n#>.\n").expect(0), "2\n");
+    for bad in ["", "floor=0", "free=", "free=0 wall=0"] {
+        tempter(&format!("--legend '{bad}'"), "").expect_error("--legend");
+    }
+}
+
+#[test]
+fn without_a_flag_the_error_names_the_flag() {
+    assert_refused(
+        &Notation::Maze,
+        &[
+            ("S..\n...", "--rules stroke"),
+            ("2 2 1\n..\n.D", "--legend"),
+            ("SD\n.D", "--legend"),
+            ("1 0 0 0\n0 0 0 4", "--rules numbrix"),
+            ("1 2 3\n6 5 4\n7 8 9", "--rules numbrix"),
+            ("0 0 0\n0 1 2", "--rules zip"),
+            ("1 . .\n. . 2", "--rules zip"),
+            (". . .\n. . .\n1 . 2", "--rules zip"),
+            ("1 2\n4 3", "--rules zip"),
+            ("[[1,0],[0,2]]", "--legend"),
+        ],
+    );
+}
+
+#[test]
+fn random_bytes_and_damaged_files_never_panic_the_readers() {
+    let mut dice = Dice::new(8);
+    let notations = [Notation::Maze, ZIP, NUMBRIX, STROKE, legend("free=0,space wall=1 start=2")];
+    let mut seeds =
+        ["zip", "numbrix", "stroke"].map(|game| read(&format!("models/{game}.txt"))).to_vec();
+    seeds.extend(data("rules.jsonl").lines().take(3).map(|line| format!("[{line},\n{line}]")));
+    seeds.extend(["", "[[2,0],\n['0',1]]", "2 2\n2 0\n0 0\n0 0", "1 .|\n._ 2"].map(String::from));
+    let mut accepted = 0;
+    for round in 0..100_000 {
+        let mut bytes = seeds[round % seeds.len()].clone().into_bytes();
+        for _ in 0..dice.below(if bytes.is_empty() { 30 } else { 4 }) {
+            let (at, signs) = (dice.below(bytes.len() + 1), b"SDX.0129 \n\t,[]{}\"'|_-:x\\");
+            match dice.below(4) {
+                0 if at < bytes.len() => _ = bytes.remove(at),
+                1 => bytes.insert(at, dice.below(256) as u8),
+                _ => bytes.insert(at, signs[dice.below(signs.len())]),
+            }
+        }
+        accepted += usize::from(puzzles(&notations[dice.below(notations.len())], bytes).is_ok());
+    }
+    assert!((10_000..90_000).contains(&accepted), "both outcomes must be common: {accepted}");
+}
