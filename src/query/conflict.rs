@@ -87,7 +87,9 @@ fn shrink(task: Task, conflict: &mut Conflict, budget: &Budget) -> Result<(), St
             match budget.turn(WORK_PER_SOLVE, solve)? {
                 Some(false) => break given.retain(|&other| other != clue),
                 Some(true) => {}
-                None => conflict.is_minimal = false,
+                None if conflict.is_minimal => conflict.is_minimal = false,
+                // With still fewer clues it would only get harder.
+                None => return Ok(()),
             }
             needed.push(clue);
         }
