@@ -76,6 +76,8 @@ pub enum Method {
     Growth,
     /// An outside solver on the time-indexed formula.
     External,
+    /// The frontier sweep, for mazes that few corridors cross.
+    Sweep,
 }
 
 impl fmt::Display for Method {
@@ -87,6 +89,7 @@ impl fmt::Display for Method {
             Method::Edge => "edge",
             Method::Growth => "growth",
             Method::External => "external",
+            Method::Sweep => "sweep",
         })
     }
 }

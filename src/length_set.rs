@@ -53,6 +53,22 @@ impl LengthSet {
         self.trim();
     }
 
+    /// Each sum of one of these lengths and one of the other's.
+    pub(crate) fn plus(&self, other: &LengthSet) -> LengthSet {
+        let (long, short) =
+            if self.0.len() < other.0.len() { (other, self) } else { (self, other) };
+        let mut sum = LengthSet(vec![0; long.0.len() + short.0.len()]);
+        for length in short.iter() {
+            for (index, &word) in (length / 64..).zip(&long.0) {
+                let moved = u128::from(word) << (length % 64);
+                sum.0[index] |= moved as u64;
+                sum.0[index + 1] |= (moved >> 64) as u64;
+            }
+        }
+        sum.trim();
+        sum
+    }
+
     fn trim(&mut self) {
         while self.0.pop_if(|word| *word == 0).is_some() {}
     }

@@ -25,7 +25,7 @@ pub(crate) enum Goal {
     EveryLength,
 }
 
-/// Whether paths may be grown by local changes, or must come from the solver.
+/// Whether local search and the sweep may help, or all must come from the solver.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum LocalSearch {
     On,
@@ -292,13 +292,22 @@ impl<'b> Known<'b> {
         self.at_most = 0;
     }
 
-    /// Takes in that these lengths have a path, and no others.
-    pub fn add_every_length(&mut self, lengths: LengthSet) {
-        let is_listed = |steps| lengths.contains(steps);
-        assert!(!self.has_route() || is_listed(self.at_least), "a known route is ruled out");
+    /// Takes in that a sweep found no route of an open length but these.
+    pub fn rule_out_all_but(&mut self, possible: &LengthSet) {
+        for steps in self.open.clone().iter().filter(|&steps| !possible.contains(steps)) {
+            self.rule_out(steps);
+            let steps = self.chain.graph.path_steps(steps);
+            self.decision = Some(Decision::no(Reason::Exhausted { steps }, Method::Sweep));
+        }
+    }
+
+    /// Takes in that a sweep found routes of these lengths.
+    pub fn add_lengths(&mut self, lengths: &LengthSet) {
         assert!(lengths.greatest() <= Some(self.at_most), "a route is longer than a bound");
-        lengths.iter().for_each(|steps| self.feasible.insert(steps));
-        self.open = LengthSet::default();
+        for steps in lengths.iter() {
+            self.open.remove(steps);
+            self.feasible.insert(steps);
+        }
     }
 
     /// Draws the conclusions from a change to the bounds, and tells the observer of it.

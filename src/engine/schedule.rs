@@ -4,7 +4,7 @@
 
 use super::known::{Known, Turns};
 use super::local::{Growing, Lengthening, Shortening, Threading};
-use super::sat::{Bounding, EachLength, FirstRoute, OneLength};
+use super::sat::{Bounding, EachLength, FirstRoute, OneLength, Windows};
 use super::sweep::Sweeping;
 use crate::answer::Cause;
 use crate::budget::Stop;
@@ -15,11 +15,13 @@ const FIRST_EFFORT: u64 = 256;
 /// Every method, in the order of their turns.
 fn methods<'b>() -> Vec<Box<dyn Turns<'b> + 'b>> {
     vec![
-        Box::new(Sweeping),
+        Box::new(Sweeping::for_one_length(false)),
         Box::new(Threading),
         Box::new(FirstRoute::default()),
         Box::new(Growing::default()),
+        Box::new(Sweeping::for_one_length(true)),
         Box::new(Lengthening::default()),
+        Box::new(Windows::default()),
         Box::new(Bounding::default()),
         Box::new(Shortening),
         Box::new(OneLength::default()),

@@ -17,6 +17,11 @@ pub(super) struct Place {
 }
 
 impl Place {
+    /// A place of the same colour that is no terminal's, and in no square with any cell.
+    pub fn aside(self) -> Place {
+        Place { row: 1 << 29, column: (self.row + self.column) % 2 }
+    }
+
     /// Far from every cell, so that it is in no square, and of the colour that `cells` are not.
     fn of_terminal(cells: Option<usize>) -> Place {
         Place { row: 0, column: (1 << 30) + 1 - cells.unwrap_or(0) as u32 }
@@ -165,10 +170,10 @@ impl Graph {
     }
 
     pub fn try_path(&self, task: Task, route: &[Node]) -> Result<Path, PathError> {
-        let cells = || route.iter().filter(|&&n| !self.is_terminal(n)).map(|&n| self.position(n));
-        let way = |(from, to)| Move::between(from, to).expect("a route has no jumps");
-        let start = cells().next().expect("a route has a cell");
-        Path::through(task, start, cells().zip(cells().skip(1)).map(way).collect())
+        let cells = &route[self.cells().start..route.len() - (self.len() - self.cells().end)];
+        let way = |pair: &[Node]| Move::between(self.position(pair[0]), self.position(pair[1]));
+        let moves = cells.windows(2).map(|pair| way(pair).expect("a route has no jumps"));
+        Path::through(task, self.position(cells[0]), moves.collect())
     }
 
     /// Checks an engine's route against the original puzzle.

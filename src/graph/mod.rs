@@ -8,12 +8,15 @@ mod alternating;
 mod chain;
 mod colouring;
 pub(crate) mod colours;
+mod corridors;
 mod cover;
 mod edges;
 mod grid;
 mod matching;
 pub(crate) mod order;
 mod rules;
+mod spans;
+mod window;
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::OnceLock;
@@ -21,8 +24,11 @@ use std::sync::OnceLock;
 pub(crate) use alternating::{Onward, Trails};
 pub(crate) use chain::{Block, Chain, Chains};
 pub(crate) use colouring::Colouring;
+pub(crate) use corridors::Contracted;
 pub(crate) use edges::{Edge, EdgeSet};
 pub(crate) use matching::Matching;
+pub(crate) use spans::Spans;
+pub(crate) use window::Window;
 
 use self::edges::Edges;
 use self::grid::{Place, Square};

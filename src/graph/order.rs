@@ -1,15 +1,71 @@
-//! Orders of the cells in which few edges lead from the passed nodes to the rest.
+//! Orders of the junctions in which few corridors lead from the passed ones to the rest.
 
-use super::{Graph, Node};
+use super::Contracted;
+
+/// How many of the best beginnings of each length the search keeps. More find narrower orders,
+/// and take as much longer.
+const BEAM: usize = 128;
+
+/// The search keeps a bit for each junction, and is not worth its time on more.
+const MOST_JUNCTIONS: usize = 512;
 
 /// Row by row, and column by column.
-pub(crate) fn by_lines(graph: &Graph) -> [Vec<Node>; 2] {
+pub(crate) fn by_lines(maze: &Contracted) -> [Vec<usize>; 2] {
     [false, true].map(|by_columns| {
-        let mut order: Vec<Node> = graph.cells().collect();
-        order.sort_unstable_by_key(|&node| {
-            let at = graph.places[node];
+        let mut order: Vec<usize> = (0..maze.junctions.len()).collect();
+        order.sort_unstable_by_key(|&junction| {
+            let at = maze.graph.places[maze.junctions[junction]];
             if by_columns { (at.column, at.row) } else { (at.row, at.column) }
         });
         order
     })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Beginning {
+    /// The corridors that lead out of it, and the cost of all its steps.
+    width: u32,
+    passed: [u64; MOST_JUNCTIONS / 64],
+    cost: u64,
+    /// Its last junction, and the index of the beginning before that.
+    last: u16,
+    before: u16,
+}
+
+/// An order from the graph alone, by beam search. `None` if there are too many junctions, or it
+/// finds no order that stays within `widest` corridors.
+pub(crate) fn by_search(maze: &Contracted, widest: usize) -> Option<Vec<usize>> {
+    let count = Some(maze.junctions.len()).filter(|&count| count <= MOST_JUNCTIONS)?;
+    let mut levels =
+        vec![vec![Beginning { width: 0, passed: [0; _], cost: 0, last: 0, before: 0 }]];
+    for _ in 0..count {
+        let mut next = Vec::new();
+        for (before, beginning) in (0..).zip(&levels[levels.len() - 1]) {
+            let has = |junction: usize| beginning.passed[junction / 64] >> (junction % 64) & 1 == 1;
+            for junction in (0..count).filter(|&junction| !has(junction)) {
+                let back = maze.exits(junction).filter(|&(_, other)| has(other)).count() as u32;
+                let width = beginning.width + maze.exits(junction).count() as u32 - 2 * back;
+                if (back > 0 || beginning.width == 0) && width as usize <= widest {
+                    let mut passed = beginning.passed;
+                    passed[junction / 64] |= 1 << (junction % 64);
+                    let cost = beginning.cost.saturating_add(3_u64.saturating_pow(width));
+                    next.push(Beginning { width, passed, cost, last: junction as u16, before });
+                }
+            }
+        }
+        next.sort_unstable();
+        next.dedup_by_key(|beginning| beginning.passed);
+        next.sort_by_key(|beginning| (beginning.width, beginning.cost));
+        next.truncate(BEAM);
+        levels.push(Some(next).filter(|next| !next.is_empty())?);
+    }
+    let mut index = 0;
+    let last_first = levels[1..].iter().rev().map(|level| {
+        let Beginning { last, before, .. } = level[index];
+        index = usize::from(before);
+        usize::from(last)
+    });
+    let mut order: Vec<usize> = last_first.collect();
+    order.reverse();
+    Some(order)
 }

@@ -30,6 +30,12 @@ impl Rules {
         Rules { marks, order, timed: timed.collect() }
     }
 
+    /// Only that some nodes are required: `is_required` tells of each.
+    pub fn requiring(is_required: impl Iterator<Item = bool>) -> Rules {
+        let marks = is_required.map(|is| if is { REQUIRED } else { 0 }).collect();
+        Rules { marks, ..Rules::default() }
+    }
+
     /// The rules of the graph on the `kept` nodes.
     pub fn kept(&self, kept: impl Iterator<Item = Node>, rename: impl Fn(Node) -> u32) -> Rules {
         if self.marks.is_empty() {

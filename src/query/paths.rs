@@ -1,9 +1,12 @@
 //! Listing paths of exactly T steps by SAT: each one found is ruled out before the next solve.
 
+use rustc_hash::FxHashSet;
+
 use crate::answer::Cause;
 use crate::budget::{Budget, Lease, Limits, Stop, estimate};
 use crate::engine::local::Growth;
 use crate::engine::sat::Exact;
+use crate::engine::sweep::Listing;
 use crate::engine::{self, Options};
 use crate::filter;
 use crate::graph::{Chain, Graph, Route};
@@ -12,6 +15,9 @@ use crate::maze::{Case, Path, Task};
 /// A puzzle of up to this many cells that is to be filled goes to the exact formula at once. It
 /// has few solutions as a rule, so looking for easy ones first would only solve it twice.
 const MOST_CELLS_OF_A_LEVEL: usize = 2500;
+
+/// The work of the first turns of the formula and the sweep. Most levels need no more.
+const FIRST_WORK: u64 = 1 << 21;
 
 /// Some different paths of a case.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,23 +90,50 @@ impl List<'_> {
         }
         for (chain, routes) in chains.iter().zip(known) {
             if !self.is_full() {
-                budget.timed("exact edge formula", || self.list(&chain.graph, routes, budget))?;
+                self.list(chain, routes, budget)?;
             }
         }
         Ok(!self.is_full())
     }
 
-    /// Adds the paths of one graph, other than those of the `known` routes.
-    fn list(&mut self, graph: &Graph, known: Vec<Route>, budget: &Budget) -> Result<(), Stop> {
-        let mut exact = Exact::new(graph, graph.route_steps(self.task.steps), budget)?;
-        known.into_iter().try_for_each(|route| exact.exclude(&route))?;
-        while !self.is_full()
-            && let Some(route) = exact.search()?
-        {
-            self.push(graph, &route)?;
-            exact.exclude(&route)?;
+    /// Adds the paths of one chain, other than those of the `known` routes. The formula and, on a
+    /// large maze, the sweep take turns.
+    fn list(&mut self, chain: &Chain, known: Vec<Route>, budget: &Budget) -> Result<(), Stop> {
+        let (graph, steps) = (&chain.graph, chain.graph.route_steps(self.task.steps));
+        let can_sweep = !engine::is_small(self.task.puzzle) && !graph.has_sequence_rules();
+        let mut sweep = can_sweep.then(|| Listing::new(chain, steps, budget));
+        let (mut known, mut exact) = (FxHashSet::from_iter(known), None);
+        let mut work = if can_sweep { FIRST_WORK } else { u64::MAX };
+        loop {
+            if exact.is_none() && Exact::is_worth_building(graph, steps, work) {
+                let exact = exact.insert(Exact::new(graph, steps, budget)?);
+                known.iter().try_for_each(|route| exact.exclude(route))?;
+            }
+            if let Some(exact) = &mut exact {
+                let search = || {
+                    while !self.is_full()
+                        && let Some(route) = exact.search()?
+                    {
+                        self.push(graph, &route)?;
+                        exact.exclude(&route)?;
+                        known.insert(route);
+                    }
+                    Ok(())
+                };
+                if budget.timed("exact edge formula", || budget.turn(work, search))?.is_some() {
+                    return Ok(());
+                }
+            }
+            let limit = (self.limit - self.found.len()).saturating_add(known.len());
+            let turn = || sweep.as_mut().map_or(Ok(None), |sweep| sweep.routes(limit, work));
+            if let Some(routes) = budget.timed("frontier sweep", turn)? {
+                let new = routes.iter().filter(|route| !known.contains(*route));
+                return new
+                    .take(self.limit - self.found.len())
+                    .try_for_each(|it| self.push(graph, it));
+            }
+            work = work.saturating_mul(2);
         }
-        Ok(())
     }
 
     /// Where T leaves much room the formula is slow, but then paths abound. So first let
@@ -113,7 +146,7 @@ impl List<'_> {
     ) -> Result<(), Stop> {
         const EFFORT: u64 = 256;
         let steps = graph.route_steps(self.task.steps);
-        let mut seen: rustc_hash::FxHashSet<Route> = routes.iter().cloned().collect();
+        let mut seen: FxHashSet<Route> = routes.iter().cloned().collect();
         let (mut seed, mut misses) = (0, 0);
         while !self.is_full() && misses < 8 {
             let mut growth = Growth::new(graph, routes[routes.len() - 1].clone(), seed);
@@ -138,7 +171,7 @@ impl List<'_> {
 
     fn push(&mut self, graph: &Graph, route: &Route) -> Result<(), Stop> {
         // The path, and the copies of its route that tell new ones from old.
-        self.lease.grow_to(estimate([(self.found.len() + 1, 17 * route.len() + 128)]))?;
+        self.lease.grow_to(estimate([(self.found.len() + 1, 25 * route.len() + 128)]))?;
         self.found.push(graph.path(self.task, route));
         Ok(())
     }

@@ -218,6 +218,25 @@ def longest(args):
           [[len(cases), sum(case["complete"] for case in found), f"{sum(case['seconds'] for case in found):.2f} s"]])
 
 
+def narrow(args):
+    source, rows = DATA / "narrow.in", []
+    for command in ("solve", "longest", "lengths"):
+        found = ask_tempter(command, source, args.limit)
+        if command == "solve":
+            verify(source, "\n".join(f"{case['answer']} {case['moves'] or ''}" for case in found), need_paths=True)
+        settled = sum(case.get("complete", case.get("answer") != "UNKNOWN") for case in found)
+        seconds = [case["seconds"] for case in found]
+        rows.append([f"`{command}`", settled, f"{sum(seconds):.2f} s", f"{max(seconds):.2f} s"])
+    table("Narrow mazes", ["command", "settled", "total", "slowest"], rows)
+
+
+def unfiltered(args):
+    found = ask_tempter("longest", DATA / "unfiltered.in", args.limit)
+    gaps = [1 - case["at_least"] / case["at_most"] for case in found if not case["complete"]]
+    table("Longest paths at 100x100", ["mazes", "settled", "others within 1%", "widest gap"],
+          [[len(found), len(found) - len(gaps), sum(gap <= 0.01 for gap in gaps), f"{max(gaps, default=0):.1%}"]])
+
+
 def puzzles(args):
     install_peers()
     rows = []
@@ -253,6 +272,7 @@ def against(args):
 
 
 SECTIONS = {"judge": judge, "huge": huge, "longest": longest, "formulas": formulas, "count": count, "puzzles": puzzles,
+            "narrow": narrow, "unfiltered": unfiltered,
             "mid": lambda args: race("mid", args), "large": lambda args: race("large", args)}
 
 

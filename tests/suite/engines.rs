@@ -37,7 +37,7 @@ fn every_maze(rows: usize, columns: usize) -> impl Iterator<Item = Maze> {
 }
 
 /// Transposed, mirrored, and with the ends swapped.
-fn variants(maze: &Maze) -> [Maze; 3] {
+pub fn variants(maze: &Maze) -> [Maze; 3] {
     let (rows, columns, start, door) = (maze.rows(), maze.columns(), maze.start(), maze.door());
     let turn = |at: Position| Position::new(at.column, at.row);
     let mirror = |at: Position| Position::new(at.row, columns + 1 - at.column);

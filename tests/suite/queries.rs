@@ -3,10 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 
 use serde_json::json;
-use tempter::{Case, Cause, Limits, Maze, Position};
+use tempter::{Case, Cause, Limits, Maze, Method, Position};
 
 use crate::common::mazes::{Dice, all_paths, corridor_mazes, random_mazes};
 use crate::common::{data, json_lines, open_grid, set, tempter};
+use crate::engines::variants;
 
 #[test]
 fn all_queries_match_exhaustive_search() {
@@ -40,7 +41,7 @@ fn all_queries_match_exhaustive_search() {
 
 #[test]
 fn lengths_and_longest_match_the_test_sets() {
-    for name in ["judge-tight", "mid"] {
+    for name in ["judge-tight", "mid", "narrow"] {
         let ask = |query| {
             json_lines(&tempter(&format!("{query} --json tests/data/{name}.in"), "").expect(0))
         };
@@ -128,4 +129,34 @@ fn growth_that_is_cut_short_is_kept() {
     let longest = tempter::longest(&maze, &Limits::default().work(1_000_000));
     assert_eq!(longest.stopped, Some(Cause::Work));
     assert!(longest.path.unwrap().steps() > longest.at_most / 2);
+}
+
+#[test]
+fn a_narrow_maze_is_settled_by_the_sweep_in_every_orientation() {
+    let (none, mut by_sweep) = (Limits::default(), [0, 0]);
+    for (case, is_yes) in set("narrow").into_iter().step_by(3) {
+        let outcome = tempter::solve(&case);
+        by_sweep[usize::from(is_yes)] += usize::from(outcome.decided_by == Some(Method::Sweep));
+        let listed = tempter::paths(&case, 3, &none);
+        let count = tempter::count(&case, &none).unwrap().to_u128().unwrap();
+        assert_eq!((listed.found.len() as u128, listed.exhausted), (count.min(3), count < 3));
+        assert_eq!((outcome.answer.path().is_some(), count > 0), (is_yes, is_yes));
+        let longest = |maze: &Maze| tempter::longest(maze, &none).path.unwrap().steps();
+        let expected = longest(&case.maze);
+        variants(&case.maze).iter().for_each(|maze| assert_eq!(longest(maze), expected));
+    }
+    assert!(by_sweep[0] > 0 && by_sweep[1] > 0, "{by_sweep:?}");
+}
+
+/// The ring has crossings of 2 and 6 steps. The room is too wide to sweep, and has 78 to 1598.
+#[test]
+fn a_swept_block_adds_to_one_that_is_too_wide() {
+    let is_free = |at: Position| match at.column {
+        ..=3 => at.row <= 3 && at != Position::new(2, 2),
+        4 => at.row == 1,
+        _ => true,
+    };
+    let maze = Maze::new(40, 44, Position::new(1, 1), Position::new(40, 44), is_free).unwrap();
+    let lengths = tempter::lengths(&maze, &Limits::default());
+    assert_eq!(lengths.feasible, Vec::from_iter((82..=1606).step_by(2)));
 }

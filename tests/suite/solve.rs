@@ -26,7 +26,7 @@ fn the_sample_is_solved_from_a_file_or_standard_input() {
 
 #[test]
 fn the_test_sets_are_right_with_paths_on_any_number_of_threads() {
-    for name in ["judge-random", "judge-tight", "open-grids", "mid"] {
+    for name in ["judge-random", "judge-tight", "open-grids", "mid", "narrow"] {
         let solve =
             |jobs| tempter(&format!("--path --jobs {jobs} tests/data/{name}.in"), "").expect(0);
         let output = solve(1);

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::SHARE;
 use super::cores::{Cores, Objective};
+use super::tiles::Tiles;
 use crate::answer::Method;
 use crate::budget::Stop;
 use crate::engine::known::{Known, LocalSearch, Turns};
@@ -41,7 +42,12 @@ impl<'b> Turns<'b> for Bounding<'b> {
                     break;
                 }
                 if index == searches.len() {
-                    searches.push(Cores::new(graph, objective, budget)?);
+                    let mut cores = Cores::new(graph, objective, budget)?;
+                    let mut tiles = Tiles::for_large(graph);
+                    while known.wants_longer_in(part) && tiles.step(&mut cores, budget)? {
+                        known.add_bound(part, cores.bound());
+                    }
+                    searches.push(cores);
                 }
                 budget.turn(work, || self.search(&mut searches[index], part, known))?;
             }

@@ -40,7 +40,7 @@ struct Counter {
 }
 
 pub(crate) struct Cores<'b> {
-    relaxation: Relaxation<'b>,
+    pub(super) relaxation: Relaxation<'b>,
     bound: usize,
     wishes: Vec<Wish>,
     counters: Vec<Counter>,
@@ -132,27 +132,25 @@ impl<'b> Cores<'b> {
 
     /// One solve: it lowers the bound or finds a route. `best` is the longest known so far.
     pub fn step(&mut self, best: &[Node]) -> Result<Option<Route>, Stop> {
+        let assumptions: Vec<Lit> = self.assumptions().collect();
         let Relaxation { links, solver } = &mut self.relaxation;
         if solver.is_cold() {
             // varisat saves phases, so its search then starts from this route.
             solver.model(&links.along(best))?;
         }
-        let assumptions: Vec<Lit> = self.wishes.iter().map(|wish| wish.lit).collect();
         match solver.model_or_core(&assumptions)? {
             Solved::Core(core) => {
                 self.relax(&core);
                 Ok(None)
             }
             Solved::Model(model) => {
-                while let Some(counter) = self.waiting.pop() {
-                    self.allow_one_more(counter)?;
-                }
+                self.release_counters()?;
                 self.relaxation.extract(&model)
             }
         }
     }
 
-    fn relax(&mut self, core: &[Lit]) {
+    pub(super) fn relax(&mut self, core: &[Lit]) {
         let members: FxHashSet<Lit> = core.iter().copied().collect();
         let in_core = |wish: &Wish| members.contains(&wish.lit);
         let weights = || self.wishes.iter().filter(|wish| in_core(wish)).map(|wish| wish.weight);
@@ -172,6 +170,19 @@ impl<'b> Cores<'b> {
         self.counters.push(Counter { totalizer: Totalizer::new(&broken), weight, allowed: 0 });
     }
 
+    pub(super) fn assumptions(&self) -> impl Iterator<Item = Lit> {
+        self.wishes.iter().map(|wish| wish.lit)
+    }
+
+    /// Shows the wishes that have been held back. Says whether there were any.
+    pub(super) fn release_counters(&mut self) -> Result<bool, Stop> {
+        let has_any = !self.waiting.is_empty();
+        while let Some(counter) = self.waiting.pop() {
+            self.allow_one_more(counter)?;
+        }
+        Ok(has_any)
+    }
+
     fn allow_one_more(&mut self, index: usize) -> Result<(), Stop> {
         let Counter { totalizer, weight, allowed } = &mut self.counters[index];
         *allowed += 1;
@@ -186,6 +197,7 @@ impl<'b> Cores<'b> {
 mod tests {
     use super::*;
     use crate::Limits;
+    use crate::engine::sat::tiles::Tiles;
     use crate::graph::{Chain, EdgeSet};
     use crate::testing::graph_of;
     use crate::testing::{corridor_mazes, random_mazes, sample_routes};
@@ -229,6 +241,23 @@ mod tests {
             }
         }
         assert!(with_cores > 500 && with_cuts > 10, "{with_cores} cores, {with_cuts} cuts");
+    }
+
+    #[test]
+    fn tiles_alone_lower_the_bound_and_rule_out_no_path() {
+        let mut lowered = 0;
+        for maze in random_mazes(25, 1600, 8).filter(|maze| maze.free_cells() <= 36) {
+            let Some(chain) = Chain::of(&graph_of(&maze)) else { continue };
+            let routes = sample_routes(&chain.graph, &maze);
+            Limits::default().run(|budget| {
+                let mut cores = Cores::new(&chain.graph, Objective::OneColour, budget).unwrap();
+                let (mut tiles, before) = (Tiles::over(&chain.graph, &[4, 8]), cores.bound());
+                while tiles.step(&mut cores, budget).unwrap() {}
+                assert_holds_for(&mut cores, &routes);
+                lowered += usize::from(cores.bound() < before);
+            });
+        }
+        assert!(lowered > 100, "{lowered}");
     }
 
     #[test]

@@ -5,21 +5,12 @@ use crate::answer::Method;
 use crate::budget::Stop;
 use crate::engine::known::{Goal, Known, Turns};
 use crate::filter;
-use crate::graph::{Chain, Chains, Graph};
+use crate::graph::{Chain, Chains};
 
 const NAME: &str = "exact edge formula";
 
-/// The formula waits until a turn is worth this much work for each of its clauses...
-const WORK_PER_CLAUSE: u64 = 8;
-/// ... or this much in all, so that one too large for memory is found out in time.
-const LONGEST_WAIT: u64 = 1 << 30;
-
 /// While the longest length is not settled, only so many get a turn. Growth may yet find the rest.
 const EARLY_LENGTHS: usize = 4;
-
-fn is_worth_building(graph: &Graph, steps: usize, work: u64) -> bool {
-    work >= (Exact::size(graph, steps) as u64).saturating_mul(WORK_PER_CLAUSE).min(LONGEST_WAIT)
-}
 
 /// A turn of the formula. Says whether it has shown that its graph has no such route.
 fn refutes(exact: &mut Exact, work: u64, known: &mut Known) -> Result<bool, Stop> {
@@ -46,7 +37,7 @@ impl<'b> Turns<'b> for OneLength<'b> {
     fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
         let (graph, steps) = (&known.chain.graph, known.open().greatest().expect("T is open"));
         let work = effort.saturating_mul(graph.len() as u64);
-        if self.0.is_none() && is_worth_building(graph, steps, work) {
+        if self.0.is_none() && Exact::is_worth_building(graph, steps, work) {
             self.0 = Some(Exact::new(graph, steps, known.budget)?);
         }
         if let Some(exact) = &mut self.0
@@ -83,7 +74,7 @@ impl<'b> Turns<'b> for EachLength {
             let mut is_refuted = true;
             for Chain { graph, .. } in filter::run(task, budget)?.iter().flat_map(Chains::iter) {
                 is_refuted &= known.open().contains(steps)
-                    && is_worth_building(graph, steps, work)
+                    && Exact::is_worth_building(graph, steps, work)
                     && refutes(&mut Exact::new(graph, steps, budget)?, work, known)?;
             }
             if is_refuted {

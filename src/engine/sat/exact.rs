@@ -6,6 +6,11 @@ use super::relaxation::Relaxation;
 use crate::budget::{Budget, Lease, Stop, estimate};
 use crate::graph::{Graph, Node, Route, colours};
 
+/// The formula waits until a turn is worth this much work for each of its clauses...
+const WORK_PER_CLAUSE: u64 = 8;
+/// ... or this much in all, so that one too large for memory is found out in time.
+const LONGEST_WAIT: u64 = 1 << 30;
+
 pub(crate) struct Exact<'b> {
     steps: usize,
     relaxation: Relaxation<'b>,
@@ -15,12 +20,17 @@ pub(crate) struct Exact<'b> {
 
 impl<'b> Exact<'b> {
     /// About how many clauses the formula has. The counters grow with the square of the cells.
-    pub fn size(graph: &Graph, steps: usize) -> usize {
+    fn size(graph: &Graph, steps: usize) -> usize {
         let counts = colours::count(graph, graph.nodes()).into_iter().zip(colours::needed(steps));
         let counter = |(cells, needed): (usize, usize)| {
             cells.saturating_mul(4 * needed.min(cells.saturating_sub(needed)))
         };
         counts.map(counter).fold(16 * graph.len(), usize::saturating_add)
+    }
+
+    /// Whether a turn of `work` pays for building the formula.
+    pub fn is_worth_building(graph: &Graph, steps: usize, work: u64) -> bool {
+        work >= (Exact::size(graph, steps) as u64).saturating_mul(WORK_PER_CLAUSE).min(LONGEST_WAIT)
     }
 
     pub fn new(graph: &'b Graph, steps: usize, budget: &'b Budget<'b>) -> Result<Self, Stop> {

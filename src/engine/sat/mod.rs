@@ -7,13 +7,20 @@ mod exact;
 mod first_route;
 mod relaxation;
 mod selective;
+mod tiles;
 pub(crate) mod time;
+mod windows;
 
 pub(super) use bounding::Bounding;
 pub(super) use deciding::{EachLength, OneLength};
 pub(crate) use exact::Exact;
 pub(super) use first_route::FirstRoute;
 pub(crate) use selective::Selective;
+pub(super) use windows::Windows;
 
 /// varisat loses what it has learnt when a turn ends, so its turns are this many times as long.
 const SHARE: u64 = 8;
+
+/// A part with this many nodes is also worked on in windows and tiles. A smaller one is settled
+/// whole about as soon.
+const LARGE_PART: usize = 1500;

@@ -1,6 +1,6 @@
 //! The state of a sweep: how the pieces of path behind the frontier meet it.
 //!
-//! Each edge across the frontier has a slot. If the edge is on the path, it is one end of a piece,
+//! Each corridor across the frontier has a slot. If it is on the path, it is one end of a piece,
 //! and its slot says where the other end is. One more slot says which of the path's two ends have
 //! been placed, so a terminal's edges need none.
 
@@ -19,6 +19,15 @@ pub(super) const LAST: u8 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Frontier<S>(S);
+
+/// How the path takes a node.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    /// A bit for each of its outgoing slots that the path goes on by.
+    pub corridors: u8,
+    /// The ends of the path that it is.
+    pub ends: u8,
+}
 
 /// How one node meets the frontier as the sweep passes it.
 pub(super) struct Junction {
@@ -42,9 +51,9 @@ impl<S: Slots> Frontier<S> {
         frontier
     }
 
-    /// Calls `emit` with each state that can follow, and whether it puts the node on the path.
+    /// Calls `emit` with each state that can follow, and how the path then takes the node.
     #[inline]
-    pub fn advance(mut self, node: &Junction, mut emit: impl FnMut(Self, bool)) {
+    pub fn advance(mut self, node: &Junction, mut emit: impl FnMut(Self, Option<Choice>)) {
         // The far ends of the pieces that meet at the node.
         let (mut far, mut pieces) = ([END; 2], 0);
         for &slot in &node.incoming {
@@ -59,10 +68,12 @@ impl<S: Slots> Frontier<S> {
             }
         }
         if pieces == 0 && !node.is_required {
-            emit(self, false);
+            emit(self, None);
         }
         if node.must_be == 0 {
-            self.take(node, far, pieces, &mut emit);
+            self.take(node, far, pieces, |next, corridors| {
+                emit(next, Some(Choice { corridors, ends: 0 }))
+            });
         }
         for ends in [FIRST, LAST, FIRST | LAST].into_iter().take_while(|_| node.may_be != 0) {
             // An end of the path is one more piece that meets here.
@@ -71,30 +82,33 @@ impl<S: Slots> Frontier<S> {
             next.0.replace(Self::ENDS, placed | ends);
             let is_allowed = ends & !node.may_be == 0 && node.must_be & !ends == 0;
             if is_allowed && placed & ends == 0 && pieces <= 2 {
-                next.take(node, far, pieces, &mut emit);
+                next.take(node, far, pieces, |next, corridors| {
+                    emit(next, Some(Choice { corridors, ends }))
+                });
             }
         }
     }
 
     /// Puts the node on the path, where so many pieces meet.
     #[inline]
-    fn take(self, node: &Junction, far: [u8; 2], pieces: usize, emit: &mut impl FnMut(Self, bool)) {
+    fn take(self, node: &Junction, far: [u8; 2], pieces: usize, mut emit: impl FnMut(Self, u8)) {
         match pieces {
             0 if self == Self::finished() => {}
             0 => {
                 for (index, &one) in node.outgoing.iter().enumerate() {
-                    for &other in &node.outgoing[..index] {
-                        emit(self.with_piece(MATE + one, MATE + other), true);
+                    for (earlier, &other) in node.outgoing[..index].iter().enumerate() {
+                        emit(self.with_piece(MATE + one, MATE + other), 1 << index | 1 << earlier);
                     }
                 }
             }
             1 => {
-                let onward = node.outgoing.iter();
-                onward.for_each(|&slot| emit(self.with_piece(far[0], MATE + slot), true));
+                for (index, &slot) in node.outgoing.iter().enumerate() {
+                    emit(self.with_piece(far[0], MATE + slot), 1 << index);
+                }
             }
             // The path is finished, and any other piece could only become a cycle.
             _ if far == [END; 2] && self != Self::finished() => {}
-            _ => emit(self.with_piece(far[0], far[1]), true),
+            _ => emit(self.with_piece(far[0], far[1]), 0),
         }
     }
 

@@ -1,168 +1,175 @@
-//! The sweep over one block.
+//! From the states before a junction to those after it.
 //!
-//! It passes the cells in order. For each state of the frontier it keeps how many ways there are
-//! to get there, by the number of cells used. A state fixes the difference between the used cells
-//! of the two colours, so one number indexes both. Counts that have used or skipped more cells of
-//! a colour than the wanted lengths allow are dropped.
+//! A state has a value for each number of cells used so far. It fixes the difference between the
+//! used cells of the two colours, so one number indexes both. Values that have used or skipped more
+//! cells of a colour than the wanted lengths allow are dropped. What the values are is the caller's
+//! matter: they lie in one array of words.
 
 use std::ops::Range;
 
-use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::frontier::{Frontier, Junction};
-use super::plan::{self, Plan};
-use super::slots::{Slots, WIDEST};
-use super::{ByLength, Lengths};
-use crate::answer::Cause;
+use super::Lengths;
+use super::frontier::{Choice, Frontier};
+use super::plan::{Plan, Stage};
+use super::slots::Slots;
 use crate::budget::{Budget, Lease, Stop, estimate};
-use crate::graph::{Graph, colours};
+use crate::graph::colours;
 
-pub(super) fn sweep(graph: &Graph, wanted: Lengths, budget: &Budget) -> Result<ByLength, Stop> {
-    let plan = plan::cheapest(graph).ok_or(Stop::Limit(Cause::TooWide))?;
-    match plan.slots {
-        ..=u64::COUNT => sweep_by::<u64>(graph, &plan, wanted, budget),
-        slots if slots <= u128::COUNT => sweep_by::<u128>(graph, &plan, wanted, budget),
-        _ => sweep_by::<[u8; WIDEST + 1]>(graph, &plan, wanted, budget),
-    }
-}
+/// The states between two looks at the limits.
+const CHECK_EVERY: u32 = 1 << 12;
 
-fn sweep_by<S: Slots>(
-    graph: &Graph,
-    plan: &Plan,
-    wanted: Lengths,
-    budget: &Budget,
-) -> Result<ByLength, Stop> {
-    let (fewest, most) = (colours::needed(*wanted.start()), colours::needed(*wanted.end()));
-    let mut to_come = colours::count(graph, graph.cells());
-    // Every route has the terminals.
-    let [used, other] =
-        colours::count(graph, graph.nodes().filter(|&n| graph.is_terminal(n))).map(|n| n as i32);
-    let first = State {
-        frontier: Frontier::<S>::EMPTY,
-        surplus: other - used,
-        used: used..used + 1,
-        offset: 0,
-    };
-    let mut layer = Layer { states: vec![first], digits: vec![1], width: 1, is_near_full: false };
-    let mut step = Step::new(budget);
-    for (node, junction) in &plan.junctions {
-        let colour = graph.colour(*node);
-        to_come[colour] -= 1;
-        let allowed = [0, 1].map(|k| fewest[k] as i32 - to_come[k] as i32..most[k] as i32 + 1);
-        step.take(&mut layer, junction, colour, allowed)?;
-    }
-    let Some(last) = layer.states.iter().find(|state| state.frontier == Frontier::finished())
-    else {
-        return Ok(ByLength { shortest: *wanted.start(), counts: Vec::new() });
-    };
-    let number = |digits: &[u64]| {
-        digits.iter().rev().fold(BigUint::ZERO, |high, &digit| (high << 64) + digit)
-    };
-    let shortest = (2 * last.used.start + last.surplus - 1) as usize;
-    let digits = &layer.digits[last.offset * layer.width..][..last.used.len() * layer.width];
-    Ok(ByLength { shortest, counts: digits.chunks(layer.width).map(number).collect() })
-}
-
-struct State<S: Slots> {
-    frontier: Frontier<S>,
+#[derive(Clone)]
+pub(super) struct State<S> {
+    pub frontier: Frontier<S>,
     /// The used cells of colour 1 less those of colour 0.
     surplus: i32,
-    /// The numbers of used cells of colour 0 for which it has a count.
-    used: Range<i32>,
-    /// The index of its first count in its layer.
-    offset: usize,
+    /// The numbers of used cells of colour 0 for which it has a value.
+    pub used: Range<i32>,
+    /// Where its values begin.
+    pub offset: usize,
 }
 
-/// All states after some cell. Their counts lie in one array, as `width` 64-bit digits each.
-struct Layer<S: Slots> {
-    states: Vec<State<S>>,
-    digits: Vec<u64>,
-    width: usize,
-    /// Whether the next sums might need another digit.
-    is_near_full: bool,
+impl<S> State<S> {
+    /// For the finished state: the steps of a route with so many cells of colour 0.
+    pub fn steps(&self, used: i32) -> usize {
+        (2 * used + self.surplus - 1) as usize
+    }
 }
 
-/// A state has fewer than 2⁸ predecessors, so this many free bits hold any sum of them.
-const HEADROOM: u32 = 8;
-
-/// The counts for `used` of one state, bound for another with `gained` more cells of colour 0.
-struct Transfer {
-    from: u32,
-    to: u32,
-    used: Range<i32>,
-    gained: i32,
+#[derive(Clone)]
+pub(super) struct Layer<S> {
+    pub states: Vec<State<S>>,
+    pub words: Vec<u64>,
+    /// The cells of each colour that the sweep has not passed.
+    to_come: [i32; 2],
 }
 
-/// The work space for passing one cell, kept to save allocations.
-struct Step<'b, S: Slots> {
-    next: Layer<S>,
+impl<S: Slots> Layer<S> {
+    /// Before the first junction: one way, which has just the terminals.
+    pub fn first(plan: &Plan) -> Self {
+        let graph = plan.maze.graph;
+        let [all, to_come] =
+            [graph.nodes(), graph.cells()].map(|it| colours::count(graph, it).map(|n| n as i32));
+        let [used, other] = [0, 1].map(|colour| all[colour] - to_come[colour]);
+        let state = State {
+            frontier: Frontier::EMPTY,
+            surplus: other - used,
+            used: used..used + 1,
+            offset: 0,
+        };
+        Layer { states: vec![state], words: vec![1], to_come }
+    }
+
+    pub fn finished(&self) -> Option<&State<S>> {
+        self.states.iter().find(|state| state.frontier == Frontier::finished())
+    }
+
+    pub fn bytes(&self) -> usize {
+        estimate([(self.states.len(), size_of::<State<S>>()), (self.words.len(), size_of::<u64>())])
+    }
+}
+
+/// The values for `used` of one state, bound for another with `gained` more cells of colour 0.
+pub(super) struct Transfer {
+    pub from: u32,
+    pub to: u32,
+    pub used: Range<i32>,
+    pub gained: i32,
+}
+
+/// The cells of each colour that a choice at a junction adds, for each set of its corridors.
+pub(super) struct Gains([[i32; 2]; 16]);
+
+impl Gains {
+    pub fn at(stage: &Stage, plan: &Plan) -> Gains {
+        Gains(std::array::from_fn(|set| {
+            let taken = (0..).zip(&stage.corridors).filter(|(index, _)| set >> index & 1 == 1);
+            let mut cells = [0, 0];
+            cells[plan.maze.graph.colour(stage.node)] = 1;
+            taken.fold(cells, |sum, (_, &it)| {
+                [0, 1].map(|k| sum[k] + plan.maze.corridors[it].cells[k] as i32)
+            })
+        }))
+    }
+
+    #[inline]
+    pub fn of(&self, choice: Option<Choice>) -> [i32; 2] {
+        choice.map_or([0, 0], |choice| self.0[usize::from(choice.corridors % 16)])
+    }
+}
+
+/// The work space for passing one junction, kept to save allocations.
+pub(super) struct Step<'b, S> {
+    pub next: Layer<S>,
+    pub transfers: Vec<Transfer>,
     index: FxHashMap<Frontier<S>, u32>,
-    transfers: Vec<Transfer>,
+    wanted: [[i32; 2]; 2],
     budget: &'b Budget<'b>,
     lease: Lease<'b>,
 }
 
 impl<'b, S: Slots> Step<'b, S> {
-    fn new(budget: &'b Budget<'b>) -> Self {
-        let (next, index) = (
-            Layer { states: Vec::new(), digits: Vec::new(), width: 1, is_near_full: false },
-            FxHashMap::default(),
-        );
-        Step { next, index, transfers: Vec::new(), budget, lease: budget.empty_lease() }
+    pub fn new(wanted: &Lengths, budget: &'b Budget<'b>) -> Self {
+        let next = Layer { states: Vec::new(), words: Vec::new(), to_come: [0, 0] };
+        let wanted =
+            [wanted.start(), wanted.end()].map(|&steps| colours::needed(steps).map(|n| n as i32));
+        let (transfers, index) = Default::default();
+        Step { next, transfers, index, wanted, budget, lease: budget.empty_lease() }
     }
 
-    /// Passes a cell. `allowed` is how many cells of each colour may have been used after it.
-    fn take(
+    /// Finds the next states and the transfers to them, and gives each `words` zeros for its number
+    /// of values. It never ends a turn.
+    pub fn prepare(
         &mut self,
-        layer: &mut Layer<S>,
-        junction: &Junction,
-        colour: usize,
-        allowed: [Range<i32>; 2],
+        layer: &Layer<S>,
+        stage: &Stage,
+        plan: &Plan,
+        words: impl Fn(usize) -> usize,
     ) -> Result<(), Stop> {
         self.book(layer, 0)?;
-        self.find_states(layer, junction, colour, allowed)?;
-        self.next.width = layer.width + usize::from(layer.is_near_full);
-        let mut counts: usize = 0;
+        self.find_states(layer, stage, &Gains::at(stage, plan))?;
+        let mut total: usize = 0;
         for state in &mut self.next.states {
-            state.offset = counts;
-            counts = counts.saturating_add(state.used.len());
+            state.offset = total;
+            total = total.saturating_add(words(state.used.len()));
         }
-        self.book(layer, counts.saturating_mul(self.next.width))?;
-        self.next.digits.clear();
-        self.next.digits.reserve_exact(counts * self.next.width);
-        self.next.digits.resize(counts * self.next.width, 0);
-        self.add_counts(layer)?;
-        std::mem::swap(layer, &mut self.next);
+        self.book(layer, total)?;
+        self.next.words.clear();
+        self.next.words.reserve_exact(total);
+        self.next.words.resize(total, 0);
         Ok(())
     }
 
-    fn book(&mut self, layer: &Layer<S>, next_digits: usize) -> Result<(), Stop> {
-        // A state has up to two successors. Each needs a transfer, and a place in the index, which
+    fn book(&mut self, layer: &Layer<S>, next_words: usize) -> Result<(), Stop> {
+        // A state has about two successors. Each needs a transfer, and a place in the index, which
         // while it grows holds its old table beside the new one.
         let in_index = 7 * size_of::<(Frontier<S>, u32)>() / 2;
         let per_successor = size_of::<State<S>>() + size_of::<Transfer>() + in_index;
         self.lease.grow_to(estimate([
-            (layer.states.len(), size_of::<State<S>>() + 2 * per_successor),
-            (layer.digits.capacity(), size_of::<u64>()),
-            (next_digits.max(self.next.digits.capacity()), size_of::<u64>()),
+            (layer.states.len(), size_of::<State<S>>()),
+            (self.transfers.len().max(2 * layer.states.len()), per_successor),
+            (layer.words.capacity(), size_of::<u64>()),
+            (next_words.max(self.next.words.capacity()), size_of::<u64>()),
         ]))
     }
 
-    fn find_states(
-        &mut self,
-        layer: &Layer<S>,
-        junction: &Junction,
-        colour: usize,
-        allowed: [Range<i32>; 2],
-    ) -> Result<(), Stop> {
-        let Step { next: Layer { states, .. }, index, transfers, .. } = self;
+    fn find_states(&mut self, layer: &Layer<S>, stage: &Stage, gains: &Gains) -> Result<(), Stop> {
+        let Step {
+            next: Layer { states, to_come, .. },
+            index,
+            transfers,
+            wanted: [fewest, most],
+            ..
+        } = self;
+        *to_come = [0, 1].map(|k| layer.to_come[k] - gains.0[15][k]);
+        let allowed = [0, 1].map(|k| fewest[k] - to_come[k]..most[k] + 1);
         states.clear();
         index.clear();
         transfers.clear();
         for (from, state) in (0..).zip(&layer.states) {
-            state.frontier.advance(junction, |frontier, is_used| {
-                let gained = [0, 1].map(|k| i32::from(is_used && k == colour));
+            state.frontier.advance(&stage.junction, |frontier, choice| {
+                let gained = gains.of(choice);
                 let surplus = state.surplus + gained[1] - gained[0];
                 let start = allowed[0].start.max(allowed[1].start - surplus);
                 let end = allowed[0].end.min(allowed[1].end - surplus);
@@ -179,41 +186,10 @@ impl<'b, S: Slots> Step<'b, S> {
                 *known = known.start.min(used.start)..known.end.max(used.end);
                 transfers.push(Transfer { from, to, used, gained: gained[0] });
             });
-            self.budget.spend(2)?;
-        }
-        Ok(())
-    }
-
-    fn add_counts(&mut self, layer: &Layer<S>) -> Result<(), Stop> {
-        let Layer { states, digits, width, is_near_full } = &mut self.next;
-        let mut top_bits = 0;
-        for Transfer { from, to, used, gained } in &self.transfers {
-            let (from, to) = (&layer.states[*from as usize], &states[*to as usize]);
-            let source = from.offset + (used.start - gained - from.used.start) as usize;
-            let target = to.offset + (used.start - to.used.start) as usize;
-            let source = &layer.digits[source * layer.width..][..used.len() * layer.width];
-            let target = &mut digits[target * *width..][..used.len() * *width];
-            if *width == layer.width {
-                // No count overflows its digits, so a run of them adds like one long number.
-                add(target, source);
-            } else {
-                let pairs = target.chunks_mut(*width).zip(source.chunks(layer.width));
-                pairs.for_each(|(sum, term)| sum[layer.width] += add(sum, term));
+            if from % CHECK_EVERY == CHECK_EVERY - 1 {
+                self.budget.check()?;
             }
-            top_bits |= target.chunks(*width).fold(0, |bits, count| bits | count[*width - 1]);
-            self.budget.spend(1 + target.len() / 16)?;
         }
-        *is_near_full = top_bits.leading_zeros() < HEADROOM;
         Ok(())
     }
-}
-
-/// Adds digit by digit, lowest first, and returns the carry.
-#[inline]
-fn add(sum: &mut [u64], term: &[u64]) -> u64 {
-    sum.iter_mut().zip(term).fold(0, |carry, (sum, &term)| {
-        let wide = u128::from(*sum) + u128::from(term) + u128::from(carry);
-        *sum = wide as u64;
-        (wide >> 64) as u64
-    })
 }

@@ -1,28 +1,132 @@
-//! The sweep as a method: if it gets across the maze, it has every length at once.
+//! The sweep as a method. A part that it gets across is known in full, whatever the others are.
 
+use std::cell::LazyCell;
+
+use super::Lengths;
+use super::parts::{Progress, Sums};
+use crate::answer::Method;
 use crate::budget::Stop;
-use crate::engine::known::{Goal, Known, Turns};
+use crate::engine::known::{Goal, Known, LocalSearch, Turns};
+use crate::graph::Spans;
+use crate::length_set::LengthSet;
 
-/// A sweep that is cut short starts again, so its turns are this many times as long as growth's.
-const SHARE: u64 = 16;
+/// A turn is this many times as long as growth's. A sweep is begun only if it is likely to end in
+/// one, and then settles its part, so it is given more than the solver's three objectives together.
+const SHARE: u64 = 128;
 
-pub(crate) struct Sweeping;
+/// The solver settles most parts in its first turn, far sooner than a sweep. So for one length or
+/// the longest, the sweep's first turn is only for parts with this many cells to each junction.
+const CELLS_PER_JUNCTION: usize = 8;
 
-impl<'b> Turns<'b> for Sweeping {
+pub(crate) struct Sweeping<'b> {
+    /// Whether it serves a single length, for which growth is faster and goes first.
+    is_for_one_length: bool,
+    parts: Vec<Progress<'b>>,
+}
+
+impl Sweeping<'_> {
+    pub fn for_one_length(is_for_one_length: bool) -> Self {
+        Sweeping { is_for_one_length, parts: Vec::new() }
+    }
+}
+
+impl<'b> Turns<'b> for Sweeping<'b> {
     fn name(&self) -> &'static str {
         "frontier sweep"
     }
 
     fn has_work(&self, known: &Known) -> bool {
-        known.goal == Goal::EveryLength && !known.chain.graph.has_sequence_rules()
+        let can_run = |part: &Progress| match part {
+            Progress::Waiting { needs } => *needs < u64::MAX,
+            Progress::Running(_) => true,
+            Progress::Swept(..) | Progress::Dropped => false,
+        };
+        known.local_search == LocalSearch::On
+            && self.is_for_one_length == matches!(known.goal, Goal::Length(_))
+            && !known.chain.graph.has_sequence_rules()
+            && (self.parts.is_empty() || self.parts.iter().any(can_run))
+    }
+
+    /// A part may wait for longer than anyone would.
+    fn is_complete(&self) -> bool {
+        self.parts.iter().all(|part| matches!(part, Progress::Running(_) | Progress::Swept(..)))
     }
 
     fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
         let (chain, budget) = (known.chain, known.budget);
-        let work = effort.saturating_mul(SHARE * chain.graph.len() as u64);
-        if let Some(counts) = budget.turn(work, || super::count(chain, None, budget))? {
-            known.add_every_length(counts.into_iter().map(|(steps, _)| steps).collect());
+        let yields = self.parts.is_empty() && known.goal != Goal::EveryLength;
+        self.parts.resize_with(chain.parts().len(), || Progress::NEW);
+        let (spans, mut has_news) = (LazyCell::new(|| Spans::of(chain)), false);
+        for (part, progress) in self.parts.iter_mut().enumerate() {
+            let is_settled = known.goal == Goal::Longest && !known.wants_longer_in(part);
+            let junctions = chain.part(part).nodes().filter(|&node| chain.graph.degree(node) > 2);
+            let is_roomy =
+                || CELLS_PER_JUNCTION * junctions.count() > chain.part(part).nodes().count();
+            if is_settled || progress.lengths().is_some() || (yields && is_roomy()) {
+                continue;
+            }
+            let work = effort.saturating_mul(SHARE * chain.part(part).nodes().count() as u64);
+            progress.advance((chain, part), wanted(known, &spans, part), work, budget)?;
+            let Some(lengths) = progress.lengths() else { continue };
+            has_news = true;
+            match lengths.greatest() {
+                None if !known.has_route() && !self.is_for_one_length => {
+                    known.add_no_route();
+                    break;
+                }
+                Some(longest) if known.goal == Goal::Longest => {
+                    let crossing = progress.routes(longest, 1)?.swap_remove(0);
+                    match known.has_route() {
+                        true => known.add_crossing(part, crossing, Method::Sweep),
+                        false => known.add_route(&crossing, Method::Sweep),
+                    }
+                    known.add_bound(part, longest);
+                    *progress = Progress::Dropped;
+                }
+                _ => {}
+            }
+        }
+        if has_news && known.goal != Goal::Longest { self.conclude(known, &spans) } else { Ok(()) }
+    }
+}
+
+impl Sweeping<'_> {
+    /// Adds up the parts' lengths. For those that are not swept, first all that they may have, which
+    /// rules lengths out; then that of their best crossing, which finds some.
+    fn conclude(&mut self, known: &mut Known, spans: &Spans) -> Result<(), Stop> {
+        let (chain, budget) = (known.chain, known.budget);
+        let with_others = |others: &dyn Fn(usize) -> LengthSet| -> Vec<LengthSet> {
+            let lengths =
+                |part: usize| self.parts[part].lengths().cloned().unwrap_or_else(|| others(part));
+            chain.parts().map(lengths).collect()
+        };
+        let possible = with_others(&|part| wanted(known, spans, part).step_by(2).collect());
+        let found = with_others(&|part| LengthSet::from_iter([known.part(part).at_least()]));
+        known.rule_out_all_but(
+            Sums::new(chain.bridges(), possible.iter().collect(), budget)?.total(),
+        );
+        let sums = Sums::new(chain.bridges(), found.iter().collect(), budget)?;
+        if known.goal == Goal::EveryLength {
+            known.add_lengths(sums.total());
+        } else if let Some(split) =
+            known.open().greatest().and_then(|steps| sums.splits(steps, 1).pop())
+        {
+            let crossing = |(part, steps): (usize, usize)| match self.parts[part].lengths() {
+                Some(_) => Ok(self.parts[part].routes(steps, 1)?.swap_remove(0)),
+                None => Ok(known.part(part).best.clone()),
+            };
+            let crossings =
+                split.into_iter().enumerate().map(crossing).collect::<Result<Vec<_>, Stop>>()?;
+            known.add_route(&chain.join(&crossings), Method::Sweep);
         }
         Ok(())
     }
+}
+
+/// The lengths of a part's crossings that could tell anything.
+fn wanted(known: &Known, spans: &Spans, part: usize) -> Lengths {
+    let steps = known.open().greatest().filter(|_| matches!(known.goal, Goal::Length(_)));
+    let (wanted, bounds) = (spans.wanted(spans.parts[part], steps), known.part(part));
+    let to_match = if known.goal == Goal::Longest { bounds.at_least() } else { 0 };
+    to_match.max(*wanted.start())..=bounds.at_most.min(*wanted.end())
 }

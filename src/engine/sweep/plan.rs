@@ -1,66 +1,116 @@
-//! The order in which a sweep passes the nodes, and the slot that each edge gets.
+//! The order in which a sweep passes the junctions, and the slot that each corridor gets.
 
 use super::frontier::{FIRST, Junction, LAST};
 use super::slots::WIDEST;
-use crate::graph::{Graph, Node, START, order};
+use crate::budget::{Budget, Lease, Stop, estimate};
+use crate::graph::{Contracted, Graph, Node, START, order};
 
-pub(super) struct Plan {
-    pub junctions: Vec<(Node, Junction)>,
-    /// The most edges that cross the frontier at once.
+/// The states grow by about this factor with each corridor across the frontier, and with each end
+/// of the path behind it.
+const GROWTH: f64 = 2.4;
+
+/// Looking for a better order than by lines takes about as long as this many states for each
+/// junction. It is done only where the sweep would take longer.
+const STATES_PER_SEARCH: f64 = 40_000.0;
+/// And only for an order of up to this width, as a wider sweep would never end.
+const WIDEST_SEARCHED: usize = 14;
+
+const BYTES_PER_JUNCTION: usize = 320;
+
+pub(super) struct Plan<'b> {
+    pub maze: Contracted<'b>,
+    pub stages: Vec<Stage>,
+    /// The most corridors that cross the frontier at once.
     pub slots: usize,
+    /// About how many states there are in all.
+    pub states: f64,
+    _lease: Lease<'b>,
 }
 
-/// The plan with the narrowest frontiers. `None` if all are too wide to be written down.
-pub(super) fn cheapest(graph: &Graph) -> Option<Plan> {
-    let priced = |order: Vec<Node>| Some((cost(graph, &order)?, order));
-    let (_, order) = order::by_lines(graph).into_iter().filter_map(priced).min()?;
-    Some(plan(graph, &order))
+/// The passing of one junction.
+pub(super) struct Stage {
+    pub node: Node,
+    pub junction: Junction,
+    /// The corridor of each outgoing slot.
+    pub corridors: Vec<usize>,
 }
 
-/// About how many states there are in all: threefold for each edge, and for each loose end.
-fn cost(graph: &Graph, order: &[Node]) -> Option<u128> {
-    let mut is_passed = vec![false; graph.len()];
-    let (mut cost, mut width, mut ends) = (0_u128, 0, 0);
-    for &node in order {
-        let incoming = graph.neighbours(node).filter(|&other| is_passed[other]).count();
-        is_passed[node] = true;
-        width = width + graph.neighbours(node).filter(|&next| !graph.is_terminal(next)).count()
-            - 2 * incoming;
-        ends += usize::from(graph.is_end(node));
+impl<'b> Plan<'b> {
+    /// The plan with the fewest states. `None` if all are too wide to be written down.
+    pub fn cheapest(graph: &'b Graph, budget: &'b Budget) -> Result<Option<Self>, Stop> {
+        let junctions = graph.nodes().filter(|&node| graph.degree(node) != 2).count();
+        let lease = budget.lease(estimate([(junctions, BYTES_PER_JUNCTION)]))?;
+        let maze = Contracted::of(graph);
+        let priced = |order: Vec<usize>| Some((states(&maze, &order)?, order));
+        // Backwards, the path's ends may come later.
+        let both_ways = |order: Vec<usize>| [order.iter().rev().copied().collect(), order];
+        let cheaper = |one: &(f64, _), other: &(f64, _)| one.0.total_cmp(&other.0);
+        let mut best = order::by_lines(&maze)
+            .into_iter()
+            .flat_map(both_ways)
+            .filter_map(priced)
+            .min_by(cheaper);
+        if best.as_ref().is_none_or(|best| best.0 > STATES_PER_SEARCH * maze.junctions.len() as f64)
+        {
+            let found = order::by_search(&maze, WIDEST_SEARCHED).into_iter().flat_map(both_ways);
+            best = best.into_iter().chain(found.filter_map(priced)).min_by(cheaper);
+        }
+        budget.check()?;
+        Ok(best.map(|(states, order)| {
+            let (stages, slots) = stages(&maze, &order);
+            Plan { maze, stages, slots, states, _lease: lease }
+        }))
+    }
+}
+
+fn states(maze: &Contracted, order: &[usize]) -> Option<f64> {
+    let mut is_passed = vec![false; order.len()];
+    // A table, as `powi` need not give the same on every platform.
+    let powers: Vec<f64> =
+        std::iter::successors(Some(1.0), |it| Some(it * GROWTH)).take(WIDEST + 3).collect();
+    let (mut states, mut width, mut ends) = (0.0, 0, maze.graph.terminals());
+    for &junction in order {
+        let incoming = maze.exits(junction).filter(|&(_, other)| is_passed[other]).count();
+        is_passed[junction] = true;
+        width = width + maze.exits(junction).count() - 2 * incoming;
+        ends += usize::from(maze.graph.is_end(maze.junctions[junction]));
         if width > WIDEST {
             return None;
         }
-        cost += 3_u128.pow((width + ends) as u32);
+        states += powers[width + ends];
     }
-    Some(cost)
+    Some(states)
 }
 
-fn plan(graph: &Graph, order: &[Node]) -> Plan {
-    let mut slot_of = vec![None; graph.edges().len()];
+fn stages(maze: &Contracted, order: &[usize]) -> (Vec<Stage>, usize) {
+    let (graph, mut slot_of) = (maze.graph, vec![None; maze.corridors.len()]);
     let (mut taken, mut ever_taken) = (0_u64, 0);
-    let junction = |&node: &Node| {
-        let incoming: Vec<u8> = graph.exits(node).filter_map(|(edge, _)| slot_of[edge]).collect();
+    let stage = |&junction: &usize| {
+        let around = maze.exits(junction).map(|(corridor, _)| corridor);
+        let incoming: Vec<u8> = around.clone().filter_map(|corridor| slot_of[corridor]).collect();
+        let corridors: Vec<usize> =
+            around.filter(|&corridor| slot_of[corridor].is_none()).collect();
         incoming.iter().for_each(|slot| taken ^= 1 << slot);
         let mut outgoing = Vec::new();
-        for (edge, _) in graph.exits(node).filter(|&(_, next)| !graph.is_terminal(next)) {
-            if slot_of[edge].is_none() {
-                let slot = taken.trailing_ones() as u8;
-                taken |= 1 << slot;
-                slot_of[edge] = Some(slot);
-                outgoing.push(slot);
-            }
+        for &corridor in &corridors {
+            let slot = taken.trailing_ones() as u8;
+            taken |= 1 << slot;
+            slot_of[corridor] = Some(slot);
+            outgoing.push(slot);
         }
         ever_taken |= taken;
+        let node = maze.junctions[junction];
         let end = |node| if node == START { FIRST } else { LAST };
         let is = if graph.is_end(node) { end(node) } else { 0 };
         let terminals = graph.neighbours(node).filter(|&next| graph.is_terminal(next));
         let may_be = terminals.map(end).fold(is, |ends, end| ends | end);
         let must_be = if graph.is_inner_door(node) { is | LAST } else { is };
         let is_required = graph.is_end(node) || graph.is_required(node);
-        (node, Junction { incoming, outgoing, may_be, must_be, is_required })
+        Stage {
+            node,
+            junction: Junction { incoming, outgoing, may_be, must_be, is_required },
+            corridors,
+        }
     };
-    Plan {
-        junctions: order.iter().map(junction).collect(),
-        slots: ever_taken.count_ones() as usize,
-    }
+    (order.iter().map(stage).collect(), ever_taken.count_ones() as usize)
 }

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 /// `COUNT` slots, each of which holds a number up to `COUNT + 1`, and after them one for two bits.
-pub(super) trait Slots: Copy + Eq + Hash {
+pub(super) trait Slots: Copy + Eq + Hash + 'static {
     const COUNT: usize;
     const ZERO: Self;
 
@@ -32,6 +32,23 @@ packed!(u128, 25 slots of 5 bits);
 
 /// The most edges that may cross a frontier.
 pub(super) const WIDEST: usize = 63;
+
+/// Evaluates an expression with a type's name standing for the smallest one that has so many slots.
+macro_rules! with_slots {
+    ($count:expr, $name:ident => $value:expr) => {
+        if $count <= <u64 as Slots>::COUNT {
+            type $name = u64;
+            $value
+        } else if $count <= <u128 as Slots>::COUNT {
+            type $name = u128;
+            $value
+        } else {
+            type $name = [u8; $crate::engine::sweep::slots::WIDEST + 1];
+            $value
+        }
+    };
+}
+pub(super) use with_slots;
 
 impl Slots for [u8; WIDEST + 1] {
     const COUNT: usize = WIDEST;

@@ -1,0 +1,125 @@
+//! Finding cores tile by tile.
+//!
+//! Any subset of the formula's clauses is a relaxation, so a core of it is a core of the whole. A
+//! small solver gets the clauses and the wishes of one square tile. It finds the many local cores
+//! and cuts without ever completing a model of the whole maze.
+
+use super::LARGE_PART;
+use super::cores::Cores;
+use crate::budget::{Budget, Stop};
+use crate::cnf::{Assignment, Formula, Lit};
+use crate::graph::{Graph, Node};
+use crate::model::edge::Links;
+use crate::solver::{Incremental, Solved};
+
+/// The sides of the tiles, in the order of their passes. Tiles overlap by half.
+const SIDES: [usize; 2] = [16, 32];
+
+/// The most work for each node of a tile, and the most solves that only find cuts. What needs more
+/// is left to a larger tile.
+const WORK_PER_NODE: u64 = 1000;
+const MOST_CUT_ROUNDS: usize = 12;
+
+/// Only a cycle this far inside a tile has all the clauses of its cut there.
+const MARGIN: usize = 2;
+
+pub(super) struct Tiles {
+    /// The centre and the side of each tile still to come, the next one last.
+    waiting: Vec<(Node, usize)>,
+    /// For each variable, a node near which it has its meaning.
+    homes: Vec<Option<Node>>,
+    /// The formula's size when the homes were last brought up to date.
+    housed: usize,
+}
+
+impl Tiles {
+    pub fn over(graph: &Graph, sides: &[usize]) -> Tiles {
+        let pass =
+            |&side: &usize| graph.lattice(side / 2).into_iter().map(move |centre| (centre, side));
+        let mut waiting: Vec<_> = sides.iter().flat_map(pass).collect();
+        waiting.reverse();
+        Tiles { waiting, homes: Vec::new(), housed: 0 }
+    }
+
+    pub fn for_large(graph: &Graph) -> Tiles {
+        Tiles::over(graph, if graph.len() >= LARGE_PART { &SIDES } else { &[] })
+    }
+
+    /// Works through the next tile. False if there is none.
+    pub fn step(&mut self, cores: &mut Cores, budget: &Budget) -> Result<bool, Stop> {
+        let Some((centre, side)) = self.waiting.pop() else { return Ok(false) };
+        let graph = cores.relaxation.links.graph;
+        let [is_in_tile, is_inner] = [side, side - 2 * MARGIN].map(|side| {
+            let mut is_within = vec![false; graph.len()];
+            graph.square_around(centre, side).for_each(|node| is_within[node] = true);
+            is_within
+        });
+        let (mut tile, mut copied) = (Incremental::new(Formula::new(budget), budget), 0);
+        let mut search = || {
+            let mut cut_rounds = 0;
+            while cut_rounds < MOST_CUT_ROUNDS {
+                let whole = &cores.relaxation.solver.formula;
+                self.house(cores.relaxation.links, whole);
+                let is_local =
+                    |lit: &Lit| self.homes[lit.variable()].is_some_and(|home| is_in_tile[home]);
+                tile.formula.fresh_many(whole.variables() - tile.formula.variables())?;
+                let new = whole.clauses_from(std::mem::replace(&mut copied, whole.size()));
+                new.filter(|clause| clause.iter().all(is_local))
+                    .for_each(|it| tile.formula.add(it.iter().copied()));
+                let wishes: Vec<Lit> = cores.assumptions().filter(is_local).collect();
+                match tile.model_or_core(&wishes)? {
+                    Solved::Core(core) => cores.relax(&core),
+                    Solved::Model(_) if cores.release_counters()? => {}
+                    Solved::Model(model) if cut_cycles(cores, &model, &is_inner)? => {
+                        cut_rounds += 1
+                    }
+                    Solved::Model(_) => break,
+                }
+            }
+            Ok(())
+        };
+        budget.turn(WORK_PER_NODE * (side * side) as u64, &mut search).map(|_| true)
+    }
+
+    /// A cell's and a link's variables are at home on the cell. Any other is at the home of the
+    /// first variable that it shares a clause with.
+    fn house(&mut self, links: Links, formula: &Formula) {
+        let is_first = self.homes.is_empty();
+        self.homes.resize(formula.variables(), None);
+        if is_first {
+            links
+                .graph
+                .nodes()
+                .for_each(|node| self.homes[links.visited(node).variable()] = Some(node));
+            for edge in links.graph.edges() {
+                self.homes[links.link(edge).variable()] = Some(links.graph.ends(edge)[0]);
+            }
+        }
+        for clause in formula.clauses_from(std::mem::replace(&mut self.housed, formula.size())) {
+            let home = clause.iter().find_map(|lit| self.homes[lit.variable()]);
+            clause
+                .iter()
+                .for_each(|lit| self.homes[lit.variable()] = self.homes[lit.variable()].or(home));
+        }
+    }
+}
+
+/// Cuts the cycles that lie well inside the tile and cannot be merged. Says whether there were any.
+fn cut_cycles(cores: &mut Cores, model: &Assignment, is_inner: &[bool]) -> Result<bool, Stop> {
+    let links = cores.relaxation.links;
+    let (graph, mut cover) = (links.graph, links.decode(model));
+    cover.merge_cycles();
+    // A cut holds for any region without an end, whatever the model means at the tile's rim.
+    let may_cut = |&node: &Node| is_inner[node] && !graph.is_end(node);
+    let is_closed = |piece: &[Node]| {
+        let closes = |(edge, next)| next == piece[0] && cover.has(edge);
+        piece.len() >= 4 && graph.exits(piece[piece.len() - 1]).any(closes)
+    };
+    let mut cycles = cover.pieces();
+    cycles.retain(|piece| piece.iter().all(may_cut) && is_closed(piece));
+    for cycle in &cycles {
+        let region: Vec<Node> = cover.with_its_gaps(cycle).into_iter().filter(may_cut).collect();
+        links.cut(&region, &mut cores.relaxation.solver.formula)?;
+    }
+    Ok(!cycles.is_empty())
+}

@@ -1,0 +1,110 @@
+//! The sweeps of a chain's parts, and how their lengths add up.
+
+use super::Lengths;
+use super::plan::Plan;
+use super::reach::{self, Reach, WORK_PER_TRANSFER};
+use crate::answer::Cause;
+use crate::budget::{Budget, Stop};
+use crate::graph::{Chain, Route};
+use crate::length_set::LengthSet;
+
+/// The plan's estimate of the states is a few times too high, and each has about two transfers.
+const WORK_PER_STATE: f64 = WORK_PER_TRANSFER as f64 / 4.0;
+
+pub(super) enum Progress<'b> {
+    /// It is not planned yet, or the work that it needs was not given.
+    Waiting {
+        needs: u64,
+    },
+    Running(Box<dyn Reach + 'b>),
+    Swept(Box<dyn Reach + 'b>, LengthSet),
+    /// It is too wide, or outgrew the memory.
+    Dropped,
+}
+
+impl<'b> Progress<'b> {
+    pub const NEW: Self = Progress::Waiting { needs: 0 };
+
+    pub fn lengths(&self) -> Option<&LengthSet> {
+        if let Progress::Swept(_, lengths) = self { Some(lengths) } else { None }
+    }
+
+    /// A turn of `work`. A sweep begins only once a turn is as long as it is expected to take.
+    pub fn advance(
+        &mut self,
+        (chain, part): (&'b Chain, usize),
+        wanted: Lengths,
+        work: u64,
+        budget: &'b Budget<'b>,
+    ) -> Result<(), Stop> {
+        let mut turn = || {
+            if matches!(*self, Progress::Waiting { needs } if needs <= work) {
+                let plan = Plan::cheapest(chain.part_graph(part), budget)?;
+                let plan = plan.ok_or(Stop::Limit(Cause::TooWide))?;
+                *self = match (plan.states * WORK_PER_STATE) as u64 {
+                    needs if needs > work => Progress::Waiting { needs },
+                    _ => Progress::Running(reach::start(plan, wanted.clone(), budget)),
+                };
+            }
+            if let Progress::Running(sweep) = self
+                && let Some(lengths) = budget.turn(work, || sweep.lengths())?
+                && let Progress::Running(sweep) = std::mem::replace(self, Progress::Dropped)
+            {
+                *self = Progress::Swept(sweep, lengths);
+            }
+            Ok(())
+        };
+        match turn() {
+            Err(Stop::Limit(Cause::Memory | Cause::TooWide)) => *self = Progress::Dropped,
+            result => result?,
+        }
+        Ok(())
+    }
+
+    /// Up to `limit` crossings of a length that the sweep has found.
+    pub fn routes(&mut self, steps: usize, limit: usize) -> Result<Vec<Route>, Stop> {
+        let Progress::Swept(sweep, _) = self else {
+            unreachable!("only a sweep has found lengths")
+        };
+        sweep.routes(steps, limit)
+    }
+}
+
+/// The lengths of the chain's routes up to the end of each part, the first without any.
+pub(super) struct Sums<'s> {
+    parts: Vec<&'s LengthSet>,
+    sums: Vec<LengthSet>,
+}
+
+impl<'s> Sums<'s> {
+    pub fn new(bridges: usize, parts: Vec<&'s LengthSet>, budget: &Budget) -> Result<Self, Stop> {
+        let (mut sums, mut lease) = (vec![LengthSet::from_iter([bridges])], budget.empty_lease());
+        for part in &parts {
+            sums.push(sums[sums.len() - 1].plus(part));
+            lease.grow_to(
+                sums.len().saturating_mul(sums[sums.len() - 1].greatest().unwrap_or(0) / 8),
+            )?;
+            budget.check()?;
+        }
+        Ok(Sums { parts, sums })
+    }
+
+    pub fn total(&self) -> &LengthSet {
+        &self.sums[self.parts.len()]
+    }
+
+    /// Up to `limit` ways to split a length among the parts.
+    pub fn splits(&self, steps: usize, limit: usize) -> Vec<Vec<usize>> {
+        let mut splits =
+            Vec::from_iter(self.total().contains(steps).then_some((steps, Vec::new())));
+        for (part, before) in self.parts.iter().zip(&self.sums).rev() {
+            let longer = splits.iter().flat_map(|(left, later): &(usize, Vec<usize>)| {
+                let fitting =
+                    part.iter().filter(move |&own| own <= *left && before.contains(left - own));
+                fitting.map(move |own| (left - own, [&[own], &later[..]].concat()))
+            });
+            splits = longer.take(limit).collect();
+        }
+        splits.into_iter().map(|(_, split)| split).collect()
+    }
+}

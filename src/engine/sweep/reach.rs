@@ -1,0 +1,201 @@
+//! The sweep over one part whose values are bits: whether there is a way with so many cells.
+//!
+//! It can be resumed after a turn. It keeps a layer now and then, from which the layers between are
+//! made again when a route is traced back.
+
+use rustc_hash::FxHashMap;
+
+use super::Lengths;
+use super::frontier::{Choice, FIRST, Frontier, LAST};
+use super::layer::{Gains, Layer, State, Step, Transfer};
+use super::plan::{Plan, Stage};
+use super::slots::{Slots, with_slots};
+use crate::budget::{Budget, Lease, Stop, estimate};
+use crate::graph::{Edge, EdgeSet, Route, START};
+use crate::length_set::LengthSet;
+
+/// The units of work that a transfer takes, besides its bits.
+pub(super) const WORK_PER_TRANSFER: usize = 2;
+
+pub(super) trait Reach {
+    /// Those of the wanted lengths that have a crossing. It may be called again after a turn ends.
+    fn lengths(&mut self) -> Result<LengthSet, Stop>;
+
+    /// After that: up to `limit` different crossings of one of those lengths. It ends no turn.
+    fn routes(&mut self, steps: usize, limit: usize) -> Result<Vec<Route>, Stop>;
+}
+
+pub(super) fn start<'b>(
+    plan: Plan<'b>,
+    wanted: Lengths,
+    budget: &'b Budget<'b>,
+) -> Box<dyn Reach + 'b> {
+    with_slots!(plan.slots, S => Box::new(Sweep::<S> {
+        layer: Layer::first(&plan),
+        passed: 0,
+        kept: Vec::new(),
+        stride: plan.stages.len().isqrt().max(1),
+        step: Step::new(&wanted, budget),
+        lease: budget.empty_lease(),
+        plan,
+        budget,
+    }))
+}
+
+struct Sweep<'b, S> {
+    plan: Plan<'b>,
+    /// The layer after `passed` stages.
+    layer: Layer<S>,
+    passed: usize,
+    /// The layer before every `stride`th stage.
+    kept: Vec<Layer<S>>,
+    stride: usize,
+    step: Step<'b, S>,
+    budget: &'b Budget<'b>,
+    lease: Lease<'b>,
+}
+
+/// The end of a route that is being traced back: the state and the cells that the rest must have.
+#[derive(Clone)]
+struct Tail<S> {
+    frontier: Frontier<S>,
+    used: i32,
+    edges: Vec<Edge>,
+}
+
+impl<S: Slots> Reach for Sweep<'_, S> {
+    fn lengths(&mut self) -> Result<LengthSet, Stop> {
+        while let Some(stage) = self.plan.stages.get(self.passed) {
+            if self.passed == self.kept.len() * self.stride {
+                let bytes = self.kept.iter().chain([&self.layer]).map(Layer::bytes);
+                self.lease.grow_to(bytes.fold(0, usize::saturating_add))?;
+                self.kept.push(self.layer.clone());
+            }
+            pass(&self.layer, stage, &self.plan, &mut self.step)?;
+            std::mem::swap(&mut self.layer, &mut self.step.next);
+            self.passed += 1;
+            self.budget.spend(
+                WORK_PER_TRANSFER * self.step.transfers.len() + self.layer.words.len() / 4,
+            )?;
+        }
+        let layer = &self.layer;
+        let lengths = |last: &State<S>| {
+            last.used
+                .clone()
+                .filter(|&used| has(layer, last, used))
+                .map(|used| last.steps(used))
+                .collect()
+        };
+        Ok(layer.finished().map(lengths).unwrap_or_default())
+    }
+
+    fn routes(&mut self, steps: usize, limit: usize) -> Result<Vec<Route>, Stop> {
+        let Sweep { plan, kept, stride, step, budget, .. } = self;
+        let graph = plan.maze.graph;
+        let used = crate::graph::colours::needed(steps)[0] as i32;
+        let mut tails = vec![Tail { frontier: Frontier::finished(), used, edges: Vec::new() }];
+        let mut for_tails = budget.empty_lease();
+        for (first, stages) in kept.iter().zip(plan.stages.chunks(*stride)).rev() {
+            let (mut layers, mut lease, mut bytes) = (Vec::new(), budget.empty_lease(), 0_usize);
+            for stage in &stages[..stages.len() - 1] {
+                pass(layers.last().unwrap_or(first), stage, plan, step)?;
+                bytes = bytes.saturating_add(step.next.bytes());
+                lease.grow_to(bytes)?;
+                layers.push(step.next.clone());
+            }
+            for (index, stage) in stages.iter().enumerate().rev() {
+                let before = index.checked_sub(1).map_or(first, |index| &layers[index]);
+                tails = lengthened(&tails, before, stage, plan, limit);
+                for_tails.grow_to(estimate([(4 * tails.len(), size_of::<Edge>() * steps)]))?;
+                budget.check()?;
+            }
+        }
+        Ok(tails
+            .into_iter()
+            .map(|tail| EdgeSet::new(graph, tail.edges).pieces().swap_remove(0))
+            .collect())
+    }
+}
+
+fn has<S>(layer: &Layer<S>, state: &State<S>, used: i32) -> bool {
+    let bit = (used - state.used.start) as usize;
+    state.used.contains(&used) && layer.words[state.offset + bit / 64] >> (bit % 64) & 1 == 1
+}
+
+/// Leaves the layer after the stage in `step.next`.
+fn pass<S: Slots>(
+    layer: &Layer<S>,
+    stage: &Stage,
+    plan: &Plan,
+    step: &mut Step<S>,
+) -> Result<(), Stop> {
+    step.prepare(layer, stage, plan, |bits| bits.div_ceil(64))?;
+    for Transfer { from, to, used, gained } in &step.transfers {
+        let (from, to) = (&layer.states[*from as usize], &step.next.states[*to as usize]);
+        let source =
+            (&layer.words[from.offset..], (used.start - gained - from.used.start) as usize);
+        let target = (&mut step.next.words[to.offset..], (used.start - to.used.start) as usize);
+        add_bits(target, source, used.len());
+    }
+    Ok(())
+}
+
+/// Ors `count` bits into the target. Each side is some words and the first bit in them.
+#[inline]
+fn add_bits((target, to): (&mut [u64], usize), (source, from): (&[u64], usize), count: usize) {
+    for done in (0..count).step_by(64) {
+        let (from, to) = (from + done, to + done);
+        let above = source.get(from / 64 + 1).copied().unwrap_or(0);
+        let bits =
+            ((u128::from(above) << 64 | u128::from(source[from / 64])) >> (from % 64)) as u64;
+        let moved =
+            u128::from(bits & u64::MAX >> 64_usize.saturating_sub(count - done)) << (to % 64);
+        target[to / 64] |= moved as u64;
+        if let Some(next) = target.get_mut(to / 64 + 1) {
+            *next |= (moved >> 64) as u64;
+        }
+    }
+}
+
+/// Up to `limit` ways to take the tails back over one stage. Each can be completed, so none that
+/// is dropped here is missed in the end.
+fn lengthened<S: Slots>(
+    tails: &[Tail<S>],
+    before: &Layer<S>,
+    stage: &Stage,
+    plan: &Plan,
+    limit: usize,
+) -> Vec<Tail<S>> {
+    let mut wanting = FxHashMap::<Frontier<S>, Vec<&Tail<S>>>::default();
+    tails.iter().for_each(|tail| wanting.entry(tail.frontier).or_default().push(tail));
+    let (gains, mut longer) = (Gains::at(stage, plan), Vec::new());
+    for state in &before.states {
+        state.frontier.advance(&stage.junction, |frontier, choice| {
+            for tail in wanting.get(&frontier).into_iter().flatten() {
+                let used = tail.used - gains.of(choice)[0];
+                if longer.len() < limit && has(before, state, used) {
+                    let mut edges = tail.edges.clone();
+                    choice
+                        .into_iter()
+                        .for_each(|choice| add_edges(choice, stage, plan, &mut edges));
+                    longer.push(Tail { frontier: state.frontier, used, edges });
+                }
+            }
+        });
+        if longer.len() == limit {
+            break;
+        }
+    }
+    longer
+}
+
+fn add_edges(choice: Choice, stage: &Stage, plan: &Plan, edges: &mut Vec<Edge>) {
+    let graph = plan.maze.graph;
+    let taken = (0..).zip(&stage.corridors).filter(|(index, _)| choice.corridors >> index & 1 == 1);
+    edges.extend(taken.flat_map(|(_, &corridor)| plan.maze.edges_of(corridor)));
+    for (bit, end) in [(FIRST, START), (LAST, graph.door())] {
+        edges.extend(
+            (choice.ends & bit != 0 && end != stage.node).then(|| graph.edge(end, stage.node)),
+        );
+    }
+}

@@ -1,0 +1,78 @@
+//! The graph with each corridor contracted to one edge.
+//!
+//! A route that enters a run of cells with two neighbours each goes through all of it. So only the
+//! other cells, the *junctions*, offer a choice.
+
+use super::{ABSENT, Edge, Graph, Node};
+
+/// The way from one junction to another. It may have no cell of its own.
+#[derive(Clone, Copy)]
+pub(crate) struct Corridor {
+    /// The numbers of its two junctions.
+    pub ends: [usize; 2],
+    /// Its own cells of each colour.
+    pub cells: [usize; 2],
+    /// Its first edge from `ends[0]`, and the node to which that leads.
+    first: (Edge, Node),
+}
+
+pub(crate) struct Contracted<'g> {
+    pub graph: &'g Graph,
+    pub junctions: Vec<Node>,
+    pub corridors: Vec<Corridor>,
+    /// The numbers of each junction's corridors, with `ABSENT` after the last.
+    around: Vec<[u32; 4]>,
+}
+
+impl<'g> Contracted<'g> {
+    /// Of a graph in which every node lies on some route, so that no corridor is a loop. Edges to a
+    /// terminal are no corridors.
+    pub fn of(graph: &'g Graph) -> Self {
+        let junctions: Vec<Node> = graph.cells().filter(|&node| is_junction(graph, node)).collect();
+        let (mut corridors, mut around) = (Vec::new(), vec![[ABSENT; 4]; junctions.len()]);
+        for (from, &junction) in junctions.iter().enumerate() {
+            for first in graph.exits(junction).filter(|&(_, next)| !graph.is_terminal(next)) {
+                let (mut cells, mut last) = ([0, 0], first.1);
+                for (_, node) in walk(graph, first).skip(1) {
+                    cells[graph.colour(std::mem::replace(&mut last, node))] += 1;
+                }
+                if junction < last {
+                    let ends = [from, junctions.binary_search(&last).expect("it is a junction")];
+                    for end in ends {
+                        let free = around[end].iter_mut().find(|slot| **slot == ABSENT);
+                        *free.expect("a cell has four sides") = corridors.len() as u32;
+                    }
+                    corridors.push(Corridor { ends, cells, first });
+                }
+            }
+        }
+        Contracted { graph, junctions, corridors, around }
+    }
+
+    /// A junction's corridors, each with the junction at its other end.
+    pub fn exits(&self, junction: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+        let around = self.around[junction].iter().filter(|&&corridor| corridor != ABSENT);
+        around.map(move |&corridor| {
+            let [one, other] = self.corridors[corridor as usize].ends;
+            (corridor as usize, if one == junction { other } else { one })
+        })
+    }
+
+    pub fn edges_of(&self, corridor: usize) -> impl Iterator<Item = Edge> {
+        walk(self.graph, self.corridors[corridor].first).map(|(edge, _)| edge)
+    }
+}
+
+fn is_junction(graph: &Graph, node: Node) -> bool {
+    graph.degree(node) != 2
+        || graph.is_end(node)
+        || graph.is_required(node)
+        || graph.neighbours(node).any(|next| graph.is_terminal(next))
+}
+
+/// Each edge of a corridor with the node that it leads to, up to a junction.
+fn walk(graph: &Graph, first: (Edge, Node)) -> impl Iterator<Item = (Edge, Node)> {
+    std::iter::successors(Some(first), |&(edge, node)| {
+        graph.exits(node).find(|exit| exit.0 != edge).filter(|_| !is_junction(graph, node))
+    })
+}

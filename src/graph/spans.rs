@@ -1,0 +1,34 @@
+//! The shortest and the longest that each part's crossing can be, by distances and colours.
+
+use std::ops::RangeInclusive;
+
+use super::{Chain, START, colours};
+
+/// The fewest steps and the most. Both have the parity of the crossings.
+pub(crate) type Span = [usize; 2];
+
+pub(crate) struct Spans {
+    pub parts: Vec<Span>,
+    whole: Span,
+}
+
+impl Spans {
+    pub fn of(chain: &Chain) -> Spans {
+        let from_start = chain.graph.distances(START);
+        let span = |part| {
+            let block = chain.part(part);
+            [from_start[block.exit] - from_start[block.entry], colours::bound(&chain.graph, block)]
+        };
+        let parts: Vec<Span> = chain.parts().map(span).collect();
+        let whole =
+            [0, 1].map(|end| chain.bridges() + parts.iter().map(|it| it[end]).sum::<usize>());
+        Spans { parts, whole }
+    }
+
+    /// What is wanted of some of the chain: whatever the rest can make up to `steps`, if given.
+    pub fn wanted(&self, [fewest, most]: Span, steps: Option<usize>) -> RangeInclusive<usize> {
+        let Some(steps) = steps else { return fewest..=most };
+        let rest = [self.whole[0] - fewest, self.whole[1] - most];
+        fewest.max(steps.saturating_sub(rest[1]))..=most.min(steps.saturating_sub(rest[0]))
+    }
+}
