@@ -37,6 +37,7 @@ pub fn run(
         queue: Mutex::default(),
         printer: Condvar::new(),
         room: Condvar::new(),
+        has_many_threads: resources.threads() > 1,
         most_cells: resources.most_cells_at_once(),
         most_bytes: resources.most_output_held(),
         watch: Watch::new(resources.verbose),
@@ -62,6 +63,7 @@ struct Batch {
     queue: Mutex<Queue>,
     printer: Condvar,
     room: Condvar,
+    has_many_threads: bool,
     most_cells: usize,
     most_bytes: usize,
     watch: Watch,
@@ -131,7 +133,8 @@ impl Batch {
             let hand_over = |piece| self.hand_over(place, piece);
             let mut report = Report::new(number, &hand_over);
             let work = |limits: &Limits| (self.work)(job, limits, &mut report);
-            let work = || allocator::tidy_after(|| self.watch.over(number, &self.limits, work));
+            let work = || self.watch.over(number, &self.limits, work);
+            let work = || if self.has_many_threads { allocator::tidy_after(work) } else { work() };
             let error = catch_unwind(AssertUnwindSafe(work))
                 .unwrap_or_else(|_| Err(anyhow!("this is a bug in tempter")))
                 .with_context(|| format!("case {number}"))

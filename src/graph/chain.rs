@@ -174,6 +174,7 @@ struct TreeNode {
     /// The lowest rank next to this node's subtree.
     low: u32,
     parent: u32,
+    arcs_tried: u32,
     /// The block of the edge to the parent, named by the first node discovered in it.
     block: u32,
     /// On the node that names a block: its cells, less the one that it hangs from.
@@ -187,34 +188,42 @@ struct SearchTree {
 
 impl SearchTree {
     fn grow(graph: &Graph) -> SearchTree {
-        let unseen = TreeNode { rank: UNSEEN, low: 0, parent: 0, block: UNSEEN, block_size: 0 };
+        let unseen = TreeNode {
+            rank: UNSEEN,
+            low: 0,
+            parent: 0,
+            arcs_tried: 0,
+            block: UNSEEN,
+            block_size: 0,
+        };
         let mut nodes = vec![unseen; graph.len()];
         let mut discovered = Vec::with_capacity(graph.len());
         nodes[START].rank = 0;
-        let (mut at, mut from_start) = (START, graph.neighbours(START));
-        let mut from_door = graph.neighbours(graph.door());
-        loop {
-            // From the back, the search runs along the rows, as the memory does. An end may be a
-            // terminal, whose many neighbours must not be looked at again and again.
-            let is_new = |&next: &Node| nodes[next].rank == UNSEEN;
-            let next = match at {
-                START => from_start.rfind(is_new),
-                _ if at == graph.door() => from_door.rfind(is_new),
-                _ => graph.neighbours(at).rfind(is_new),
-            };
-            if let Some(next) = next {
-                discovered.push(next as u32);
-                let rank = discovered.len() as u32;
-                nodes[next] = TreeNode { rank, low: rank, parent: at as u32, ..unseen };
-                at = next;
-            } else if at == START {
-                break;
-            } else {
-                let low = graph.neighbours(at).map(|n| nodes[n].rank).fold(nodes[at].low, u32::min);
-                nodes[at].low = low;
-                at = nodes[at].parent as Node;
-                nodes[at].low = nodes[at].low.min(low);
+        let mut at = START;
+        'search: loop {
+            // From the back, the search runs along the rows, as the memory does.
+            let mut node = nodes[at];
+            let heads = &graph.heads[graph.arcs(at)];
+            for next in
+                heads[..heads.len() - node.arcs_tried as usize].iter().rev().map(|&n| n as Node)
+            {
+                node.arcs_tried += 1;
+                if nodes[next].rank == UNSEEN {
+                    discovered.push(next as u32);
+                    let rank = discovered.len() as u32;
+                    nodes[at] = node;
+                    nodes[next] = TreeNode { rank, low: rank, parent: at as u32, ..unseen };
+                    at = next;
+                    continue 'search;
+                }
+                node.low = node.low.min(nodes[next].rank);
             }
+            nodes[at] = node;
+            if at == START {
+                break;
+            }
+            at = node.parent as Node;
+            nodes[at].low = nodes[at].low.min(node.low);
         }
         for name in discovered {
             let node = nodes[name as Node];

@@ -78,9 +78,13 @@ impl Graph {
 
         let mut graph = Graph::with_room(last as usize + 1);
         let push = |graph: &mut Graph, at: Position| {
-            let [up, down, left, right] =
-                Move::ALL.map(|way| puzzle.step(at, way).map_or(ABSENT, node));
             let place = Place { row: at.row as u32, column: at.column as u32 };
+            let beside = |way| puzzle.step(at, way).map_or(ABSENT, node);
+            let [up, down] = [beside(Move::Up), beside(Move::Down)];
+            let [left, right] = [beside(Move::Left), beside(Move::Right)];
+            if start.is_some() && door.is_some() {
+                return graph.push(place, [up, down, left, right]);
+            }
             let first = if is_first(at) { START as u32 } else { ABSENT };
             graph.push(
                 place,
