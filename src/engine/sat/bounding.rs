@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::SHARE;
 use super::cores::{Cores, Objective};
 use super::tiles::Tiles;
+use super::{LARGE_PART, SHARE};
 use crate::answer::Method;
 use crate::budget::Stop;
 use crate::engine::known::{Known, LocalSearch, Turns};
@@ -35,8 +35,13 @@ impl<'b> Turns<'b> for Bounding<'b> {
         self.searches.retain(|&part, _| known.wants_longer_in(part));
         for part in known.unsettled_parts() {
             let (graph, budget) = (known.chain.part_graph(part), known.budget);
-            let work = effort.saturating_mul(SHARE * graph.len() as u64);
             let mut searches = self.searches.remove(&part).unwrap_or_default();
+            // A large part's first turn is for its tiles alone. Given their bound, local search
+            // often settles it before a solve of the whole would have ended.
+            let is_large = graph.len() >= LARGE_PART;
+            let is_for_tiles = is_large && searches.is_empty();
+            let work =
+                effort.saturating_mul(SHARE * graph.len() as u64) / if is_large { 2 } else { 1 };
             for (index, objective) in OBJECTIVES.into_iter().enumerate() {
                 if !known.wants_longer_in(part) {
                     break;
@@ -48,6 +53,9 @@ impl<'b> Turns<'b> for Bounding<'b> {
                         known.add_bound(part, cores.bound());
                     }
                     searches.push(cores);
+                }
+                if is_for_tiles {
+                    break;
                 }
                 budget.turn(work, || self.search(&mut searches[index], part, known))?;
             }
