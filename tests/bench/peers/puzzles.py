@@ -1,6 +1,7 @@
 """The rules of docs/puzzles.md as code: a checker, and an exhaustive search for small puzzles."""
 import json
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 Cell = tuple[int, int]
@@ -27,7 +28,7 @@ class Puzzle:
         return (
             len(set(path)) == len(path) == self.steps + 1
             and path[0] in self.starts
-            and all(b in self.near.get(a, []) for a, b in zip(path, path[1:]))
+            and all(b in self.near.get(a, []) for a, b in pairwise(path))
             and not self.doors & set(path[:-1])
             and (not self.doors or path[-1] in self.doors)
             and self.required <= set(path)
