@@ -10,6 +10,9 @@ use std::time::Duration;
 /// The standard lock has no wait with a deadline.
 const POLL: Duration = Duration::from_millis(2);
 
+/// What a process holds before any question, with room to spare.
+const PROGRAM_BYTES: usize = 16_000_000;
+
 pub(super) struct Pool {
     limit: usize,
     booked: AtomicUsize,
@@ -33,10 +36,10 @@ impl Pool {
         self.limit
     }
 
-    /// An eighth is kept back for the input, the output and the threads. It is the same for any
-    /// number of threads, and so is what fits.
+    /// An eighth is kept back for the input, the output and the threads, and of a small limit up to
+    /// a quarter. It is the same for any number of threads, and so is what fits.
     pub fn most_booked(&self) -> usize {
-        self.limit - self.limit / 8
+        self.limit - (self.limit / 8).max(PROGRAM_BYTES.min(self.limit / 4))
     }
 
     /// A sixteenth is kept back for what may be allocated before the next reading.

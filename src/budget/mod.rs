@@ -254,7 +254,7 @@ mod tests {
 
     #[test]
     fn a_dropped_lease_frees_its_memory() {
-        Limits::default().memory(10 * PAGE).run(|budget| {
+        Limits::default().memory(12 * PAGE).run(|budget| {
             let first = budget.lease(8 * PAGE).unwrap();
             assert_eq!(budget.lease(8 * PAGE).err(), Some(Stop::MEMORY));
             drop(first);
@@ -264,7 +264,7 @@ mod tests {
 
     #[test]
     fn a_crowded_question_runs_again_alone() {
-        let limits = Limits::default().memory(10 * PAGE);
+        let limits = Limits::default().memory(12 * PAGE);
         let both_asked = Barrier::new(2);
         let ask = || {
             let mut first_try = true;

@@ -143,9 +143,9 @@ impl<'b, S: Slots> Step<'b, S> {
 
     fn book(&mut self, layer: &Layer<S>, next_words: usize) -> Result<(), Stop> {
         // A state has about two successors. Each needs a transfer, and a place in the index, which
-        // while it grows holds its old table beside the new one.
+        // while it grows holds its old table beside the new one. So do the lists.
         let in_index = 7 * size_of::<(Frontier<S>, u32)>() / 2;
-        let per_successor = size_of::<State<S>>() + size_of::<Transfer>() + in_index;
+        let per_successor = 3 * (size_of::<State<S>>() + size_of::<Transfer>()) / 2 + in_index;
         self.lease.grow_to(estimate([
             (layer.states.len(), size_of::<State<S>>()),
             (self.transfers.len().max(2 * layer.states.len()), per_successor),
