@@ -26,8 +26,8 @@
 //! [`Reader`] reads files, [`solve_with`] takes [`Options`] and [`Limits`], and [`longest`],
 //! [`count`] and [`paths`] ask more. A [`Puzzle`] adds free ends and clues.
 //! [`dimacs`] is the way to outside solvers. [`draw`] makes
-//! pictures, and [`generate`] test cases. Rows and columns count from 1. The library never prints,
-//! exits or starts a thread.
+//! pictures, and [`generate`] test cases. Rows and columns count from 1. The library never prints
+//! or exits, and starts threads only for [`Limits::threads`].
 //!
 //! The default feature `cli` is the command and its crates. Without it the library also builds for
 //! `wasm32-unknown-unknown`.

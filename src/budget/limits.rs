@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::Budget;
+use super::crew::Crew;
 use super::memory::{self, Pool};
 
 /// Something that happened during a long computation. Prints as a line for a log.
@@ -55,6 +56,7 @@ pub struct Limits {
     since: Option<Instant>,
     pub(super) work: Option<u64>,
     pub(super) pool: Option<Arc<Pool>>,
+    crew: Option<Arc<Crew>>,
     pub(super) cancelled: Option<Arc<AtomicBool>>,
     pub(super) observer: Option<Arc<dyn Fn(Event) + Send + Sync>>,
 }
@@ -82,6 +84,16 @@ impl Limits {
         Limits { pool: Some(Arc::new(Pool::new(bytes))), ..self }
     }
 
+    /// Lets a hard question on a large maze start threads, while fewer than `threads` are at work.
+    /// Without this the library starts none.
+    ///
+    /// Clones of these limits share the number, and each running question counts as one. Answers
+    /// and paths do not depend on it.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Limits { crew: (threads > 1).then(|| Arc::new(Crew::new(threads))), ..self }
+    }
+
     /// Stops soon after `flag` becomes true.
     #[must_use]
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
@@ -104,10 +116,13 @@ impl Limits {
         self.since.or_else(|| is_needed.then(Instant::now))
     }
 
-    /// Runs a question on a fresh budget: once more, alone, if others crowded it out of memory.
+    /// Runs a question on a fresh budget: once more, alone and on one thread, if others crowded it
+    /// out of memory.
     pub(crate) fn run<T>(&self, mut question: impl FnMut(&Budget) -> T) -> T {
         let seat = self.pool.as_deref().map(Pool::share);
-        let budget = Budget::start(self, self.start_clock());
+        let crew = self.crew.as_deref();
+        let _hand = crew.map(Crew::join);
+        let budget = Budget { crew, ..Budget::start(self, self.start_clock()) };
         let result = question(&budget);
         let Some(pool) = self.pool.as_ref().filter(|_| budget.was_crowded()) else { return result };
         drop((seat, result));
@@ -123,6 +138,7 @@ impl fmt::Debug for Limits {
             .field("timeout", &self.timeout)
             .field("work", &self.work)
             .field("memory", &self.pool.as_ref().map(|pool| pool.limit()))
+            .field("threads", &self.crew.as_ref().map_or(1, |crew| crew.size))
             .finish_non_exhaustive()
     }
 }

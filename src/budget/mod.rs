@@ -3,15 +3,18 @@
 //! Work is counted, not timed, so that methods take the same turns on every run. A unit is one
 //! byte of varisat's proof, or a step of a search that costs about as much.
 
+mod crew;
 mod limits;
 mod memory;
 
 use std::cell::Cell;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+pub(crate) use crew::{Jobs, Tell};
 pub use limits::{Event, Limits};
 
+use self::crew::Crew;
 use crate::answer::Cause;
 
 /// The work between two looks at the clock.
@@ -58,6 +61,10 @@ pub(crate) struct Budget<'l> {
     limits: &'l Limits,
     /// Only if a limit needs it: `wasm32-unknown-unknown` has no clock.
     started: Option<Instant>,
+    /// The threads that may help.
+    crew: Option<&'l Crew>,
+    /// For a job: set once it is no longer needed.
+    is_over: Option<&'l AtomicBool>,
     work: Cell<u64>,
     next_check: Cell<u64>,
     turn_ends: Cell<u64>,
@@ -67,11 +74,28 @@ pub(crate) struct Budget<'l> {
     crowded: Cell<bool>,
 }
 
+/// What a job's budget starts from. Unlike a budget, it can go to another thread.
+struct Account<'l> {
+    limits: &'l Limits,
+    started: Option<Instant>,
+    work: u64,
+    booked: usize,
+}
+
+impl Account<'_> {
+    fn open<'j>(&'j self, is_over: &'j AtomicBool) -> Budget<'j> {
+        let (work, booked) = (Cell::new(self.work), Cell::new(self.booked));
+        Budget { is_over: Some(is_over), work, booked, ..Budget::start(self.limits, self.started) }
+    }
+}
+
 impl<'l> Budget<'l> {
     fn start(limits: &'l Limits, started: Option<Instant>) -> Self {
         Budget {
             limits,
             started,
+            crew: None,
+            is_over: None,
             work: Cell::new(0),
             next_check: Cell::new(CHECK_EVERY),
             turn_ends: Cell::new(u64::MAX),
@@ -82,10 +106,25 @@ impl<'l> Budget<'l> {
         }
     }
 
+    /// The units spent so far.
+    pub fn work(&self) -> u64 {
+        self.work.get()
+    }
+
+    fn account(&self) -> Account<'l> {
+        let Budget { limits, started, .. } = *self;
+        Account { limits, started, work: self.work.get(), booked: self.booked.get() }
+    }
+
     /// Counts work, and says when to stop. Cheap enough for an inner loop.
     #[inline]
     pub fn spend(&self, units: usize) -> Result<(), Stop> {
-        let work = self.work.get() + units as u64;
+        self.spend_many(units as u64)
+    }
+
+    #[inline]
+    fn spend_many(&self, units: u64) -> Result<(), Stop> {
+        let work = self.work.get() + units;
         self.work.set(work);
         if work >= self.next_check.get() {
             self.check()?;
@@ -110,7 +149,8 @@ impl<'l> Budget<'l> {
 
     /// Like [`Budget::check`], without memory, and so without the chance of a second run.
     pub fn check_clock(&self) -> Result<(), Cause> {
-        if self.limits.cancelled.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+        let mut flags = self.limits.cancelled.as_deref().into_iter().chain(self.is_over);
+        if flags.any(|flag| flag.load(Relaxed)) {
             Err(Cause::Cancelled)
         } else if self.limits.timeout.is_some_and(|timeout| self.elapsed() >= timeout) {
             Err(Cause::Timeout)

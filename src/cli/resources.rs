@@ -29,7 +29,7 @@ pub struct ResourceArgs {
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     memory: Option<usize>,
 
-    /// Cases to work on at once [default: one for each core]
+    /// Threads to use; a hard case gets those that are idle [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 
@@ -40,7 +40,7 @@ pub struct ResourceArgs {
 
 impl ResourceArgs {
     pub fn limits(&self) -> Limits {
-        let limits = limits_within(self.memory());
+        let limits = limits_within(self.memory()).threads(self.threads());
         self.timeout.into_iter().fold(limits, Limits::timeout)
     }
 

@@ -78,10 +78,33 @@ pub(crate) struct Formula<'b> {
     checked: usize,
 }
 
+/// A formula apart from its budget, which ties it to one thread.
+pub(crate) struct Parked {
+    literals: Vec<Lit>,
+    variables: usize,
+    clauses: usize,
+}
+
+impl Parked {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.literals)
+    }
+
+    /// The caller has booked its memory so far.
+    pub fn resume<'b>(self, budget: &'b Budget<'b>) -> Formula<'b> {
+        let Parked { literals, variables, clauses } = self;
+        Formula { checked: literals.len(), literals, variables, clauses, ..Formula::new(budget) }
+    }
+}
+
 impl<'b> Formula<'b> {
     pub fn new(budget: &'b Budget<'b>) -> Self {
         let (literals, lease) = (Vec::new(), budget.empty_lease());
         Formula { literals, variables: 0, clauses: 0, budget, lease, checked: 0 }
+    }
+
+    pub fn park(self) -> Parked {
+        Parked { literals: self.literals, variables: self.variables, clauses: self.clauses }
     }
 
     pub fn variables(&self) -> usize {

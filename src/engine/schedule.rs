@@ -3,8 +3,8 @@
 //! So a method that stalls cannot starve the others, and a complete one finishes in the end.
 
 use super::known::{Known, Turns};
-use super::local::{Growing, Lengthening, Shortening, Threading};
-use super::sat::{Bounding, EachLength, FirstRoute, OneLength, Windows};
+use super::local::{Annealing, Growing, Lengthening, Shortening, Threading};
+use super::sat::{Bounding, EachLength, FirstRoute, OneLength};
 use super::sweep::Sweeping;
 use crate::answer::Cause;
 use crate::budget::Stop;
@@ -21,7 +21,7 @@ fn methods<'b>() -> Vec<Box<dyn Turns<'b> + 'b>> {
         Box::new(Growing::default()),
         Box::new(Sweeping::for_one_length(true)),
         Box::new(Lengthening::default()),
-        Box::new(Windows::default()),
+        Box::new(Annealing::default()),
         Box::new(Bounding::default()),
         Box::new(Shortening),
         Box::new(OneLength::default()),

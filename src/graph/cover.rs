@@ -75,7 +75,7 @@ impl EdgeSet<'_> {
     }
 }
 
-fn root(merged_into: &mut [usize], mut piece: usize) -> usize {
+pub(super) fn root(merged_into: &mut [usize], mut piece: usize) -> usize {
     while merged_into[piece] != piece {
         merged_into[piece] = merged_into[merged_into[piece]];
         piece = merged_into[piece];

@@ -34,7 +34,7 @@ impl Graph {
         self.edges.get_or_init(|| Edges::number(self))
     }
 
-    fn arc(&self, from: Node, to: Node) -> usize {
+    pub(super) fn arc(&self, from: Node, to: Node) -> usize {
         let arc = self.arcs(from).find(|&arc| self.heads[arc] as Node == to);
         arc.expect("the two nodes are joined")
     }

@@ -146,7 +146,7 @@ impl Graph {
     }
 
     /// The neighbour in a direction, if the two are joined.
-    fn step(&self, node: Node, direction: Move) -> Option<Node> {
+    pub(super) fn step(&self, node: Node, direction: Move) -> Option<Node> {
         let wanted = self.position(node).after(direction);
         self.neighbours(node).find(|&next| self.position(next) == wanted)
     }

@@ -11,11 +11,14 @@ pub(crate) mod colours;
 mod corridors;
 mod cover;
 mod edges;
+mod faces;
 mod grid;
 mod matching;
 pub(crate) mod order;
 mod rules;
 mod spans;
+mod strands;
+mod tour;
 mod window;
 
 use std::ops::{Range, RangeInclusive};
@@ -26,8 +29,11 @@ pub(crate) use chain::{Block, Chain, Chains};
 pub(crate) use colouring::Colouring;
 pub(crate) use corridors::Contracted;
 pub(crate) use edges::{Edge, EdgeSet};
+pub(crate) use faces::Map;
 pub(crate) use matching::Matching;
 pub(crate) use spans::Spans;
+pub(crate) use strands::Strands;
+pub(crate) use tour::Tour;
 pub(crate) use window::Window;
 
 use self::edges::Edges;
@@ -57,6 +63,7 @@ pub(crate) struct Graph {
     /// These are worked out when first asked for: most cases are decided without them.
     edges: OnceLock<Edges>,
     squares: OnceLock<Vec<Square>>,
+    strands: OnceLock<Strands>,
 }
 
 impl Graph {
@@ -65,8 +72,8 @@ impl Graph {
         let mut first_arc = Vec::with_capacity(nodes + 1);
         first_arc.push(0);
         let (places, heads) = (Vec::with_capacity(nodes), Vec::with_capacity(4 * nodes));
-        let (rules, edges, squares) = Default::default();
-        Graph { places, first_arc, heads, rules, edges, squares }
+        let (rules, edges, squares, strands) = Default::default();
+        Graph { places, first_arc, heads, rules, edges, squares, strands }
     }
 
     /// Adds the next node. Those of its `neighbours` that are `ABSENT` are left out.

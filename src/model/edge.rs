@@ -5,7 +5,7 @@
 
 use crate::budget::Stop;
 use crate::cnf::{Assignment, Formula, Lit};
-use crate::graph::{Edge, EdgeSet, Graph, Node, colours};
+use crate::graph::{Edge, EdgeSet, Graph, Node, Strands, colours};
 
 /// The most links around a region for which its cut asks for two of them.
 const SHORT_BORDER: usize = 12;
@@ -15,29 +15,50 @@ const SHORT_BORDER: usize = 12;
 pub(crate) struct Links<'g> {
     pub graph: &'g Graph,
     first: usize,
+    /// With these, there is one variable for each strand instead. Clauses may then repeat a literal,
+    /// which varisat allows and strict DIMACS does not.
+    strands: Option<&'g Strands>,
 }
 
 impl<'g> Links<'g> {
     /// Makes the variables and their degree clauses, and the clauses of the graph's rules.
     pub fn encode(graph: &'g Graph, formula: &mut Formula) -> Result<Self, Stop> {
-        let links = Links { graph, first: formula.fresh_many(graph.len() + graph.edges().len())? };
-        links.degrees(formula)?;
-        links.no_unit_squares(formula)?;
-        links.rules(formula)?;
-        Ok(links)
+        let first = formula.fresh_many(graph.len() + graph.edges().len())?;
+        Links { graph, first, strands: None }.with_clauses(formula)
+    }
+
+    /// The same in an empty formula, with one variable for all of a corridor.
+    pub fn encode_contracted(graph: &'g Graph, formula: &mut Formula) -> Result<Self, Stop> {
+        assert_eq!(formula.fresh_many(graph.strands().count())?, 0, "the formula is empty");
+        Links::contracted(graph).with_clauses(formula)
+    }
+
+    /// The variables that [`Links::encode_contracted`] makes.
+    pub fn contracted(graph: &'g Graph) -> Self {
+        Links { graph, first: 0, strands: Some(graph.strands()) }
+    }
+
+    fn with_clauses(self, formula: &mut Formula) -> Result<Self, Stop> {
+        self.degrees(formula)?;
+        self.no_unit_squares(formula)?;
+        self.rules(formula)?;
+        Ok(self)
     }
 
     pub fn visited(self, node: Node) -> Lit {
-        Lit::positive(self.first + node)
+        Lit::positive(self.strands.map_or(self.first + node, |strands| strands.of_node(node)))
     }
 
     pub fn link(self, edge: Edge) -> Lit {
-        Lit::positive(self.first + self.graph.len() + edge)
+        let own = self.first + self.graph.len() + edge;
+        Lit::positive(self.strands.map_or(own, |strands| strands.of_edge(edge)))
     }
 
     /// The links along a route.
     pub fn along(self, route: &[Node]) -> Vec<Lit> {
-        self.graph.edges_along(route).map(|edge| self.link(edge)).collect()
+        let mut links: Vec<Lit> = self.graph.edges_along(route).map(|it| self.link(it)).collect();
+        links.dedup();
+        links
     }
 
     /// The route and the loose cycles in a model.
@@ -47,7 +68,8 @@ impl<'g> Links<'g> {
 
     fn degrees(self, formula: &mut Formula) -> Result<(), Stop> {
         let mut around = Vec::with_capacity(4);
-        for node in self.graph.nodes() {
+        let is_implied = |node| self.strands.is_some() && self.graph.is_in_corridor(node);
+        for node in self.graph.nodes().filter(|&node| !is_implied(node)) {
             around.clear();
             around.extend(self.graph.exits(node).map(|(edge, _)| self.link(edge)));
             if self.graph.is_end(node) {

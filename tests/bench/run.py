@@ -16,6 +16,7 @@ import tempfile
 import time
 
 import check
+import families
 
 HERE = pathlib.Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -147,14 +148,14 @@ def formulas(args):
                                     "varisat (solved)", "cadical (solved)"], rows)
 
 
-def race(name, args):
+def race(name, args, peers=tuple(PEERS)):
     install_peers()
     source = DATA / f"{name}.in"
     ours = ask_tempter("solve", source, args.limit)
     verify(source, "\n".join(f"{case['answer']} {case['moves'] or ''}" for case in ours), need_paths=True)
     results = {"tempter": [(case["answer"], case["seconds"]) for case in ours]}
-    for peer, script in PEERS.items():
-        results[peer] = ask_peer(script, source, args.limit)
+    for peer in peers:
+        results[peer] = ask_peer(PEERS[peer], source, args.limit)
         verify(source, "\n".join(answer for answer, _ in results[peer]))
     base = total(results["tempter"], args.limit)
     table(f"`{name}`: {len(ours)} cases", ["solver", "solved", "total", "against tempter", "slowest solved"],
@@ -162,7 +163,7 @@ def race(name, args):
             f"{total(result, args.limit) / base:.0f}x", f"{max(finished(result), default=0):.2f} s"]
            for solver, result in results.items()])
     for index, (_, seconds) in enumerate(results["tempter"]):
-        best = min(PEERS, key=lambda peer, index=index: results[peer][index][1])
+        best = min(peers, key=lambda peer, index=index: results[peer][index][1])
         if results[best][index][0] != "UNKNOWN" and results[best][index][1] < seconds > 0.05:
             print(f"Lost case {index + 1}: {seconds:.2f} s against {results[best][index][1]:.2f} s for {best}.")
     if name == "large":
@@ -228,13 +229,33 @@ def narrow(args):
         seconds = [case["seconds"] for case in found]
         rows.append([f"`{command}`", settled, f"{sum(seconds):.2f} s", f"{max(seconds):.2f} s"])
     table("Narrow mazes", ["command", "settled", "total", "slowest"], rows)
+    race("narrow", args, ("HiGHS", "CP-SAT"))
 
 
 def unfiltered(args):
-    found = ask_tempter("longest", DATA / "unfiltered.in", args.limit)
-    gaps = [1 - case["at_least"] / case["at_most"] for case in found if not case["complete"]]
-    table("Longest paths at 100x100", ["mazes", "settled", "others within 1%", "widest gap"],
-          [[len(found), len(found) - len(gaps), sum(gap <= 0.01 for gap in gaps), f"{max(gaps, default=0):.1%}"]])
+    sources = {"`unfiltered`": DATA / "unfiltered.in", "fresh, 100x100": WORK / "fresh-100.in",
+               "fresh, 300x300": WORK / "fresh-300.in"}
+    sources["fresh, 100x100"].write_text(families.mazes(TEMPTER, 100, 3))
+    sources["fresh, 300x300"].write_text(families.mazes(TEMPTER, 300, 1))
+    results, rows = {name: ask_tempter("longest", source, args.limit) for name, source in sources.items()}, []
+    for name, found in results.items():
+        gaps = [1 - case["at_least"] / case["at_most"] for case in found if not case["complete"]]
+        near = WORK / "near.in"
+        near.write_text("".join(families.with_steps(maze, case["at_least"] - 2 * (case["at_least"] // 200))
+                                for maze, case in zip(families.split(sources[name]), found, strict=True)))
+        answers = [case["answer"] for case in ask_tempter("solve", near, args.limit)]
+        rows.append([name, len(found), len(found) - len(gaps), f"{max(gaps, default=0):.1%}", answers.count("YES")])
+    table("Longest paths", ["set", "mazes", "settled", "widest gap", "YES at 99%"], rows)
+
+    totals, one = [0, 0], WORK / "one.in"
+    for maze, case in zip(families.split(sources["`unfiltered`"]), results["`unfiltered`"], strict=True):
+        if case["complete"] and case["seconds"] > 1:
+            one.write_text(maze)
+            runs = [run([TEMPTER, "longest", "--path", "--jobs", jobs], one) for jobs in "12"]
+            require(runs[0][0] == runs[1][0], f"the path of case {case['case']} depends on the threads")
+            totals = [before + seconds for before, (_, seconds) in zip(totals, runs, strict=True)]
+    table("One maze at a time", ["one thread", "two", "ratio"],
+          [[f"{totals[0]:.1f} s", f"{totals[1]:.1f} s", f"{totals[0] / totals[1]:.2f}"]])
 
 
 def puzzles(args):

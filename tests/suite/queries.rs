@@ -6,7 +6,7 @@ use serde_json::json;
 use tempter::{Case, Cause, Limits, Maze, Method, Position};
 
 use crate::common::mazes::{Dice, all_paths, corridor_mazes, random_mazes};
-use crate::common::{data, json_lines, open_grid, set, tempter};
+use crate::common::{data, json_lines, open_grid, parse, set, tempter};
 use crate::engines::variants;
 
 #[test]
@@ -159,4 +159,15 @@ fn a_swept_block_adds_to_one_that_is_too_wide() {
     let maze = Maze::new(40, 44, Position::new(1, 1), Position::new(40, 44), is_free).unwrap();
     let lengths = tempter::lengths(&maze, &Limits::default());
     assert_eq!(lengths.feasible, Vec::from_iter((82..=1606).step_by(2)));
+}
+
+#[test]
+fn a_large_maze_gives_the_same_path_on_any_number_of_threads() {
+    let maze = &parse(&data("unfiltered.in"))[12].maze;
+    let on = |threads, work| tempter::longest(maze, &Limits::default().threads(threads).work(work));
+    for (work, stopped) in [(20_000_000, Some(Cause::Work)), (u64::MAX, None)] {
+        let alone = on(1, work);
+        assert_eq!(alone.stopped, stopped);
+        assert_eq!(on(4, work), alone);
+    }
 }

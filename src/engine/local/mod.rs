@@ -1,12 +1,16 @@
 //! Local search. It only ever finds routes, and so can only say YES.
 
+mod annealing;
 mod growth;
 mod holes;
 mod lengthening;
+mod splicing;
 mod steering;
 mod threading;
 
+pub(super) use annealing::Annealing;
 pub(crate) use growth::Growth;
 pub(super) use lengthening::{Lengthening, lengthen};
+pub(super) use splicing::splice;
 pub(super) use steering::{Growing, Shortening};
 pub(super) use threading::Threading;

@@ -9,9 +9,15 @@ use rustc_hash::FxHashSet;
 
 use super::relaxation::Relaxation;
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Lit, Totalizer};
+use crate::cnf::{Assignment, Lit, Parked, Totalizer};
 use crate::graph::{Graph, Matching, Node, Route, START, colours};
-use crate::solver::Solved;
+use crate::model::edge::Links;
+use crate::solver::{Incremental, Solved};
+
+/// Strata halve from the first weight to the second, and then all wishes are asked for. More of them
+/// give heavier cores, and each costs a model.
+const TOP_STRATUM: usize = 16;
+const LOWEST_STRATUM: usize = 4;
 
 /// Which cells the length is counted by. Each choice is exact, and each stalls on other mazes.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,11 +47,68 @@ struct Counter {
 
 pub(crate) struct Cores<'b> {
     pub(super) relaxation: Relaxation<'b>,
+    ledger: Ledger,
+}
+
+#[derive(Default)]
+struct Ledger {
     bound: usize,
     wishes: Vec<Wish>,
     counters: Vec<Counter>,
     /// Counters whose next wish is held back until the others can all be kept.
     waiting: Vec<usize>,
+    /// Only wishes of this weight or more are assumed: heavy ones first, so that cores are worth much.
+    stratum: usize,
+}
+
+/// A search between two turns, which may be on different threads.
+pub(super) struct Paused {
+    formula: Parked,
+    ledger: Ledger,
+}
+
+impl Paused {
+    pub fn bytes(&self) -> usize {
+        self.formula.bytes()
+    }
+
+    pub fn resume<'b>(self, graph: &'b Graph, budget: &'b Budget<'b>) -> Cores<'b> {
+        let solver = Incremental::new(self.formula.resume(budget), budget);
+        let relaxation = Relaxation { links: Links::contracted(graph), solver };
+        Cores { relaxation, ledger: self.ledger }
+    }
+}
+
+impl Ledger {
+    /// The length is the number of links at the counted cells, plus the links that touch none of
+    /// them, less the links that touch two. A corridor's terms have one variable, and so one wish.
+    fn counting(counted: &[bool], links: Links) -> Ledger {
+        let (graph, mut ledger) = (links.graph, Ledger::default());
+        let mut worths = vec![0_isize; graph.strands().count()];
+        for node in graph.nodes().filter(|&node| counted[node]) {
+            match graph.is_end(node) {
+                true => ledger.bound += 1,
+                false => worths[links.visited(node).variable()] += 2,
+            }
+        }
+        for edge in graph.edges() {
+            let touched = graph.ends(edge).into_iter().filter(|&end| counted[end]).count();
+            worths[links.link(edge).variable()] += 1 - touched as isize;
+        }
+        let at_node = |node| {
+            let around = graph.exits(node).map(move |(edge, _)| links.link(edge));
+            std::iter::once(links.visited(node)).chain(around)
+        };
+        for lit in graph.nodes().flat_map(at_node) {
+            let worth = std::mem::take(&mut worths[lit.variable()]);
+            ledger.bound += worth.max(0) as usize;
+            if worth != 0 {
+                let lit = if worth > 0 { lit } else { !lit };
+                ledger.wishes.push(Wish { lit, weight: worth.unsigned_abs(), counter: None });
+            }
+        }
+        ledger
+    }
 }
 
 impl<'b> Cores<'b> {
@@ -62,35 +125,16 @@ impl<'b> Cores<'b> {
             Objective::OneColour => graph.nodes().map(|n| graph.colour(n) == colour).collect(),
             _ => Matching::maximum(graph, budget)?.scarce_nodes(colour),
         };
-        // The length is the number of links at the counted cells, plus the links that touch none
-        // of them, less the links that touch two.
-        let (mut bound, mut wishes) = (0, Vec::new());
-        let mut wish = |lit, weight| wishes.push(Wish { lit, weight, counter: None });
-        for node in graph.nodes() {
-            if counted[node] && graph.is_end(node) {
-                bound += 1;
-            } else if counted[node] {
-                bound += 2;
-                wish(relaxation.links.visited(node), 2);
-            }
-            for (edge, next) in graph.exits(node).filter(|&(_, next)| next > node) {
-                let link = relaxation.links.link(edge);
-                match (counted[node], counted[next]) {
-                    (true, true) => wish(!link, 1),
-                    (false, false) => {
-                        bound += 1;
-                        wish(link, 1);
-                    }
-                    _ => {}
-                }
-            }
-        }
-        let mut cores =
-            Cores { relaxation, bound, wishes, counters: Vec::new(), waiting: Vec::new() };
+        let mut cores = Cores { ledger: Ledger::counting(&counted, relaxation.links), relaxation };
         if objective == Objective::LocalColourWithParity {
             cores.relax_odd_borders(graph, &counted);
         }
+        cores.start_at_top_stratum();
         Ok(cores)
+    }
+
+    pub(super) fn pause(self) -> Paused {
+        Paused { formula: self.relaxation.solver.formula.park(), ledger: self.ledger }
     }
 
     /// Finds the cores that rest on parity, which a solver is very slow to see.
@@ -100,7 +144,7 @@ impl<'b> Cores<'b> {
     /// one of its ends is inside. If the wishes ask for the other parity, they are a core.
     fn relax_odd_borders(&mut self, graph: &Graph, counted: &[bool]) {
         let mut seen = vec![false; graph.len()];
-        let mut spent = FxHashSet::default();
+        let mut unspent: FxHashSet<Lit> = self.assumptions().collect();
         for first in graph.nodes() {
             let (mut stack, mut border, mut odd) = (vec![first], Vec::new(), false);
             while let Some(node) = stack.pop() {
@@ -112,26 +156,35 @@ impl<'b> Cores<'b> {
                     if counted[next] != counted[node] {
                         stack.push(next);
                     } else {
-                        let link = self.relaxation.links.link(edge);
-                        border.push(if counted[node] { !link } else { link });
-                        odd ^= !counted[node];
+                        border.push(self.relaxation.links.link(edge));
                     }
                 }
             }
-            if odd && border.iter().all(|wish| !spent.contains(wish)) {
-                self.relax(&border);
-                spent.extend(border);
+            odd ^= border.iter().filter(|link| unspent.contains(link)).count() % 2 == 1;
+            let wish = |&link: &Lit| [link, !link].into_iter().find(|lit| unspent.contains(lit));
+            if let Some(mut core) =
+                border.iter().map(wish).collect::<Option<Vec<_>>>().filter(|_| odd)
+            {
+                core.sort_unstable();
+                core.dedup();
+                self.relax(&core);
+                core.iter().for_each(|wish| _ = unspent.remove(wish));
             }
         }
     }
 
     /// No path has more steps than this.
     pub fn bound(&self) -> usize {
-        self.bound
+        self.ledger.bound
     }
 
     /// One solve: it lowers the bound or finds a route. `best` is the longest known so far.
     pub fn step(&mut self, best: &[Node]) -> Result<Option<Route>, Stop> {
+        self.solve(best)?.map_or(Ok(None), |model| self.relaxation.extract(&model))
+    }
+
+    /// The same, but the caller must extract the model.
+    pub(super) fn solve(&mut self, best: &[Node]) -> Result<Option<Assignment>, Stop> {
         let assumptions: Vec<Lit> = self.assumptions().collect();
         let Relaxation { links, solver } = &mut self.relaxation;
         if solver.is_cold() {
@@ -144,8 +197,8 @@ impl<'b> Cores<'b> {
                 Ok(None)
             }
             Solved::Model(model) => {
-                self.release_counters()?;
-                self.relaxation.extract(&model)
+                self.ask_for_more()?;
+                Ok(Some(model))
             }
         }
     }
@@ -153,42 +206,65 @@ impl<'b> Cores<'b> {
     pub(super) fn relax(&mut self, core: &[Lit]) {
         let members: FxHashSet<Lit> = core.iter().copied().collect();
         let in_core = |wish: &Wish| members.contains(&wish.lit);
-        let weights = || self.wishes.iter().filter(|wish| in_core(wish)).map(|wish| wish.weight);
+        let weights =
+            || self.ledger.wishes.iter().filter(|wish| in_core(wish)).map(|wish| wish.weight);
         // With anything else in it, the wishes alone might be kept, and the bound would be false.
         assert_eq!(weights().count(), members.len(), "a core holds only assumptions");
         let weight = weights().min().expect("a block has a path, so no core is empty");
-        self.bound = self.bound.checked_sub(weight).expect("a bound is no less than a path");
+        self.ledger.bound =
+            self.ledger.bound.checked_sub(weight).expect("a bound is no less than a path");
         let mut broken = Vec::with_capacity(core.len());
-        for wish in self.wishes.iter_mut().filter(|wish| in_core(wish)) {
+        for wish in self.ledger.wishes.iter_mut().filter(|wish| in_core(wish)) {
             wish.weight -= weight;
             broken.push(!wish.lit);
-            self.waiting.extend(wish.counter.take());
+            self.ledger.waiting.extend(wish.counter.take());
         }
-        self.wishes.retain(|wish| wish.weight > 0);
+        self.ledger.wishes.retain(|wish| wish.weight > 0);
         self.relaxation.solver.formula.add(broken.iter().copied());
-        self.waiting.push(self.counters.len());
-        self.counters.push(Counter { totalizer: Totalizer::new(&broken), weight, allowed: 0 });
+        self.ledger.waiting.push(self.ledger.counters.len());
+        self.ledger.counters.push(Counter {
+            totalizer: Totalizer::new(&broken),
+            weight,
+            allowed: 0,
+        });
     }
 
     pub(super) fn assumptions(&self) -> impl Iterator<Item = Lit> {
-        self.wishes.iter().map(|wish| wish.lit)
+        self.ledger
+            .wishes
+            .iter()
+            .filter(|wish| wish.weight >= self.ledger.stratum)
+            .map(|wish| wish.lit)
     }
 
-    /// Shows the wishes that have been held back. Says whether there were any.
-    pub(super) fn release_counters(&mut self) -> Result<bool, Stop> {
-        let has_any = !self.waiting.is_empty();
-        while let Some(counter) = self.waiting.pop() {
+    /// Shows the wishes that have been held back, or else the next stratum. False if all are shown.
+    pub(super) fn ask_for_more(&mut self) -> Result<bool, Stop> {
+        if self.ledger.waiting.is_empty() {
+            let has_more = self.ledger.stratum > 1;
+            self.set_stratum(self.ledger.stratum / 2);
+            return Ok(has_more);
+        }
+        while let Some(counter) = self.ledger.waiting.pop() {
             self.allow_one_more(counter)?;
         }
-        Ok(has_any)
+        Ok(true)
+    }
+
+    pub(super) fn start_at_top_stratum(&mut self) {
+        let heaviest = self.ledger.wishes.iter().map(|wish| wish.weight).max().unwrap_or(1);
+        self.set_stratum(1 << heaviest.min(TOP_STRATUM).ilog2());
+    }
+
+    fn set_stratum(&mut self, weight: usize) {
+        self.ledger.stratum = if weight < LOWEST_STRATUM { 1 } else { weight };
     }
 
     fn allow_one_more(&mut self, index: usize) -> Result<(), Stop> {
-        let Counter { totalizer, weight, allowed } = &mut self.counters[index];
+        let Counter { totalizer, weight, allowed } = &mut self.ledger.counters[index];
         *allowed += 1;
         let too_many = totalizer.at_least(*allowed + 1, &mut self.relaxation.solver.formula)?;
         let wish = |lit: Lit| Wish { lit: !lit, weight: *weight, counter: Some(index) };
-        self.wishes.extend(too_many.map(wish));
+        self.ledger.wishes.extend(too_many.map(wish));
         Ok(())
     }
 }
@@ -210,7 +286,7 @@ mod tests {
             let value = |edge| if taken.has(edge) { links.link(edge) } else { !links.link(edge) };
             let values: Vec<Lit> = links.graph.edges().map(value).collect();
             assert!(solver.model(&values).unwrap().is_some(), "a clause rules out a path");
-            assert!(route.len() - 1 <= cores.bound);
+            assert!(route.len() - 1 <= cores.ledger.bound);
         }
     }
 
@@ -227,7 +303,7 @@ mod tests {
                     let mut best = chain.graph.shortest_route();
                     assert_holds_for(&mut cores, &routes);
                     while best.len() - 1 < cores.bound() {
-                        let is_waiting = !cores.waiting.is_empty();
+                        let is_waiting = !cores.ledger.waiting.is_empty();
                         let route = cores.step(&best).unwrap();
                         with_cores += usize::from(route.is_none());
                         let is_short = |route: &Route| route.len() - 1 < cores.bound();
@@ -268,7 +344,7 @@ mod tests {
             Limits::default().run(|budget| {
                 let objective = Objective::LocalColourWithParity;
                 let mut cores = Cores::new(&chain.graph, objective, budget).unwrap();
-                if !cores.counters.is_empty() {
+                if !cores.ledger.counters.is_empty() {
                     fired += 1;
                     assert_holds_for(&mut cores, &sample_routes(&chain.graph, &maze));
                 }
@@ -283,7 +359,7 @@ mod tests {
         let graph = graph_of(&"S..\n...\n..D".parse().unwrap());
         Limits::default().run(|budget| {
             let mut cores = Cores::new(&graph, Objective::OneColour, budget).unwrap();
-            let wish = cores.wishes[0].lit;
+            let wish = cores.ledger.wishes[0].lit;
             cores.relax(&[wish, !wish]);
         });
     }

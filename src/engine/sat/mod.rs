@@ -16,11 +16,10 @@ pub(super) use deciding::{EachLength, OneLength};
 pub(crate) use exact::Exact;
 pub(super) use first_route::FirstRoute;
 pub(crate) use selective::Selective;
-pub(super) use windows::Windows;
 
 /// varisat loses what it has learnt when a turn ends, so its turns are this many times as long.
 const SHARE: u64 = 8;
 
-/// A part with this many nodes is also worked on in windows and tiles. A smaller one is settled
-/// whole about as soon.
-const LARGE_PART: usize = 1500;
+/// A part with this many edges is also worked on in windows, in tiles and on several threads. A
+/// smaller one is settled whole about as soon.
+const LARGE_PART: usize = 3000;

@@ -24,7 +24,7 @@ impl<'b> Relaxation<'b> {
         budget: &'b Budget<'b>,
     ) -> Result<Self, Stop> {
         let mut formula = Formula::new(budget);
-        let links = Links::encode(graph, &mut formula)?;
+        let links = Links::encode_contracted(graph, &mut formula)?;
         if let Some(&(last, _)) = graph.timed().last() {
             let whole = steps.filter(|&steps| steps <= last + SHORT_TAIL.max(last));
             Walk::along(links, whole, &mut formula)?;

@@ -4,7 +4,6 @@
 //! small solver gets the clauses and the wishes of one square tile. It finds the many local cores
 //! and cuts without ever completing a model of the whole maze.
 
-use super::LARGE_PART;
 use super::cores::Cores;
 use crate::budget::{Budget, Stop};
 use crate::cnf::{Assignment, Formula, Lit};
@@ -13,7 +12,7 @@ use crate::model::edge::Links;
 use crate::solver::{Incremental, Solved};
 
 /// The sides of the tiles, in the order of their passes. Tiles overlap by half.
-const SIDES: [usize; 2] = [16, 32];
+pub(super) const SIDES: [usize; 2] = [16, 32];
 
 /// The most work for each node of a tile, and the most solves that only find cuts. What needs more
 /// is left to a larger tile.
@@ -41,10 +40,6 @@ impl Tiles {
         Tiles { waiting, homes: Vec::new(), housed: 0 }
     }
 
-    pub fn for_large(graph: &Graph) -> Tiles {
-        Tiles::over(graph, if graph.len() >= LARGE_PART { &SIDES } else { &[] })
-    }
-
     /// Works through the next tile. False if there is none.
     pub fn step(&mut self, cores: &mut Cores, budget: &Budget) -> Result<bool, Stop> {
         let Some((centre, side)) = self.waiting.pop() else { return Ok(false) };
@@ -54,6 +49,7 @@ impl Tiles {
             graph.square_around(centre, side).for_each(|node| is_within[node] = true);
             is_within
         });
+        cores.start_at_top_stratum();
         let (mut tile, mut copied) = (Incremental::new(Formula::new(budget), budget), 0);
         let mut search = || {
             let mut cut_rounds = 0;
@@ -69,7 +65,7 @@ impl Tiles {
                 let wishes: Vec<Lit> = cores.assumptions().filter(is_local).collect();
                 match tile.model_or_core(&wishes)? {
                     Solved::Core(core) => cores.relax(&core),
-                    Solved::Model(_) if cores.release_counters()? => {}
+                    Solved::Model(_) if cores.ask_for_more()? => {}
                     Solved::Model(model) if cut_cycles(cores, &model, &is_inner)? => {
                         cut_rounds += 1
                     }

@@ -4,102 +4,67 @@
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use rustc_hash::FxHashMap;
 
-use super::LARGE_PART;
+use super::bounding::Search;
 use super::cores::{Cores, Objective};
-use crate::answer::Method;
 use crate::budget::{Budget, Stop};
-use crate::engine::known::{Known, LocalSearch, Turns};
 use crate::graph::{EdgeSet, Graph, Node, Route, Window};
 
 /// A window's side at first, and at most. Larger ones see further, and take far longer each.
 const FIRST_SIDE: usize = 16;
-const LAST_SIDE: usize = 32;
+const LAST_SIDE: usize = 128;
 
-/// The most work for each node of a window. The few that need more are seldom worth it.
-const WORK_PER_NODE: u64 = 300;
+/// A window's most work, for each node and each cell of its side. The few that need more are seldom
+/// worth it.
+const WORK_PER_NODE_AND_SIDE: u64 = 20;
 
-/// A turn is this many times as long as growth's, if it keeps gaining.
-const SHARE: u64 = 16;
-
-#[derive(Default)]
-pub(crate) struct Windows {
-    /// For each part, the side that it has come to.
-    sides: FxHashMap<usize, usize>,
+pub(super) struct Windows {
+    side: usize,
+    random: Box<ChaCha8Rng>,
 }
 
-impl<'b> Turns<'b> for Windows {
-    fn name(&self) -> &'static str {
-        "windows"
+impl Windows {
+    pub fn new() -> Windows {
+        Windows { side: FIRST_SIDE, random: Box::new(ChaCha8Rng::seed_from_u64(0)) }
     }
 
-    fn has_work(&self, known: &Known) -> bool {
-        let graph = &known.chain.graph;
-        known.local_search == LocalSearch::On
-            && known.has_route()
-            && known.wants_longer()
-            && graph.len() >= LARGE_PART
-            && !graph.has_sequence_rules()
-    }
-
-    fn is_complete(&self) -> bool {
-        false
-    }
-
-    fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
-        let (chain, budget) = (known.chain, known.budget);
-        let mut random = ChaCha8Rng::seed_from_u64(effort);
-        for part in known.unsettled_parts() {
-            let (graph, side) =
-                (chain.part_graph(part), self.sides.entry(part).or_insert(FIRST_SIDE));
-            if graph.len() >= LARGE_PART {
-                let work = effort.saturating_mul(SHARE * graph.len() as u64);
-                budget.turn(work, || improve(part, side, &mut random, known))?;
+    /// Solves windows of a growing side, until the largest stop gaining.
+    pub fn improve(&mut self, search: &mut Search) -> Result<(), Stop> {
+        let (graph, budget) = (search.graph, search.budget);
+        let mut centres = Vec::new();
+        let (mut has_gained, mut is_tried) = (true, Vec::new());
+        while search.is_open() {
+            let Some(centre) = centres.pop() else {
+                if !std::mem::take(&mut has_gained) {
+                    self.side += self.side / 4;
+                    if self.side > LAST_SIDE {
+                        self.side = FIRST_SIDE;
+                        return Ok(());
+                    }
+                }
+                // The last pass has moved the gaps, which may let far ones be paired.
+                search.lengthen(search.best.clone())?;
+                centres = skipped_beside(graph, &search.best);
+                centres.sort_by_cached_key(|_| self.random.next_u32());
+                is_tried = vec![false; graph.len()];
+                budget.spend(graph.len())?;
+                continue;
+            };
+            if is_tried[centre] {
+                continue;
             }
+            // The next windows of this pass have their middles near the rim of this one, or beyond.
+            graph.square_around(centre, self.side * 3 / 4).for_each(|node| is_tried[node] = true);
+            let Some(window) = Window::around(graph, &search.best, centre, self.side) else {
+                continue;
+            };
+            budget.spend(graph.len())?;
+            let own = solve(&window, self.side, budget)?;
+            has_gained |= own.len() > window.route.len();
+            search.add_route(window.expand(&own, &search.best))?;
         }
         Ok(())
     }
-}
-
-/// Solves windows of a growing side, until the largest stop gaining.
-fn improve(
-    part: usize,
-    side: &mut usize,
-    random: &mut ChaCha8Rng,
-    known: &mut Known,
-) -> Result<(), Stop> {
-    let (graph, budget) = (known.chain.part_graph(part), known.budget);
-    let mut centres = Vec::new();
-    let (mut has_gained, mut is_tried) = (true, Vec::new());
-    while known.wants_longer_in(part) {
-        let Some(centre) = centres.pop() else {
-            if !std::mem::take(&mut has_gained) {
-                *side += *side / 4;
-                if *side > LAST_SIDE {
-                    *side = FIRST_SIDE;
-                    return Ok(());
-                }
-            }
-            centres = skipped_beside(graph, &known.part(part).best);
-            centres.sort_by_cached_key(|_| random.next_u32());
-            is_tried = vec![false; graph.len()];
-            budget.spend(graph.len())?;
-            continue;
-        };
-        if is_tried[centre] {
-            continue;
-        }
-        // The next windows of this pass have their middles near the rim of this one, or beyond.
-        graph.square_around(centre, *side * 3 / 4).for_each(|node| is_tried[node] = true);
-        let best = &known.part(part).best;
-        let Some(window) = Window::around(graph, best, centre, *side) else { continue };
-        budget.spend(graph.len())?;
-        let own = solve(&window, budget)?;
-        has_gained |= own.len() > window.route.len();
-        known.add_crossing(part, window.expand(&own, best), Method::Edge);
-    }
-    Ok(())
 }
 
 /// Only where the route passes a cell that it skips is there anything to gain.
@@ -110,10 +75,10 @@ fn skipped_beside(graph: &Graph, route: &[Node]) -> Vec<Node> {
 }
 
 /// The longest route of the window that a short search finds.
-fn solve(window: &Window, budget: &Budget) -> Result<Route, Stop> {
+fn solve(window: &Window, side: usize, budget: &Budget) -> Result<Route, Stop> {
     let mut best = window.route.clone();
     let mut cores = Cores::new(&window.graph, Objective::LocalColourWithParity, budget)?;
-    budget.turn(WORK_PER_NODE * window.graph.len() as u64, || {
+    budget.turn(WORK_PER_NODE_AND_SIDE * (side * window.graph.len()) as u64, || {
         while best.len() < cores.bound() {
             if let Some(route) = cores.step(&best)?.filter(|route| route.len() >= best.len()) {
                 best = route;
@@ -145,7 +110,8 @@ mod tests {
                         let Some(window) = Window::around(graph, &route, centre, 4) else {
                             continue;
                         };
-                        let longer = window.expand(&solve(&window, budget).unwrap(), &route);
+                        let longer =
+                            window.expand(&solve(&window, FIRST_SIDE, budget).unwrap(), &route);
                         graph.path(puzzle.with_steps(graph.path_steps(longer.len() - 1)), &longer);
                         assert!(longer.len() >= route.len());
                         gains += usize::from(longer.len() > route.len());

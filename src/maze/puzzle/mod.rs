@@ -1,5 +1,7 @@
 //! The general form of the question: a grid with any ends, and clues.
 
+mod inner;
+
 use std::collections::BTreeSet;
 
 use super::{Clue, MAX_CELLS, Move, Position, Task};
@@ -312,102 +314,5 @@ impl Puzzle {
         let way = Move::between(one, other).expect("a fence stands between neighbours");
         self.flip(one, FENCE << way as u8);
         self.flip(other, FENCE << way.opposite() as u8);
-    }
-}
-
-/// What the rest of the library asks.
-impl Puzzle {
-    #[inline]
-    fn bits(&self, at: Position) -> u8 {
-        if self.contains(at) { self.cells[self.index(at)] } else { 0 }
-    }
-
-    #[inline]
-    pub(crate) fn contains(&self, at: Position) -> bool {
-        at.row.wrapping_sub(1) < self.rows && at.column.wrapping_sub(1) < self.columns
-    }
-
-    /// The cell's rank in reading order, from 0.
-    #[inline]
-    pub(crate) fn index(&self, at: Position) -> usize {
-        (at.row - 1) * self.columns + at.column - 1
-    }
-
-    #[inline]
-    pub(crate) fn is_free(&self, at: Position) -> bool {
-        self.bits(at) != 0
-    }
-
-    #[inline]
-    pub(crate) fn is_door(&self, at: Position) -> bool {
-        self.bits(at) & DOOR != 0
-    }
-
-    #[inline]
-    pub(crate) fn has_fence(&self, at: Position, direction: Move) -> bool {
-        !self.fences.is_empty() && self.bits(at) & FENCE << direction as u8 != 0
-    }
-
-    /// The cell to which a move leads, if the dog may make it. Nothing else decides which cells
-    /// are joined.
-    #[inline]
-    pub(crate) fn step(&self, from: Position, direction: Move) -> Option<Position> {
-        let to = from.after(direction);
-        (self.is_free(to) && !self.has_fence(from, direction)).then_some(to)
-    }
-
-    pub(crate) fn may_start_on(&self, at: Position) -> bool {
-        self.start.map_or_else(|| self.tile(at) == Tile::Free, |start| start == at)
-    }
-
-    pub(crate) fn may_end_on(&self, at: Position) -> bool {
-        self.doors.is_empty() || self.is_door(at)
-    }
-
-    /// The door, if there is exactly one.
-    pub(crate) fn only_door(&self) -> Option<Position> {
-        self.doors.first().copied().filter(|_| self.doors.len() == 1)
-    }
-
-    pub(crate) fn free_cells(&self) -> usize {
-        self.cells.iter().filter(|&&bits| bits != 0).count()
-    }
-
-    /// The most cells that one path can take: all the free ones, but only one door.
-    pub(crate) fn most_cells(&self) -> usize {
-        self.free_cells() - self.doors.len().saturating_sub(1)
-    }
-
-    pub(crate) fn order(&self) -> &[Position] {
-        &self.order
-    }
-
-    /// By rising second.
-    pub(crate) fn timed(&self) -> impl Iterator<Item = (u64, Position)> + Clone + '_ {
-        self.timed.iter().copied()
-    }
-
-    pub(crate) fn fences(&self) -> impl Iterator<Item = (Position, Position)> + '_ {
-        self.fences.iter().copied()
-    }
-
-    /// The cells that a clue asks for. Some may come more than once.
-    pub(crate) fn required(&self) -> impl Iterator<Item = Position> + '_ {
-        self.visits.iter().chain(&self.order).copied().chain(self.timed().map(|(_, at)| at))
-    }
-
-    /// Whether it is a maze of the judge's kind: one start, one door and no clues.
-    pub fn is_plain(&self) -> bool {
-        self.start.is_some() && self.doors.len() == 1 && self.clues().next().is_none()
-    }
-
-    /// The same grid with only these clues, and nothing of the user's.
-    pub(crate) fn with_clues(&self, clues: impl IntoIterator<Item = Clue>) -> Puzzle {
-        let cells = self.cells.iter().map(|bits| bits & (FREE | DOOR)).collect();
-        let (start, doors, length) = (self.start, self.doors.clone(), self.length);
-        let empty = Puzzle::of_cells(self.rows, self.columns, Vec::new());
-        let mut puzzle = Puzzle { cells, start, doors, length, ..empty };
-        clues.into_iter().for_each(|clue| puzzle.add(clue).expect("the clues are this grid's"));
-        puzzle
     }
 }

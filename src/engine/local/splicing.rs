@@ -1,0 +1,130 @@
+//! Splicing loose cycles into a route, at a small loss.
+//!
+//! A model of the edge formula is nearly as long as the bound, but its route may be a fraction of
+//! it. Two bridges of skipped cells lead from the route to a cycle and back. The route between them
+//! is given up, and so is the shorter way round the cycle.
+
+use rustc_hash::FxHashMap;
+
+use crate::budget::{Budget, Stop};
+use crate::graph::{Graph, Node, Route};
+
+/// Each bridge is paired with this many of those that follow it along the route.
+const PARTNERS: usize = 16;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Skipped,
+    OnRoute(usize),
+    Closed,
+}
+
+/// Skipped cells, if any, that lead from the route to a cycle.
+struct Bridge {
+    on_route: usize,
+    on_cycle: usize,
+    /// The node next to the route, and the number of skipped cells.
+    first: Node,
+    cells: usize,
+}
+
+/// The first piece, with as many of the others as make it longer. It may break a puzzle's rules.
+pub(crate) fn splice(
+    graph: &Graph,
+    mut pieces: Vec<Route>,
+    budget: &Budget,
+) -> Result<Route, Stop> {
+    let mut route = pieces.remove(0);
+    let mut places = vec![Place::Skipped; graph.len()];
+    let closed = pieces.iter().flatten().copied().chain(graph.inner_doors());
+    closed.for_each(|node| places[node] = Place::Closed);
+    let number = |route: &Route, places: &mut [Place]| {
+        (0..route.len()).for_each(|index| places[route[index]] = Place::OnRoute(index));
+    };
+    number(&route, &mut places);
+    let mut before = usize::MAX;
+    while pieces.len() < std::mem::replace(&mut before, pieces.len()) {
+        pieces.retain(|cycle| {
+            let Some((from, to, detour)) = best_detour(graph, cycle, &places) else { return true };
+            let given_up = route.splice(from + 1..to, detour).chain(cycle.iter().copied());
+            given_up.for_each(|node| places[node] = Place::Skipped);
+            number(&route, &mut places);
+            false
+        });
+        budget.spend(graph.len())?;
+    }
+    Ok(route)
+}
+
+/// Two places of the route, and a longer way between them that runs along the cycle.
+fn best_detour(graph: &Graph, cycle: &[Node], places: &[Place]) -> Option<(usize, usize, Route)> {
+    // One search from all of the cycle, so bridges to different cells of it share no cell.
+    let mut toward_cycle = FxHashMap::default();
+    let mut queue: Vec<_> =
+        cycle.iter().enumerate().map(|(index, &node)| (node, index, 0)).collect();
+    let (mut bridges, mut head) = (Vec::new(), 0);
+    while let Some(&(node, on_cycle, cells)) = queue.get(head) {
+        head += 1;
+        for next in graph.neighbours(node) {
+            match places[next] {
+                Place::OnRoute(on_route) => {
+                    bridges.push(Bridge { on_route, on_cycle, first: node, cells });
+                }
+                Place::Skipped if !toward_cycle.contains_key(&next) => {
+                    toward_cycle.insert(next, node);
+                    queue.push((next, on_cycle, cells + 1));
+                }
+                _ => {}
+            }
+        }
+    }
+    bridges.sort_by_key(|bridge| bridge.on_route);
+
+    let size = cycle.len();
+    let forwards = |out: &Bridge, back: &Bridge| (back.on_cycle + size - out.on_cycle) % size;
+    let along = |out: &Bridge, back: &Bridge| forwards(out, back).max(size - forwards(out, back));
+    let gain = |&(out, back): &(&Bridge, &Bridge)| {
+        (out.cells + along(out, back) + back.cells + 2).saturating_sub(back.on_route - out.on_route)
+    };
+    let pairs = bridges.iter().enumerate().flat_map(|(index, out)| {
+        bridges[index + 1..].iter().take(PARTNERS).map(move |back| (out, back))
+    });
+    let (out, back) = pairs
+        .filter(|(out, back)| out.on_route < back.on_route && out.on_cycle != back.on_cycle)
+        .max_by_key(gain)
+        .filter(|pair| gain(pair) > 0)?;
+
+    let cells_of = |bridge: &Bridge| -> Vec<Node> {
+        let onward = |node: &Node| toward_cycle.get(node).copied();
+        std::iter::successors(Some(bridge.first), onward).take(bridge.cells).collect()
+    };
+    let is_forwards = along(out, back) == forwards(out, back);
+    let round = |step| cycle[(out.on_cycle + if is_forwards { step } else { size - step }) % size];
+    let mut detour = cells_of(out);
+    detour.extend((0..=along(out, back)).map(round).chain(cells_of(back).into_iter().rev()));
+    Some((out.on_route, back.on_route, detour))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::graph_of;
+    use crate::{Limits, Maze, Position};
+
+    #[test]
+    fn a_cycle_behind_two_doorways_joins_the_route() {
+        let maze: Maze = "S...D\nX.X.X\n.....\n.XXX.\n.....".parse().unwrap();
+        let graph = graph_of(&maze);
+        let node = |(row, column): (usize, usize)| {
+            graph
+                .nodes()
+                .find(|&node| graph.position(node) == Position::new(row + 1, column + 1))
+                .unwrap()
+        };
+        let across = |row| (0..5).map(move |column| (row, column));
+        let cycle = across(2).chain([(3, 4)]).chain(across(4).rev()).chain([(3, 0)]);
+        let pieces = vec![across(0).map(node).collect(), cycle.map(node).collect()];
+        let route = Limits::default().run(|budget| splice(&graph, pieces.clone(), budget)).unwrap();
+        graph.path(maze.as_ref().with_steps(16), &route);
+    }
+}
