@@ -26,7 +26,7 @@
 //! [`Reader`] reads files, [`solve_with`] takes [`Options`] and [`Limits`], and [`longest`],
 //! [`count`] and [`paths`] ask more. A [`Puzzle`] adds free ends and clues.
 //! [`dimacs`] is the way to outside solvers. [`draw`] makes
-//! pictures, and [`generate`] test cases. Rows and columns count from 1. The library never prints
+//! pictures, [`generate`] test cases, and [`design`] levels of a [`grade`]. Rows and columns count from 1. The library never prints
 //! or exits, and starts threads only for [`Limits::threads`].
 //!
 //! The default feature `cli` is the command and its crates. Without it the library also builds for
@@ -35,11 +35,13 @@
 mod answer;
 mod budget;
 mod cnf;
+pub mod design;
 pub mod dimacs;
 pub mod draw;
 mod engine;
 mod filter;
 pub mod generate;
+pub mod grade;
 mod graph;
 mod input;
 mod length_set;

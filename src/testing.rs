@@ -12,7 +12,7 @@ use crate::budget::Stop;
 use crate::cnf::{Formula, Lit};
 use crate::graph::{Colouring, Graph, Route};
 use crate::solver::Incremental;
-use crate::{Case, Clue, Limits, Maze, Position, Puzzle, Tile};
+use crate::{Case, Clue, Limits, Maze, Move, Path, Position, Puzzle, Task, Tile};
 
 /// Checks that an encoding can be satisfied under exactly those values of its inputs whose number
 /// of true ones `allows` accepts.
@@ -45,4 +45,14 @@ pub fn sample_routes(graph: &Graph, maze: &Maze) -> Vec<Route> {
 
 pub fn graph_of(maze: &Maze) -> Graph {
     Graph::of(maze.as_ref(), Colouring::NONE)
+}
+
+/// Every solution by exhaustive search, as a route of the puzzle's whole graph.
+pub fn routes_by_search(graph: &Graph, task: Task) -> Vec<Route> {
+    let route = |cells: Vec<Position>| {
+        let moves = cells.windows(2).filter_map(|pair| Move::between(pair[0], pair[1])).collect();
+        graph.route(&Path::through(task, cells[0], moves).unwrap()).unwrap()
+    };
+    let is_of_length = |cells: &Vec<Position>| cells.len() as u64 == task.steps + 1;
+    solutions(task.puzzle).into_iter().filter(is_of_length).map(route).collect()
 }

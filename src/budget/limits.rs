@@ -29,6 +29,14 @@ pub enum Event {
         /// None has more steps than this.
         at_most: usize,
     },
+    /// A pack has got one more level.
+    #[non_exhaustive]
+    Designed {
+        /// The levels that it has now.
+        levels: usize,
+        /// The levels that it is to have.
+        of: usize,
+    },
 }
 
 impl fmt::Display for Event {
@@ -37,6 +45,7 @@ impl fmt::Display for Event {
             Event::Tried { method, elapsed } => {
                 write!(f, "{method}: {:.6} s", elapsed.as_secs_f64())
             }
+            Event::Designed { levels, of } => write!(f, "{levels} of {of} levels"),
             Event::Bounds { at_least, at_most } => {
                 write!(f, "the longest path has {at_least} to {at_most} steps")
             }

@@ -210,8 +210,9 @@ impl<'l> Budget<'l> {
         result
     }
 
+    /// A job reports nothing, as it may run on another thread, and out of turn.
     pub fn report(&self, event: Event) {
-        if let Some(observer) = &self.limits.observer {
+        if let Some(observer) = self.limits.observer.as_ref().filter(|_| self.is_over.is_none()) {
             observer(event);
         }
     }

@@ -40,7 +40,9 @@ impl Watch {
     }
 
     fn hear(&self, number: usize, event: Event) {
-        if matches!(event, Event::Bounds { .. }) {
+        if self.is_verbose && matches!(event, Event::Designed { .. }) {
+            terminal::say(event);
+        } else if !matches!(event, Event::Tried { .. }) {
             self.bounds.lock().unwrap().insert(number, event);
         } else if self.is_verbose {
             let bounds = self.bounds.lock().unwrap().remove(&number);
@@ -54,6 +56,11 @@ impl Watch {
     /// What to show while this case holds up the output.
     pub fn status(&self, number: usize) -> String {
         format!("case {number}{}", after_semicolon(self.bounds.lock().unwrap().get(&number)))
+    }
+
+    /// The same for work that is no case, and has the number 0.
+    pub fn status_of(&self, work: &str) -> String {
+        format!("{work}{}", after_semicolon(self.bounds.lock().unwrap().get(&0)))
     }
 
     /// Runs `work` on this thread, while another keeps a status line up to date.

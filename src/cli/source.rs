@@ -93,6 +93,10 @@ impl SourceArgs {
         SourceArgs { file: Some(file), ..SourceArgs::default() }
     }
 
+    pub fn of_levels(file: PathBuf, rules: Option<GameName>) -> SourceArgs {
+        SourceArgs { rules, ..SourceArgs::of_file(file) }
+    }
+
     pub fn open(&self) -> Result<Source> {
         let path = self.file.as_deref().filter(|path| path.as_os_str() != "-");
         files::protect(path);

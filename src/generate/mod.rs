@@ -18,6 +18,7 @@ mod recipes;
 
 use std::ops::RangeInclusive;
 
+pub(crate) use dice::Dice;
 pub use families::Family;
 pub use generator::{GenerateError, Generator};
 pub use plan::{Kind, Plan};

@@ -15,8 +15,8 @@ pub(super) fn chessboard(at: Position) -> usize {
 }
 
 impl Colouring {
-    /// One graph for all paths. Its terminals have no true colour, so only the plain formula, which
-    /// asks for none, may use it.
+    /// One graph for all paths. Its terminals have no true colour, so only work that asks for none
+    /// may use it: the plain formula, grading, and one-stroke design.
     pub const NONE: Colouring = Colouring([None; 2]);
 
     /// The choices that paths of `steps` moves, or of any number, leave open. Where both ends are

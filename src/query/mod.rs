@@ -10,4 +10,5 @@ pub use conflict::Conflict;
 pub use count::{Count, Counts, count};
 pub use lengths::{Lengths, Spectrum, lengths};
 pub use longest::{Longest, longest};
+pub(crate) use paths::some_paths;
 pub use paths::{Paths, paths};

@@ -49,9 +49,13 @@ impl Task<'_> {
     }
 }
 
+pub(crate) fn some_paths(task: Task, limit: usize, budget: &Budget) -> Result<Vec<Path>, Stop> {
+    let mut list = List { task, limit, found: Vec::new(), lease: budget.empty_lease() };
+    list.fill(budget).map(|_| list.found)
+}
+
 pub(super) fn exists(task: Task, budget: &Budget) -> Result<bool, Stop> {
-    let mut list = List { task, limit: 1, found: Vec::new(), lease: budget.empty_lease() };
-    list.fill(budget).map(|_| !list.found.is_empty())
+    some_paths(task, 1, budget).map(|found| !found.is_empty())
 }
 
 struct List<'a> {

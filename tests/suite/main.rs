@@ -7,6 +7,7 @@ mod docs;
 mod engines;
 mod files;
 mod input;
+mod levels;
 mod memory;
 mod outside;
 mod puzzle_input;

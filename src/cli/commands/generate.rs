@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use tempter::generate::{Family, GenerateError, Generator, Kind, Plan};
 use tempter::{Cause, Limits, MAX_CELLS};
 
-use crate::contest::{DEFAULT_CASES, END_MARK, fresh_seed};
+use crate::contest::{DEFAULT_CASES, END_MARK, seed_or_fresh};
 use crate::files::Target;
 use crate::progress::Watch;
 use crate::{Status, interrupt, resources, terminal};
@@ -111,7 +111,7 @@ impl From<KindName> for Kind {
     }
 }
 
-fn size(text: &str) -> Result<(usize, usize), String> {
+pub(super) fn size(text: &str) -> Result<(usize, usize), String> {
     let side = |text: &str| text.trim().parse().ok().map(NonZeroUsize::get);
     let sides = text.split_once(['x', 'X', '×']).and_then(|(r, c)| side(r).zip(side(c)));
     let (rows, columns) = sides.ok_or("expected rows and columns, such as 6x6")?;
@@ -132,11 +132,7 @@ pub fn run(args: Args) -> Result<Status> {
         density.is_none() || family == FamilyName::Scattered,
         "--density is for --family scattered"
     );
-    let seed = seed.unwrap_or_else(|| {
-        let seed = fresh_seed();
-        terminal::say(format_args!("seed {seed}"));
-        seed
-    });
+    let seed = seed_or_fresh(seed);
     let plan = Plan::default().kind(kind.into()).family(family.into());
     let plan = size.map_or(plan, |(rows, columns)| plan.size(rows, columns));
     let mut generator = Generator::new(density.into_iter().fold(plan, Plan::density), seed);

@@ -3,8 +3,10 @@
 mod cnf;
 mod count;
 mod decode;
+mod design;
 mod dzn;
 mod generate;
+mod grade;
 mod lengths;
 mod longest;
 mod prove;
@@ -43,6 +45,10 @@ enum Command {
     Count(count::Args),
     /// Print each puzzle unsolved, as text, JSON or a picture
     Show(show::Args),
+    /// Say how hard each puzzle is for a person, and give hints
+    Grade(grade::Args),
+    /// Make levels with exactly one solution, or repair your own
+    Design(design::Args),
     /// Write the time-indexed formula as DIMACS
     Cnf(cnf::Args),
     /// Turn a SAT solver's output back into an answer
@@ -76,6 +82,8 @@ impl Cli {
             Command::Longest(args) => longest::run(args),
             Command::Count(args) => count::run(args),
             Command::Show(args) => show::run(args),
+            Command::Grade(args) => grade::run(args),
+            Command::Design(args) => design::run(args),
             Command::Cnf(args) => cnf::run(args),
             Command::Decode(args) => decode::run(args),
             Command::Prove(args) => prove::run(args),

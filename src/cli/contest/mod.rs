@@ -18,6 +18,15 @@ pub fn judge_input(tests: &[Test]) -> String {
     tests.iter().map(|test| test.case.to_string()).collect::<String>() + END_MARK
 }
 
+/// The user's seed, or a new one that is shown.
+pub fn seed_or_fresh(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| {
+        let seed = fresh_seed();
+        crate::terminal::say(format_args!("seed {seed}"));
+        seed
+    })
+}
+
 /// A seed for a user who gave none, short enough to type.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000

@@ -9,6 +9,7 @@ mod relaxation;
 mod selective;
 mod tiles;
 pub(crate) mod time;
+mod walled;
 mod windows;
 
 pub(super) use bounding::Bounding;
@@ -16,6 +17,7 @@ pub(super) use deciding::{EachLength, OneLength};
 pub(crate) use exact::Exact;
 pub(super) use first_route::FirstRoute;
 pub(crate) use selective::Selective;
+pub(crate) use walled::Walled;
 
 /// varisat loses what it has learnt when a turn ends, so its turns are this many times as long.
 const SHARE: u64 = 8;

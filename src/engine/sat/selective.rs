@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::relaxation::Relaxation;
 use crate::budget::{Budget, Stop};
-use crate::cnf::Lit;
-use crate::graph::{Chain, Node};
+use crate::cnf::{Assignment, Lit};
+use crate::graph::{Chain, Node, Route};
 use crate::maze::{Clue, Position, Task};
 use crate::model::edge_rules::add_if;
 use crate::model::time::Walk;
@@ -16,6 +16,7 @@ pub(crate) struct Selective<'b> {
     bare: Task<'b>,
     relaxation: Relaxation<'b>,
     selectors: FxHashMap<Clue, Lit>,
+    excluded: Route,
 }
 
 impl<'b> Selective<'b> {
@@ -60,27 +61,52 @@ impl<'b> Selective<'b> {
             }
         }
         links.selective_order(&waypoints, formula)?;
-        Ok(Selective { bare, relaxation, selectors })
+        Ok(Selective { bare, relaxation, selectors, excluded: Vec::new() })
+    }
+
+    /// Rules out one route, so that a path is then a rival to it.
+    pub fn exclude(&mut self, route: Route) {
+        let Relaxation { links, solver } = &mut self.relaxation;
+        solver.formula.add(links.along(&route).into_iter().map(|link| !link));
+        self.excluded = route;
+    }
+
+    /// Whether a path obeys these clues.
+    pub fn has_path(&mut self, clues: &[Clue]) -> Result<bool, Stop> {
+        let assumptions = self.assumptions(clues);
+        while let Some(model) = self.relaxation.solver.model(&assumptions)? {
+            if self.gives_path(&model, clues)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Some of these clues that no path obeys together. `None` if a path obeys them all.
     pub fn core(&mut self, clues: &[Clue]) -> Result<Option<Vec<Clue>>, Stop> {
-        let puzzle = self.bare.puzzle.with_clues(clues.iter().copied());
-        let (task, graph) = (puzzle.with_steps(self.bare.steps), self.relaxation.links.graph);
-        let assumptions: Vec<Lit> = clues.iter().map(|clue| self.selectors[clue]).collect();
+        let assumptions = self.assumptions(clues);
         loop {
             match self.relaxation.solver.model_or_core(&assumptions)? {
                 Solved::Core(core) => {
                     let in_core = |clue: &Clue| core.contains(&self.selectors[clue]);
                     return Ok(Some(clues.iter().copied().filter(in_core).collect()));
                 }
-                Solved::Model(model) => {
-                    let is_solution = |route: &[Node]| graph.try_path(task, route).is_ok();
-                    if self.relaxation.extract_if(&model, is_solution)?.is_some() {
-                        return Ok(None);
-                    }
-                }
+                Solved::Model(model) if self.gives_path(&model, clues)? => return Ok(None),
+                Solved::Model(_) => {}
             }
         }
+    }
+
+    fn assumptions(&self, clues: &[Clue]) -> Vec<Lit> {
+        clues.iter().map(|clue| self.selectors[clue]).collect()
+    }
+
+    /// If it does not, the model is ruled out.
+    fn gives_path(&mut self, model: &Assignment, clues: &[Clue]) -> Result<bool, Stop> {
+        let puzzle = self.bare.puzzle.with_clues(clues.iter().copied());
+        let (task, graph) = (puzzle.with_steps(self.bare.steps), self.relaxation.links.graph);
+        let is_wanted =
+            |route: &[Node]| route != self.excluded && graph.try_path(task, route).is_ok();
+        Ok(self.relaxation.extract_if(model, is_wanted)?.is_some())
     }
 }

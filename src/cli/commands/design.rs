@@ -1,0 +1,162 @@
+//! `tempter design`.
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use tempter::design::{self, DesignError, Level, Pack, Style};
+use tempter::draw::Scene;
+use tempter::grade::Grade;
+use tempter::{Cause, Game};
+
+use super::generate::size;
+use crate::contest::seed_or_fresh;
+use crate::files::Target;
+use crate::progress::Watch;
+use crate::resources::ResourceArgs;
+use crate::source::{GameName, SourceArgs};
+use crate::{Status, files, interrupt, terminal};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  tempter design --rules zip --size 6x6 --count 30 --seed 1 --svg-dir pack",
+    mut_arg("timeout", |arg| arg.help("Stop after this long, and keep the levels made so far"))
+)]
+pub struct Args {
+    /// The game
+    #[arg(long, value_enum, value_name = "GAME", required_unless_present = "from")]
+    rules: Option<GameName>,
+
+    /// Rows and columns of every level
+    #[arg(long, value_name = "RxC", value_parser = size, required_unless_present = "from")]
+    size: Option<(usize, usize)>,
+
+    /// How many levels
+    #[arg(long, value_name = "N", default_value = "1")]
+    count: NonZeroUsize,
+
+    /// The grade of every level [default: each in equal parts; a single level is medium]
+    #[arg(long, value_enum, value_name = "GRADE")]
+    difficulty: Option<GradeName>,
+
+    /// Add few clues to each level in this file, until it has one solution
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "count"])]
+    from: Option<PathBuf>,
+
+    /// Place the clues with half-turn symmetry
+    #[arg(long)]
+    symmetric: bool,
+
+    /// Give Zip levels numbers alone
+    #[arg(long)]
+    no_fences: bool,
+
+    /// The same seed gives the same bytes [default: a new one, shown on standard error]
+    #[arg(long)]
+    seed: Option<u64>,
+
+    /// Print a puzzle a line as JSON, with its solution and grade under `notes`
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+
+    /// Draw level-K.svg and solution-K.svg in this folder
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    svg_dir: Option<PathBuf>,
+
+    #[command(flatten)]
+    resources: ResourceArgs,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum GradeName {
+    /// Local steps are enough
+    Easy,
+    /// It takes a look at the whole
+    Medium,
+    /// It takes a supposition
+    Hard,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let grade =
+        args.difficulty.map(|name| [Grade::Easy, Grade::Medium, Grade::Hard][name as usize]);
+    let style = Style::default().symmetric(args.symmetric).fences(!args.no_fences);
+    let style = grade.into_iter().fold(style, Style::grade).seed(seed_or_fresh(args.seed));
+    let source =
+        args.from.clone().map(|file| SourceArgs::of_levels(file, args.rules).open()).transpose()?;
+    args.svg_dir.as_deref().map(files::create_folder).transpose()?;
+    let (limits, watch) = (args.resources.limits(), Watch::new(args.resources.verbose));
+
+    let Some(mut source) = source else {
+        let (game, size) = args.rules.zip(args.size).expect("clap asks for both");
+        // Ctrl-C ends the search, and the levels so far are printed.
+        interrupt::catch_signals()?;
+        let make =
+            |limits: &_| design::pack(Game::from(game), size, args.count.get(), style, limits);
+        let Pack { levels, shortfall, .. } =
+            watch.showing(|| watch.status_of("designing"), || watch.over(0, &limits, make));
+        levels.iter().try_for_each(|level| args.print(level))?;
+        (1..).zip(&levels).try_for_each(|(number, level)| args.draw(number, level))?;
+        let made = format!("{} of {} levels were made", levels.len(), args.count);
+        return match shortfall {
+            None => Ok(Status::Done),
+            Some(DesignError::Stopped(cause)) => Ok(incomplete(&made, cause)),
+            Some(error @ DesignError::NotFound(..)) => {
+                bail!("{made}: {error}. Try a larger --size")
+            }
+            Some(error) => Err(error.into()),
+        };
+    };
+    let mut status = Status::Done;
+    while let Some(job) = source.next().transpose()? {
+        source.say_notes();
+        let (place, repair) = (format!("case {}", job.number), |limits: &_| {
+            design::repair(&job.puzzle, style, limits)
+        });
+        match watch.showing(|| watch.status(job.number), || watch.over(job.number, &limits, repair))
+        {
+            Ok(level) => args.print(&level).and_then(|()| args.draw(job.number, &level))?,
+            Err(DesignError::Stopped(cause)) => status = incomplete(&place, cause),
+            Err(error @ DesignError::NoGame) => {
+                bail!("{place}: {error}: name its game with --rules")
+            }
+            Err(error @ DesignError::NoSolution) => {
+                bail!("{place}: {error}: `tempter --show` says why")
+            }
+            Err(error) => return Err(error).context(place),
+        }
+    }
+    Ok(status)
+}
+
+fn incomplete(what: &str, cause: Cause) -> Status {
+    terminal::say(format_args!("{what}: {cause}"));
+    Status::Incomplete
+}
+
+impl Args {
+    fn print(&self, level: &Level) -> Result<()> {
+        let text = if self.json { level.to_json() } else { level.puzzle.to_string() };
+        match terminal::print(text + "\n") {
+            // The pictures are still owed.
+            Err(error) if self.svg_dir.is_some() && terminal::is_closed_pipe(&error) => Ok(()),
+            printed => printed,
+        }
+    }
+
+    fn draw(&self, number: usize, Level { puzzle, graded, .. }: &Level) -> Result<()> {
+        let Some(folder) = &self.svg_dir else { return Ok(()) };
+        let title = puzzle.name().map_or("Solution".into(), |name| format!("{name}, solved"));
+        save(folder, format!("level-{number}"), &Scene::of_puzzle(puzzle))?;
+        save(
+            folder,
+            format!("solution-{number}"),
+            &Scene::of_path(puzzle, title, Some(graded.solution.clone())),
+        )
+    }
+}
+
+fn save(folder: &Path, name: String, scene: &Scene) -> Result<()> {
+    Target::open(&folder.join(name + ".svg"))?.print(&mut io::stdout(), scene.svg())
+}

@@ -1,0 +1,109 @@
+//! What a designer asks for, and what comes of it.
+
+use serde_json::json;
+
+use crate::answer::Cause;
+use crate::grade::{Grade, Graded};
+use crate::maze::{Game, Puzzle};
+
+/// The most cells of a level to design or to repair.
+pub const MOST_CELLS: usize = 400;
+
+/// The most levels in a pack.
+pub const MOST_LEVELS: usize = 10_000;
+
+/// How levels are to look. The default has any grade, fences in Zip, no symmetry and seed 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub(super) grade: Option<Grade>,
+    pub(super) is_symmetric: bool,
+    pub(super) has_no_fences: bool,
+    pub(super) seed: u64,
+}
+
+impl Style {
+    /// Asks for one grade. Without it a pack has each in equal parts, and a single level is medium.
+    #[must_use]
+    pub fn grade(self, grade: Grade) -> Self {
+        Style { grade: Some(grade), ..self }
+    }
+
+    /// With `true`, the places of the clues look the same after half a turn.
+    #[must_use]
+    pub fn symmetric(self, is_symmetric: bool) -> Self {
+        Style { is_symmetric, ..self }
+    }
+
+    /// With `false`, Zip gets numbers alone.
+    #[must_use]
+    pub fn fences(self, has_fences: bool) -> Self {
+        Style { has_no_fences: !has_fences, ..self }
+    }
+
+    /// One seed gives the same levels on every run of a release, on any number of threads.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Style { seed, ..self }
+    }
+}
+
+/// A puzzle with exactly one solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Level {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Its solution, grade and deductions.
+    pub graded: Graded,
+}
+
+impl Level {
+    /// The puzzle's JSON, with `grade`, `score` and `solution` under `notes`. Notes that it had are
+    /// kept there as `own`.
+    pub fn to_json(&self) -> String {
+        let Graded { grade, score, solution, .. } = &self.graded;
+        let cells = json!(solution.positions().map(|at| [at.row, at.column]).collect::<Vec<_>>());
+        let own = self.puzzle.notes().map(|notes| format!(r#","own":{notes}"#)).unwrap_or_default();
+        let notes = format!(r#"{{"grade":"{grade}","score":{score},"solution":{cells}{own}}}"#);
+        let mut puzzle = self.puzzle.clone();
+        puzzle.set_notes(Some(&notes)).expect("each part is JSON");
+        puzzle.to_json()
+    }
+}
+
+/// Levels in rising order, of which no two are the same when turned or mirrored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pack {
+    /// The levels that were made.
+    pub levels: Vec<Level>,
+    /// Why they are fewer than were asked for, if they are.
+    pub shortfall: Option<DesignError>,
+}
+
+/// Why a level was not made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DesignError {
+    /// Too few cells, or more than [`MOST_CELLS`].
+    #[error("a level has from 2 to {MOST_CELLS} cells")]
+    Size,
+    /// More than [`MOST_LEVELS`].
+    #[error("a pack has at most {MOST_LEVELS} levels")]
+    Count,
+    /// A bounded search found no level of this grade, or none that the pack lacks.
+    #[error("no new {1} level of {0} was found at this size")]
+    NotFound(Game, Grade),
+    /// The puzzle to repair is no level of a [`Game`].
+    #[error("this is no level of zip, numbrix or stroke")]
+    NoGame,
+    /// The puzzle to repair has no solution.
+    #[error("this level has no solution, so there is none to single out")]
+    NoSolution,
+    /// A bounded search found no clues that leave one solution, at the grade if one was asked for.
+    #[error("no clues were found that leave one solution{}", .0.map(|it| format!(" and make it {it}")).unwrap_or_default())]
+    NoRepair(Option<Grade>),
+    /// A limit was reached.
+    #[error(transparent)]
+    Stopped(Cause),
+}

@@ -1,0 +1,183 @@
+//! One-stroke levels. Their clues are walls, and a wall changes the path too.
+//!
+//! So the solver plants the path: walls are added and moved at random, and a change stands only if
+//! some path still fills the grid. That first tightens the level until easy steps solve it. Then
+//! walls are moved and taken away for as long as one solution is left, and the grade does not fall.
+
+use super::Style;
+use super::symmetry::opposite;
+use crate::budget::{Budget, Stop};
+use crate::engine::sat::Walled;
+use crate::generate::Dice;
+use crate::grade::{Grade, Progress, deduce};
+use crate::graph::{Colouring, Graph};
+use crate::maze::{Length, Position, Puzzle, Tile};
+
+/// The least share of free cells, in percent.
+const FREE_PERCENT: usize = 70;
+
+/// The changes for each cell that are tried at most to tighten a level, and then to loosen it.
+/// Loosening for longer leaves fewer walls.
+const TIGHTENING: usize = 200;
+const LOOSENING: usize = 40;
+
+/// A change may leave up to this many more links undecided, so that the search does not get stuck.
+const SLACK: usize = 2;
+
+/// How often a change moves the start, and how often it takes a second cell.
+const START_SHARE: f64 = 0.1;
+const PAIR_SHARE: f64 = 0.8;
+
+/// A level with one solution and at most this grade, if the search finds one.
+pub(super) fn design(
+    grid: &Puzzle,
+    ceiling: Grade,
+    style: Style,
+    dice: &mut Dice,
+    budget: &Budget,
+) -> Result<Option<Puzzle>, Stop> {
+    let graph = Graph::of(grid, Colouring::NONE);
+    let mut solver = Walled::new(&graph, budget)?;
+    // A corner has the colour of which there are most, so some path starts there.
+    let mut level = grid.clone();
+    set(&mut level, Position::new(1, 1), Tile::Start);
+
+    let mut undecided = usize::MAX;
+    for _ in 0..TIGHTENING * grid.cells() {
+        let Some(next) = changed(&level, style, dice) else { continue };
+        match easy_steps(&next, budget)? {
+            Progress::Solved(_) => {
+                return loosen(next, ceiling, style, dice, &mut solver, budget).map(Some);
+            }
+            Progress::Stuck(open)
+                if open.saturating_sub(dice.below(SLACK + 1)) <= undecided
+                    && solver.count(&next, 1)? > 0 =>
+            {
+                (level, undecided) = (next, open);
+            }
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
+fn loosen(
+    mut level: Puzzle,
+    ceiling: Grade,
+    style: Style,
+    dice: &mut Dice,
+    solver: &mut Walled,
+    budget: &Budget,
+) -> Result<Puzzle, Stop> {
+    let mut grade = Grade::Easy;
+    for _ in 0..LOOSENING * level.cells() {
+        let next = changed(&level, style, dice).filter(|it| it.free_cells() >= level.free_cells());
+        let Some(next) = next else { continue };
+        if let Some(new) = grade_up_to(ceiling, &next, solver, budget)?.filter(|&new| new >= grade)
+        {
+            (level, grade) = (next, new);
+        }
+    }
+    Ok(level)
+}
+
+/// The level with a few more walls and one solution, of at most this grade, if the search finds it.
+pub(super) fn repair(
+    given: &Puzzle,
+    ceiling: Grade,
+    style: Style,
+    dice: &mut Dice,
+    budget: &Budget,
+) -> Result<Option<Puzzle>, Stop> {
+    let graph = Graph::of(given, Colouring::NONE);
+    let mut solver = Walled::new(&graph, budget)?;
+    let mut level = given.clone();
+    while grade_up_to(ceiling, &level, &mut solver, budget)?.is_none() {
+        // One wall changes the colour of the end. Two of opposite colours keep it.
+        let free: Vec<Position> =
+            level.positions().filter(|&at| level.tile(at) == Tile::Free).collect();
+        let near = |&one: &Position| {
+            let is_partner =
+                move |&&other: &&Position| one <= other && [0, 1, 3].contains(&one.distance(other));
+            free.iter().filter(is_partner).map(move |&other| [one, other])
+        };
+        let mut choices: Vec<[Position; 2]> = free.iter().flat_map(near).collect();
+        dice.shuffle(&mut choices);
+        choices.sort_by_key(|[one, other]| one != other);
+
+        let (mut best, mut least) = (None, usize::MAX);
+        for cells in choices {
+            let mut next = level.clone();
+            let walls = with_twins(&level, cells.to_vec(), style);
+            walls
+                .iter()
+                .filter(|at| free.contains(at))
+                .for_each(|&at| set(&mut next, at, Tile::Wall));
+            if grade_up_to(ceiling, &next, &mut solver, budget)?.is_some() {
+                return Ok(Some(next));
+            }
+            if let Progress::Stuck(open) = easy_steps(&next, budget)?
+                && open < least
+                && solver.count(&next, 1)? > 0
+            {
+                (best, least) = (Some(next), open);
+            }
+        }
+        let Some(best) = best else { return Ok(None) };
+        level = best;
+    }
+    Ok(Some(level))
+}
+
+/// The grade of a level that has one solution, unless it is above the ceiling.
+fn grade_up_to(
+    ceiling: Grade,
+    level: &Puzzle,
+    solver: &mut Walled,
+    budget: &Budget,
+) -> Result<Option<Grade>, Stop> {
+    Ok(match easy_steps(level, budget)? {
+        Progress::Solved(grade) => Some(grade),
+        Progress::Stuck(_) if ceiling > Grade::Easy && solver.count(level, 2)? == 1 => {
+            match deduce(level.task().expect("a level is filled"), Grade::Medium, budget)? {
+                Progress::Solved(grade) => Some(grade),
+                _ => Some(Grade::Hard).filter(|&hard| hard <= ceiling),
+            }
+        }
+        _ => None,
+    })
+}
+
+fn easy_steps(level: &Puzzle, budget: &Budget) -> Result<Progress, Stop> {
+    debug_assert_eq!(level.length(), Some(Length::Fill));
+    deduce(level.task().expect("a level is filled"), Grade::Easy, budget)
+}
+
+/// After one random change, unless that leaves too many walls or the colours out of balance.
+fn changed(level: &Puzzle, style: Style, dice: &mut Dice) -> Option<Puzzle> {
+    let cell = |dice: &mut Dice| {
+        Position::new(dice.within(1..=level.rows()), dice.within(1..=level.columns()))
+    };
+    let (mut next, first) = (level.clone(), cell(dice));
+    if dice.chance(START_SHARE) {
+        set(&mut next, Some(first).filter(|&at| level.is_free(at))?, Tile::Start);
+    } else {
+        let cells = if dice.chance(PAIR_SHARE) { vec![first, cell(dice)] } else { vec![first] };
+        for at in with_twins(level, cells, style) {
+            set(&mut next, at, if level.is_free(at) { Tile::Wall } else { Tile::Free });
+        }
+    }
+    let (start, free) = (next.start()?, next.free_cells());
+    let alike = next.positions().filter(|&at| next.is_free(at) && start.distance(at) % 2 == 0);
+    let is_roomy = free >= 2 && 100 * free >= FREE_PERCENT * next.cells();
+    (is_roomy && alike.count() == free.div_ceil(2)).then_some(next)
+}
+
+fn with_twins(level: &Puzzle, cells: Vec<Position>, style: Style) -> Vec<Position> {
+    let twins = cells.iter().filter(|_| style.is_symmetric).map(|&at| opposite(level, at));
+    twins.chain(cells.iter().copied()).collect()
+}
+
+fn set(level: &mut Puzzle, at: Position, tile: Tile) {
+    level.set_tile(at, tile).expect("the cell is on the grid");
+}

@@ -1,0 +1,65 @@
+//! The edge model of one grid, in which walls and the start are assumptions.
+//!
+//! So one solver, and every cut that it has needed, serves all one-stroke levels on that grid.
+
+use super::relaxation::Relaxation;
+use crate::budget::{Budget, Stop};
+use crate::cnf::Lit;
+use crate::filter;
+use crate::graph::{Graph, Node, Route, START};
+use crate::maze::Puzzle;
+
+pub(crate) struct Walled<'b> {
+    relaxation: Relaxation<'b>,
+    budget: &'b Budget<'b>,
+}
+
+impl<'b> Walled<'b> {
+    pub fn new(graph: &'b Graph, budget: &'b Budget<'b>) -> Result<Self, Stop> {
+        Ok(Walled { relaxation: Relaxation::new(graph, None, budget)?, budget })
+    }
+
+    /// The solutions of a level, up to `most`. It is the graph's puzzle with more walls, and with a
+    /// start if that had none.
+    pub fn count(&mut self, level: &Puzzle, most: usize) -> Result<usize, Stop> {
+        let task = level.task().expect("a level is filled");
+        // A solver is very slow to count colours.
+        if filter::run(task, self.budget)?.is_err() {
+            return Ok(0);
+        }
+        let (links, start) = (self.relaxation.links, level.start().expect("a level has a start"));
+        let graph = links.graph;
+        let visited = |node| match level.is_free(graph.position(node)) {
+            true => links.visited(node),
+            false => !links.visited(node),
+        };
+        let cells = graph.cells().filter(|&node| !graph.is_inner_door(node));
+        let mut assumptions: Vec<Lit> = cells.map(visited).collect();
+        let first = graph.exits(START).filter(|&(_, node)| graph.position(node) == start);
+        assumptions.extend(first.map(|(edge, _)| links.link(edge)));
+        let is_off_colour =
+            |node| start.distance(graph.position(node)) as u64 % 2 != task.steps % 2;
+        let last = graph.exits(graph.door()).filter(|_| graph.is_terminal(graph.door()));
+        assumptions
+            .extend(last.filter(|it| is_off_colour(it.1)).map(|(edge, _)| !links.link(edge)));
+
+        let this_level = self.relaxation.solver.formula.fresh();
+        assumptions.push(this_level);
+        let mut found: Vec<Route> = Vec::new();
+        while found.len() < most
+            && let Some(model) = self.relaxation.solver.model(&assumptions)?
+        {
+            let is_new = |route: &[Node]| {
+                route.len() == graph.route_steps(task.steps) + 1
+                    && found.iter().all(|old| old != route)
+            };
+            if let Some(route) = self.relaxation.extract_if(&model, is_new)? {
+                let others = links.along(&route).into_iter().map(|link| !link);
+                self.relaxation.solver.formula.add(others.chain([!this_level]));
+                found.push(route);
+            }
+        }
+        self.relaxation.solver.formula.add([!this_level]);
+        Ok(found.len())
+    }
+}

@@ -1,0 +1,206 @@
+//! How hard a puzzle is for a person: the hardest kind of deduction that solving it takes.
+//!
+//! ```
+//! use tempter::grade::{Grade, Grading};
+//! use tempter::{Limits, Puzzle};
+//!
+//! let level: Puzzle = "rules: numbrix\n1 . .\n. 5 .\n7 . .".parse()?;
+//! let Grading::One(graded) = level.task().unwrap().grade(&Limits::default())? else {
+//!     panic!("it has one solution");
+//! };
+//! assert_eq!(graded.grade, Grade::Easy);
+//! println!("A hint: {}", graded.deductions[0]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod deduction;
+mod lines;
+mod numbers;
+mod regions;
+mod sheet;
+mod step;
+mod words;
+
+use std::fmt;
+
+pub use deduction::{Deduction, Fact};
+
+use self::board::Board;
+use self::sheet::Sheet;
+use self::step::{Claim, Step, Why};
+use crate::answer::Cause;
+use crate::budget::{Budget, Limits, Stop};
+use crate::graph::EdgeSet;
+use crate::maze::{Path, Task};
+use crate::query;
+
+/// The most cells of a puzzle to grade. The search for a supposition grows with their cube.
+pub const MOST_CELLS: usize = 2500;
+
+/// A rung of the ladder in `docs/levels.md`. Prints in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Grade {
+    /// Each step is seen from a cell, a line or a number.
+    Easy,
+    /// Some step takes a look at the whole.
+    Medium,
+    /// Some step takes a supposition that is followed to a contradiction.
+    Hard,
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["easy", "medium", "hard"][*self as usize])
+    }
+}
+
+/// Only a puzzle with one solution has a grade.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Grading {
+    /// It has no solution.
+    NoSolution,
+    /// It has several.
+    Several,
+    /// It has exactly one.
+    One(Graded),
+}
+
+/// The one solution of a puzzle, and how a person can find it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Graded {
+    /// That of its hardest deduction.
+    pub grade: Grade,
+    /// The effort of all deductions together, which orders puzzles of one grade.
+    pub score: u32,
+    /// The path.
+    pub solution: Path,
+    /// In order, each the easiest that there is at that point.
+    pub deductions: Vec<Deduction>,
+}
+
+/// Why a puzzle was not graded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GradeError {
+    /// It has more than [`MOST_CELLS`].
+    #[error("a puzzle to grade has at most {MOST_CELLS} cells")]
+    TooLarge,
+    /// A limit was reached.
+    #[error(transparent)]
+    Stopped(Cause),
+}
+
+impl Task<'_> {
+    /// Finds out whether there is exactly one solution, and if so deduces it as a person would.
+    ///
+    /// # Errors
+    /// If the puzzle is too large, or a limit is reached.
+    pub fn grade(self, limits: &Limits) -> Result<Grading, GradeError> {
+        if self.puzzle.cells() > MOST_CELLS {
+            return Err(GradeError::TooLarge);
+        }
+        limits.run(|budget| grade(self, budget)).map_err(|stop| GradeError::Stopped(stop.cause()))
+    }
+}
+
+/// The solver counts the solutions, so the verdict does not rest on the ladder.
+pub(crate) fn grade(task: Task, budget: &Budget) -> Result<Grading, Stop> {
+    let solution = match <[Path; 1]>::try_from(query::some_paths(task, 2, budget)?) {
+        Ok([solution]) => solution,
+        Err(paths) if paths.is_empty() => return Ok(Grading::NoSolution),
+        Err(_) => return Ok(Grading::Several),
+    };
+    let board = Board::new(task);
+    let route = board.graph.route(&solution).expect("the graph has every path");
+    let links = EdgeSet::new(&board.graph, board.graph.edges_along(&route));
+    let sound = "no deduction rules out the solution";
+    let (mut sheet, mut steps) = (Sheet::new(&board).expect(sound), Vec::new());
+    loop {
+        // Where the ladder ends, the solution's next link is given.
+        let next_link = board.graph.edges_along(&route).find(|&edge| sheet.lines.is_open(edge));
+        let given = next_link.map(|edge| Step::new(Grade::Hard, Why::Search, Claim::Draw(edge)));
+        let Some(step) = sheet.next_step(Grade::Hard, budget)?.or(given) else { break };
+        sheet.take(&step.claims).expect(sound);
+        steps.push(step);
+    }
+    assert!(
+        board.graph.edges().all(|edge| sheet.lines.is_drawn(edge) == links.has(edge)),
+        "{sound}"
+    );
+    Ok(Grading::One(Graded {
+        grade: steps.iter().map(|step| step.grade).max().unwrap_or(Grade::Easy),
+        score: steps.iter().map(Step::points).sum(),
+        solution,
+        deductions: steps.iter().map(|step| board.explain(step)).collect(),
+    }))
+}
+
+/// How far deductions get in a puzzle that may have any number of solutions.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Progress {
+    Refuted,
+    /// So many links are undecided.
+    Stuck(usize),
+    /// It has exactly one solution, and this grade.
+    Solved(Grade),
+}
+
+pub(crate) fn deduce(task: Task, ceiling: Grade, budget: &Budget) -> Result<Progress, Stop> {
+    let (board, mut grade) = (Board::new(task), Grade::Easy);
+    let Ok(mut sheet) = Sheet::new(&board) else { return Ok(Progress::Refuted) };
+    while let Some(step) = sheet.next_step(ceiling, budget)? {
+        if sheet.take(&step.claims).is_err() {
+            return Ok(Progress::Refuted);
+        }
+        grade = grade.max(step.grade);
+    }
+    Ok(match sheet.lines.is_complete(&board) {
+        true => Progress::Solved(grade),
+        false => Progress::Stuck(sheet.lines.open_edges().count()),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+    use crate::testing::random_puzzles;
+    use crate::{Length, Puzzle};
+
+    /// Puzzles with every rule, each with some T and with its grid to fill, as levels are.
+    fn puzzles() -> impl Iterator<Item = Puzzle> {
+        random_puzzles(41, 6000, 20).enumerate().flat_map(|(index, puzzle)| {
+            [Length::Steps(index as u64 % 12), Length::Fill].map(|length| {
+                let mut puzzle = puzzle.clone();
+                puzzle.set_length(Some(length));
+                puzzle
+            })
+        })
+    }
+
+    #[test]
+    fn no_deduction_rules_out_a_solution_and_each_kind_is_made() {
+        let mut made = BTreeMap::new();
+        for puzzle in puzzles() {
+            let (task, board) = (puzzle.task().unwrap(), Board::new(puzzle.task().unwrap()));
+            let routes = crate::testing::routes_by_search(&board.graph, task);
+            if routes.is_empty() {
+                continue;
+            }
+            let mut sheet = Sheet::new(&board).unwrap();
+            Limits::default().run(|budget| {
+                while let Some(step) = sheet.next_step(Grade::Hard, budget).unwrap() {
+                    let deduction = board.explain(&step);
+                    assert_eq!(sheet.take(&step.claims), Ok(()), "{deduction}\n{puzzle}");
+                    assert!(routes.iter().all(|it| sheet.allows(it)), "{deduction}\n{puzzle}");
+                    *made.entry((deduction.rule, step.grade)).or_insert(0) += 1;
+                }
+            });
+            assert!(routes.iter().all(|route| sheet.allows(route)), "\n{puzzle}");
+        }
+        assert!(made.len() == 14, "every rule at each of its grades: {made:?}");
+    }
+}

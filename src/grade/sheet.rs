@@ -1,0 +1,219 @@
+//! A player's sheet: the lines and numbers so far, and the next deduction that it allows.
+//!
+//! The search for one climbs the ladder from its foot, so each is the easiest that there is.
+
+use std::collections::VecDeque;
+
+use super::Grade::{self, Easy, Hard, Medium};
+use super::board::Board;
+use super::lines::Lines;
+use super::numbers::Numbers;
+use super::regions::survey;
+use super::step::{Claim, Fault, Step, Why};
+use crate::budget::{Budget, Stop};
+use crate::graph::{Node, START};
+
+/// Suppositions of fewer steps are looked for first, which spares following all others to their end.
+const SHORT_SUPPOSITION: usize = 4;
+
+#[derive(Clone)]
+pub(super) struct Sheet<'b> {
+    board: &'b Board,
+    pub lines: Lines,
+    numbers: Option<Numbers>,
+    /// The nodes that may allow an easy step, oldest first. So the steps follow on from each other.
+    agenda: VecDeque<Node>,
+}
+
+impl<'b> Sheet<'b> {
+    pub fn new(board: &'b Board) -> Result<Self, Fault> {
+        let mut lines = Lines::new(board)?;
+        let numbers = board.has_numbers().then(|| Numbers::new(board, &mut lines)).transpose()?;
+        let mut sheet = Sheet { board, lines, numbers, agenda: VecDeque::new() };
+        sheet.take(&[]).map(|()| sheet)
+    }
+
+    pub fn take(&mut self, claims: &[Claim]) -> Result<(), Fault> {
+        let Sheet { board, lines, numbers, agenda } = self;
+        for &claim in claims {
+            match (claim, numbers.as_mut()) {
+                (Claim::Draw(edge), _) => lines.draw(board, edge)?,
+                (Claim::Close(edge), _) => lines.close(board, edge)?,
+                (Claim::Place(second, node), Some(it)) => it.place(board, lines, second, node)?,
+                (Claim::Strike(second, node), Some(it)) => it.strike(board, second, node),
+                (_, None) => unreachable!("only a sheet with numbers has claims about them"),
+            }
+        }
+        numbers.as_mut().map_or(Ok(()), |numbers| numbers.settle(board, lines))?;
+        agenda.extend(lines.touched.drain(..));
+        Ok(())
+    }
+
+    /// The easiest step, if there is one of this grade or below.
+    pub fn next_step(&mut self, ceiling: Grade, budget: &Budget) -> Result<Option<Step>, Stop> {
+        budget.spend(self.board.graph.len())?;
+        let mut step = self.easy_step();
+        if step.is_none() && ceiling >= Medium {
+            step = self.wide_step().or_else(|| survey(self.board, &self.lines).ok().flatten());
+            step = step.map_or_else(|| self.separating_step(budget), |step| Ok(Some(step)))?;
+        }
+        for too_many in [SHORT_SUPPOSITION, usize::MAX] {
+            if step.is_none() && ceiling >= Hard {
+                step = self.supposition(too_many, budget)?;
+            }
+        }
+        Ok(step)
+    }
+
+    fn easy_step(&mut self) -> Option<Step> {
+        if let Some(step) = self.one_place(Easy) {
+            return Some(step);
+        }
+        while let Some(&node) = self.agenda.front() {
+            let step = self.all_ways(node).or_else(|| self.bad_link(node, Easy));
+            if step.is_some() {
+                return step;
+            }
+            self.agenda.pop_front();
+        }
+        None
+    }
+
+    /// A number with one place left. That is easy to see next to a number that is written down.
+    fn one_place(&self, grade: Grade) -> Option<Step> {
+        let numbers = self.numbers.as_ref()?;
+        let is_seen = |&second: &usize| grade > Easy || numbers.follows_on(second);
+        let second = numbers.seconds_with(1, self.board).find(is_seen)?;
+        Some(Step::new(grade, Why::OnePlace, Claim::Place(second, numbers.places(second).next()?)))
+    }
+
+    fn all_ways(&self, node: Node) -> Option<Step> {
+        let spot = self.lines.spots[node];
+        (spot.is_needed && spot.open > 0 && spot.drawn + spot.open == self.board.links_of(node))
+            .then(|| {
+                let ways = self.lines.open_exits(self.board, node);
+                let claims = ways.map(|(edge, _)| Claim::Draw(edge)).collect();
+                Step { grade: Easy, why: Why::Ways(node), claims }
+            })
+    }
+
+    /// A link of this node that must not be drawn. A wrong order is easy to see only where a line
+    /// runs straight into a waypoint, and numbers that do not fit are never easy.
+    fn bad_link(&self, node: Node, grade: Grade) -> Option<Step> {
+        let board = self.board;
+        self.lines.open_exits(board, node).find_map(|(edge, next)| {
+            let is_at_stop = board.ranks[node].or(board.ranks[next]).is_some();
+            let misfit = || self.numbers.as_ref().filter(|it| !it.may_follow(node, next));
+            let fault = match self.lines.objection(board, node, next) {
+                Some(Fault::Order(..)) if grade == Easy && !is_at_stop => None,
+                None if grade > Easy => misfit().map(|_| Fault::NoFit),
+                fault => fault,
+            };
+            Some(Step::new(grade, Why::Else(fault?), Claim::Close(edge)))
+        })
+    }
+
+    /// The medium steps that take one look across the sheet.
+    fn wide_step(&self) -> Option<Step> {
+        let nodes = || self.board.graph.nodes().filter(|&node| self.lines.spots[node].is_needed);
+        let one_number = |node| {
+            let second = self.numbers.as_ref()?.only_second(node)?;
+            Some(Step::new(Medium, Why::OneNumber, Claim::Place(second, node)))
+        };
+        (self.one_place(Medium))
+            .or_else(|| nodes().find_map(one_number))
+            .or_else(|| nodes().find_map(|node| self.bad_link(node, Medium)))
+            .or_else(|| self.end_colour())
+    }
+
+    /// A route alternates colours, so from a given start its length fixes the colour of its end.
+    fn end_colour(&self) -> Option<Step> {
+        let (board, graph) = (self.board, &self.board.graph);
+        let is_wrong = |node| !graph.is_terminal(START) && graph.colour(node) == board.steps % 2;
+        let ends = self.lines.open_exits(board, graph.door()).filter(|&(_, node)| is_wrong(node));
+        let claims: Vec<Claim> = ends.map(|(edge, _)| Claim::Close(edge)).collect();
+        (!claims.is_empty()).then_some(Step { grade: Medium, why: Why::EndColour, claims })
+    }
+
+    /// A link that would cut off a region if it were drawn, or if it were not.
+    fn separating_step(&self, budget: &Budget) -> Result<Option<Step>, Stop> {
+        let board = self.board;
+        for edge in self.lines.open_edges() {
+            budget.spend(4 * board.graph.len())?;
+            for claim in [Claim::Draw(edge), Claim::Close(edge)] {
+                let mut lines = self.lines.clone();
+                let tried = match claim {
+                    Claim::Draw(_) => lines.close(board, edge),
+                    _ => lines.draw(board, edge),
+                };
+                if let Err(fault) = tried.and_then(|()| survey(board, &lines)) {
+                    return Ok(Some(Step::new(Medium, Why::Else(fault), claim)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Of the suppositions that fail, the one that takes the fewest steps to do so.
+    fn supposition(&self, too_many: usize, budget: &Budget) -> Result<Option<Step>, Stop> {
+        let places = self.numbers.iter().flat_map(|numbers| {
+            let both = move |second| numbers.places(second).map(move |at| Claim::Place(second, at));
+            numbers.seconds_with(2, self.board).flat_map(both)
+        });
+        let links =
+            self.lines.open_edges().flat_map(|edge| [Claim::Draw(edge), Claim::Close(edge)]);
+        let (mut best, mut to_beat) = (None, too_many);
+        for supposed in places.chain(links) {
+            let mut steps = Vec::new();
+            if let Err(fault) = self.clone().follow(supposed, to_beat, &mut steps) {
+                to_beat = steps.len();
+                best = Some(Step::new(
+                    Hard,
+                    Why::Supposition(steps.clone(), fault),
+                    supposed.opposite(),
+                ));
+            }
+            budget.spend((1 + steps.len()) * self.board.graph.len())?;
+            if to_beat == 0 {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// Takes fewer than `too_many` steps from a supposition, of those that need no trial themselves.
+    fn follow(
+        &mut self,
+        supposed: Claim,
+        too_many: usize,
+        steps: &mut Vec<Step>,
+    ) -> Result<(), Fault> {
+        self.take(&[supposed])?;
+        loop {
+            if steps.len() + 1 >= too_many {
+                return survey(self.board, &self.lines).map(drop);
+            }
+            let step = match self.easy_step() {
+                Some(step) => Some(step),
+                None => survey(self.board, &self.lines)?.or_else(|| self.wide_step()),
+            };
+            let Some(step) = step else { return Ok(()) };
+            let taken = self.take(&step.claims);
+            steps.push(step);
+            taken?;
+        }
+    }
+
+    /// Whether a route agrees with everything on the sheet.
+    #[cfg(test)]
+    pub fn allows(&self, route: &[Node]) -> bool {
+        use super::lines::Way;
+        let graph = &self.board.graph;
+        let taken = crate::graph::EdgeSet::new(graph, graph.edges_along(route));
+        let forbidding = |edge| if taken.has(edge) { Way::Closed } else { Way::Drawn };
+        let has_marks =
+            |it: &Numbers| route.iter().enumerate().all(|(t, &node)| it.allows(t, node));
+        graph.edges().all(|edge| self.lines.ways[edge] != forbidding(edge))
+            && self.numbers.iter().all(has_marks)
+    }
+}

@@ -1,0 +1,85 @@
+//! One deduction: what it claims, and why.
+
+use super::Grade;
+use crate::graph::{Edge, Node};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Claim {
+    Draw(Edge),
+    Close(Edge),
+    /// The route is on the node at this second, or is not.
+    Place(usize, Node),
+    Strike(usize, Node),
+}
+
+impl Claim {
+    pub fn opposite(self) -> Claim {
+        match self {
+            Claim::Draw(edge) => Claim::Close(edge),
+            Claim::Close(edge) => Claim::Draw(edge),
+            Claim::Place(second, node) => Claim::Strike(second, node),
+            Claim::Strike(second, node) => Claim::Place(second, node),
+        }
+    }
+}
+
+/// Why no route agrees with what has been drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Fault {
+    /// The node needs more links than it has ways.
+    Stranded(Node),
+    Loop,
+    /// A line is too long, or joins the ends and is too short.
+    Length,
+    /// These two stops would follow each other.
+    Order(Node, Node),
+    /// The route cannot take in this node and go on to its end.
+    CutOff(Node),
+    /// These two stops should follow each other, and have no way between them.
+    Parted(Node, Node),
+    NoPlace(usize),
+    NoNumber(Node),
+    /// A link's two nodes have no numbers that follow each other.
+    NoFit,
+}
+
+#[derive(Clone)]
+pub(super) enum Why {
+    /// The node needs all the ways that it has left.
+    Ways(Node),
+    OnePlace,
+    OneNumber,
+    /// The opposite is a fault at once.
+    Else(Fault),
+    EndColour,
+    /// The route cannot come back from behind this node.
+    Pocket(Node),
+    /// The opposite leads by these steps to a fault.
+    Supposition(Vec<Step>, Fault),
+    /// It takes suppositions within suppositions.
+    Search,
+}
+
+#[derive(Clone)]
+pub(super) struct Step {
+    pub grade: Grade,
+    pub why: Why,
+    pub claims: Vec<Claim>,
+}
+
+impl Step {
+    pub fn new(grade: Grade, why: Why, claim: Claim) -> Step {
+        Step { grade, why, claims: vec![claim] }
+    }
+
+    /// What it adds to the score. The ratios are a judgement of how long a person looks for each.
+    pub fn points(&self) -> u32 {
+        match (&self.why, self.grade) {
+            (Why::Search, _) => 300,
+            (Why::Supposition(steps, _), _) => 30 + 2 * steps.iter().map(Step::points).sum::<u32>(),
+            (_, Grade::Medium) => 10,
+            (Why::Else(_), _) => 2,
+            _ => 1,
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! `grade` and `design`.
+
+use std::collections::BTreeSet;
+
+use tempter::design::{self, DesignError, Level, Style};
+use tempter::grade::{Fact, Grade, Grading};
+use tempter::{Clue, Game, Limits, Position, Puzzle, Tile};
+
+use crate::common::puzzles::{random_puzzles, solutions};
+use crate::common::{Scratch, data, json_lines, tempter};
+
+const GAMES: [Game; 3] = [Game::Zip, Game::Numbrix, Game::Stroke];
+const GRADES: [Grade; 3] = [Grade::Easy, Grade::Medium, Grade::Hard];
+
+fn by_search(puzzle: &Puzzle) -> Vec<Vec<Position>> {
+    let cells = puzzle.task().unwrap().steps as usize + 1;
+    solutions(puzzle).into_iter().filter(|path| path.len() == cells).collect()
+}
+
+fn grade_of(puzzle: &Puzzle) -> Option<Grade> {
+    match puzzle.task().unwrap().grade(&Limits::default()).unwrap() {
+        Grading::One(graded) => Some(graded.grade),
+        _ => None,
+    }
+}
+
+fn pack(game: Game, size: (usize, usize), count: usize, style: Style) -> Vec<Level> {
+    let pack = design::pack(game, size, count, style, &Limits::default());
+    assert_eq!((pack.levels.len(), pack.shortfall), (count, None));
+    pack.levels
+}
+
+fn holds(fact: Fact, path: &[Position]) -> bool {
+    let joins = |one, other| path.windows(2).any(|it| it == [one, other] || it == [other, one]);
+    match fact {
+        Fact::Link(one, other) => joins(one, other),
+        Fact::NoLink(one, other) => !joins(one, other),
+        Fact::Number(number, at) => path[number as usize - 1] == at,
+        Fact::NoNumber(number, at) => path[number as usize - 1] != at,
+        Fact::Start(at) => path[0] == at,
+        Fact::NoStart(at) => path[0] != at,
+        Fact::End(at) => path.last() == Some(&at),
+        Fact::NoEnd(at) => path.last() != Some(&at),
+        _ => unreachable!(),
+    }
+}
+
+#[test]
+fn grade_counts_as_exhaustive_search_does_and_states_only_true_facts() {
+    let mut seen = BTreeSet::new();
+    for (index, mut puzzle) in random_puzzles(51, 3000, 16).enumerate() {
+        let steps = tempter::Length::Steps(index as u64 % 9);
+        puzzle.set_length(Some(if index % 2 == 0 { steps } else { tempter::Length::Fill }));
+        match (puzzle.task().unwrap().grade(&Limits::default()).unwrap(), &by_search(&puzzle)[..]) {
+            (Grading::NoSolution, []) | (Grading::Several, [_, _, ..]) => {}
+            (Grading::One(graded), [path]) => {
+                let mut facts = graded.deductions.iter().flat_map(|step| &step.facts);
+                assert!(facts.all(|&fact| holds(fact, path)), "\n{puzzle}");
+                seen.insert(graded.grade);
+            }
+            (grading, _) => panic!("{grading:?}\n{puzzle}"),
+        }
+    }
+    assert_eq!(seen.len(), 3);
+}
+
+#[test]
+fn small_levels_have_one_solution_by_exhaustive_search_and_the_grade_asked_for() {
+    for (game, grade) in GAMES.into_iter().flat_map(|game| GRADES.map(|grade| (game, grade))) {
+        let size = if game == Game::Stroke { (5, 6) } else { (4, 5) };
+        for Level { puzzle, graded, .. } in pack(game, size, 3, Style::default().grade(grade)) {
+            assert_eq!(by_search(&puzzle), [graded.solution.positions().collect::<Vec<_>>()]);
+            assert_eq!((puzzle.game(), grade_of(&puzzle)), (Some(game), Some(grade)));
+            assert_eq!(puzzle.to_string().parse::<Puzzle>().unwrap(), puzzle);
+            let walls = puzzle.positions().filter(|&at| puzzle.tile(at) == Tile::Wall).count();
+            assert!(
+                10 * walls <= 3 * puzzle.cells()
+                    && (game == Game::Zip || puzzle.doors().len() == 0)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_medium_or_hard_level_keeps_no_clue_that_it_could_lose() {
+    for (game, grade) in
+        [Game::Zip, Game::Numbrix].into_iter().flat_map(|it| [(it, GRADES[1]), (it, GRADES[2])])
+    {
+        for Level { puzzle, .. } in pack(game, (6, 6), 3, Style::default().grade(grade).seed(2)) {
+            let is_end = |clue| matches!(clue, Clue::Waypoint(at) if puzzle.tile(at) != Tile::Free);
+            for clue in puzzle.clues().filter(|&clue| !is_end(clue)) {
+                let mut fewer = puzzle.clone();
+                fewer.remove(clue);
+                assert!(grade_of(&fewer).is_none_or(|it| it > grade), "{clue}\n{puzzle}");
+            }
+        }
+    }
+}
+
+#[test]
+fn symmetric_levels_look_the_same_after_half_a_turn() {
+    let turned = |at: Position| Position::new(7 - at.row, 8 - at.column);
+    for Level { puzzle, .. } in
+        GAMES.into_iter().flat_map(|it| pack(it, (6, 7), 3, Style::default().symmetric(true)))
+    {
+        let places = puzzle.clues().map(|clue| match clue {
+            Clue::Waypoint(at) | Clue::At(_, at) => [at, at],
+            Clue::Fence(one, other) => [one, other],
+            _ => unreachable!(),
+        });
+        let walls =
+            puzzle.positions().filter(|&at| puzzle.tile(at) == Tile::Wall).map(|at| [at, at]);
+        let places: BTreeSet<_> = places.chain(walls).collect();
+        let has_twin =
+            |&[one, other]: &[Position; 2]| places.contains(&[turned(other), turned(one)]);
+        assert!(!places.is_empty() && places.iter().all(has_twin), "\n{puzzle}");
+    }
+}
+
+#[test]
+fn a_pack_rises_and_is_the_same_on_any_number_of_threads() {
+    let on = |jobs| {
+        tempter(
+            &format!(
+                "design --rules zip --size 5x5 --count 12 --no-fences --seed 7 --json -j{jobs}"
+            ),
+            "",
+        )
+        .expect(0)
+    };
+    let output = on(1);
+    assert_eq!(on(5), output);
+    assert!(!output.contains("fences"));
+    let (levels, grades) =
+        (json_lines(&output), json_lines(&tempter("grade --json", &output).expect(0)));
+    let rank =
+        |grade: &serde_json::Value| GRADES.iter().position(|it| *grade == it.to_string()).unwrap();
+    let ranks: Vec<_> =
+        grades.iter().map(|it| (rank(&it["grade"]), it["score"].as_u64())).collect();
+    assert!(ranks.is_sorted() && (ranks[3].0, ranks[4].0, ranks[8].0) == (0, 1, 2), "{ranks:?}");
+    for (level, graded) in levels.iter().zip(&grades) {
+        assert_eq!(
+            (&level["notes"]["solution"], &level["notes"]["grade"]),
+            (&graded["path"], &graded["grade"])
+        );
+    }
+}
+
+#[test]
+fn a_request_that_cannot_be_met_is_an_error_and_keeps_the_levels_made() {
+    for game in GAMES {
+        let command = format!("design --rules {game} --size 2x2 --difficulty hard --seed 1");
+        tempter(&command, "").expect_error("0 of 1 levels were made: no new hard level");
+    }
+    // Turned and mirrored, a strip has one Zip level: from one end to the other.
+    let strip = tempter("design --rules zip --size 1x4 --difficulty easy --count 3 --seed 1", "");
+    assert_eq!(strip.expect_error("1 of 3 levels were made").matches("rules: zip").count(), 1);
+    tempter("design --rules zip --size 21x20", "").expect_error("from 2 to 400 cells");
+    tempter("grade --fill", format!("S{}D", ".".repeat(2500))).expect_error("at most 2500 cells");
+
+    let cut_short =
+        design::pack(Game::Zip, (6, 6), 999, Style::default(), &Limits::default().work(3_000_000));
+    assert_eq!(cut_short.shortfall, Some(DesignError::Stopped(tempter::Cause::Work)));
+    assert!(!cut_short.levels.is_empty());
+}
+
+#[test]
+fn a_repair_keeps_the_clues_and_leaves_one_solution() {
+    for name in ["zip", "numbrix", "stroke"] {
+        let (levels, counts) = (data(&format!("{name}.jsonl")), data(&format!("{name}.count")));
+        let mut repaired = 0;
+        for (line, count) in levels.lines().zip(counts.lines()) {
+            let given: Puzzle = line.parse().unwrap();
+            if given.cells() > 81 {
+                continue;
+            }
+            let result = design::repair(&given, Style::default(), &Limits::default());
+            if count == "0" {
+                assert_eq!(result, Err(DesignError::NoSolution));
+                continue;
+            }
+            let level = result.unwrap().puzzle;
+            let mut kept = level.clues().filter(|clue| given.clues().any(|own| own == *clue));
+            assert!(given.clues().all(|own| kept.next() == Some(own)), "\n{given}\n{level}");
+            assert!(given.positions().all(|at| level.tile(at) == given.tile(at)
+                || name == "stroke" && given.tile(at) == Tile::Free));
+            assert!(grade_of(&level).is_some() && (level == given) == (count == "1"));
+            repaired += usize::from(level != given);
+        }
+        assert!(repaired >= 2, "{name}: {repaired}");
+    }
+}
+
+#[test]
+fn each_level_and_its_solution_get_a_picture() {
+    let scratch = Scratch::new();
+    scratch
+        .tempter("design --rules numbrix --size 4x4 --count 2 --seed 1 --svg-dir pack", "")
+        .expect(0);
+    assert_eq!(
+        scratch.list("pack"),
+        ["level-1.svg", "level-2.svg", "solution-1.svg", "solution-2.svg"]
+    );
+    assert!(scratch.read("pack/level-1.svg").contains("Level 1: easy"));
+}
