@@ -2,7 +2,7 @@
 //!
 //! So the solver plants the path: walls are added and moved at random, and a change stands only if
 //! some path still fills the grid. That first tightens the level until easy steps solve it. Then
-//! walls are moved and taken away for as long as one solution is left, and the grade does not fall.
+//! walls are moved and taken away for as long as one solution is left, and it gets no easier.
 
 use super::Style;
 use super::symmetry::opposite;
@@ -11,7 +11,7 @@ use crate::engine::sat::Walled;
 use crate::generate::Dice;
 use crate::grade::{Grade, Progress, deduce};
 use crate::graph::{Colouring, Graph};
-use crate::maze::{Length, Position, Puzzle, Tile};
+use crate::maze::{Position, Puzzle, Tile};
 
 /// The least share of free cells, in percent.
 const FREE_PERCENT: usize = 70;
@@ -69,13 +69,14 @@ fn loosen(
     solver: &mut Walled,
     budget: &Budget,
 ) -> Result<Puzzle, Stop> {
-    let mut grade = Grade::Easy;
+    let mut resistance = (Grade::Easy, 0);
     for _ in 0..LOOSENING * level.cells() {
         let next = changed(&level, style, dice).filter(|it| it.free_cells() >= level.free_cells());
         let Some(next) = next else { continue };
-        if let Some(new) = grade_up_to(ceiling, &next, solver, budget)?.filter(|&new| new >= grade)
+        if let Some(new) =
+            grade_up_to(ceiling, &next, solver, budget)?.filter(|&new| new >= resistance)
         {
-            (level, grade) = (next, new);
+            (level, resistance) = (next, new);
         }
     }
     Ok(level)
@@ -129,19 +130,20 @@ pub(super) fn repair(
     Ok(Some(level))
 }
 
-/// The grade of a level that has one solution, unless it is above the ceiling.
+/// The grade of a level that has one solution, unless it is above the ceiling, and the links that
+/// easy steps leave undecided.
 fn grade_up_to(
     ceiling: Grade,
     level: &Puzzle,
     solver: &mut Walled,
     budget: &Budget,
-) -> Result<Option<Grade>, Stop> {
+) -> Result<Option<(Grade, usize)>, Stop> {
     Ok(match easy_steps(level, budget)? {
-        Progress::Solved(grade) => Some(grade),
-        Progress::Stuck(_) if ceiling > Grade::Easy && solver.count(level, 2)? == 1 => {
+        Progress::Solved(grade) => Some((grade, 0)),
+        Progress::Stuck(open) if ceiling > Grade::Easy && solver.count(level, 2)? == 1 => {
             match deduce(level.task().expect("a level is filled"), Grade::Medium, budget)? {
-                Progress::Solved(grade) => Some(grade),
-                _ => Some(Grade::Hard).filter(|&hard| hard <= ceiling),
+                Progress::Solved(grade) => Some((grade, open)),
+                _ => (ceiling == Grade::Hard).then_some((Grade::Hard, open)),
             }
         }
         _ => None,
@@ -149,7 +151,6 @@ fn grade_up_to(
 }
 
 fn easy_steps(level: &Puzzle, budget: &Budget) -> Result<Progress, Stop> {
-    debug_assert_eq!(level.length(), Some(Length::Fill));
     deduce(level.task().expect("a level is filled"), Grade::Easy, budget)
 }
 
