@@ -1,8 +1,8 @@
 //! What the caller allows a question to cost, and how it hears of progress.
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use super::Budget;
@@ -56,13 +56,14 @@ impl fmt::Display for Event {
 /// Limits on one question. The default has none. Reaching one gives UNKNOWN, never NO.
 ///
 /// Only [`timeout`](Limits::timeout) and [`observe`](Limits::observe) cannot do without a clock.
-/// On `wasm32-unknown-unknown`, where the standard library has none and panics, use
-/// [`work`](Limits::work).
+/// On `wasm32-unknown-unknown`, where the standard library has none and panics, give them a
+/// [`clock`](Limits::clock), or use [`work`](Limits::work).
 #[derive(Clone, Default)]
 pub struct Limits {
     pub(super) timeout: Option<Duration>,
     /// When the time-out began, if that was before the question.
-    since: Option<Instant>,
+    since: Option<Duration>,
+    clock: Option<fn() -> Duration>,
     pub(super) work: Option<u64>,
     pub(super) pool: Option<Arc<Pool>>,
     crew: Option<Arc<Crew>>,
@@ -75,6 +76,12 @@ impl Limits {
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Limits { timeout: Some(timeout), ..self }
+    }
+
+    /// Reads the time from `now` in place of the system's clock. It may count from any moment.
+    #[must_use]
+    pub fn clock(self, now: fn() -> Duration) -> Self {
+        Limits { clock: Some(now), ..self }
     }
 
     /// Stops each question after this many units of work, of which a second has some tens of
@@ -120,9 +127,14 @@ impl Limits {
         Limits { since: self.start_clock(), ..self.clone() }
     }
 
-    fn start_clock(&self) -> Option<Instant> {
+    pub(super) fn now(&self) -> Duration {
+        static FIRST_READING: LazyLock<Instant> = LazyLock::new(Instant::now);
+        self.clock.map_or_else(|| FIRST_READING.elapsed(), |now| now())
+    }
+
+    fn start_clock(&self) -> Option<Duration> {
         let is_needed = self.timeout.is_some() || (self.pool.is_some() && memory::IS_MEASURABLE);
-        self.since.or_else(|| is_needed.then(Instant::now))
+        self.since.or_else(|| is_needed.then(|| self.now()))
     }
 
     /// Runs a question on a fresh budget: once more, alone and on one thread, if others crowded it

@@ -9,7 +9,7 @@ mod memory;
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(crate) use crew::{Jobs, Tell};
 pub use limits::{Event, Limits};
@@ -60,7 +60,7 @@ pub(crate) fn estimate<const N: usize>(things: [(usize, usize); N]) -> usize {
 pub(crate) struct Budget<'l> {
     limits: &'l Limits,
     /// Only if a limit needs it: `wasm32-unknown-unknown` has no clock.
-    started: Option<Instant>,
+    started: Option<Duration>,
     /// The threads that may help.
     crew: Option<&'l Crew>,
     /// For a job: set once it is no longer needed.
@@ -77,7 +77,7 @@ pub(crate) struct Budget<'l> {
 /// What a job's budget starts from. Unlike a budget, it can go to another thread.
 struct Account<'l> {
     limits: &'l Limits,
-    started: Option<Instant>,
+    started: Option<Duration>,
     work: u64,
     booked: usize,
 }
@@ -90,7 +90,7 @@ impl Account<'_> {
 }
 
 impl<'l> Budget<'l> {
-    fn start(limits: &'l Limits, started: Option<Instant>) -> Self {
+    fn start(limits: &'l Limits, started: Option<Duration>) -> Self {
         Budget {
             limits,
             started,
@@ -160,7 +160,11 @@ impl<'l> Budget<'l> {
     }
 
     fn elapsed(&self) -> Duration {
-        self.started.map_or(Duration::ZERO, |started| started.elapsed())
+        self.started.map_or(Duration::ZERO, |started| self.since(started))
+    }
+
+    fn since(&self, earlier: Duration) -> Duration {
+        self.limits.now().saturating_sub(earlier)
     }
 
     /// Reads the resident size now and then, for work whose memory cannot be estimated.
@@ -202,10 +206,10 @@ impl<'l> Budget<'l> {
 
     /// Runs `method`, and tells the observer how long it took.
     pub fn timed<T>(&self, name: &'static str, method: impl FnOnce() -> T) -> T {
-        let started = self.limits.observer.is_some().then(Instant::now);
+        let started = self.limits.observer.is_some().then(|| self.limits.now());
         let result = method();
         if let Some(started) = started {
-            self.report(Event::Tried { method: name, elapsed: started.elapsed() });
+            self.report(Event::Tried { method: name, elapsed: self.since(started) });
         }
         result
     }

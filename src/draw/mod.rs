@@ -11,6 +11,7 @@
 //! # Ok::<(), tempter::InputError>(())
 //! ```
 
+mod json;
 mod scene;
 mod svg;
 mod text;

@@ -2,7 +2,7 @@
 """Times tempter beside its peers, and prints the tables of docs/performance.md.
 
 It builds tempter and the C++ peer, and installs the Python peers under target/bench. The `formulas`
-section also needs cadical. Every answer is checked, and a wrong one ends the run.
+section also needs cadical, and `browser` node and Chromium. Every answer is checked, and a wrong one ends the run.
 """
 import argparse
 import itertools
@@ -295,6 +295,14 @@ def design(args):
     table("Designing a level", ["game", "grade", "median", "slowest", "moves of a search"], rows)
 
 
+def browser(_):
+    subprocess.run([ROOT / "src" / "web" / "build"], check=True, stdout=subprocess.DEVNULL)
+    output, _ = run(["node", ROOT / "src" / "web" / "test" / "latency.js"])
+    table("From an edit to its answer", ["maze", "median", "slowest"],
+          [[f"{side}x{side}", f"{statistics.median(times):.0f} ms", f"{max(times):.0f} ms"]
+           for side, times in json.loads(output).items()])
+
+
 def against(args):
     """Times this build beside another, such as the last release's, on one thread."""
     subprocess.run([sys.executable, HERE / "huge.py", WORK], check=True)
@@ -314,7 +322,8 @@ def against(args):
 
 
 SECTIONS = {"judge": judge, "huge": huge, "longest": longest, "formulas": formulas, "count": count, "puzzles": puzzles,
-            "design": design, "narrow": narrow, "unfiltered": unfiltered,
+            "design": design, "browser": browser,
+            "narrow": narrow, "unfiltered": unfiltered,
             "mid": lambda args: race("mid", args), "large": lambda args: race("large", args)}
 
 

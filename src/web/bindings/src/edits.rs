@@ -1,0 +1,113 @@
+//! What a drawing tool does to a puzzle, and where a player may draw.
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use serde_json::Value;
+use tempter::{Clue, Length, Move, Path, Position, Puzzle, Tile};
+
+use crate::{Cell, position};
+
+/// A clue that is there already is taken away.
+#[derive(Deserialize)]
+#[serde(tag = "tool", rename_all = "lowercase")]
+pub enum Edit {
+    Wall { at: Cell },
+    Start { at: Cell },
+    Door { at: Cell },
+    Erase { at: Cell },
+    Visit { at: Cell },
+    Waypoint { at: Cell },
+    Number { at: Cell, number: u64 },
+    Fence { at: Cell, to: Cell },
+    Steps { steps: u64 },
+    Fill,
+    Resize { rows: usize, columns: usize },
+}
+
+pub fn edit(mut puzzle: Puzzle, edit: Edit) -> Result<Value> {
+    match edit {
+        Edit::Wall { at } => puzzle.set_tile(position(at), Tile::Wall)?,
+        Edit::Start { at } => toggle_tile(&mut puzzle, position(at), Tile::Start)?,
+        Edit::Door { at } => toggle_tile(&mut puzzle, position(at), Tile::Door)?,
+        Edit::Erase { at } => {
+            puzzle.set_tile(position(at), Tile::Free)?;
+            remove_all(&mut puzzle, |clue| cell_of(clue) == Some(position(at)));
+        }
+        Edit::Visit { at } => toggle(&mut puzzle, Clue::Visit(position(at)))?,
+        Edit::Waypoint { at } => {
+            // No waypoint can come after one on a door.
+            let is_last = |&clue: &Clue| matches!(clue, Clue::Waypoint(on) if on != position(at) && puzzle.tile(on) == Tile::Door);
+            let last = puzzle.clues().find(is_last);
+            toggle(&mut puzzle, Clue::Waypoint(position(at)))?;
+            last.into_iter().chain(last).try_for_each(|last| toggle(&mut puzzle, last))?;
+        }
+        Edit::Number { at, number } => {
+            let new =
+                Clue::At(number.checked_sub(1).context("numbers count from 1")?, position(at));
+            remove_all(&mut puzzle, |old| {
+                old != new && matches!(old, Clue::At(_, on) if on == position(at))
+            });
+            toggle(&mut puzzle, new)?;
+        }
+        Edit::Fence { at, to } => toggle(&mut puzzle, Clue::Fence(position(at), position(to)))?,
+        Edit::Steps { steps } => puzzle.set_length(Some(Length::Steps(steps))),
+        Edit::Fill => puzzle.set_length(Some(Length::Fill)),
+        Edit::Resize { rows, columns } => puzzle = resized(&puzzle, rows, columns)?,
+    }
+    Ok(puzzle.to_json().into())
+}
+
+fn cell_of(clue: Clue) -> Option<Position> {
+    match clue {
+        Clue::Visit(at) | Clue::Waypoint(at) | Clue::At(_, at) => Some(at),
+        _ => None,
+    }
+}
+
+fn toggle(puzzle: &mut Puzzle, clue: Clue) -> Result<()> {
+    if !puzzle.remove(clue) {
+        puzzle.add(clue)?;
+    }
+    Ok(())
+}
+
+fn toggle_tile(puzzle: &mut Puzzle, at: Position, tile: Tile) -> Result<()> {
+    Ok(puzzle.set_tile(at, if puzzle.tile(at) == tile { Tile::Free } else { tile })?)
+}
+
+fn remove_all(puzzle: &mut Puzzle, is_unwanted: impl Fn(Clue) -> bool) {
+    let unwanted: Vec<Clue> = puzzle.clues().filter(|&clue| is_unwanted(clue)).collect();
+    unwanted.into_iter().for_each(|clue| _ = puzzle.remove(clue));
+}
+
+/// What no longer fits is left out.
+fn resized(old: &Puzzle, rows: usize, columns: usize) -> Result<Puzzle> {
+    let mut new = Puzzle::new(rows, columns)?;
+    for at in old.positions().filter(|at| at.row <= rows && at.column <= columns) {
+        new.set_tile(at, old.tile(at))?;
+    }
+    old.clues().for_each(|clue| _ = new.add(clue));
+    new.set_length(old.length());
+    new.set_name(old.name().map(str::to_owned));
+    new.set_notes(old.notes())?;
+    Ok(new)
+}
+
+#[derive(Deserialize)]
+pub struct Step {
+    from: Cell,
+    to: Cell,
+}
+
+/// Whether that one move is a path, in the puzzle with only its walls and fences.
+pub fn may_move(mut puzzle: Puzzle, Step { from, to }: Step) -> Result<Value> {
+    remove_all(&mut puzzle, |clue| cell_of(clue).is_some());
+    for end in Vec::from_iter(puzzle.start().into_iter().chain(puzzle.doors())) {
+        puzzle.set_tile(end, Tile::Free)?;
+    }
+    let leads_there = |way| {
+        let path = Path::through(puzzle.with_steps(1), position(from), vec![way]);
+        path.is_ok_and(|path| path.positions().last() == Some(position(to)))
+    };
+    Ok([Move::Up, Move::Down, Move::Left, Move::Right].into_iter().any(leads_there).into())
+}

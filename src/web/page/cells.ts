@@ -1,0 +1,21 @@
+// Cells and pairs of cells as keys.
+
+import type { Cell } from "../tempter.js";
+
+export type Link = [Cell, Cell];
+
+/** As the library's hints name it. */
+export const cellKey = ([row, column]: Cell) => `r${row}c${column}`;
+
+export const linkKey = (link: Link) => link.map(cellKey).sort().join("-");
+
+export function cellOf(key: string): Cell {
+  const [row = 0, column = 0] = key.slice(1).split("c").map(Number);
+  return [row, column];
+}
+
+export const linkOf = (key: string) => key.split("-").map(cellOf) as Link;
+
+export const isSame = (one: Cell, other: Cell) => one[0] === other[0] && one[1] === other[1];
+
+export const linksAlong = (path: Cell[]) => path.slice(1).map((cell, index) => [path[index], cell] as Link);

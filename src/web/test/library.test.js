@@ -1,0 +1,53 @@
+// The ES module under node.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { test } from "node:test";
+import { load } from "../../../target/web/tempter.js";
+
+const ROOT = new URL("../../../", import.meta.url);
+const file = (name) => readFileSync(new URL(name, ROOT));
+const words = (name) => file(name).toString().trim().split(/\s+/);
+const tempter = await load();
+
+test("judge-tight has the right answers", () => {
+  const { puzzles } = tempter.read(file("tests/data/judge-tight.in"));
+  assert.deepEqual(puzzles.map((puzzle) => tempter.solve(puzzle).answer), words("tests/data/judge-tight.ans"));
+});
+
+test("rules has the right answers, and the right counts up to three", () => {
+  const [{ puzzles }, counts] = [tempter.read(file("tests/data/rules.jsonl")), words("tests/data/rules.count").map(Number)];
+  assert.deepEqual(puzzles.map((puzzle) => tempter.solve(puzzle).answer), counts.map((count) => (count > 0 ? "YES" : "NO")));
+  assert.deepEqual(puzzles.map((puzzle) => tempter.paths(puzzle, { limit: 3 }).paths.length), counts.map((count) => Math.min(count, 3)));
+});
+
+test("a limit gives UNKNOWN, after telling of progress", () => {
+  const [maze, heard] = [tempter.read(file("tests/data/unfiltered.in")).puzzles[3], []];
+  const outcome = tempter.solve({ ...JSON.parse(maze), steps: 8213 }, { seconds: 1, onProgress: (text) => heard.push(text) });
+  assert.deepEqual([outcome.answer, outcome.reason], ["UNKNOWN", "the time limit was reached"]);
+  assert.match(heard.at(-1), /^the longest path has/);
+});
+
+test("bad input throws, and the module works on", () => {
+  assert.throws(() => tempter.solve({ rows: ["S?D"], steps: 2 }), /line 1, column/);
+  assert.throws(() => tempter.solve("S.D"), /has no T/);
+  assert.throws(() => tempter.solve({ rows: ["S.D"], steps: 2 }, { seconds: -1 }), /seconds/);
+  assert.equal(tempter.solve("1 3 2\nS.D").answer, "YES");
+});
+
+test("a new waypoint comes before the one on the door", () => {
+  const zip = tempter.edit("rules: zip\n1 .\n. 2", { tool: "waypoint", at: [2, 1] });
+  assert.deepEqual(JSON.parse(zip).order, [[1, 1], [2, 1], [2, 2]]);
+});
+
+test("the example in the docs prints what they say", () => {
+  const [, code, printed] = /```js\n(.*?)```.*?```text\n(.*?)```/s.exec(file("docs/web.md").toString());
+  assert.equal(execFileSync(process.execPath, ["--input-type=module"], { input: code, cwd: ROOT }).toString(), printed);
+});
+
+test("the site is under 2 MB", () => {
+  const site = new URL("target/web/", ROOT);
+  const sizes = readdirSync(site, { recursive: true }).map((name) => statSync(new URL(name, site)).size);
+  assert.ok(sizes.reduce((sum, size) => sum + size) < 2_000_000);
+});
