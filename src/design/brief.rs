@@ -1,6 +1,9 @@
 //! What a designer asks for, and what comes of it.
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
+use serde_json::value::RawValue;
 
 use crate::answer::Cause;
 use crate::grade::{Grade, Graded};
@@ -58,12 +61,17 @@ pub struct Level {
 }
 
 impl Level {
-    /// The puzzle's JSON, with `grade`, `score` and `solution` under `notes`. Notes that it had are
-    /// kept there as `own`.
+    /// The puzzle's JSON, with `grade`, `score` and `solution` under `notes`. The designer's own
+    /// notes are kept there as `own`.
     pub fn to_json(&self) -> String {
         let Graded { grade, score, solution, .. } = &self.graded;
         let cells = json!(solution.positions().map(|at| [at.row, at.column]).collect::<Vec<_>>());
-        let own = self.puzzle.notes().map(|notes| format!(r#","own":{notes}"#)).unwrap_or_default();
+        let own = self
+            .puzzle
+            .notes()
+            .and_then(own_notes)
+            .map(|notes| format!(r#","own":{notes}"#))
+            .unwrap_or_default();
         let notes = format!(r#"{{"grade":"{grade}","score":{score},"solution":{cells}{own}}}"#);
         let mut puzzle = self.puzzle.clone();
         puzzle.set_notes(Some(&notes)).expect("each part is JSON");
@@ -91,6 +99,9 @@ pub enum DesignError {
     /// More than [`MOST_LEVELS`].
     #[error("a pack has at most {MOST_LEVELS} levels")]
     Count,
+    /// No such level exists.
+    #[error("a symmetric one-stroke level needs an odd number of rows or of columns")]
+    Symmetry,
     /// A bounded search found no level of this grade, or none that the pack lacks.
     #[error("no new {1} level of {0} was found at this size")]
     NotFound(Game, Grade),
@@ -106,4 +117,14 @@ pub enum DesignError {
     /// A limit was reached.
     #[error(transparent)]
     Stopped(Cause),
+}
+
+/// Notes without what [`Level::to_json`] put there, which a repair makes untrue.
+fn own_notes(notes: &str) -> Option<&str> {
+    match serde_json::from_str::<BTreeMap<String, &RawValue>>(notes) {
+        Ok(keys) if keys.keys().filter(|key| *key != "own").eq(["grade", "score", "solution"]) => {
+            keys.get("own").map(|own| own.get())
+        }
+        _ => Some(notes),
+    }
 }

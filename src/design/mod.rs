@@ -49,6 +49,15 @@ pub fn pack(game: Game, size: (usize, usize), count: usize, style: Style, limits
         Ok(grid) if (2..=MOST_CELLS).contains(&grid.cells()) => grid,
         _ => return refused(DesignError::Size),
     };
+    // An only path ends in a dead end, or a backbite would give another. The dead end's twin must be
+    // the start, and on such a grid has its colour, though an even number of cells asks for the other.
+    if game == Game::Stroke
+        && style.is_symmetric
+        && size.0.is_multiple_of(2)
+        && size.1.is_multiple_of(2)
+    {
+        return refused(DesignError::Symmetry);
+    }
     grid.set_length(Some(Length::Fill));
     limits.run(|budget| {
         let mut levels = Vec::new();
@@ -83,7 +92,7 @@ fn fill(
     let (mut shapes, mut streams, mut repeats, mut shortfall) =
         (BTreeSet::new(), 0.., [0; 3], None);
     while !owed.is_empty() {
-        let jobs = owed.drain(..).zip(&mut streams).collect();
+        let jobs = owed.iter().copied().zip(&mut streams).collect();
         let make =
             |(grade, stream): (Grade, u64), budget: &Budget, tell: Tell<(Grade, Option<Level>)>| {
                 let dice = &mut Dice::new(order.style.seed, 3 * stream + grade as u64);
@@ -94,24 +103,22 @@ fn fill(
             match level {
                 Some(level) if shapes.insert(Shape::of(&level.puzzle)) => {
                     levels.push(level);
+                    owed.remove(owed.iter().position(|&it| it == grade).expect("it was owed"));
                     *repeats = 0;
                     budget.report(Event::Designed { levels: levels.len(), of: count });
                 }
-                Some(_) if *repeats < MOST_REPEATS => {
-                    *repeats += 1;
-                    owed.push(grade);
-                }
+                Some(_) if *repeats < MOST_REPEATS => *repeats += 1,
                 _ => {
+                    // The other grades go on, in the next round.
+                    owed.retain(|&it| it != grade);
                     shortfall = Some(DesignError::NotFound(order.game, grade));
                     return ControlFlow::Break(());
                 }
             }
             ControlFlow::Continue(())
         })?;
-        match results {
-            None => break,
-            Some(results) if results.contains(&None) => return Err(Stop::MEMORY),
-            Some(_) => {}
+        if results.is_some_and(|results| results.contains(&None)) {
+            return Err(Stop::MEMORY);
         }
     }
     Ok(shortfall)
@@ -181,7 +188,12 @@ pub fn repair(given: &Puzzle, style: Style, limits: &Limits) -> Result<Level, De
     }
     let result = limits.run(|budget| smallest_repair(given, game, style, budget));
     let mut level = result.map_err(|stop| DesignError::Stopped(stop.cause()))??;
-    level.puzzle.set_name(given.name().map(str::to_owned));
+    // A pack's name for it ends in a grade, which may have changed.
+    let renamed = |name: &str| match name.rsplit_once(": ") {
+        Some((head, "easy" | "medium" | "hard")) => format!("{head}: {}", level.graded.grade),
+        _ => name.to_owned(),
+    };
+    level.puzzle.set_name(given.name().map(renamed));
     level.puzzle.set_notes(given.notes()).expect("they were JSON");
     Ok(level)
 }

@@ -155,6 +155,10 @@ fn a_request_that_cannot_be_met_is_an_error_and_keeps_the_levels_made() {
     // Turned and mirrored, a strip has one Zip level: from one end to the other.
     let strip = tempter("design --rules zip --size 1x4 --difficulty easy --count 3 --seed 1", "");
     assert_eq!(strip.expect_error("1 of 3 levels were made").matches("rules: zip").count(), 1);
+    let mixed = tempter("design --rules zip --size 3x4 --count 9 --seed 1", "");
+    assert_eq!(mixed.expect_error("no new hard level").matches("rules: zip").count(), 6);
+    tempter("design --rules stroke --size 6x6 --symmetric", "")
+        .expect_error("an odd number of rows");
     tempter("design --rules zip --size 21x20", "").expect_error("from 2 to 400 cells");
     tempter("grade --fill", format!("S{}D", ".".repeat(2500))).expect_error("at most 2500 cells");
 
@@ -202,4 +206,19 @@ fn each_level_and_its_solution_get_a_picture() {
         ["level-1.svg", "level-2.svg", "solution-1.svg", "solution-2.svg"]
     );
     assert!(scratch.read("pack/level-1.svg").contains("Level 1: easy"));
+}
+
+#[test]
+fn a_repair_goes_past_a_bad_level_and_keeps_no_stale_grade() {
+    let hard =
+        tempter("design --rules zip --size 5x5 --difficulty hard --seed 1 --json", "").expect(0);
+    let input = format!("{}\n{hard}", r#"{"rows": ["S.", ".D"], "fill": true}"#);
+    let output = tempter("design --from - --difficulty easy --seed 1 --json", input)
+        .expect_error("case 1: this level has no solution");
+    let level = &json_lines(&output)[0];
+    assert_eq!(
+        (&level["name"], &level["notes"]["grade"]),
+        (&"Level 1: easy".into(), &"easy".into())
+    );
+    assert!(level["notes"].get("own").is_none());
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 use tempter::design::{self, DesignError, Level, Pack, Style};
 use tempter::draw::Scene;
 use tempter::grade::Grade;
@@ -21,7 +21,8 @@ use crate::{Status, files, interrupt, terminal};
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  tempter design --rules zip --size 6x6 --count 30 --seed 1 --svg-dir pack",
-    mut_arg("timeout", |arg| arg.help("Stop after this long, and keep the levels made so far"))
+    mut_arg("timeout", |arg| arg.help("Stop after this long, and keep the levels made so far")),
+    mut_arg("stats", |arg| arg.hide(true).conflicts_with_all(["rules", "from"]))
 )]
 pub struct Args {
     /// The game
@@ -103,12 +104,12 @@ pub fn run(args: Args) -> Result<Status> {
             None => Ok(Status::Done),
             Some(DesignError::Stopped(cause)) => Ok(incomplete(&made, cause)),
             Some(error @ DesignError::NotFound(..)) => {
-                bail!("{made}: {error}. Try a larger --size")
+                bail!("{made}: {error}. Try another --size or --difficulty")
             }
             Some(error) => Err(error.into()),
         };
     };
-    let mut status = Status::Done;
+    let (mut status, mut failed) = (Status::Done, 0);
     while let Some(job) = source.next().transpose()? {
         source.say_notes();
         let (place, repair) = (format!("case {}", job.number), |limits: &_| {
@@ -118,15 +119,20 @@ pub fn run(args: Args) -> Result<Status> {
         {
             Ok(level) => args.print(&level).and_then(|()| args.draw(job.number, &level))?,
             Err(DesignError::Stopped(cause)) => status = incomplete(&place, cause),
-            Err(error @ DesignError::NoGame) => {
-                bail!("{place}: {error}: name its game with --rules")
+            Err(error) => {
+                let advice = match error {
+                    DesignError::NoGame => ": name its game with --rules".into(),
+                    DesignError::NoSolution => {
+                        format!(": `tempter --show --case {}` says why", job.number)
+                    }
+                    _ => String::new(),
+                };
+                terminal::say(format_args!("{place}: {error}{advice}"));
+                failed += 1;
             }
-            Err(error @ DesignError::NoSolution) => {
-                bail!("{place}: {error}: `tempter --show` says why")
-            }
-            Err(error) => return Err(error).context(place),
         }
     }
+    ensure!(failed == 0, "{failed} of the levels could not be repaired");
     Ok(status)
 }
 

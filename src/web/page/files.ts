@@ -65,6 +65,7 @@ export class Files {
     this.cases = puzzles;
     save("cases", puzzles);
     input("case").value = "1";
+    save("case", "1");
     this.showCases();
     this.openCase();
   }

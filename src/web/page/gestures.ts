@@ -28,7 +28,7 @@ const MOST_DIGITS = 4;
 
 export function listenToBoard(store: Store, hand: () => Hand): void {
   let cursor: Cell = [1, 1];
-  let isDragging = false;
+  let [isDragging, hasLeft] = [false, false];
   let typed = { digits: "", when: 0 };
 
   const isOnGrid = ([row, column]: Cell) => row >= 1 && column >= 1 && row <= store.size[0] && column <= store.size[1];
@@ -53,12 +53,15 @@ export function listenToBoard(store: Store, hand: () => Hand): void {
     const beside: Cell =
       Math.abs(down) > Math.abs(right) ? [at[0] + Math.sign(down), at[1]] : [at[0], at[1] + (right < 0 ? -1 : 1)];
     board.setPointerCapture(event.pointerId);
-    isDragging = true;
+    [isDragging, hasLeft] = [true, false];
     moveTo(at);
     guarded(() => hand().press(at, isOnGrid(beside) ? beside : undefined));
   };
   board.onpointermove = (event) => {
     const goal = cellAt(event);
+    // One that comes back onto the grid has crossed nothing.
+    if (isDragging && hasLeft && isOnGrid(goal)) moveTo(goal);
+    hasLeft = isDragging && !isOnGrid(goal);
     // A quick pointer skips cells, so it is followed one step at a time.
     while (isDragging && event.isPrimary && isOnGrid(goal) && !isSame(cursor, goal)) {
       const [from, down, right] = [cursor, goal[0] - cursor[0], goal[1] - cursor[1]];
@@ -75,8 +78,9 @@ export function listenToBoard(store: Store, hand: () => Hand): void {
       if (isOnGrid(to) && (!shiftKey || hand().push(cursor, to))) moveTo(to);
     } else if (/^\d$/.test(key)) {
       const isContinued = typed.digits !== "" && typed.digits.length < MOST_DIGITS && timeStamp - typed.when < DIGIT_PAUSE;
-      typed = { digits: ((isContinued ? typed.digits : "") + key).replace(/^0/, ""), when: timeStamp };
-      if (typed.digits) hand().number(cursor, Number(typed.digits), isContinued);
+      const digits = ((isContinued ? typed.digits : "") + key).replace(/^0/, "");
+      if (digits) hand().number(cursor, Number(digits), isContinued);
+      typed = { digits, when: timeStamp };
     } else if (key === " " || key === "Enter") {
       hand().press(cursor);
     } else if (key === "Delete" || key === "Backspace") {
@@ -92,6 +96,7 @@ export function listenToBoard(store: Store, hand: () => Hand): void {
     guarded(() => onKey(event));
   };
   store.watch(() => {
-    if (!isOnGrid(cursor)) moveTo([1, 1]);
+    // Any other change, such as an undo, ends the number that was being typed.
+    moveTo(isOnGrid(cursor) ? cursor : [1, 1]);
   });
 }

@@ -42,7 +42,8 @@ async function start(): Promise<void> {
   element("modes").onchange = () => store.change({ isPlaying: input("mode-play").checked });
   listenToHistory(store);
   new Answers(store, runner("progress"));
-  const [editor, player] = [new Editor(store), new Player(store, runner("level-progress"))];
+  const editor = new Editor(store);
+  const player = new Player(store, runner("grade-progress"), runner("level-progress"));
   listenToBoard(store, () => (store.state.isPlaying ? player : editor));
   new Files(store, runner("file-progress"));
 }

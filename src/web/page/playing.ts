@@ -19,21 +19,21 @@ const RULES = {
 const DESIGN_SECONDS = 30;
 
 export class Player implements Hand {
-  private level: { puzzle: string; graded?: Graded } | undefined;
+  private level: { puzzle: string; seconds: number; graded?: Graded } | undefined;
   /** Whether the drag so far has changed anything. */
   private hasDragged = false;
 
   constructor(
     private readonly store: Store,
     private readonly runner: Runner,
+    private readonly designer: Runner,
   ) {
     button("hint").onclick = () => this.hint();
     button("restart").onclick = () => store.change({ links: [], numbers: {} });
     button("design").onclick = () => {
-      // The new request cancels any grading.
-      if (!this.level?.graded) this.level = undefined;
       this.design().catch((error: unknown) => notify(sentence(error)));
     };
+    input("limit").addEventListener("change", () => this.refresh());
     store.watch(() => this.refresh());
   }
 
@@ -102,15 +102,16 @@ export class Player implements Hand {
       seed: Math.floor(Math.random() * 2 ** 32),
       seconds: Math.max(limits().seconds, DESIGN_SECONDS),
     };
-    this.store.open(await this.runner.ask("Designing", "design", brief), true);
+    this.store.open(await this.designer.ask("Designing", "design", brief), true);
     element("stage").scrollIntoView({ block: "nearest" });
   }
 
   private refresh(): void {
     const { puzzle, isPlaying } = this.store.state;
     if (!isPlaying) return;
-    if (this.level?.puzzle !== puzzle) {
-      const level: typeof this.level = (this.level = { puzzle });
+    const { seconds } = limits();
+    if (this.level?.puzzle !== puzzle || (!this.level.graded && this.level.seconds !== seconds)) {
+      const level: typeof this.level = (this.level = { puzzle, seconds });
       write("level-state", "Grading…");
       const graded = this.runner.ask("Grading", "grade", puzzle, limits()).then((grading) => {
         if (grading.solutions !== "one") {
@@ -131,7 +132,7 @@ export class Player implements Hand {
     const [links, graded] = [this.links(), this.level?.graded];
     draw(this.store.view.scene, { links: [...links].map(linkOf), numbers: this.store.state.numbers, ringed });
     const wanted = linksAlong(graded?.path ?? []).map(linkKey);
-    const isSolved = graded !== undefined && wanted.length === links.size && wanted.every((link) => links.has(link));
+    const isSolved = graded !== undefined && !this.mistake(graded) && wanted.every((link) => links.has(link));
     button("hint").disabled = !graded || isSolved;
     element("level-state").dataset.solved = String(isSolved);
     if (graded) write("level-state", isSolved ? "✓ Solved!" : `This level is ${graded.grade}, and has one solution.`);

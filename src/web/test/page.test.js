@@ -55,6 +55,22 @@ test("drawing by keyboard, with each cell named", () =>
     assert.doesNotMatch(await page.locator("body").ariaSnapshot(), /- (button|radio|checkbox|spinbutton|combobox|textbox|slider)(:| \[|$)/m);
   }, at(OPEN)));
 
+test("an undo ends a typed number, and a drag round the outside crosses nothing", () =>
+  visit(async (page) => {
+    await drag(page, [[1, 2], [0, 2], [3, 0], [3, 1], [3, 2]]);
+    await type(page, "ArrowUp 2 Control+z 3");
+    assert.deepEqual(await puzzleOf(page), { rows: ["SX.", "...", ".XD"], steps: 4, at: [[2, 2, 2]] });
+  }, at(OPEN)));
+
+test("a level with a wrong number is not solved", () =>
+  visit(async (page) => {
+    await says(page, "level-state", "one solution");
+    await drag(page, [[1, 1], [1, 4]]);
+    await says(page, "level-state", "Solved");
+    await type(page, "ArrowLeft 7");
+    await says(page, "level-state", "one solution");
+  }, { hash: `${linkTo({ rows: ["...."], fill: true, at: [[0, 1, 1]] })}&play` }));
+
 test("drawing by touch, on a phone that need not scroll sideways", () =>
   visit(async (page) => {
     await page.touchscreen.tap(...(await pointOf(page, [2, 2])));
