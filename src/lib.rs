@@ -25,7 +25,7 @@
 //!
 //! [`Reader`] reads files, [`solve_with`] takes [`Options`] and [`Limits`], and [`longest`],
 //! [`count`] and [`paths`] ask more. A [`Puzzle`] adds free ends and clues.
-//! [`dimacs`] is the way to outside solvers. [`draw`] makes
+//! [`dimacs`] is the way to outside solvers, and [`veripb`] to a proof of any NO. [`draw`] makes
 //! pictures, [`generate`] test cases, and [`design`] levels of a [`grade`]. Rows and columns count from 1. The library never prints
 //! or exits, and starts threads only for [`Limits::threads`].
 //!
@@ -52,9 +52,10 @@ mod reason;
 mod solver;
 #[cfg(test)]
 mod testing;
+pub mod veripb;
 
 pub use answer::{Answer, Cause, Method, Outcome};
-pub use budget::{Event, Limits};
+pub use budget::{Event, Limits, Tally};
 pub use engine::{Engine, Options, solve, solve_with};
 pub use filter::{prefilter, usable_cells};
 pub use input::{Entry, InputError, Legend, LegendError, Notation, Note, Puzzles, Reader};

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat};
 
-use crate::budget::{Budget, Lease, Stop, estimate};
+use crate::budget::{Budget, Lease, Stop, Tally, estimate};
 use crate::cnf::{Assignment, Formula, Lit};
 
 /// varisat's memory for a formula, estimated from its data structures and rounded up.
@@ -35,9 +35,30 @@ pub(crate) fn solve_with_proof(
     budget: &Budget,
     proof: &mut dyn Write,
 ) -> io::Result<Result<Option<Assignment>, Stop>> {
+    with_proof(formula, order, &[], budget, proof)
+}
+
+/// The same for the formula with these unit clauses.
+pub(crate) fn refute_with_proof(
+    formula: &Formula,
+    units: &[Lit],
+    budget: &Budget,
+    proof: &mut dyn Write,
+) -> io::Result<Result<Option<Assignment>, Stop>> {
+    with_proof(formula, &[], units, budget, proof)
+}
+
+fn with_proof(
+    formula: &Formula,
+    order: &[Lit],
+    units: &[Lit],
+    budget: &Budget,
+    proof: &mut dyn Write,
+) -> io::Result<Result<Option<Assignment>, Stop>> {
     let mut copy = ProofCopy { target: proof, error: None, tail: *b"  \n" };
-    let result =
-        Varisat::new(budget, ProofFormat::Drat, Some(&mut copy)).solve_once(formula, order);
+    let mut solver = Varisat::new(budget, ProofFormat::Drat, Some(&mut copy));
+    units.iter().for_each(|&unit| solver.inner.add_clause(&[theirs(unit)]));
+    let result = solver.solve_once(formula, order);
     // DRAT must end with the empty clause. varisat leaves it out if it finds the formula false
     // while it loads it.
     if matches!(result, Ok(None)) && copy.error.is_none() && copy.tail != *b"\n0\n" {
@@ -128,13 +149,14 @@ struct Varisat<'b> {
     lease: Lease<'b>,
     /// The formula's size when it was last loaded.
     loaded: usize,
+    variables: usize,
 }
 
 impl<'b> Varisat<'b> {
     fn new(budget: &'b Budget, format: ProofFormat, copy: Option<&'b mut dyn Write>) -> Self {
         let mut inner = varisat::Solver::new();
         inner.write_proof(Watchdog { budget, copy }, format);
-        Varisat { inner, budget, lease: budget.empty_lease(), loaded: 0 }
+        Varisat { inner, budget, lease: budget.empty_lease(), loaded: 0, variables: 0 }
     }
 
     fn solve_once(mut self, formula: &Formula, order: &[Lit]) -> Result<Option<Assignment>, Stop> {
@@ -158,17 +180,27 @@ impl<'b> Varisat<'b> {
         ]))
     }
 
+    /// Each solve begins with this.
     fn load(&mut self, formula: &Formula) -> Result<(), Stop> {
         self.book(formula)?;
-        let mut buffer = Vec::with_capacity(32);
-        for (number, clause) in (1..).zip(formula.clauses_from(self.loaded)) {
+        let (mut buffer, mut clauses) = (Vec::with_capacity(32), 0);
+        for clause in formula.clauses_from(self.loaded) {
             buffer.clear();
             buffer.extend(clause.iter().map(|&lit| theirs(lit)));
             self.inner.add_clause(&buffer);
-            if number % CHECK_EVERY == 0 {
+            clauses += 1;
+            if clauses % CHECK_EVERY == 0 {
                 self.budget.check()?;
             }
         }
+        let variables =
+            formula.variables() - std::mem::replace(&mut self.variables, formula.variables());
+        self.budget.count(Tally {
+            variables: variables as u64,
+            clauses: clauses as u64,
+            solves: 1,
+            ..Tally::default()
+        });
         self.loaded = formula.size();
         Ok(())
     }

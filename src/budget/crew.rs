@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::{Budget, Stop};
+use super::{Budget, Stop, Tally};
 use crate::answer::Cause;
 
 /// How often a question that waits for its jobs looks for a thread that has become idle.
@@ -54,6 +54,7 @@ impl Drop for Hand<'_> {
 /// What a job has to say, and its work since it last spoke.
 struct Message<T, R> {
     work: u64,
+    tally: Tally,
     content: Content<T, R>,
 }
 
@@ -85,7 +86,7 @@ impl<'l> Budget<'l> {
             let mut told = budget.work.get();
             let mut say = |content| {
                 let before = std::mem::replace(&mut told, budget.work.get());
-                send(Message { work: told - before, content });
+                send(Message { work: told - before, tally: budget.tally.take(), content });
             };
             let result = run(job, &budget, &mut |finding| {
                 say(Content::Finding(finding));
@@ -114,10 +115,11 @@ impl<'l> Budget<'l> {
 
     fn receive<T, R>(
         &self,
-        Message { work, content }: Message<T, R>,
+        Message { work, tally, content }: Message<T, R>,
         results: &mut Vec<Option<R>>,
         hear: impl FnOnce(T) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Stop> {
+        self.count(tally);
         let spent = self.spend_many(work);
         match content {
             // What was found before the time ran out is kept.

@@ -5,9 +5,9 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use super::Budget;
 use super::crew::Crew;
 use super::memory::{self, Pool};
+use super::{Budget, Tally};
 
 /// Something that happened during a long computation. Prints as a line for a log.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub enum Event {
         method: &'static str,
         /// How long the turn took.
         elapsed: Duration,
+        /// What it asked of the solver.
+        tally: Tally,
     },
     /// What is known so far about the longest path.
     #[non_exhaustive]
@@ -42,7 +44,7 @@ pub enum Event {
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Event::Tried { method, elapsed } => {
+            Event::Tried { method, elapsed, .. } => {
                 write!(f, "{method}: {:.6} s", elapsed.as_secs_f64())
             }
             Event::Designed { levels, of } => write!(f, "{levels} of {of} levels"),

@@ -6,6 +6,7 @@
 mod crew;
 mod limits;
 mod memory;
+mod tally;
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 pub(crate) use crew::{Jobs, Tell};
 pub use limits::{Event, Limits};
+pub use tally::Tally;
 
 use self::crew::Crew;
 use crate::answer::Cause;
@@ -72,6 +74,9 @@ pub(crate) struct Budget<'l> {
     next_measure: Cell<Duration>,
     resident: Cell<Option<usize>>,
     crowded: Cell<bool>,
+    /// Since the method's turn began, or for a job since it last spoke.
+    tally: Cell<Tally>,
+    keeps_notes: Cell<bool>,
 }
 
 /// What a job's budget starts from. Unlike a budget, it can go to another thread.
@@ -103,6 +108,8 @@ impl<'l> Budget<'l> {
             next_measure: Cell::new(MEASURE_EVERY),
             resident: Cell::new(None),
             crowded: Cell::new(false),
+            tally: Cell::default(),
+            keeps_notes: Cell::new(false),
         }
     }
 
@@ -204,12 +211,31 @@ impl<'l> Budget<'l> {
         }
     }
 
-    /// Runs `method`, and tells the observer how long it took.
+    pub fn count(&self, more: Tally) {
+        let mut tally = self.tally.get();
+        tally += more;
+        self.tally.set(tally);
+    }
+
+    /// From now on, formulas keep the notes that a proof needs.
+    pub fn keep_notes(&self) {
+        self.keeps_notes.set(true);
+    }
+
+    pub fn keeps_notes(&self) -> bool {
+        self.keeps_notes.get()
+    }
+
+    /// Runs `method`, and tells the observer what it took.
     pub fn timed<T>(&self, name: &'static str, method: impl FnOnce() -> T) -> T {
         let started = self.limits.observer.is_some().then(|| self.limits.now());
         let result = method();
         if let Some(started) = started {
-            self.report(Event::Tried { method: name, elapsed: self.since(started) });
+            self.report(Event::Tried {
+                method: name,
+                elapsed: self.since(started),
+                tally: self.tally.take(),
+            });
         }
         result
     }

@@ -38,6 +38,7 @@ pub fn run(
         printer: Condvar::new(),
         room: Condvar::new(),
         has_many_threads: resources.threads() > 1,
+        has_stats: resources.stats,
         most_cells: resources.most_cells_at_once(),
         most_bytes: resources.most_output_held(),
         watch: Watch::new(resources.verbose),
@@ -64,6 +65,7 @@ struct Batch {
     printer: Condvar,
     room: Condvar,
     has_many_threads: bool,
+    has_stats: bool,
     most_cells: usize,
     most_bytes: usize,
     watch: Watch,
@@ -132,13 +134,21 @@ impl Batch {
             let (number, cells) = (job.number, job.puzzle.cells());
             let hand_over = |piece| self.hand_over(place, piece);
             let mut report = Report::new(number, &hand_over);
+            let stats = self.has_stats.then(Arc::default);
+            report.stats.clone_from(&stats);
             let work = |limits: &Limits| (self.work)(job, limits, &mut report);
-            let work = || self.watch.over(number, &self.limits, work);
+            let work = || self.watch.over_with(stats, number, &self.limits, work);
             let work = || if self.has_many_threads { allocator::tidy_after(work) } else { work() };
             let error = catch_unwind(AssertUnwindSafe(work))
                 .unwrap_or_else(|_| Err(anyhow!("this is a bug in tempter")))
                 .with_context(|| format!("case {number}"))
                 .err();
+            report
+                .stats
+                .take()
+                .iter()
+                .flat_map(|stats| stats.take())
+                .for_each(|row| report.remark(row));
             let Report { output, remarks, is_incomplete, .. } = report;
             let mut queue = self.queue();
             queue.bytes += output.len();

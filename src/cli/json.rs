@@ -40,8 +40,11 @@ impl<'r, 's> Line<'r, 's> {
         self.with("complete", stopped.is_none()).with_text("reason", stopped)
     }
 
-    /// Ends the object with `seconds`.
-    pub fn finish(self, elapsed: Duration) {
+    /// Ends the object with any `stats`, and `seconds`.
+    pub fn finish(mut self, elapsed: Duration) {
+        if let Some(stats) = self.0.stats.take() {
+            self = self.with("stats", stats.take());
+        }
         self.0.print(format_args!(",\"seconds\":{:.6}}}\n", elapsed.as_secs_f64()));
     }
 }

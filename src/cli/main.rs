@@ -15,6 +15,7 @@ mod progress;
 mod report;
 mod resources;
 mod source;
+mod stats;
 mod terminal;
 
 use std::process::ExitCode;

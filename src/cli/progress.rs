@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use tempter::{Event, Limits};
 
+use crate::stats::Stats;
 use crate::terminal;
 
 /// Shorter work shows nothing.
@@ -30,11 +31,25 @@ impl Watch {
 
     /// Runs `work` on a case, with limits that report to this watch if anyone is looking.
     pub fn over<T>(&self, number: usize, limits: &Limits, work: impl FnOnce(&Limits) -> T) -> T {
-        if !self.is_verbose && !self.has_status_line {
+        self.over_with(None, number, limits, work)
+    }
+
+    /// The same, and the `stats` hear of each turn too.
+    pub fn over_with<T>(
+        &self,
+        stats: Option<Arc<Stats>>,
+        number: usize,
+        limits: &Limits,
+        work: impl FnOnce(&Limits) -> T,
+    ) -> T {
+        if !self.is_verbose && !self.has_status_line && stats.is_none() {
             return work(limits);
         }
         let watch = self.clone();
-        let result = work(&limits.clone().observe(move |event| watch.hear(number, event)));
+        let result = work(&limits.clone().observe(move |event| {
+            stats.iter().for_each(|stats| stats.hear(&event));
+            watch.hear(number, event);
+        }));
         self.bounds.lock().unwrap().remove(&number);
         result
     }

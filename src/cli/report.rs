@@ -2,8 +2,11 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use tempter::Cause;
+
+use crate::stats::Stats;
 
 /// Output up to this size waits for its turn without holding up the worker.
 const PIECE: usize = 1 << 17;
@@ -15,12 +18,20 @@ pub struct Report<'s> {
     /// Lines for standard error.
     pub remarks: Vec<String>,
     pub is_incomplete: bool,
+    pub stats: Option<Arc<Stats>>,
     pass_on: &'s dyn Fn(Vec<u8>),
 }
 
 impl<'s> Report<'s> {
     pub fn new(number: usize, pass_on: &'s dyn Fn(Vec<u8>)) -> Self {
-        Report { number, output: Vec::new(), remarks: Vec::new(), is_incomplete: false, pass_on }
+        Report {
+            number,
+            output: Vec::new(),
+            remarks: Vec::new(),
+            is_incomplete: false,
+            stats: None,
+            pass_on,
+        }
     }
 
     pub fn print(&mut self, text: impl Display) {

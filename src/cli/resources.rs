@@ -36,6 +36,10 @@ pub struct ResourceArgs {
     /// Show on standard error what was tried, and for how long
     #[arg(short, long)]
     pub verbose: bool,
+
+    /// Give each method's variables, clauses, solves, cuts, cores and time, for each case
+    #[arg(long)]
+    pub stats: bool,
 }
 
 impl ResourceArgs {

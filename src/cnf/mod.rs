@@ -1,11 +1,13 @@
 //! Formulas in conjunctive normal form, and the cardinality encodings that the models use.
 
 mod at_most_one;
+mod note;
 mod totalizer;
 
+pub(crate) use note::Note;
 pub(crate) use totalizer::Totalizer;
 
-use crate::budget::{Budget, Lease, Stop, estimate};
+use crate::budget::{Budget, Lease, Stop, Tally, estimate};
 
 /// A variable or its negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,6 +38,10 @@ impl Lit {
 
     pub fn is_positive(self) -> bool {
         self.0 & 1 == 0
+    }
+
+    pub fn from_dimacs(number: i64) -> Lit {
+        Lit::from_code(2 * (number.unsigned_abs() as usize - 1) + usize::from(number < 0))
     }
 
     pub fn dimacs(self) -> i64 {
@@ -76,6 +82,8 @@ pub(crate) struct Formula<'b> {
     lease: Lease<'b>,
     /// The size at the last checkpoint.
     checked: usize,
+    /// Each with the number of clauses before it.
+    notes: Vec<(usize, Note)>,
 }
 
 /// A formula apart from its budget, which ties it to one thread.
@@ -100,7 +108,7 @@ impl Parked {
 impl<'b> Formula<'b> {
     pub fn new(budget: &'b Budget<'b>) -> Self {
         let (literals, lease) = (Vec::new(), budget.empty_lease());
-        Formula { literals, variables: 0, clauses: 0, budget, lease, checked: 0 }
+        Formula { literals, variables: 0, clauses: 0, budget, lease, checked: 0, notes: Vec::new() }
     }
 
     pub fn park(self) -> Parked {
@@ -146,6 +154,21 @@ impl<'b> Formula<'b> {
         clause.into_iter().for_each(|lit| self.literals.push(lit));
         self.literals.push(END);
         self.clauses += 1;
+    }
+
+    /// Says why the next clauses hold, if a proof is being made.
+    pub fn note(&mut self, note: impl FnOnce() -> Note) {
+        if self.budget.keeps_notes() {
+            self.notes.push((self.clauses, note()));
+        }
+    }
+
+    pub fn count(&self, tally: Tally) {
+        self.budget.count(tally);
+    }
+
+    pub fn notes(&self) -> &[(usize, Note)] {
+        &self.notes
     }
 
     /// Like [`Formula::add`] for a clause that may be empty.

@@ -1,6 +1,6 @@
 //! Counting true literals in unary, by a balanced tree (Bailleux and Boufkhad's totalizer).
 
-use super::{Formula, Lit};
+use super::{Formula, Lit, Note};
 use crate::budget::Stop;
 
 /// A counter whose outputs are built as they are asked for.
@@ -36,10 +36,22 @@ impl Totalizer {
         Ok(self.outputs.get(count - 1).copied())
     }
 
+    pub fn inputs(&self) -> Vec<Lit> {
+        let of_halves =
+            |halves: &[Totalizer; 2]| halves.iter().flat_map(Totalizer::inputs).collect();
+        self.halves.as_deref().map_or_else(|| self.outputs.clone(), of_halves)
+    }
+
+    /// Those that have been built.
+    pub fn outputs(&self) -> &[Lit] {
+        &self.outputs
+    }
+
     fn extend(&mut self, most: usize, forcing: Forcing, formula: &mut Formula) -> Result<(), Stop> {
         let Some([left, right]) = self.halves.as_deref_mut() else { return Ok(()) };
         left.extend(most, forcing, formula)?;
         right.extend(most, forcing, formula)?;
+        let inputs = || [left.inputs(), right.inputs()].concat();
         let (left, right) = (&left.outputs, &right.outputs);
         let splits = |sum: usize| {
             (sum.saturating_sub(right.len())..=sum.min(left.len())).map(move |i| (i, sum - i))
@@ -47,6 +59,7 @@ impl Totalizer {
         let reached = |outputs: &[Lit], count: usize| Some(outputs[count.checked_sub(1)?]);
         for count in self.outputs.len() + 1..=most.min(self.inputs) {
             let output = formula.fresh();
+            formula.note(|| Note::AtLeast { output, count, inputs: inputs() });
             for (i, j) in splits(count) {
                 let causes = reached(left, i).into_iter().chain(reached(right, j));
                 formula.add(causes.map(|lit| !lit).chain([output]));

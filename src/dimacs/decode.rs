@@ -4,11 +4,11 @@ use std::io::BufRead;
 
 use rustc_hash::FxHashMap;
 
-use super::header::{Header, Slot};
+use super::header::{Header, OUTSIDE, Slot};
 use super::output::{self, Output};
 use super::text::{DecodeError, Text};
 use crate::answer::{Cause, Decision, Method, Outcome};
-use crate::maze::{Length, Move, Path, Puzzle, Task};
+use crate::maze::{Length, Move, Path, Position, Puzzle, Task};
 use crate::reason::Reason;
 
 /// Reads a formula that [`write`](super::write) made, and a solver's output for it.
@@ -46,13 +46,15 @@ pub fn decode_puzzle(
     check_clauses(&mut cnf, clauses, values)?;
     let outcome = match output {
         Output::Model(ref model) => {
-            let path =
-                walk(puzzle.with_steps(steps), &header.slots, values).map_err(|why| match model
-                    .is_closed
-                {
-                    true => DecodeError::new(format!("the model is no valid path: {why}")),
-                    false => DecodeError::new(format!("{}, and {why}", output::CUT_OFF)),
-                })?;
+            let task = puzzle.with_steps(steps);
+            let path = match header.moves.is_empty() {
+                true => walk(task, &header.slots, values),
+                false => follow(task, &header.moves, values),
+            };
+            let path = path.map_err(|why| match model.is_closed {
+                true => DecodeError::new(format!("the model is no valid path: {why}")),
+                false => DecodeError::new(format!("{}, and {why}", output::CUT_OFF)),
+            })?;
             Decision::yes(path, Method::External).into()
         }
         Output::Unsatisfiable => {
@@ -117,4 +119,22 @@ fn walk(task: Task, slots: &[Slot], values: &FxHashMap<u64, bool>) -> Result<Pat
     });
     let moves = moves.collect::<Result<_, _>>()?;
     Path::through(task, cells[0].1, moves).map_err(|error| error.to_string())
+}
+
+fn follow(
+    task: Task,
+    moves: &[(usize, [Position; 2])],
+    values: &FxHashMap<u64, bool>,
+) -> Result<Path, String> {
+    let made = moves.iter().filter(|(variable, _)| values.get(&(*variable as u64)) == Some(&true));
+    let mut onward: FxHashMap<Position, Position> =
+        made.map(|&(_, [from, to])| (from, to)).collect();
+    let start =
+        task.puzzle.start().or_else(|| onward.remove(&OUTSIDE)).ok_or("it has no first cell")?;
+    let (mut at, mut moves) = (start, Vec::new());
+    while let Some(next) = onward.remove(&at).filter(|&next| next != OUTSIDE) {
+        moves.push(Move::between(at, next).ok_or(format!("it jumps from {at}"))?);
+        at = next;
+    }
+    Path::through(task, start, moves).map_err(|error| error.to_string())
 }

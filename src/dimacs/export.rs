@@ -26,7 +26,7 @@ pub enum Content {
 impl Content {
     fn of(posed: &Posed) -> Content {
         match posed {
-            Posed::Model(..) => Content::Encoded,
+            Posed::Model(_) | Posed::Whole(_) => Content::Encoded,
             Posed::Filtered(reason) => Content::Filtered(reason.clone()),
             Posed::Pruned => Content::Pruned,
         }

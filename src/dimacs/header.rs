@@ -5,8 +5,12 @@ use std::io::{self, Write};
 use crate::engine::sat::time::{Encoding, Posed};
 use crate::maze::{Maze, Position, Puzzle, Task};
 
-/// Every version up to this one must stay readable. Version 2 is for puzzles with rules.
-const VERSION: u32 = 2;
+/// Every version up to this one must stay readable. Version 2 is for puzzles with rules, and 3 for
+/// the edge formula.
+const VERSION: u32 = 3;
+
+/// Where a path comes from before a free start, and goes after a free end.
+pub(super) const OUTSIDE: Position = Position { row: 0, column: 0 };
 
 pub(super) fn write(
     Task { puzzle, steps }: Task,
@@ -15,16 +19,17 @@ pub(super) fn write(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let options = match encoding {
-        Encoding::Filtered => "default",
-        Encoding::Unfiltered => "no-filter",
+        Encoding::Filtered | Encoding::Edge => "default",
+        Encoding::Unfiltered | Encoding::EdgeUnfiltered => "no-filter",
         Encoding::Plain => "plain",
     };
-    writeln!(out, "c format: tempter-cnf {}", if puzzle.is_plain() { 1 } else { 2 })?;
+    let version = if encoding.is_edge() { 3 } else { 2 - u32::from(puzzle.is_plain()) };
+    writeln!(out, "c format: tempter-cnf {version}")?;
     let way = if puzzle.is_plain() { "from S to D" } else { "by the puzzle's rules" };
     writeln!(out, "c description: a path of exactly T steps {way} that enters no cell twice")?;
     writeln!(out, "c options: {options}")?;
     writeln!(out, "c steps: {steps}")?;
-    if puzzle.is_plain() {
+    if version == 1 {
         puzzle.row_texts().try_for_each(|row| writeln!(out, "c row: {row}"))?;
     } else {
         let mut rules = puzzle.with_clues(puzzle.clues());
@@ -37,6 +42,25 @@ pub(super) fn write(
             out,
             "c refuted: by the encoder: parity, distances or colours leave no room for a path"
         ),
+        Posed::Whole(model) => {
+            writeln!(
+                out,
+                "c variables: move[r,c,s,d] means from row r, column c to row s, column d"
+            )?;
+            for (graph, arcs) in &model.moves {
+                let cell =
+                    |node| if graph.is_terminal(node) { OUTSIDE } else { graph.position(node) };
+                for arc in arcs {
+                    let (lit, from, to) = (arc.lit.dimacs(), cell(arc.from), cell(arc.to));
+                    writeln!(
+                        out,
+                        "c varname {lit} move[{},{},{},{}]",
+                        from.row, from.column, to.row, to.column
+                    )?;
+                }
+            }
+            Ok(())
+        }
         Posed::Model(model) => {
             writeln!(out, "c variables: x[t,r,c] means in row r, column c at second t")?;
             model.slots().try_for_each(|(lit, second, Position { row, column })| {
@@ -61,6 +85,8 @@ pub(super) struct Header {
     rows: String,
     puzzle: String,
     pub slots: Vec<Slot>,
+    /// Each variable of the edge formula that stands for a move from one cell to another.
+    pub moves: Vec<(usize, [Position; 2])>,
 }
 
 impl Header {
@@ -79,6 +105,9 @@ impl Header {
             "steps:" => self.steps = Some(value.parse().map_err(|_| unreadable())?),
             "row:" => self.rows.extend([value, "\n"]),
             "puzzle:" => self.puzzle = value.into(),
+            "varname" if self.version == Some(3) => {
+                self.moves.push(read_move(value).ok_or_else(unreadable)?)
+            }
             "varname" => self.slots.push(read_slot(value).ok_or_else(unreadable)?),
             _ => {}
         }
@@ -105,4 +134,11 @@ fn read_slot(text: &str) -> Option<Slot> {
     let from_one = |number: &str| number.parse::<u32>().ok().filter(|&n| n > 0).map(|n| n as usize);
     let at = Position::new(from_one(row)?, from_one(column)?);
     Some(Slot { variable: from_one(variable)?, second: second.parse().ok()?, at })
+}
+
+fn read_move(text: &str) -> Option<(usize, [Position; 2])> {
+    let (variable, name) = text.strip_suffix(']')?.split_once(" move[")?;
+    let numbers = name.split(',').map(|number| number.parse::<u32>().ok().map(|it| it as usize));
+    let [row, column, to_row, to_column] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
+    Some((variable.parse().ok()?, [Position::new(row, column), Position::new(to_row, to_column)]))
 }

@@ -1,4 +1,4 @@
-//! The time-indexed formula for outside solvers: out as DIMACS, back as a checked answer.
+//! A case's formula for outside solvers: out as DIMACS, back as a checked answer.
 //!
 //! ```
 //! use tempter::dimacs::{self, Encoding};

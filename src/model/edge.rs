@@ -3,12 +3,12 @@
 //! Its degree clauses allow a path from the start to the door plus any loose cycles. Cuts, added
 //! as cycles turn up, rule those out. Every clause here holds for every path.
 
-use crate::budget::Stop;
-use crate::cnf::{Assignment, Formula, Lit};
+use crate::budget::{Stop, Tally};
+use crate::cnf::{Assignment, Formula, Lit, Note};
 use crate::graph::{Edge, EdgeSet, Graph, Node, Strands, colours};
 
 /// The most links around a region for which its cut asks for two of them.
-const SHORT_BORDER: usize = 12;
+pub(crate) const SHORT_BORDER: usize = 12;
 
 /// The variables `visited[c]` and `link[c, d]`: first one for each node, then one for each edge.
 #[derive(Clone, Copy)]
@@ -110,7 +110,9 @@ impl<'g> Links<'g> {
             let outward = graph.exits(node).filter(|(_, next)| sorted.binary_search(next).is_err());
             border.extend(outward.map(|(edge, _)| self.link(edge)));
         }
+        formula.count(Tally { cuts: 1, ..Tally::default() });
         let entered = formula.fresh();
+        formula.note(|| Note::Cut { region: sorted.clone(), entered, border: border.clone() });
         sorted.iter().for_each(|&node| formula.add([!self.visited(node), entered]));
         // "Two" is quadratic in the border. For a long one, "one" rules out the cycle as well.
         if border.len() <= SHORT_BORDER {

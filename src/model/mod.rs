@@ -3,3 +3,4 @@
 pub(crate) mod edge;
 pub(crate) mod edge_rules;
 pub(crate) mod time;
+pub(crate) mod whole;

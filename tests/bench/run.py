@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Times tempter beside its peers, and prints the tables of docs/performance.md.
 
-It builds tempter and the C++ peer, and installs the Python peers under target/bench. The `formulas`
-section also needs cadical, and `browser` node and Chromium. Every answer is checked, and a wrong one ends the run.
+It builds tempter and the C++ peer, and installs the Python peers under target/bench. `formulas` and `edge`
+also need cadical, `proofs` veripb, and `browser` node and Chromium.
+Every answer is checked, and a wrong one ends the run.
 """
 import argparse
 import itertools
@@ -303,6 +304,31 @@ def browser(_):
            for side, times in json.loads(output).items()])
 
 
+def proofs(_):
+    rows = []
+    for name in ("judge-random", "judge-tight", "mid", "large"):
+        with tempfile.TemporaryDirectory() as folder:
+            found = ask_tempter("prove", DATA / f"{name}.in", 20, "--format", "veripb", "--out-dir", folder)
+            written = sorted(pathlib.Path(folder).glob("*.pbp"))
+            checks = [run(["veripb", proof.with_suffix(".opb"), proof]) for proof in written]
+            require(all("s VERIFIED UNSATISFIABLE" in output for output, _ in checks), f"a proof of {name}")
+            sizes = [max(file.stat().st_size for file in pathlib.Path(folder).glob(kind)) for kind in ("*.opb", "*.pbp")]
+        writing = [case["seconds"] for case in found if case["answer"] == "NO"]
+        rows.append([f"`{name}`", f"{len(written)} of {len(writing)}", *(f"{size / 1e3:,.0f} kB" for size in sizes),
+                     *(f"{sum(times):.1f} s ({max(times):.2f})" for times in (writing, [t for _, t in checks]))])
+    table("Proofs for VeriPB", ["set", "verified", "largest statement", "largest proof", "writing", "checking"], rows)
+
+
+def edge(args):
+    rows = []
+    for name in ("mid", "large"):
+        found = ask_tempter("solve", DATA / f"{name}.in", args.limit, "--engine", "edge", "--solver", "cadical")
+        verify(DATA / f"{name}.in", "\n".join(f"{case['answer']} {case['moves'] or ''}" for case in found), True)
+        results = [(case["answer"], case["seconds"]) for case in found]
+        rows.append([f"`{name}`", f"{len(finished(results))} of {len(found)}", f"{total(results, args.limit):.1f} s"])
+    table("cadical on the edge formula", ["set", "solved", "total"], rows)
+
+
 def against(args):
     """Times this build beside another, such as the last release's, on one thread."""
     subprocess.run([sys.executable, HERE / "huge.py", WORK], check=True)
@@ -322,7 +348,7 @@ def against(args):
 
 
 SECTIONS = {"judge": judge, "huge": huge, "longest": longest, "formulas": formulas, "count": count, "puzzles": puzzles,
-            "design": design, "browser": browser,
+            "design": design, "browser": browser, "proofs": proofs, "edge": edge,
             "narrow": narrow, "unfiltered": unfiltered,
             "mid": lambda args: race("mid", args), "large": lambda args: race("large", args)}
 

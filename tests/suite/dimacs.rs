@@ -11,7 +11,7 @@ use crate::common::{Scratch, json_lines, read, tempter};
 
 const CORRIDOR: &str = "1 3 2\nS.D\n";
 
-fn assert_strict(cnf: &str) {
+pub fn assert_strict(cnf: &str) {
     let mut lines = cnf.lines().skip_while(|line| line.starts_with("c "));
     let header = lines.next().unwrap();
     let (mut clauses, mut highest) = (0, 0);

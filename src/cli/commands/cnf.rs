@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use tempter::dimacs::{self, Encoding, ExportError};
 use tempter::{Cause, Limits, Task};
 
@@ -36,6 +36,10 @@ pub struct Args {
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct EncodingArgs {
+    /// The formula [default: time]
+    #[arg(long, value_enum)]
+    engine: Option<FormulaName>,
+
     /// Leave out the pre-filter
     #[arg(long)]
     no_filter: bool,
@@ -45,18 +49,40 @@ pub struct EncodingArgs {
     plain: bool,
 }
 
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
+enum FormulaName {
+    /// The time-indexed formula
+    Time,
+    /// The edge formula with its connectivity, for large mazes
+    Edge,
+}
+
 impl EncodingArgs {
-    pub fn get(self) -> Encoding {
-        match self {
-            EncodingArgs { plain: true, .. } => Encoding::Plain,
-            EncodingArgs { no_filter: true, .. } => Encoding::Unfiltered,
-            _ => Encoding::Filtered,
-        }
+    pub fn get(self) -> Result<Encoding> {
+        let is_edge = self.engine == Some(FormulaName::Edge);
+        ensure!(
+            !(is_edge && self.plain),
+            "--plain is a time-indexed formula, so it cannot go with --engine edge"
+        );
+        Ok(if self.plain { Encoding::Plain } else { encoding(is_edge, self.no_filter) })
+    }
+
+    pub fn is_given(self) -> bool {
+        self.engine.is_some() || self.no_filter || self.plain
+    }
+}
+
+pub fn encoding(is_edge: bool, no_filter: bool) -> Encoding {
+    match (is_edge, no_filter) {
+        (false, false) => Encoding::Filtered,
+        (false, true) => Encoding::Unfiltered,
+        (true, false) => Encoding::Edge,
+        (true, true) => Encoding::EdgeUnfiltered,
     }
 }
 
 pub fn run(Args { source, output, out_dir, encoding, resources }: Args) -> Result<Status> {
-    let mut source = source.open()?;
+    let (encoding, mut source) = (encoding.get()?, source.open()?);
     match &out_dir {
         Some(folder) => files::create_folder(folder)?,
         None => {
@@ -69,7 +95,7 @@ pub fn run(Args { source, output, out_dir, encoding, resources }: Args) -> Resul
     batch::run(source, &resources, move |job, limits, report| {
         let in_folder = out_dir.as_ref().map(|folder| files::case_file(folder, job.number, "cnf"));
         let path = in_folder.as_deref().or(output.as_deref()).unwrap_or(Path::new("-"));
-        let stopped = export(job.task()?, encoding.get(), limits, Target::open(path)?, report)?;
+        let stopped = export(job.task()?, encoding, limits, Target::open(path)?, report)?;
         report.end(stopped);
         Ok(())
     })

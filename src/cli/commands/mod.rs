@@ -9,6 +9,7 @@ mod generate;
 mod grade;
 mod lengths;
 mod longest;
+mod opb;
 mod prove;
 mod show;
 mod solve;
@@ -49,11 +50,13 @@ enum Command {
     Grade(grade::Args),
     /// Make levels with exactly one solution, or repair your own
     Design(design::Args),
-    /// Write the time-indexed formula as DIMACS
+    /// Write the time-indexed formula, or the edge formula, as DIMACS
     Cnf(cnf::Args),
     /// Turn a SAT solver's output back into an answer
     Decode(decode::Args),
-    /// Solve, and write a formula and a DRAT proof for every NO
+    /// Write a case as pseudo-Boolean constraints
+    Opb(opb::Args),
+    /// Solve, and write a formula and a proof for every NO
     Prove(prove::Args),
     /// Write a case as data for the MiniZinc model
     Dzn(dzn::Args),
@@ -86,6 +89,7 @@ impl Cli {
             Command::Design(args) => design::run(args),
             Command::Cnf(args) => cnf::run(args),
             Command::Decode(args) => decode::run(args),
+            Command::Opb(args) => opb::run(args),
             Command::Prove(args) => prove::run(args),
             Command::Dzn(args) => dzn::run(args),
             Command::Gen(args) => generate::run(args),

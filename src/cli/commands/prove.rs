@@ -1,27 +1,34 @@
 //! `tempter prove`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
-use tempter::dimacs::{self, Content, Proof};
+use anyhow::{Context, Result, ensure};
+use tempter::dimacs::{self, Content, Encoding, Proof};
+use tempter::{Limits, veripb};
 
 use super::cnf::{self, EncodingArgs};
+use super::opb;
 use crate::files::{self, Draft, Target};
 use crate::format::{Format, Said};
+use crate::report::Report;
 use crate::resources::ResourceArgs;
-use crate::source::SourceArgs;
+use crate::source::{Job, SourceArgs};
 use crate::{Status, batch, interrupt};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tempter prove --plain models/gap.txt --out-dir proofs")]
+#[command(after_help = "Example:\n  tempter prove --format veripb models/gap.txt --out-dir proofs")]
 pub struct Args {
     #[command(flatten)]
     source: SourceArgs,
 
-    /// Write case-K.cnf and case-K.drat in this folder for each NO
+    /// Write a formula and a proof in this folder for each NO: case-K.cnf and .drat, or .opb and .pbp
     #[arg(long, value_name = "DIR")]
     out_dir: PathBuf,
+
+    /// The kind of proof
+    #[arg(long = "format", value_enum, value_name = "FORMAT", default_value = "drat")]
+    kind: ProofName,
 
     #[command(flatten)]
     encoding: EncodingArgs,
@@ -33,39 +40,94 @@ pub struct Args {
     resources: ResourceArgs,
 }
 
-pub fn run(Args { source, out_dir, encoding, format, resources }: Args) -> Result<Status> {
-    let source = source.open()?;
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
+enum ProofName {
+    /// A refutation of the exported CNF, for any DRAT checker
+    Drat,
+    /// Cutting planes from the statement of `opb`, for VeriPB; nothing else need be trusted
+    Veripb,
+}
+
+pub fn run(Args { source, out_dir, kind, encoding, format, resources }: Args) -> Result<Status> {
+    ensure!(
+        kind == ProofName::Drat || !encoding.is_given(),
+        "--engine, --no-filter and --plain choose a CNF, so they are for --format drat"
+    );
+    let (encoding, source) = (encoding.get()?, source.open()?);
     files::create_folder(&out_dir)?;
     interrupt::catch_signals()?;
-    batch::run(source, &resources, move |job, limits, report| {
-        let (number, task, started) = (job.number, job.task()?, Instant::now());
-        let said = |outcome| Said::of(outcome, task.puzzle, started);
-        let [cnf, drat] = ["cnf", "drat"].map(|kind| files::case_file(&out_dir, number, kind));
-        let cnf = Target::open(&cnf)?;
-        let Proof { outcome, refutation, .. } =
-            dimacs::prove_task(task, encoding.get(), limits, || Draft::open(&drat))
-                .with_context(|| files::cannot_write(&drat))?;
-        let Some((proof, content)) = refutation else {
-            format.answer(&said(outcome), report);
-            return Ok(());
-        };
-        let exported = cnf::export(task, encoding.get(), limits, cnf, report);
-        if let Ok(Some(cause)) = exported {
-            format.answer(&said(cause.into()), report);
-            return Ok(());
-        }
-        format.answer(&said(outcome), report);
-        exported?;
-        proof.commit().with_context(|| files::cannot_write(&drat))?;
-        let refuter = match content {
-            Content::Encoded => return Ok(()),
-            Content::Filtered(reason) => format!("the pre-filter says NO ({reason})"),
-            _ => "the encoder's pruning says NO".into(),
-        };
-        report.remark(format_args!(
-            "{refuter}, so the formula is a bare contradiction and its proof proves nothing \
-             about the maze: use --plain for one that does"
-        ));
-        Ok(())
+    batch::run(source, &resources, move |job, limits, report| match kind {
+        ProofName::Drat => in_drat(&job, encoding, &out_dir, format, limits, report),
+        ProofName::Veripb => in_veripb(&job, &out_dir, format, limits, report),
     })
+}
+
+fn in_veripb(
+    job: &Job,
+    out_dir: &Path,
+    format: Format,
+    limits: &Limits,
+    report: &mut Report,
+) -> Result<()> {
+    let (task, started) = (job.task()?, Instant::now());
+    let [statement, pbp] = ["opb", "pbp"].map(|kind| files::case_file(out_dir, job.number, kind));
+    let statement = Target::open(&statement)?;
+    let veripb::Proof { outcome, refutation, mut unproved, .. } =
+        match veripb::prove(task, limits, || Draft::open(&pbp)) {
+            Err(veripb::Error::Export(error)) => {
+                return Err(error).context(files::cannot_write(&pbp));
+            }
+            proved => proved.map_err(opb::plain)?,
+        };
+    format.answer(&Said::of(outcome, task.puzzle, started), report);
+    if let Some(proof) = refutation {
+        unproved = opb::export(task, limits, statement, report)?;
+        if unproved.is_none() {
+            proof.commit().with_context(|| files::cannot_write(&pbp))?;
+        }
+    }
+    if let Some(cause) = unproved {
+        report.remark(format_args!("no proof was written: {cause}"));
+        report.is_incomplete = true;
+    }
+    Ok(())
+}
+
+fn in_drat(
+    job: &Job,
+    encoding: Encoding,
+    out_dir: &Path,
+    format: Format,
+    limits: &Limits,
+    report: &mut Report,
+) -> Result<()> {
+    let (number, task, started) = (job.number, job.task()?, Instant::now());
+    let said = |outcome| Said::of(outcome, task.puzzle, started);
+    let [cnf, drat] = ["cnf", "drat"].map(|kind| files::case_file(out_dir, number, kind));
+    let cnf = Target::open(&cnf)?;
+    let Proof { outcome, refutation, .. } =
+        dimacs::prove_task(task, encoding, limits, || Draft::open(&drat))
+            .with_context(|| files::cannot_write(&drat))?;
+    let Some((proof, content)) = refutation else {
+        format.answer(&said(outcome), report);
+        return Ok(());
+    };
+    let exported = cnf::export(task, encoding, limits, cnf, report);
+    if let Ok(Some(cause)) = exported {
+        format.answer(&said(cause.into()), report);
+        return Ok(());
+    }
+    format.answer(&said(outcome), report);
+    exported?;
+    proof.commit().with_context(|| files::cannot_write(&drat))?;
+    let refuter = match content {
+        Content::Encoded => return Ok(()),
+        Content::Filtered(reason) => format!("the pre-filter says NO ({reason})"),
+        _ => "the encoder's pruning says NO".into(),
+    };
+    report.remark(format_args!(
+        "{refuter}, so the formula is a bare contradiction and its proof proves nothing \
+             about the maze: use --plain or --format veripb for one that does"
+    ));
+    Ok(())
 }

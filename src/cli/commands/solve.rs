@@ -2,8 +2,7 @@
 
 use std::time::Instant;
 
-use anyhow::Result;
-use tempter::dimacs::Encoding;
+use anyhow::{Result, ensure};
 use tempter::draw::Scene;
 use tempter::{Answer, Engine, Options};
 
@@ -28,8 +27,8 @@ pub struct Args {
     #[arg(long)]
     no_filter: bool,
 
-    /// Decide with this SAT solver; {cnf} and {out} stand for its files
-    #[arg(long, value_name = "COMMAND", value_parser = Solver::parse, conflicts_with = "engine")]
+    /// Decide with this SAT solver, on the formula of `time` or `edge`; {cnf} and {out} stand for its files
+    #[arg(long, value_name = "COMMAND", value_parser = Solver::parse)]
     solver: Option<Solver>,
 
     #[command(flatten)]
@@ -42,7 +41,7 @@ pub struct Args {
     resources: ResourceArgs,
 }
 
-#[derive(clap::ValueEnum, Clone, Copy)]
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
 enum EngineName {
     /// `time` up to 49 cells; above that, path growth and `edge` in turns
     Auto,
@@ -56,6 +55,10 @@ enum EngineName {
 
 pub fn run(args: Args) -> Result<Status> {
     let Args { source, engine, no_filter, solver, format, draw, resources } = args;
+    ensure!(
+        solver.is_none() || engine != EngineName::Dfs,
+        "--solver cannot be used with --engine dfs, which has no formula"
+    );
     let mut source = source.open()?;
     draw.prepare(&mut source)?;
     if solver.is_some() {
@@ -67,7 +70,7 @@ pub fn run(args: Args) -> Result<Status> {
         EngineName::Edge => Engine::Edge,
         EngineName::Dfs => Engine::Dfs,
     });
-    let encoding = if no_filter { Encoding::Unfiltered } else { Encoding::Filtered };
+    let encoding = super::cnf::encoding(engine == EngineName::Edge, no_filter);
     let timeout = resources.timeout;
     batch::run(source, &resources, move |job, limits, report| {
         let (easel, task, started) = (draw.open(job.number)?, job.task()?, Instant::now());

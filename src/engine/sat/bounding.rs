@@ -7,19 +7,15 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use super::cores::{Cores, Objective, Paused};
-use super::tiles::{self, Tiles};
+use super::cores::{Cores, OBJECTIVES, Objective, Paused};
+use super::tiles::Tiles;
 use super::windows::Windows;
-use super::{LARGE_PART, SHARE};
+use super::{SHARE, is_large};
 use crate::answer::Method;
 use crate::budget::{Budget, Jobs, Lease, Stop, Tell};
 use crate::engine::known::{Known, LocalSearch, Turns};
 use crate::engine::local;
 use crate::graph::{Graph, Route};
-
-/// From the one that most often finishes first to the one that least often does.
-const OBJECTIVES: [Objective; 3] =
-    [Objective::LocalColourWithParity, Objective::LocalColour, Objective::OneColour];
 
 /// A turn of the windows, and of the cores of a large part, is this many times as long as growth's.
 /// There one solve may take a second, so short turns would lose much of their work.
@@ -130,10 +126,6 @@ impl<'b> Bounding<'b> {
     }
 }
 
-fn is_large(part: &Graph) -> bool {
-    part.edges().len() >= LARGE_PART
-}
-
 /// One lane's turn on a part.
 pub(super) struct Search<'s, 't> {
     pub graph: &'s Graph,
@@ -183,8 +175,7 @@ impl Search<'_, '_> {
             Lane::Cores(paused) => paused.resume(graph, budget),
             Lane::Fresh(objective) => {
                 let mut cores = Cores::new(graph, objective, budget)?;
-                let mut tiles =
-                    Tiles::over(graph, if is_large(graph) { &tiles::SIDES } else { &[] });
+                let mut tiles = Tiles::if_large(graph);
                 self.add_bound(cores.bound())?;
                 while self.is_open() && tiles.step(&mut cores, budget)? {
                     self.add_bound(cores.bound())?;

@@ -7,9 +7,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::refuting::{Bounded, Refutation};
 use super::relaxation::Relaxation;
-use crate::budget::{Budget, Stop};
-use crate::cnf::{Assignment, Lit, Parked, Totalizer};
+use crate::budget::{Budget, Stop, Tally};
+use crate::cnf::{Assignment, Lit, Note, Parked, Totalizer};
 use crate::graph::{Graph, Matching, Node, Route, START, colours};
 use crate::model::edge::Links;
 use crate::solver::{Incremental, Solved};
@@ -29,6 +30,10 @@ pub(crate) enum Objective {
     /// The cells of the colour that runs out first in the whole.
     OneColour,
 }
+
+/// From the one that most often finishes first to the one that least often does.
+pub(super) const OBJECTIVES: [Objective; 3] =
+    [Objective::LocalColourWithParity, Objective::LocalColour, Objective::OneColour];
 
 #[derive(Clone, Copy)]
 struct Wish {
@@ -52,6 +57,7 @@ pub(crate) struct Cores<'b> {
 
 #[derive(Default)]
 struct Ledger {
+    counted: Vec<bool>,
     bound: usize,
     wishes: Vec<Wish>,
     counters: Vec<Counter>,
@@ -129,8 +135,18 @@ impl<'b> Cores<'b> {
         if objective == Objective::LocalColourWithParity {
             cores.relax_odd_borders(graph, &counted);
         }
+        cores.ledger.counted = counted;
         cores.start_at_top_stratum();
         Ok(cores)
+    }
+
+    pub(super) fn into_refutation(self) -> Refutation<'b> {
+        let Ledger { counted, counters, .. } = self.ledger;
+        let counters = counters.into_iter().map(|it| (it.weight, it.totalizer)).collect();
+        Refutation {
+            formula: self.relaxation.solver.formula,
+            bounded: Some(Bounded { counted, counters }),
+        }
     }
 
     pub(super) fn pause(self) -> Paused {
@@ -147,10 +163,12 @@ impl<'b> Cores<'b> {
         let mut unspent: FxHashSet<Lit> = self.assumptions().collect();
         for first in graph.nodes() {
             let (mut stack, mut border, mut odd) = (vec![first], Vec::new(), false);
+            let mut region = Vec::new();
             while let Some(node) = stack.pop() {
                 if std::mem::replace(&mut seen[node], true) {
                     continue;
                 }
+                region.push(node);
                 odd ^= graph.is_end(node);
                 for (edge, next) in graph.exits(node) {
                     if counted[next] != counted[node] {
@@ -167,6 +185,7 @@ impl<'b> Cores<'b> {
             {
                 core.sort_unstable();
                 core.dedup();
+                self.relaxation.solver.formula.note(|| Note::OddBorder(region));
                 self.relax(&core);
                 core.iter().for_each(|wish| _ = unspent.remove(wish));
             }
@@ -220,6 +239,8 @@ impl<'b> Cores<'b> {
             self.ledger.waiting.extend(wish.counter.take());
         }
         self.ledger.wishes.retain(|wish| wish.weight > 0);
+        self.relaxation.solver.formula.count(Tally { cores: 1, ..Tally::default() });
+        self.relaxation.solver.formula.note(|| Note::Core);
         self.relaxation.solver.formula.add(broken.iter().copied());
         self.ledger.waiting.push(self.ledger.counters.len());
         self.ledger.counters.push(Counter {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::relaxation::Relaxation;
 use crate::budget::{Budget, Lease, Stop, estimate};
+use crate::cnf::Formula;
 use crate::graph::{Graph, Node, Route, colours};
 
 /// The formula waits until a turn is worth this much work for each of its clauses...
@@ -58,6 +59,10 @@ impl<'b> Exact<'b> {
             }
         }
         Ok(None)
+    }
+
+    pub(super) fn into_formula(self) -> Formula<'b> {
+        self.relaxation.solver.formula
     }
 
     /// Rules out one route.

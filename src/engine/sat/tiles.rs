@@ -12,7 +12,7 @@ use crate::model::edge::Links;
 use crate::solver::{Incremental, Solved};
 
 /// The sides of the tiles, in the order of their passes. Tiles overlap by half.
-pub(super) const SIDES: [usize; 2] = [16, 32];
+const SIDES: [usize; 2] = [16, 32];
 
 /// The most work for each node of a tile, and the most solves that only find cuts. What needs more
 /// is left to a larger tile.
@@ -38,6 +38,10 @@ impl Tiles {
         let mut waiting: Vec<_> = sides.iter().flat_map(pass).collect();
         waiting.reverse();
         Tiles { waiting, homes: Vec::new(), housed: 0 }
+    }
+
+    pub fn if_large(graph: &Graph) -> Tiles {
+        Tiles::over(graph, if super::is_large(graph) { &SIDES } else { &[] })
     }
 
     /// Works through the next tile. False if there is none.

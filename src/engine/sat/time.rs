@@ -1,6 +1,7 @@
 //! The pipeline at the heart of the solver: pre-filter, time-indexed formula, varisat, path.
 //!
 //! Solving, export and proofs all get their formula from [`pose`], so it is always the same one.
+//! Export can also ask it for the whole edge formula.
 
 use crate::answer::{Decision, Method};
 use crate::budget::{Budget, Stop};
@@ -9,25 +10,37 @@ use crate::filter;
 use crate::graph::{Block, Colouring, Graph};
 use crate::maze::Task;
 use crate::model::time::TimeModel;
+use crate::model::whole::WholeModel;
 use crate::reason::Reason;
 use crate::solver;
 
-/// Which time-indexed formula stands for a case.
+/// Which formula stands for a case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Encoding {
-    /// Pruned and strengthened, on the cells that the pre-filter leaves.
+    /// Time-indexed, pruned and strengthened, on the cells that the pre-filter leaves.
     #[default]
     Filtered,
     /// Pruned and strengthened, on all free cells.
     Unfiltered,
     /// The four textbook families of clauses, with no pruning.
     Plain,
+    /// The edge formula with its connectivity, on the cells that the pre-filter leaves.
+    Edge,
+    /// The same on all free cells.
+    EdgeUnfiltered,
+}
+
+impl Encoding {
+    pub(crate) fn is_edge(self) -> bool {
+        matches!(self, Encoding::Edge | Encoding::EdgeUnfiltered)
+    }
 }
 
 /// What a case comes to before any solver sees it.
 pub(crate) enum Posed<'a> {
     Model(TimeModel<'a>),
+    Whole(WholeModel<'a>),
     /// The pre-filter says NO.
     Filtered(Reason),
     /// The encoder's pruning leaves no room for a path.
@@ -43,7 +56,7 @@ pub(crate) fn pose<T>(
 ) -> Result<T, Stop> {
     let Task { puzzle, steps } = task;
     let colourings: Vec<Colouring> = match encoding {
-        Encoding::Filtered => {
+        Encoding::Filtered | Encoding::Edge => {
             return match filter::run(task, budget)? {
                 Ok(chains) => {
                     let graphs = chains.iter().map(|chain| (&chain.graph, &chain.blocks[..]));
@@ -52,7 +65,9 @@ pub(crate) fn pose<T>(
                 Err(reason) => then(Posed::Filtered(reason)),
             };
         }
-        Encoding::Unfiltered => Colouring::all(puzzle, Some(steps)).collect(),
+        Encoding::Unfiltered | Encoding::EdgeUnfiltered => {
+            Colouring::all(puzzle, Some(steps)).collect()
+        }
         Encoding::Plain => vec![Colouring::NONE],
     };
     let _graphs = Graph::lease(puzzle, colourings.len(), budget)?;
@@ -68,6 +83,11 @@ fn encode<'a>(
     encoding: Encoding,
     budget: &'a Budget,
 ) -> Result<Posed<'a>, Stop> {
+    if encoding.is_edge() {
+        let graphs: Vec<&Graph> = graphs.map(|(graph, _)| graph).collect();
+        let model = budget.timed("edge encoding", || WholeModel::of(&graphs, steps, budget))?;
+        return Ok(model.map_or(Posed::Pruned, Posed::Whole));
+    }
     let mut models = graphs.filter_map(|(graph, blocks)| match encoding {
         Encoding::Plain => Some(TimeModel::plain(graph, steps, budget)),
         _ => TimeModel::strengthened(graph, blocks, steps, budget).transpose(),
@@ -83,8 +103,10 @@ fn encode<'a>(
 impl Posed<'_> {
     /// Calls `use_it` on the case's formula, which is a bare contradiction if it is already lost.
     pub fn with_formula<T>(&self, budget: &Budget, use_it: impl FnOnce(&Formula) -> T) -> T {
-        if let Posed::Model(model) = self {
-            return use_it(&model.formula);
+        if let Posed::Model(TimeModel { formula, .. }) | Posed::Whole(WholeModel { formula, .. }) =
+            self
+        {
+            return use_it(formula);
         }
         let mut contradiction = Formula::new(budget);
         contradiction.contradict();
@@ -104,6 +126,13 @@ impl Posed<'_> {
                 let (graph, route) = model.decode(&assignment);
                 Decision::yes(graph.path(task, &route), Method::Time)
             }
+            (Posed::Whole(model), Some(assignment)) => {
+                let (graph, route) = model.decode(&assignment);
+                Decision::yes(graph.path(task, &route), Method::Edge)
+            }
+            (Posed::Whole(_), None) => {
+                Decision::no(Reason::Unsatisfiable { steps: task.steps }, Method::Edge)
+            }
             _ => Decision::no(Reason::Unsatisfiable { steps: task.steps }, Method::Time),
         }
     }
@@ -115,6 +144,7 @@ pub(crate) fn decide(task: Task, encoding: Encoding, budget: &Budget) -> Result<
             Posed::Model(model) => budget.timed("varisat on it", || {
                 solver::solve(&model.formula, &model.decision_order(), budget)
             })?,
+            Posed::Whole(_) => unreachable!("that formula is for export"),
             Posed::Filtered(_) | Posed::Pruned => None,
         };
         Ok(posed.decision(task, assignment))

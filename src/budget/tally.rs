@@ -1,0 +1,29 @@
+//! What a method has asked of the solver.
+
+use std::ops::AddAssign;
+
+/// Counts of a method's work with varisat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The variables loaded. A formula that a new solver loads again counts again.
+    pub variables: u64,
+    /// The clauses loaded, likewise. Learnt ones do not count.
+    pub clauses: u64,
+    /// The calls of the solver.
+    pub solves: u64,
+    /// The cuts against loose cycles.
+    pub cuts: u64,
+    /// The cores that lowered a bound.
+    pub cores: u64,
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Tally) {
+        self.variables += other.variables;
+        self.clauses += other.clauses;
+        self.solves += other.solves;
+        self.cuts += other.cuts;
+        self.cores += other.cores;
+    }
+}

@@ -1,0 +1,15 @@
+//! Why a clause holds, where unit propagation would not show it. Only a proof keeps these.
+
+use super::Lit;
+
+/// Each speaks of the clauses that come after it. A region is a list of nodes.
+pub(crate) enum Note {
+    /// A counter's new output, whose clauses follow.
+    AtLeast { output: Lit, count: usize, inputs: Vec<Lit> },
+    /// A new variable for "the region is entered", and the links that leave the region.
+    Cut { region: Vec<usize>, entered: Lit, border: Vec<Lit> },
+    /// The next clause is a core.
+    Core,
+    /// That core rests on the parity of the links that leave this region.
+    OddBorder(Vec<usize>),
+}

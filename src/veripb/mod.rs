@@ -1,0 +1,134 @@
+//! Proofs that can count: a case as pseudo-Boolean constraints, and for a NO a proof for VeriPB.
+//!
+//! A sceptic need trust only the statement and the checker.
+//!
+//! ```
+//! use tempter::{Case, Limits, veripb};
+//!
+//! let case = Case { maze: "S.D\n.X.\n...".parse()?, steps: 4 };
+//! let (mut statement, limits) = (Vec::new(), Limits::default());
+//! veripb::write((&case).into(), &limits, &mut statement)?;
+//! let proof = veripb::prove((&case).into(), &limits, || Ok(Vec::new()))?;
+//! assert!(proof.refutation.unwrap().ends_with(b"end pseudo-Boolean proof ;\n"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod clauses;
+mod log;
+mod modulo4;
+mod reduced;
+mod statement;
+mod sums;
+
+use std::io::{self, BufWriter, Write};
+
+use self::clauses::Deriver;
+use self::log::{Derived, Log};
+use self::reduced::Reduced;
+use self::statement::Statement;
+use crate::answer::{Cause, Outcome};
+use crate::budget::{Budget, Limits, Stop};
+use crate::dimacs::ExportError;
+use crate::engine::{self, Options, sat};
+use crate::graph::{Chain, Colouring, Graph};
+use crate::maze::Task;
+
+/// Why a statement or a proof was not written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The statement cannot express the puzzle.
+    #[error("the pseudo-Boolean statement has one start, one door, and no clues but fences")]
+    Rules,
+    /// The writer failed, or a limit cut the statement short.
+    #[error(transparent)]
+    Export(#[from] ExportError),
+}
+
+/// What [`prove`] found.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Proof<W> {
+    /// The answer.
+    pub outcome: Outcome,
+    /// For a NO, the writer that holds the proof.
+    pub refutation: Option<W>,
+    /// The limit that left a NO without one.
+    pub unproved: Option<Cause>,
+}
+
+/// Writes the statement in the OPB format. It has a model exactly if the answer is YES. `out` needs no
+/// buffering.
+///
+/// # Errors
+/// If the puzzle has other rules than fences, `out` fails, or a limit is reached.
+pub fn write(task: Task, limits: &Limits, out: impl Write) -> Result<(), Error> {
+    check_rules(task)?;
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    limits.run(|budget| with_statement(task, budget, |it| it.write(budget, &mut out)))?;
+    Ok(out.flush().map_err(ExportError::Io)?)
+}
+
+/// Decides the case, and for a NO proves that the statement of [`write()`] has no model.
+///
+/// `open` makes an empty place for the proof. It is called again if the work must start over.
+///
+/// # Errors
+/// If the puzzle has other rules than fences, or `open` or its writer fails.
+pub fn prove<W: Write>(
+    task: Task,
+    limits: &Limits,
+    mut open: impl FnMut() -> io::Result<W>,
+) -> Result<Proof<W>, Error> {
+    check_rules(task)?;
+    limits.run(|budget| {
+        let decision = engine::decide(task, Options::default(), budget);
+        let is_no = decision.as_ref().is_ok_and(|decision| decision.verdict.is_err());
+        let outcome = decision.map_or_else(|stop| stop.cause().into(), Outcome::from);
+        let mut written = || {
+            let mut proof = open()?;
+            let mut out = BufWriter::with_capacity(1 << 16, &mut proof);
+            with_statement(task, budget, |statement| refute(statement, budget, &mut out))?;
+            out.flush()?;
+            drop(out);
+            Ok(proof)
+        };
+        match is_no.then(|| budget.timed("proof", &mut written)).transpose() {
+            Ok(refutation) => Ok(Proof { outcome, refutation, unproved: None }),
+            Err(ExportError::Stopped(cause)) => {
+                Ok(Proof { outcome, refutation: None, unproved: Some(cause) })
+            }
+            Err(error) => Err(error.into()),
+        }
+    })
+}
+
+fn check_rules(Task { puzzle, .. }: Task) -> Result<(), Error> {
+    let has_ends = puzzle.start().and(puzzle.only_door()).is_some();
+    if has_ends && puzzle.required().next().is_none() { Ok(()) } else { Err(Error::Rules) }
+}
+
+fn with_statement(
+    task: Task,
+    budget: &Budget,
+    then: impl FnOnce(Statement) -> Derived<()>,
+) -> Derived<()> {
+    // The whole graph, its chain, and as much again for the names of their variables.
+    let _graphs = Graph::lease(task.puzzle, 3, budget).map_err(Stop::cause)?;
+    then(Statement { graph: &Graph::of(task.puzzle, Colouring::NONE), task })
+}
+
+/// The proof goes its own way, from the cheapest argument on, however the NO was found.
+fn refute(statement: Statement, budget: &Budget, out: &mut dyn Write) -> Derived<()> {
+    let mut log = Log::begin(statement.constraints(), budget, out)?;
+    if !statement.refute_at_once(&mut log)? {
+        let chain = Chain::of(statement.graph).expect("the door can be reached");
+        let reduced = Reduced::derive(statement, &chain, &mut log)?;
+        if !reduced.refute_modulo_4(&mut log)? {
+            let steps = chain.graph.route_steps(statement.task.steps);
+            let refutation = sat::refute(&chain.graph, steps, budget).map_err(Stop::cause)?;
+            Deriver::new(&reduced, &mut log, budget).derive(&refutation)?;
+        }
+    }
+    log.conclude()
+}

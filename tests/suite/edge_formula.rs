@@ -1,0 +1,91 @@
+//! `--engine edge` for export, and `--stats`.
+
+use std::io;
+
+use tempter::dimacs::{self, Encoding};
+use tempter::{Limits, Puzzle};
+
+use crate::common::puzzles::{random_puzzles, solutions};
+use crate::common::{assert_answers, data, input_of, json_lines, set, tempter};
+use crate::dimacs::assert_strict;
+
+#[test]
+fn the_whole_formula_is_strict_and_decides_as_exhaustive_search_does() {
+    let (mut yeses, limits) = (0, Limits::default());
+    for (index, puzzle) in random_puzzles(61, 1200, 20).enumerate() {
+        let paths = solutions(&puzzle);
+        let some_length = paths.get(index % 7).map_or(index % 9, |path| path.len() - 1);
+        for (steps, encoding) in [
+            (some_length, Encoding::Edge),
+            (some_length + 2 * (index % 2), Encoding::EdgeUnfiltered),
+        ] {
+            let (task, mut cnf) = (puzzle.with_steps(steps as u64), Vec::new());
+            dimacs::write_task(task, encoding, &limits, &mut cnf).unwrap();
+            assert_strict(str::from_utf8(&cnf).unwrap());
+            let proof = dimacs::prove_task(task, encoding, &limits, || Ok(io::sink())).unwrap();
+            let exists = paths.iter().any(|path| path.len() == steps + 1);
+            assert_eq!(proof.outcome.answer.path().is_some(), exists, "T = {steps}\n{puzzle}");
+            yeses += usize::from(exists);
+        }
+    }
+    assert!(yeses > 300, "{yeses}");
+}
+
+#[test]
+fn a_loose_cycle_cannot_make_up_the_length() {
+    let puzzle: Puzzle = "SD.X...\nXX.X.X.\nXX.....".parse().unwrap();
+    let proof = dimacs::prove_task(
+        puzzle.with_steps(9),
+        Encoding::EdgeUnfiltered,
+        &Limits::default(),
+        || Ok(io::sink()),
+    );
+    assert_eq!(proof.unwrap().refutation.unwrap().1, dimacs::Content::Encoded);
+}
+
+#[test]
+fn format_3_still_decodes() {
+    assert_eq!(
+        tempter("decode tests/data/format-3.cnf tests/data/format-3.out", "").expect(0),
+        "YES 2,1 URD\n"
+    );
+}
+
+#[test]
+#[ignore = "needs cadical"]
+fn cadical_is_right_on_mid_and_on_puzzles() {
+    let mid = set("mid");
+    assert_answers(
+        &mid,
+        &tempter("--path --engine edge --solver cadical", input_of(&mid)).expect(0),
+    );
+    let answers = tempter("--engine edge --solver cadical tests/data/rules.jsonl", "").expect(0);
+    assert!(
+        answers.lines().map(|it| it == "NO").eq(data("rules.count").lines().map(|it| it == "0"))
+    );
+}
+
+#[test]
+fn stats_count_the_formula_and_the_cores() {
+    let stats = |arguments: &str| json_lines(&tempter(arguments, "").expect(0))[0]["stats"].clone();
+    let of = |stats: &serde_json::Value, method: &str| {
+        stats.as_array().unwrap().iter().find(|row| row["method"] == method).unwrap().clone()
+    };
+    let row = of(&stats("--stats --json --case 2 models/sample.txt"), "varisat on it");
+    let header = format!("p cnf {} {}\n", row["variables"], row["clauses"]);
+    assert!(
+        tempter("cnf --case 2 models/sample.txt", "").expect(0).contains(&header)
+            && row["solves"] == 1
+    );
+
+    let row = of(
+        &stats("longest --stats --json --case 14 tests/data/unfiltered.in"),
+        "core-guided bound",
+    );
+    assert!(["cuts", "cores", "solves"].iter().all(|key| row[key].as_u64() > Some(10)), "{row}");
+    let said = tempter("--stats --case 2 models/sample.txt", "").stderr;
+    assert!(
+        said.contains("case 2: varisat on it: ") && said.contains("solves 1, cuts 0, cores 0"),
+        "{said}"
+    );
+}

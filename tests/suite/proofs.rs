@@ -1,0 +1,225 @@
+//! The pseudo-Boolean statement, and proofs from it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tempter::{Case, Cause, Clue, Limits, Position, Puzzle, veripb};
+
+use crate::common::mazes::{all_paths, case, corridor_mazes, random_mazes};
+use crate::common::{Scratch, input_of, set, tempter};
+
+/// Coefficients and variables, whose sum is at least a number.
+type Constraint = (Vec<(i64, usize)>, i64);
+
+/// The names, links first, and the constraints.
+fn parse(statement: &str) -> (Vec<&str>, Vec<Constraint>) {
+    let lines = || statement.lines().filter(|line| !line.starts_with('*'));
+    let mut names: Vec<&str> = Vec::new();
+    for kind in ['l', 'v', 'f'] {
+        for word in lines().flat_map(str::split_whitespace).filter(|word| word.starts_with(kind)) {
+            names.extend(Some(word).filter(|word| !names.contains(word)));
+        }
+    }
+    let mut constraints = Vec::new();
+    for line in lines() {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let [terms @ .., relation, number, ";"] = &words[..] else { panic!("{line}") };
+        let term = |pair: &[&str]| {
+            (pair[0].parse().unwrap(), names.iter().position(|it| *it == pair[1]).unwrap())
+        };
+        let (terms, number): (Vec<(i64, usize)>, i64) =
+            (terms.chunks(2).map(term).collect(), number.parse().unwrap());
+        if *relation == "=" {
+            constraints.push((terms.iter().map(|&(factor, it)| (-factor, it)).collect(), -number));
+        }
+        constraints.push((terms, number));
+    }
+    (names, constraints)
+}
+
+/// Calls `found` on each way to give the first `count` variables values that can still be met.
+fn extend(
+    values: &mut Vec<bool>,
+    count: usize,
+    all: &[Constraint],
+    found: &mut dyn FnMut(&mut Vec<bool>) -> bool,
+) -> bool {
+    let most = |&(factor, it): &(i64, usize)| {
+        values.get(it).map_or(factor.max(0), |&on| factor * i64::from(on))
+    };
+    if all.iter().any(|(terms, least)| terms.iter().map(most).sum::<i64>() < *least) {
+        return false;
+    }
+    if values.len() == count {
+        return found(values);
+    }
+    [false, true].into_iter().any(|value| {
+        values.push(value);
+        let is_done = extend(values, count, all, found);
+        values.pop();
+        is_done
+    })
+}
+
+#[test]
+fn the_models_projected_on_the_links_are_exactly_the_paths() {
+    let (mut models, mut cycles) = (0, 0);
+    let mazes = random_mazes(71, 300, 3).filter(|maze| maze.free_cells() <= 5);
+    for maze in mazes.chain(["S..\nD..", "S..\n..D"].map(|rows| rows.parse().unwrap())) {
+        for steps in 0..=maze.free_cells() {
+            let mut statement = Vec::new();
+            veripb::write(
+                maze.as_ref().with_steps(steps as u64),
+                &Limits::default(),
+                &mut statement,
+            )
+            .unwrap();
+            let (names, all) = parse(str::from_utf8(&statement).unwrap());
+            let mut found = BTreeSet::new();
+            extend(
+                &mut Vec::new(),
+                names.iter().filter(|name| name.starts_with('l')).count(),
+                &all,
+                &mut |links| {
+                    let on =
+                        names.iter().zip(&*links).filter(|it| *it.1).map(|it| it.0.to_string());
+                    let on: BTreeSet<String> = on.collect();
+                    match extend(links, names.len(), &all, &mut |_| true) {
+                        true => _ = found.insert(on),
+                        false => {
+                            cycles +=
+                                usize::from(maze.start().distance(maze.door()) == 1 && steps == 5)
+                        }
+                    }
+                    false
+                },
+            );
+            let link = |pair: &[Position]| {
+                let (one, other) = (pair[0].min(pair[1]), pair[0].max(pair[1]));
+                format!("l{}_{}_{}_{}", one.row, one.column, other.row, other.column)
+            };
+            let paths = all_paths(&maze).into_iter().filter(|path| path.len() == steps + 1);
+            assert_eq!(
+                found,
+                paths.map(|path| path.windows(2).map(link).collect()).collect(),
+                "T = {steps}\n{maze}"
+            );
+            models += found.len();
+        }
+    }
+    assert!(models > 100 && cycles > 0, "{models} models, {cycles} with a loose cycle");
+}
+
+#[test]
+fn a_no_gets_the_statement_of_opb_and_a_yes_gets_no_file() {
+    let (scratch, input) = (Scratch::new(), "3 3 4\nS.D\n.X.\n...\n1 3 2\nS.D\n");
+    assert_eq!(
+        scratch.tempter("prove --format veripb --out-dir out", input).expect(0),
+        "NO\nYES\n"
+    );
+    assert_eq!(scratch.list("out"), ["case-1.opb", "case-1.pbp"]);
+    assert_eq!(scratch.read("out/case-1.opb"), tempter("opb --case 1", input).expect(0));
+}
+
+#[test]
+fn rules_that_the_statement_lacks_are_refused() {
+    tempter("opb models/zip.txt", "").expect_error("prove --format drat");
+    let scratch = Scratch::new();
+    scratch
+        .tempter("prove --format veripb --out-dir out", r#"{"rows": ["S."], "steps": 2}"#)
+        .expect_error("--format drat");
+    scratch
+        .tempter("prove --format veripb --plain --out-dir out", "")
+        .expect_error("--format drat");
+}
+
+#[test]
+fn a_limit_leaves_a_no_without_a_proof() {
+    // The sweep refutes this gap at once, and the exact formula does not.
+    let gap = set("narrow").into_iter().filter(|(_, is_yes)| !is_yes).find(|(case, _)| {
+        let proof =
+            veripb::prove(case.into(), &Limits::default().work(20_000_000), || Ok(Vec::new()))
+                .unwrap();
+        proof.unproved == Some(Cause::Work) && proof.refutation.is_none()
+    });
+    let scratch = Scratch::new();
+    let output = scratch
+        .tempter("prove --format veripb --out-dir out --memory 6MB", gap.unwrap().0.to_string());
+    assert!(output.stderr.contains("no proof was written"), "{}", output.stderr);
+    assert_eq!((output.expect(3), scratch.list("out")), ("NO\n".into(), vec![]));
+}
+
+fn is_verified(scratch: &Scratch, statement: &str, proof: &str) -> bool {
+    let output = scratch.shell(&format!("veripb {statement}.opb {proof}.pbp; veripb --version"));
+    output.expect(0).contains("s VERIFIED UNSATISFIABLE")
+}
+
+/// Verifies a proof of each case, and counts the proofs by their comments.
+fn verify_all(input: String, cases: usize) -> BTreeMap<String, usize> {
+    let (scratch, mut kinds) = (Scratch::new(), BTreeMap::new());
+    assert_eq!(
+        scratch.tempter("prove --format veripb --out-dir .", input).expect(0),
+        "NO\n".repeat(cases)
+    );
+    for name in (1..=cases).map(|number| format!("case-{number}")) {
+        assert!(
+            is_verified(&scratch, &name, &name),
+            "{}",
+            &scratch.read(&format!("{name}.opb"))[..200]
+        );
+        for comment in
+            scratch.read(&format!("{name}.pbp")).lines().filter(|line| line.starts_with('%'))
+        {
+            *kinds.entry(comment.to_owned()).or_default() += 1;
+        }
+    }
+    kinds
+}
+
+#[test]
+#[ignore = "needs veripb"]
+fn a_sample_of_each_set_is_verified_and_has_every_kind_of_argument() {
+    let sample = |(name, step)| set(name).into_iter().filter(|(_, is_yes)| !is_yes).step_by(step);
+    let sets = [("judge-random", 25), ("judge-tight", 1), ("mid", 1), ("large", 5)];
+    let tests: Vec<_> = sets.into_iter().flat_map(sample).collect();
+    let kinds = verify_all(input_of(&tests), tests.len());
+    let count =
+        |start: &str| kinds.iter().find(|(comment, _)| comment.starts_with(start)).unwrap().1;
+    assert_eq!(kinds.len(), 8, "{kinds:#?}");
+    assert!(count("% The edge formula") > count("% The cores"), "the exact formula is refuted too");
+}
+
+#[test]
+#[ignore = "needs veripb"]
+fn every_length_without_a_path_is_verified_in_random_mazes_with_a_fence() {
+    let mut lines = Vec::new();
+    for maze in random_mazes(72, 120, 6).chain(corridor_mazes(73, 30)) {
+        let mut puzzle = Puzzle::from(maze);
+        _ = puzzle.add(Clue::Fence(Position::new(2, 2), Position::new(2, 3)));
+        let feasible = puzzle.lengths(&Limits::default()).feasible;
+        let (least, most) = (feasible.iter().next().unwrap_or(0), feasible.greatest().unwrap_or(0));
+        let near = (least.saturating_sub(2)..=most + 4).filter(|&steps| !feasible.contains(steps));
+        for steps in
+            near.filter(|steps| steps % 2 == most % 2).map(|steps| steps as u64).chain([u64::MAX])
+        {
+            puzzle.set_length(Some(tempter::Length::Steps(steps)));
+            lines.push(puzzle.to_json());
+        }
+    }
+    assert!(verify_all(lines.join("\n"), lines.len()).len() >= 7);
+}
+
+#[test]
+#[ignore = "needs veripb"]
+fn a_proof_that_is_set_against_a_feasible_t_is_rejected() {
+    for (rows, no, yes) in
+        [("S.D\n.X.\n...", 4, 6), ("S...\n....\n....\n...D", 16, 14), ("S.D", 3, 2)]
+    {
+        let (scratch, text) = (Scratch::new(), |steps| Case::to_string(&case(rows, steps)));
+        scratch.tempter("prove --format veripb --out-dir .", text(no)).expect(0);
+        scratch.tempter("opb -o feasible.opb", text(yes)).expect(0);
+        assert!(
+            is_verified(&scratch, "case-1", "case-1")
+                && !is_verified(&scratch, "feasible", "case-1")
+        );
+    }
+}
