@@ -6,10 +6,19 @@ use crate::graph::{FAR, Graph, START};
 use crate::maze::Task;
 use crate::reason::Reason;
 
+/// A T of this many times the maze's span and a route's length leaves few cells too far, if any, and
+/// is not worth a search through all of them.
+const AMPLE: usize = 16;
+
 /// Drops the cells that are too far out of the way.
 pub(super) fn prune(graph: Graph, Task { puzzle, steps }: Task) -> Result<Graph, Reason> {
+    let (most, span) = (graph.route_steps(steps), puzzle.rows() + puzzle.columns());
+    let is_ample = (AMPLE * span..graph.len()).contains(&most) && graph.terminals() == 0;
+    if is_ample && graph.has_route_within(most / AMPLE) {
+        return Ok(graph);
+    }
     let from_start = graph.distances(START);
-    let (shortest, most) = (from_start[graph.door()], graph.route_steps(steps));
+    let shortest = from_start[graph.door()];
     if shortest > most {
         return Err(match puzzle.doors().len() {
             // With a free end, only a start without neighbours has nowhere to go.

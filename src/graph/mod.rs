@@ -21,8 +21,12 @@ mod strands;
 mod tour;
 mod window;
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::ops::{Range, RangeInclusive};
 use std::sync::OnceLock;
+
+use rustc_hash::FxHashSet;
 
 pub(crate) use alternating::{Onward, Trails};
 pub(crate) use chain::{Block, Chain, Chains};
@@ -149,6 +153,23 @@ impl Graph {
     /// The same from any node, without crossing those that are closed.
     pub fn distances_avoiding(&self, from: Node, is_closed: &[bool]) -> Vec<usize> {
         self.distances_until(from, |node| is_closed[node], |_| false)
+    }
+
+    /// Whether a quick search, which tries the nodes nearest to the door first, finds a route of at
+    /// most so many steps. It gives up after a few nodes for each of them.
+    pub fn has_route_within(&self, steps: usize) -> bool {
+        let door = self.position(self.door());
+        let mut seen = FxHashSet::from_iter([START]);
+        let mut nearest = BinaryHeap::from([(Reverse(0), START, 0)]);
+        while let Some((_, node, taken)) = nearest.pop().filter(|_| seen.len() <= 4 * steps) {
+            if node == self.door() {
+                return taken <= steps;
+            }
+            for next in self.neighbours(node).filter(|&next| seen.insert(next)) {
+                nearest.push((Reverse(self.position(next).distance(door)), next, taken + 1));
+            }
+        }
+        false
     }
 
     /// A shortest route, in a graph that has one.
