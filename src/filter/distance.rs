@@ -40,3 +40,27 @@ pub(super) fn prune(graph: Graph, Task { puzzle, steps }: Task) -> Result<Graph,
     }
     Ok(graph.keep(&graph.nodes().filter(is_near).collect::<Vec<_>>()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Maze;
+    use crate::testing::graph_of;
+
+    #[test]
+    fn an_ample_t_skips_the_search_only_if_a_route_is_found() {
+        let open = vec![".".repeat(60); 58].join("\n");
+        for (second_row, has_route) in [(".", true), ("X", false)] {
+            let rows = format!(
+                "S{}\n{}\n{}D",
+                ".".repeat(59),
+                second_row.repeat(60),
+                &open[..open.len() - 1]
+            );
+            let maze: Maze = rows.parse().unwrap();
+            assert_eq!(graph_of(&maze).has_route_within(3000 / AMPLE), has_route);
+            let pruned = prune(graph_of(&maze), maze.as_ref().with_steps(3000));
+            assert_eq!(pruned.err(), (!has_route).then_some(Reason::Unreachable));
+        }
+    }
+}

@@ -9,5 +9,10 @@ fn main() -> Result<()> {
     let [wasm, folder] = &Vec::from_iter(std::env::args_os().skip(1))[..] else {
         bail!("usage: glue WASM FOLDER");
     };
-    Bindgen::new().input_path(wasm).web(true)?.typescript(true).remove_name_section(true).generate(folder)
+    Bindgen::new()
+        .input_path(wasm)
+        .web(true)?
+        .typescript(true)
+        .remove_name_section(true)
+        .generate(folder)
 }
