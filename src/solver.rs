@@ -28,27 +28,9 @@ pub(crate) fn solve(
     Varisat::new(budget, ProofFormat::BinaryDrat, None).solve_once(formula, order)
 }
 
-/// Like [`solve`], and writes a DRAT proof. The outer error is the writer's.
+/// Like [`solve`] on the formula with these unit clauses, and writes a DRAT proof. The outer error is
+/// the writer's.
 pub(crate) fn solve_with_proof(
-    formula: &Formula,
-    order: &[Lit],
-    budget: &Budget,
-    proof: &mut dyn Write,
-) -> io::Result<Result<Option<Assignment>, Stop>> {
-    with_proof(formula, order, &[], budget, proof)
-}
-
-/// The same for the formula with these unit clauses.
-pub(crate) fn refute_with_proof(
-    formula: &Formula,
-    units: &[Lit],
-    budget: &Budget,
-    proof: &mut dyn Write,
-) -> io::Result<Result<Option<Assignment>, Stop>> {
-    with_proof(formula, &[], units, budget, proof)
-}
-
-fn with_proof(
     formula: &Formula,
     order: &[Lit],
     units: &[Lit],

@@ -135,7 +135,7 @@ pub fn prove_task<W: Write>(
         let mut drat = open()?;
         let order = posed.decision_order();
         let solve =
-            |formula: &Formula| solver::solve_with_proof(formula, &order, budget, &mut drat);
+            |formula: &Formula| solver::solve_with_proof(formula, &order, &[], budget, &mut drat);
         Ok(match posed.with_formula(budget, solve)? {
             Err(stop) => Proof::stopped(stop),
             Ok(Some(model)) => {

@@ -168,7 +168,8 @@ impl<'d, 'w> Deriver<'d, 'w> {
     fn refute_without(&mut self, clause: &[Lit]) -> Derived<()> {
         let (mut drat, name) = (Vec::new(), format!("z{}", self.log.next_id()));
         let falsified: Vec<Lit> = clause.iter().map(|&lit| !lit).collect();
-        let model = solver::refute_with_proof(&self.formula, &falsified, self.budget, &mut drat)?;
+        let model =
+            solver::solve_with_proof(&self.formula, &[], &falsified, self.budget, &mut drat)?;
         assert!(model.map_err(Stop::cause)?.is_none(), "a core has no model");
         let names: Vec<String> = clause.iter().map(|&lit| self.reduced.name(lit)).collect();
         let unless = (!clause.is_empty()).then_some(name);

@@ -109,11 +109,25 @@ pub fn export(
     target: Target,
     report: &mut Report,
 ) -> Result<Option<Cause>> {
-    let write = |out: &mut dyn Write| match dimacs::write_task(task, encoding, limits, out) {
-        Ok(_) => Ok(None),
-        Err(ExportError::Io(error)) => Err(error.into()),
-        Err(ExportError::Stopped(cause)) => Err(cause.into()),
-        Err(other) => Err(other.into()),
-    };
-    target.write(report, write).or_else(|error| error.downcast().map(Some))
+    write_within_limits(target, report, |out| {
+        dimacs::write_task(task, encoding, limits, out).map(drop).map_err(unwrapped)
+    })
+}
+
+/// Lets `write` fill the target. Returns the limit that stopped it, if any.
+pub fn write_within_limits(
+    target: Target,
+    report: &mut Report,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<Option<Cause>> {
+    target.write(report, write).map(|()| None).or_else(|error| error.downcast().map(Some))
+}
+
+/// The error as what it wraps, so that a closed pipe and a limit are known for what they are.
+pub fn unwrapped(error: ExportError) -> anyhow::Error {
+    match error {
+        ExportError::Io(error) => error.into(),
+        ExportError::Stopped(cause) => cause.into(),
+        other => other.into(),
+    }
 }

@@ -1,12 +1,11 @@
 //! `tempter opb`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use tempter::dimacs::ExportError;
 use tempter::{Cause, Limits, Task, veripb};
 
+use super::cnf;
 use crate::files::Target;
 use crate::report::Report;
 use crate::resources::ResourceArgs;
@@ -48,16 +47,13 @@ pub fn export(
     target: Target,
     report: &mut Report,
 ) -> Result<Option<Cause>> {
-    let write =
-        |out: &mut dyn Write| veripb::write(task, limits, out).map(|()| None).map_err(plain);
-    target.write(report, write).or_else(|error| error.downcast().map(Some))
+    cnf::write_within_limits(target, report, |out| veripb::write(task, limits, out).map_err(plain))
 }
 
 /// The error as what it wraps, or with advice.
 pub fn plain(error: veripb::Error) -> anyhow::Error {
     match error {
-        veripb::Error::Export(ExportError::Io(error)) => error.into(),
-        veripb::Error::Export(ExportError::Stopped(cause)) => cause.into(),
+        veripb::Error::Export(error) => cnf::unwrapped(error),
         other => anyhow!("{other}: `cnf` and `prove --format drat` take every rule"),
     }
 }
