@@ -102,8 +102,8 @@ impl Limits {
         Limits { pool: Some(Arc::new(Pool::new(bytes))), ..self }
     }
 
-    /// Lets a hard question on a large maze start threads, while fewer than `threads` are at work.
-    /// Without this the library starts none.
+    /// Lets a hard question on a large maze, or a pack of levels, start threads while fewer than
+    /// `threads` are at work. Without this the library starts none.
     ///
     /// Clones of these limits share the number, and each running question counts as one. Answers
     /// and paths do not depend on it.
