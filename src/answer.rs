@@ -74,7 +74,7 @@ pub enum Method {
     Edge,
     /// Local changes to a path, which only say YES.
     Growth,
-    /// An outside solver on the time-indexed formula.
+    /// An outside solver on an exported formula.
     External,
     /// The frontier sweep, for mazes that few corridors cross.
     Sweep,

@@ -177,12 +177,7 @@ impl<'b> Varisat<'b> {
         }
         let variables =
             formula.variables() - std::mem::replace(&mut self.variables, formula.variables());
-        self.budget.count(Tally {
-            variables: variables as u64,
-            clauses: clauses as u64,
-            solves: 1,
-            ..Tally::default()
-        });
+        self.budget.count(Tally { solves: 1, ..Tally::of_formula(variables, clauses) });
         self.loaded = formula.size();
         Ok(())
     }

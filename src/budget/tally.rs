@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-/// Counts of a method's work with varisat.
+/// Counts of a method's work with varisat, or of what an export wrote.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Tally {
@@ -16,6 +16,12 @@ pub struct Tally {
     pub cuts: u64,
     /// The cores that lowered a bound.
     pub cores: u64,
+}
+
+impl Tally {
+    pub(crate) fn of_formula(variables: usize, clauses: usize) -> Tally {
+        Tally { variables: variables as u64, clauses: clauses as u64, ..Tally::default() }
+    }
 }
 
 impl AddAssign for Tally {

@@ -70,6 +70,9 @@ impl Assignment {
 /// varisat checks its own limit on variables in debug builds only. This one is below it.
 const MOST_VARIABLES: usize = 1 << 27;
 
+/// The literals between two looks at the limits. A small formula never needs one.
+const CHECK_EVERY: usize = 1 << 16;
+
 /// Stands after each clause, where DIMACS has a 0.
 const END: Lit = Lit(u32::MAX);
 
@@ -209,7 +212,7 @@ impl<'b> Formula<'b> {
     /// Looks at the limits if the formula has grown much. Encoders call it from their loops.
     #[inline]
     pub fn checkpoint(&mut self) -> Result<(), Stop> {
-        if self.size() - self.checked < 1 << 16 {
+        if self.size() - self.checked < CHECK_EVERY {
             return Ok(());
         }
         self.checked = self.size();

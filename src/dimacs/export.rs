@@ -4,12 +4,15 @@ use std::io::{self, BufWriter, Write};
 
 use super::header;
 use crate::answer::{Cause, Outcome};
-use crate::budget::{Budget, Limits, Stop};
+use crate::budget::{Budget, Limits, Stop, Tally};
 use crate::cnf::Formula;
 use crate::engine::sat::time::{Encoding, Posed, pose};
 use crate::maze::{Case, Task};
 use crate::reason::Reason;
 use crate::solver;
+
+/// The clauses written between two looks at the clock.
+const CHECK_EVERY: usize = 1 << 14;
 
 /// Whether a formula says anything about its maze.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +29,7 @@ pub enum Content {
 impl Content {
     fn of(posed: &Posed) -> Content {
         match posed {
-            Posed::Model(_) | Posed::Whole(_) => Content::Encoded,
+            Posed::Time(_) | Posed::Edge(_) => Content::Encoded,
             Posed::Filtered(reason) => Content::Filtered(reason.clone()),
             Posed::Pruned => Content::Pruned,
         }
@@ -45,7 +48,7 @@ pub enum ExportError {
     Stopped(#[from] Cause),
 }
 
-/// Writes the formula that varisat gets for the case. `out` needs no buffering.
+/// Writes the case's formula. `out` needs no buffering.
 ///
 /// # Errors
 /// If `out` fails or a limit is reached. Part of the formula may have been written.
@@ -68,16 +71,23 @@ pub fn write_task(
     limits: &Limits,
     out: impl Write,
 ) -> Result<Content, ExportError> {
-    let mut out = BufWriter::with_capacity(1 << 16, out);
+    let mut out = buffered(out);
     let mut write_all = |posed: Posed, budget: &Budget| {
-        header::write(task, encoding, &posed, &mut out)?;
-        posed.with_formula(budget, |formula| write_clauses(formula, budget, &mut out))?;
-        out.flush()?;
-        Ok(Content::of(&posed))
+        budget.timed("export", || {
+            header::write(task, encoding, &posed, &mut out)?;
+            posed.with_formula(budget, |formula| write_clauses(formula, budget, &mut out))?;
+            out.flush()?;
+            Ok(Content::of(&posed))
+        })
     };
     let written =
         limits.run(|budget| pose(task, encoding, budget, |posed| Ok(write_all(posed, budget))));
     written.map_err(Stop::cause)?
+}
+
+/// A formula has many short lines, so a buffer well above the default saves system calls.
+pub(crate) fn buffered<W: Write>(out: W) -> BufWriter<W> {
+    BufWriter::with_capacity(1 << 16, out)
 }
 
 fn write_clauses(
@@ -85,11 +95,12 @@ fn write_clauses(
     budget: &Budget,
     out: &mut impl Write,
 ) -> Result<(), ExportError> {
+    budget.count(Tally::of_formula(formula.variables(), formula.clause_count()));
     writeln!(out, "p cnf {} {}", formula.variables(), formula.clause_count())?;
     for (index, clause) in formula.clauses_from(0).enumerate() {
         clause.iter().try_for_each(|lit| write!(out, "{} ", lit.dimacs()))?;
         out.write_all(b"0\n")?;
-        if index % (1 << 14) == 0 {
+        if index % CHECK_EVERY == 0 {
             budget.check_clock()?;
         }
     }

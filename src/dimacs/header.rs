@@ -4,10 +4,14 @@ use std::io::{self, Write};
 
 use crate::engine::sat::time::{Encoding, Posed};
 use crate::maze::{Maze, Position, Puzzle, Task};
+use crate::model::edge::WholeModel;
+use crate::model::time::TimeModel;
 
-/// Every version up to this one must stay readable. Version 2 is for puzzles with rules, and 3 for
-/// the edge formula.
-const VERSION: u32 = 3;
+/// The format's versions. Each must stay readable, and a formula gets the lowest that can say it.
+const FOR_A_MAZE: u32 = 1;
+const FOR_A_PUZZLE: u32 = 2;
+const FOR_THE_EDGE_FORMULA: u32 = 3;
+const LATEST: u32 = FOR_THE_EDGE_FORMULA;
 
 /// Where a path comes from before a free start, and goes after a free end.
 pub(super) const OUTSIDE: Position = Position { row: 0, column: 0 };
@@ -23,13 +27,17 @@ pub(super) fn write(
         Encoding::Unfiltered | Encoding::EdgeUnfiltered => "no-filter",
         Encoding::Plain => "plain",
     };
-    let version = if encoding.is_edge() { 3 } else { 2 - u32::from(puzzle.is_plain()) };
+    let version = match (encoding.is_edge(), puzzle.is_plain()) {
+        (false, true) => FOR_A_MAZE,
+        (false, false) => FOR_A_PUZZLE,
+        (true, _) => FOR_THE_EDGE_FORMULA,
+    };
     writeln!(out, "c format: tempter-cnf {version}")?;
     let way = if puzzle.is_plain() { "from S to D" } else { "by the puzzle's rules" };
     writeln!(out, "c description: a path of exactly T steps {way} that enters no cell twice")?;
     writeln!(out, "c options: {options}")?;
     writeln!(out, "c steps: {steps}")?;
-    if version == 1 {
+    if version == FOR_A_MAZE {
         puzzle.row_texts().try_for_each(|row| writeln!(out, "c row: {row}"))?;
     } else {
         let mut rules = puzzle.with_clues(puzzle.clues());
@@ -42,32 +50,29 @@ pub(super) fn write(
             out,
             "c refuted: by the encoder: parity, distances or colours leave no room for a path"
         ),
-        Posed::Whole(model) => {
-            writeln!(
-                out,
-                "c variables: move[r,c,s,d] means from row r, column c to row s, column d"
-            )?;
-            for (graph, arcs) in &model.moves {
-                let cell =
-                    |node| if graph.is_terminal(node) { OUTSIDE } else { graph.position(node) };
-                for arc in arcs {
-                    let (lit, from, to) = (arc.lit.dimacs(), cell(arc.from), cell(arc.to));
-                    writeln!(
-                        out,
-                        "c varname {lit} move[{},{},{},{}]",
-                        from.row, from.column, to.row, to.column
-                    )?;
-                }
-            }
-            Ok(())
-        }
-        Posed::Model(model) => {
-            writeln!(out, "c variables: x[t,r,c] means in row r, column c at second t")?;
-            model.slots().try_for_each(|(lit, second, Position { row, column })| {
-                writeln!(out, "c varname {} x[{second},{row},{column}]", lit.dimacs())
-            })
+        Posed::Time(model) => name_slots(model, out),
+        Posed::Edge(model) => name_moves(model, out),
+    }
+}
+
+fn name_slots(model: &TimeModel, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "c variables: x[t,r,c] means in row r, column c at second t")?;
+    model.slots().try_for_each(|(lit, second, Position { row, column })| {
+        writeln!(out, "c varname {} x[{second},{row},{column}]", lit.dimacs())
+    })
+}
+
+fn name_moves(model: &WholeModel, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "c variables: move[r,c,s,d] means from row r, column c to row s, column d")?;
+    for (graph, moves) in &model.moves {
+        let cell = |node| if graph.is_terminal(node) { OUTSIDE } else { graph.position(node) };
+        for variable in moves {
+            let (from, to) = (cell(variable.from), cell(variable.to));
+            let name = format_args!("move[{},{},{},{}]", from.row, from.column, to.row, to.column);
+            writeln!(out, "c varname {} {name}", variable.lit.dimacs())?;
         }
     }
+    Ok(())
 }
 
 /// The variable that stands for being at a place at a second.
@@ -96,8 +101,8 @@ impl Header {
         let unreadable = || format!("cannot read the comment `{key}`");
         match key {
             "format:" => match value.strip_prefix("tempter-cnf ").map(str::parse) {
-                Some(Ok(version @ 1..=VERSION)) => self.version = Some(version),
-                Some(Ok(later)) if later > VERSION => {
+                Some(Ok(version @ 1..=LATEST)) => self.version = Some(version),
+                Some(Ok(later)) if later > LATEST => {
                     return Err(format!("format version {later} needs a later release of tempter"));
                 }
                 _ => {}
@@ -105,7 +110,7 @@ impl Header {
             "steps:" => self.steps = Some(value.parse().map_err(|_| unreadable())?),
             "row:" => self.rows.extend([value, "\n"]),
             "puzzle:" => self.puzzle = value.into(),
-            "varname" if self.version == Some(3) => {
+            "varname" if self.version == Some(FOR_THE_EDGE_FORMULA) => {
                 self.moves.push(read_move(value).ok_or_else(unreadable)?)
             }
             "varname" => self.slots.push(read_slot(value).ok_or_else(unreadable)?),
@@ -120,7 +125,7 @@ impl Header {
             return Err("it lacks the leading comments that `tempter cnf` writes".into());
         };
         let (puzzle, comments) = match self.version {
-            Some(1) => (self.rows.parse::<Maze>().map(Puzzle::from), "`row:` comments"),
+            Some(FOR_A_MAZE) => (self.rows.parse::<Maze>().map(Puzzle::from), "`row:` comments"),
             _ => (self.puzzle.parse(), "`puzzle:` comment"),
         };
         Ok((puzzle.map_err(|error| format!("its {comments}: {error}"))?, steps))

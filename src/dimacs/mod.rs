@@ -21,6 +21,7 @@ mod output;
 mod text;
 
 pub use decode::{decode, decode_puzzle};
+pub(crate) use export::buffered;
 pub use export::{Content, ExportError, Proof, prove, prove_task, write, write_task};
 pub use text::DecodeError;
 

@@ -32,7 +32,8 @@ pub(crate) fn is_small(puzzle: &Puzzle) -> bool {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// [`Engine::Time`] up to 49 cells. Above that, path growth and [`Engine::Edge`] take turns.
+    /// [`Engine::Time`] up to 49 cells. Above that, local search, a sweep and [`Engine::Edge`]
+    /// take turns.
     #[default]
     Auto,
     /// varisat on the time-indexed formula.

@@ -15,11 +15,11 @@ const FIRST_EFFORT: u64 = 256;
 /// Every method, in the order of their turns.
 fn methods<'b>() -> Vec<Box<dyn Turns<'b> + 'b>> {
     vec![
-        Box::new(Sweeping::for_one_length(false)),
+        Box::new(Sweeping::for_many_lengths()),
         Box::new(Threading),
         Box::new(FirstRoute::default()),
         Box::new(Growing::default()),
-        Box::new(Sweeping::for_one_length(true)),
+        Box::new(Sweeping::for_one_length()),
         Box::new(Lengthening::default()),
         Box::new(Annealing::default()),
         Box::new(Bounding::default()),

@@ -11,6 +11,25 @@ use crate::{Cause, Limits, MAX_CELLS};
 /// that makes about a quarter of a second in Python.
 const SEARCH_PER_CASE: usize = 2500;
 
+/// The solver's work on one maze, for each cell and in all. With more, fewer hard mazes are given up
+/// on, and each of them costs more. It is no time, so that the cases do not depend on the machine.
+const WORK_PER_CELL: u64 = 10_000;
+const LEAST_WORK: u64 = 10_000_000;
+const MOST_WORK: u64 = 100_000_000;
+
+/// The cells of all the mazes that are drawn for one case, before its recipe is given up. A mixed
+/// file can do without a recipe, so it gives up sooner.
+const CELLS_TO_DRAW: usize = 100_000;
+const CELLS_TO_DRAW_IF_MIXED: usize = 10_000;
+/// Gaps are rare, and on a large maze cheap to look for. So they get this many times as many.
+const MORE_FOR_A_GAP: usize = 100;
+/// Whatever the size, a few tries are owed, and very many would not help.
+const FEWEST_ATTEMPTS: usize = 4;
+const MOST_ATTEMPTS: usize = 5000;
+
+/// An extreme size gets this many first tries. If the recipe cannot use it, a later one will.
+const TRIES_OF_AN_EXTREME: usize = 10;
+
 /// A mixed file deals these out in random order, again and again.
 const MIX: [Recipe; 20] = {
     use Recipe::*;
@@ -78,8 +97,7 @@ impl Generator {
         if cells.is_some_and(|cells| !(2..=MAX_CELLS).contains(&cells)) {
             return Err(GenerateError::Size);
         }
-        // Counted in work, so that which mazes are given up on does not depend on the machine.
-        let work = cells.unwrap_or(0).clamp(1000, 10_000) as u64 * 10_000;
+        let work = (cells.unwrap_or(0) as u64 * WORK_PER_CELL).clamp(LEAST_WORK, MOST_WORK);
         let limits = limits.with_shared_clock().work(work);
         self.search_allowance += SEARCH_PER_CASE;
         while let Some(recipe) = self.deal() {
@@ -99,11 +117,12 @@ impl Generator {
     /// How many mazes to draw before giving up on a recipe.
     fn attempts(&self, recipe: Recipe) -> usize {
         let cells = self.plan.size.map_or(1, Size::cells);
-        // A mixed file can do without a recipe, so it gives up on one sooner.
-        let effort = if self.plan.kind == Kind::Mixed { 10_000 } else { 100_000 };
-        // Gaps are rare, and on a large maze cheap to look for.
-        let is_cheap = recipe == Recipe::Gap && cells > recipes::MOST_CELLS_FOR_ALL_GAPS;
-        (effort * if is_cheap { 100 } else { 1 } / cells).clamp(4, 5000)
+        let is_mixed = self.plan.kind == Kind::Mixed;
+        let mut to_draw = if is_mixed { CELLS_TO_DRAW_IF_MIXED } else { CELLS_TO_DRAW };
+        if recipe == Recipe::Gap && cells > recipes::MOST_CELLS_FOR_ALL_GAPS {
+            to_draw *= MORE_FOR_A_GAP;
+        }
+        (to_draw / cells).clamp(FEWEST_ATTEMPTS, MOST_ATTEMPTS)
     }
 
     fn deal(&mut self) -> Option<Recipe> {
@@ -128,8 +147,7 @@ impl Generator {
 
     fn attempt(&mut self, recipe: Recipe, attempt: usize, limits: &Limits) -> Option<Test> {
         let Generator { plan, dice, .. } = self;
-        // An extreme size gets the first tries. If the recipe cannot use it, a later one will.
-        let extreme = self.extremes.last().copied().filter(|_| attempt < 10);
+        let extreme = self.extremes.last().copied().filter(|_| attempt < TRIES_OF_AN_EXTREME);
         let is_open = recipe.wants_open_maze();
         let largest = Size { rows: plan.longest_side, columns: plan.longest_side };
         let size = plan.size.or(is_open.then_some(largest)).or(extreme).unwrap_or_else(|| {

@@ -1,6 +1,4 @@
 //! Mazes as formulas. A model is a pure function and names no solver.
 
 pub(crate) mod edge;
-pub(crate) mod edge_rules;
 pub(crate) mod time;
-pub(crate) mod whole;

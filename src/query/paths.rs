@@ -19,6 +19,11 @@ const MOST_CELLS_OF_A_LEVEL: usize = 2500;
 /// The work of the first turns of the formula and the sweep. Most levels need no more.
 const FIRST_WORK: u64 = 1 << 21;
 
+/// Growth's work for each node to find one more path, and how often in a row it may fail. More of
+/// either only delays the formula where paths are few.
+const GROWTH_EFFORT: u64 = 256;
+const MOST_MISSES: usize = 8;
+
 /// Some different paths of a case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -148,15 +153,14 @@ impl List<'_> {
         routes: &mut Vec<Route>,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        const EFFORT: u64 = 256;
         let steps = graph.route_steps(self.task.steps);
         let mut seen: FxHashSet<Route> = routes.iter().cloned().collect();
         let (mut seed, mut misses) = (0, 0);
-        while !self.is_full() && misses < 8 {
+        while !self.is_full() && misses < MOST_MISSES {
             let mut growth = Growth::new(graph, routes[routes.len() - 1].clone(), seed);
             // A length of the wrong parity is never reached, so the path just wanders near it.
             growth.reach(graph, steps - 1, 2, budget)?;
-            match growth.try_for(graph, steps, EFFORT, budget)? {
+            match growth.try_for(graph, steps, GROWTH_EFFORT, budget)? {
                 Some(route) if seen.insert(route.clone()) => {
                     self.push(graph, &route)?;
                     routes.push(route);

@@ -7,7 +7,7 @@ use crate::engine::known::{Known, LocalSearch, Turns};
 use crate::graph::{Graph, Route};
 
 /// The idle passes before growth gives up. It takes no losses in so few, so the best stays best.
-pub(super) const PATIENCE: u64 = 2;
+pub(crate) const PATIENCE: u64 = 2;
 
 #[derive(Default)]
 pub(crate) struct Lengthening {

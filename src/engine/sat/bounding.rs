@@ -196,15 +196,13 @@ impl Search<'_, '_> {
             if !self.is_open() || self.budget.work() >= until {
                 return Ok(());
             }
-            let Some(model) = cores.solve(&self.best)? else { continue };
-            let Some(route) = cores.relaxation.extract(&model)? else { continue };
+            let Some(pieces) = cores.step_to_pieces(&self.best)? else { continue };
+            let route = pieces[0].clone();
             if self.local_search == LocalSearch::Off {
                 self.add_route(route)?;
                 continue;
             }
-            let mut cover = cores.relaxation.links.decode(&model);
-            cover.merge_cycles();
-            let spliced = local::splice(self.graph, cover.pieces(), self.budget)?;
+            let spliced = local::splice(self.graph, pieces, self.budget)?;
             self.lengthen(if self.graph.obeys(&spliced) { spliced } else { route })?;
         }
     }

@@ -68,7 +68,7 @@ impl<'b> Exact<'b> {
     /// Rules out one route.
     pub fn exclude(&mut self, route: &[Node]) -> Result<(), Stop> {
         let Relaxation { links, solver } = &mut self.relaxation;
-        solver.formula.add(links.along(route).into_iter().map(|link| !link));
+        solver.formula.add(links.other_than(route));
         self.excluded.insert(route.to_vec());
         self.lease.grow_to(estimate([(self.excluded.len(), size_of_val(route) + 64)]))?;
         solver.formula.checkpoint()

@@ -1,4 +1,7 @@
 //! Refuting one length by the edge model alone, with the notes that a proof needs.
+//!
+//! The scheduler will not do for this. It adds up the bounds of many formulas, one for each block
+//! and lane, where a proof follows a single formula for the whole chain.
 
 use super::cores::{Cores, OBJECTIVES, Objective};
 use super::exact::Exact;
@@ -10,6 +13,9 @@ use crate::graph::{Graph, Route};
 
 /// The work for each node in the first turns. Most cores need less, and a turn's end loses some.
 const FIRST_EFFORT: u64 = 8192;
+/// The work for each node that local search gets first. Its route guides the solver, and may show
+/// at once that no bound will do.
+const GROWTH_EFFORT: u64 = 128;
 
 pub(crate) struct Refutation<'b> {
     pub formula: Formula<'b>,
@@ -35,7 +41,8 @@ pub(crate) fn refute<'b>(
 ) -> Result<Refutation<'b>, Stop> {
     budget.keep_notes();
     let (mut best, mut work) = (graph.shortest_route(), FIRST_EFFORT * graph.len() as u64);
-    budget.turn(work / 64, || local::lengthen(graph, &mut best, steps + 2, 2, 0, budget))?;
+    let grow = || local::lengthen(graph, &mut best, steps + 2, local::PATIENCE, 0, budget);
+    budget.turn(GROWTH_EFFORT * graph.len() as u64, grow)?;
     let mut searches = OBJECTIVES.map(|_| None);
     // No bound can refute a length below that of a route.
     while best.len() <= steps {

@@ -38,13 +38,22 @@ impl<'b> Relaxation<'b> {
         self.extract_if(model, |route| graph.obeys(route))
     }
 
-    /// The same, if it `is_wanted`, as every solution must be. Cycles that stay loose
-    /// are cut off for later solves, so a route that falls short or is refused means progress.
+    /// The same, if it `is_wanted`, as every solution must be.
     pub fn extract_if(
         &mut self,
         model: &Assignment,
         is_wanted: impl Fn(&[Node]) -> bool,
     ) -> Result<Option<Route>, Stop> {
+        Ok(self.pieces_if(model, is_wanted)?.map(|mut pieces| pieces.swap_remove(0)))
+    }
+
+    /// That route, and then the cycles that stay loose. They are cut off for later solves, so a route
+    /// that falls short or is refused means progress.
+    pub fn pieces_if(
+        &mut self,
+        model: &Assignment,
+        is_wanted: impl Fn(&[Node]) -> bool,
+    ) -> Result<Option<Vec<Route>>, Stop> {
         let mut cover = self.links.decode(model);
         cover.merge_cycles();
         let mut pieces = cover.pieces();
@@ -59,6 +68,6 @@ impl<'b> Relaxation<'b> {
         for cycle in &pieces[1..] {
             self.links.cut(&cover.with_its_gaps(cycle), &mut self.solver.formula)?;
         }
-        Ok(is_wanted.then(|| pieces.swap_remove(0)))
+        Ok(is_wanted.then_some(pieces))
     }
 }

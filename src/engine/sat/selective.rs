@@ -7,7 +7,7 @@ use crate::budget::{Budget, Stop};
 use crate::cnf::{Assignment, Lit};
 use crate::graph::{Chain, Node, Route};
 use crate::maze::{Clue, Position, Task};
-use crate::model::edge_rules::add_if;
+use crate::model::edge::add_if;
 use crate::model::time::Walk;
 use crate::solver::Solved;
 
@@ -67,7 +67,7 @@ impl<'b> Selective<'b> {
     /// Rules out one route, so that a path is then a rival to it.
     pub fn exclude(&mut self, route: Route) {
         let Relaxation { links, solver } = &mut self.relaxation;
-        solver.formula.add(links.along(&route).into_iter().map(|link| !link));
+        solver.formula.add(links.other_than(&route));
         self.excluded = route;
     }
 

@@ -9,10 +9,21 @@ use crate::cnf::{Assignment, Formula, Lit};
 use crate::filter;
 use crate::graph::{Block, Colouring, Graph};
 use crate::maze::Task;
+use crate::model::edge::WholeModel;
 use crate::model::time::TimeModel;
-use crate::model::whole::WholeModel;
 use crate::reason::Reason;
 use crate::solver;
+
+pub(crate) fn decide(task: Task, encoding: Encoding, budget: &Budget) -> Result<Decision, Stop> {
+    pose(task, encoding, budget, |posed| {
+        let solve = |formula| solver::solve(formula, &posed.decision_order(), budget);
+        let assignment = match posed.formula() {
+            Some(formula) => budget.timed("varisat on it", || solve(formula))?,
+            None => None,
+        };
+        Ok(posed.decision(task, assignment))
+    })
+}
 
 /// Which formula stands for a case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,8 +50,8 @@ impl Encoding {
 
 /// What a case comes to before any solver sees it.
 pub(crate) enum Posed<'a> {
-    Model(TimeModel<'a>),
-    Whole(WholeModel<'a>),
+    Time(TimeModel<'a>),
+    Edge(WholeModel<'a>),
     /// The pre-filter says NO.
     Filtered(Reason),
     /// The encoder's pruning leaves no room for a path.
@@ -86,7 +97,7 @@ fn encode<'a>(
     if encoding.is_edge() {
         let graphs: Vec<&Graph> = graphs.map(|(graph, _)| graph).collect();
         let model = budget.timed("edge encoding", || WholeModel::of(&graphs, steps, budget))?;
-        return Ok(model.map_or(Posed::Pruned, Posed::Whole));
+        return Ok(model.map_or(Posed::Pruned, Posed::Edge));
     }
     let mut models = graphs.filter_map(|(graph, blocks)| match encoding {
         Encoding::Plain => Some(TimeModel::plain(graph, steps, budget)),
@@ -94,18 +105,25 @@ fn encode<'a>(
     });
     budget.timed("time-indexed encoding", || {
         Ok(match (models.next().transpose()?, models.next().transpose()?) {
-            (Some(one), Some(other)) => Posed::Model(TimeModel::either([one, other], budget)?),
-            (only, _) => only.map_or(Posed::Pruned, Posed::Model),
+            (Some(one), Some(other)) => Posed::Time(TimeModel::either([one, other], budget)?),
+            (only, _) => only.map_or(Posed::Pruned, Posed::Time),
         })
     })
 }
 
 impl Posed<'_> {
-    /// Calls `use_it` on the case's formula, which is a bare contradiction if it is already lost.
+    /// `None` if the case is already lost.
+    fn formula(&self) -> Option<&Formula<'_>> {
+        match self {
+            Posed::Time(model) => Some(&model.formula),
+            Posed::Edge(model) => Some(&model.formula),
+            Posed::Filtered(_) | Posed::Pruned => None,
+        }
+    }
+
+    /// Calls `use_it` on the formula, or for a lost case on a bare contradiction.
     pub fn with_formula<T>(&self, budget: &Budget, use_it: impl FnOnce(&Formula) -> T) -> T {
-        if let Posed::Model(TimeModel { formula, .. }) | Posed::Whole(WholeModel { formula, .. }) =
-            self
-        {
+        if let Some(formula) = self.formula() {
             return use_it(formula);
         }
         let mut contradiction = Formula::new(budget);
@@ -115,38 +133,18 @@ impl Posed<'_> {
 
     /// See [`TimeModel::decision_order`].
     pub fn decision_order(&self) -> Vec<Lit> {
-        if let Posed::Model(model) = self { model.decision_order() } else { Vec::new() }
+        if let Posed::Time(model) = self { model.decision_order() } else { Vec::new() }
     }
 
     /// The decision, given a model of the formula or the lack of one.
     pub fn decision(&self, task: Task, assignment: Option<Assignment>) -> Decision {
-        match (self, assignment) {
-            (Posed::Filtered(reason), _) => Decision::no(reason.clone(), Method::Filter),
-            (Posed::Model(model), Some(assignment)) => {
-                let (graph, route) = model.decode(&assignment);
-                Decision::yes(graph.path(task, &route), Method::Time)
-            }
-            (Posed::Whole(model), Some(assignment)) => {
-                let (graph, route) = model.decode(&assignment);
-                Decision::yes(graph.path(task, &route), Method::Edge)
-            }
-            (Posed::Whole(_), None) => {
-                Decision::no(Reason::Unsatisfiable { steps: task.steps }, Method::Edge)
-            }
-            _ => Decision::no(Reason::Unsatisfiable { steps: task.steps }, Method::Time),
-        }
-    }
-}
-
-pub(crate) fn decide(task: Task, encoding: Encoding, budget: &Budget) -> Result<Decision, Stop> {
-    pose(task, encoding, budget, |posed| {
-        let assignment = match &posed {
-            Posed::Model(model) => budget.timed("varisat on it", || {
-                solver::solve(&model.formula, &model.decision_order(), budget)
-            })?,
-            Posed::Whole(_) => unreachable!("that formula is for export"),
-            Posed::Filtered(_) | Posed::Pruned => None,
+        let method = if matches!(self, Posed::Edge(_)) { Method::Edge } else { Method::Time };
+        let (graph, route) = match (self, assignment) {
+            (Posed::Filtered(reason), _) => return Decision::no(reason.clone(), Method::Filter),
+            (Posed::Time(model), Some(assignment)) => model.decode(&assignment),
+            (Posed::Edge(model), Some(assignment)) => model.decode(&assignment),
+            _ => return Decision::no(Reason::Unsatisfiable { steps: task.steps }, method),
         };
-        Ok(posed.decision(task, assignment))
-    })
+        Decision::yes(graph.path(task, &route), method)
+    }
 }

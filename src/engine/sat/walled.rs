@@ -54,8 +54,7 @@ impl<'b> Walled<'b> {
                     && found.iter().all(|old| old != route)
             };
             if let Some(route) = self.relaxation.extract_if(&model, is_new)? {
-                let others = links.along(&route).into_iter().map(|link| !link);
-                self.relaxation.solver.formula.add(others.chain([!this_level]));
+                self.relaxation.solver.formula.add(links.other_than(&route).chain([!this_level]));
                 found.push(route);
             }
         }

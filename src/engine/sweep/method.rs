@@ -25,8 +25,12 @@ pub(crate) struct Sweeping<'b> {
 }
 
 impl Sweeping<'_> {
-    pub fn for_one_length(is_for_one_length: bool) -> Self {
-        Sweeping { is_for_one_length, parts: Vec::new() }
+    pub fn for_one_length() -> Self {
+        Sweeping { is_for_one_length: true, parts: Vec::new() }
+    }
+
+    pub fn for_many_lengths() -> Self {
+        Sweeping { is_for_one_length: false, parts: Vec::new() }
     }
 }
 

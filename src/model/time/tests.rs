@@ -12,7 +12,7 @@ use crate::{Limits, Puzzle, Task};
 fn projections(task: Task, encoding: Encoding) -> BTreeSet<Vec<(usize, Position)>> {
     let list = |posed: Posed, budget: &Budget| {
         let mut found = BTreeSet::new();
-        let Posed::Model(model) = posed else { return Ok(found) };
+        let Posed::Time(model) = posed else { return Ok(found) };
         let mut copy = Formula::new(budget);
         copy.fresh_many(model.formula.variables())?;
         model.formula.clauses_from(0).for_each(|clause| copy.add(clause.iter().copied()));

@@ -2,7 +2,7 @@
 //!
 //! A clue may have a *selector*: its clauses then hold only if that literal does.
 
-use super::edge::Links;
+use super::Links;
 use crate::budget::Stop;
 use crate::cnf::{Formula, Lit};
 use crate::graph::{Edge, Node, START};
@@ -18,7 +18,7 @@ pub(crate) fn add_if(selector: Selector, clause: impl IntoIterator<Item = Lit>, 
 }
 
 impl Links<'_> {
-    /// The graph's own rules, but for its timed cells: those need a [`Walk`](super::time::Walk).
+    /// The graph's own rules, but for its timed cells: those need a [`Walk`](crate::model::time::Walk).
     pub(super) fn rules(self, formula: &mut Formula) -> Result<(), Stop> {
         self.doors(formula);
         self.graph.required().for_each(|node| formula.add([self.visited(node)]));

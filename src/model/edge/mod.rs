@@ -3,6 +3,11 @@
 //! Its degree clauses allow a path from the start to the door plus any loose cycles. Cuts, added
 //! as cycles turn up, rule those out. Every clause here holds for every path.
 
+mod rules;
+mod whole;
+
+pub(crate) use self::rules::add_if;
+pub(crate) use self::whole::WholeModel;
 use crate::budget::{Stop, Tally};
 use crate::cnf::{Assignment, Formula, Lit, Note};
 use crate::graph::{Edge, EdgeSet, Graph, Node, Strands, colours};
@@ -59,6 +64,11 @@ impl<'g> Links<'g> {
         let mut links: Vec<Lit> = self.graph.edges_along(route).map(|it| self.link(it)).collect();
         links.dedup();
         links
+    }
+
+    /// The clause against a route: one of its links is not used.
+    pub fn other_than(self, route: &[Node]) -> impl Iterator<Item = Lit> + use<> {
+        self.along(route).into_iter().map(|link| !link)
     }
 
     /// The route and the loose cycles in a model.

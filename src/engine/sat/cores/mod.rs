@@ -5,12 +5,14 @@
 //! and for that much weight is replaced by the wishes "at most one of them is broken", "at most
 //! two" and so on. A path that keeps all wishes has exactly `bound` steps, and so is longest.
 
+mod parity;
+
 use rustc_hash::FxHashSet;
 
 use super::refuting::{Bounded, Refutation};
 use super::relaxation::Relaxation;
 use crate::budget::{Budget, Stop, Tally};
-use crate::cnf::{Assignment, Lit, Note, Parked, Totalizer};
+use crate::cnf::{Lit, Note, Parked, Totalizer};
 use crate::graph::{Graph, Matching, Node, Route, START, colours};
 use crate::model::edge::Links;
 use crate::solver::{Incremental, Solved};
@@ -133,7 +135,7 @@ impl<'b> Cores<'b> {
         };
         let mut cores = Cores { ledger: Ledger::counting(&counted, relaxation.links), relaxation };
         if objective == Objective::LocalColourWithParity {
-            cores.relax_odd_borders(graph, &counted);
+            cores.relax_odd_borders(&counted);
         }
         cores.ledger.counted = counted;
         cores.start_at_top_stratum();
@@ -153,45 +155,6 @@ impl<'b> Cores<'b> {
         Paused { formula: self.relaxation.solver.formula.park(), ledger: self.ledger }
     }
 
-    /// Finds the cores that rest on parity, which a solver is very slow to see.
-    ///
-    /// A region is a connected part of the maze in which the same colour is counted, so each link
-    /// across its border has a wish. A path crosses the border an odd number of times exactly if
-    /// one of its ends is inside. If the wishes ask for the other parity, they are a core.
-    fn relax_odd_borders(&mut self, graph: &Graph, counted: &[bool]) {
-        let mut seen = vec![false; graph.len()];
-        let mut unspent: FxHashSet<Lit> = self.assumptions().collect();
-        for first in graph.nodes() {
-            let (mut stack, mut border, mut odd) = (vec![first], Vec::new(), false);
-            let mut region = Vec::new();
-            while let Some(node) = stack.pop() {
-                if std::mem::replace(&mut seen[node], true) {
-                    continue;
-                }
-                region.push(node);
-                odd ^= graph.is_end(node);
-                for (edge, next) in graph.exits(node) {
-                    if counted[next] != counted[node] {
-                        stack.push(next);
-                    } else {
-                        border.push(self.relaxation.links.link(edge));
-                    }
-                }
-            }
-            odd ^= border.iter().filter(|link| unspent.contains(link)).count() % 2 == 1;
-            let wish = |&link: &Lit| [link, !link].into_iter().find(|lit| unspent.contains(lit));
-            if let Some(mut core) =
-                border.iter().map(wish).collect::<Option<Vec<_>>>().filter(|_| odd)
-            {
-                core.sort_unstable();
-                core.dedup();
-                self.relaxation.solver.formula.note(|| Note::OddBorder(region));
-                self.relax(&core);
-                core.iter().for_each(|wish| _ = unspent.remove(wish));
-            }
-        }
-    }
-
     /// No path has more steps than this.
     pub fn bound(&self) -> usize {
         self.ledger.bound
@@ -199,11 +162,11 @@ impl<'b> Cores<'b> {
 
     /// One solve: it lowers the bound or finds a route. `best` is the longest known so far.
     pub fn step(&mut self, best: &[Node]) -> Result<Option<Route>, Stop> {
-        self.solve(best)?.map_or(Ok(None), |model| self.relaxation.extract(&model))
+        Ok(self.step_to_pieces(best)?.map(|mut pieces| pieces.swap_remove(0)))
     }
 
-    /// The same, but the caller must extract the model.
-    pub(super) fn solve(&mut self, best: &[Node]) -> Result<Option<Assignment>, Stop> {
+    /// The same, and after the route come the cycles that stayed loose.
+    pub(super) fn step_to_pieces(&mut self, best: &[Node]) -> Result<Option<Vec<Route>>, Stop> {
         let assumptions: Vec<Lit> = self.assumptions().collect();
         let Relaxation { links, solver } = &mut self.relaxation;
         if solver.is_cold() {
@@ -217,7 +180,8 @@ impl<'b> Cores<'b> {
             }
             Solved::Model(model) => {
                 self.ask_for_more()?;
-                Ok(Some(model))
+                let graph = self.relaxation.links.graph;
+                self.relaxation.pieces_if(&model, |route| graph.obeys(route))
             }
         }
     }
@@ -291,97 +255,4 @@ impl<'b> Cores<'b> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Limits;
-    use crate::engine::sat::tiles::Tiles;
-    use crate::graph::{Chain, EdgeSet};
-    use crate::testing::graph_of;
-    use crate::testing::{corridor_mazes, random_mazes, sample_routes};
-
-    /// Each path must satisfy every cut and core so far, and keep the invariant.
-    fn assert_holds_for(cores: &mut Cores, routes: &[Route]) {
-        let Relaxation { links, solver } = &mut cores.relaxation;
-        for route in routes {
-            let taken = EdgeSet::new(links.graph, links.graph.edges_along(route));
-            let value = |edge| if taken.has(edge) { links.link(edge) } else { !links.link(edge) };
-            let values: Vec<Lit> = links.graph.edges().map(value).collect();
-            assert!(solver.model(&values).unwrap().is_some(), "a clause rules out a path");
-            assert!(route.len() - 1 <= cores.ledger.bound);
-        }
-    }
-
-    #[test]
-    fn each_objective_alone_comes_down_to_the_longest_path_and_rules_out_no_path() {
-        use Objective::*;
-        let (mut with_cores, mut with_cuts) = (0, 0);
-        for maze in random_mazes(7, 1500, 6).chain(corridor_mazes(8, 200)) {
-            let Some(chain) = Chain::of(&graph_of(&maze)) else { continue };
-            let routes = sample_routes(&chain.graph, &maze);
-            for objective in [LocalColour, LocalColourWithParity, OneColour] {
-                Limits::default().run(|budget| {
-                    let mut cores = Cores::new(&chain.graph, objective, budget).unwrap();
-                    let mut best = chain.graph.shortest_route();
-                    assert_holds_for(&mut cores, &routes);
-                    while best.len() - 1 < cores.bound() {
-                        let is_waiting = !cores.ledger.waiting.is_empty();
-                        let route = cores.step(&best).unwrap();
-                        with_cores += usize::from(route.is_none());
-                        let is_short = |route: &Route| route.len() - 1 < cores.bound();
-                        with_cuts +=
-                            usize::from(!is_waiting && route.as_ref().is_some_and(is_short));
-                        best = route.unwrap_or(best);
-                        assert_holds_for(&mut cores, &routes);
-                    }
-                    assert_eq!(cores.bound(), routes[0].len() - 1, "\n{maze}");
-                });
-            }
-        }
-        assert!(with_cores > 500 && with_cuts > 10, "{with_cores} cores, {with_cuts} cuts");
-    }
-
-    #[test]
-    fn tiles_alone_lower_the_bound_and_rule_out_no_path() {
-        let mut lowered = 0;
-        for maze in random_mazes(25, 1600, 8).filter(|maze| maze.free_cells() <= 36) {
-            let Some(chain) = Chain::of(&graph_of(&maze)) else { continue };
-            let routes = sample_routes(&chain.graph, &maze);
-            Limits::default().run(|budget| {
-                let mut cores = Cores::new(&chain.graph, Objective::OneColour, budget).unwrap();
-                let (mut tiles, before) = (Tiles::over(&chain.graph, &[4, 8]), cores.bound());
-                while tiles.step(&mut cores, budget).unwrap() {}
-                assert_holds_for(&mut cores, &routes);
-                lowered += usize::from(cores.bound() < before);
-            });
-        }
-        assert!(lowered > 100, "{lowered}");
-    }
-
-    #[test]
-    fn parity_cores_fire_and_rule_out_no_path() {
-        let mut fired = 0;
-        for maze in random_mazes(17, 6000, 7).filter(|maze| maze.free_cells() <= 32) {
-            let Some(chain) = Chain::of(&graph_of(&maze)) else { continue };
-            Limits::default().run(|budget| {
-                let objective = Objective::LocalColourWithParity;
-                let mut cores = Cores::new(&chain.graph, objective, budget).unwrap();
-                if !cores.ledger.counters.is_empty() {
-                    fired += 1;
-                    assert_holds_for(&mut cores, &sample_routes(&chain.graph, &maze));
-                }
-            });
-        }
-        assert!(fired >= 20, "only {fired} mazes had a parity core");
-    }
-
-    #[test]
-    #[should_panic = "a core holds only assumptions"]
-    fn a_core_with_a_stranger_in_it_is_caught() {
-        let graph = graph_of(&"S..\n...\n..D".parse().unwrap());
-        Limits::default().run(|budget| {
-            let mut cores = Cores::new(&graph, Objective::OneColour, budget).unwrap();
-            let wish = cores.ledger.wishes[0].lit;
-            cores.relax(&[wish, !wish]);
-        });
-    }
-}
+mod tests;

@@ -5,15 +5,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::edge::Links;
-use super::time::Walk;
+use super::Links;
 use crate::budget::{Budget, Stop};
 use crate::cnf::{Assignment, Formula, Lit};
 use crate::graph::{Graph, Node, Route, START};
+use crate::model::time::Walk;
 
 /// The variable that says "from this node to that one".
 #[derive(Clone, Copy)]
-pub(crate) struct Arc {
+pub(crate) struct MoveVariable {
     pub lit: Lit,
     pub from: Node,
     pub to: Node,
@@ -22,7 +22,7 @@ pub(crate) struct Arc {
 pub(crate) struct WholeModel<'b> {
     pub formula: Formula<'b>,
     /// For each colouring, its graph and its moves.
-    pub moves: Vec<(&'b Graph, Vec<Arc>)>,
+    pub moves: Vec<(&'b Graph, Vec<MoveVariable>)>,
 }
 
 impl<'b> WholeModel<'b> {
@@ -32,58 +32,69 @@ impl<'b> WholeModel<'b> {
         steps: u64,
         budget: &'b Budget<'b>,
     ) -> Result<Option<Self>, Stop> {
-        let (mut formula, mut moves, mut choices) = (Formula::new(budget), Vec::new(), Vec::new());
-        if let &[graph] = graphs {
-            moves.push((graph, encode(graph, steps, &mut formula)?));
-            return Ok(Some(WholeModel { formula, moves }));
-        }
-        for &graph in graphs {
-            let (mut own, chosen) = (Formula::new(budget), formula.fresh());
-            let mut arcs = encode(graph, steps, &mut own)?;
-            let first = formula.add_if(chosen, &own)?;
-            for arc in &mut arcs {
-                arc.lit = arc.lit.moved_by(first);
-                formula.add([!arc.lit, chosen]);
-            }
-            moves.push((graph, arcs));
-            choices.push(chosen);
-        }
-        formula.at_most_one(&choices)?;
-        formula.add_some(choices);
-        Ok((!moves.is_empty()).then_some(WholeModel { formula, moves }))
+        let mut formula = Formula::new(budget);
+        let moves = match *graphs {
+            [] => return Ok(None),
+            [graph] => vec![(graph, encode(graph, steps, &mut formula)?)],
+            _ => encode_one_of(graphs, steps, &mut formula, budget)?,
+        };
+        Ok(Some(WholeModel { formula, moves }))
     }
 
     pub fn decode(&self, model: &Assignment) -> (&'b Graph, Route) {
-        let route_in = |(graph, arcs): &(&'b Graph, Vec<Arc>)| {
+        for (graph, moves) in &self.moves {
             let mut next = vec![None; graph.len()];
-            arcs.iter()
-                .filter(|arc| model.holds(arc.lit))
-                .for_each(|arc| next[arc.from] = Some(arc.to));
-            next[START]
-                .map(|_| (*graph, std::iter::successors(Some(START), |&at| next[at]).collect()))
-        };
-        self.moves.iter().find_map(route_in).expect("one colouring is chosen")
+            for made in moves.iter().filter(|variable| model.holds(variable.lit)) {
+                next[made.from] = Some(made.to);
+            }
+            if next[START].is_some() {
+                return (graph, std::iter::successors(Some(START), |&at| next[at]).collect());
+            }
+        }
+        unreachable!("one colouring is chosen")
     }
 }
 
-fn encode(graph: &Graph, steps: u64, formula: &mut Formula) -> Result<Vec<Arc>, Stop> {
-    let (links, steps) = (Links::encode(graph, formula)?, graph.route_steps(steps));
-    links.count(steps, formula)?;
-    links.selective_order(
-        &Vec::from_iter(graph.waypoints().iter().map(|&node| (node, None))),
-        formula,
-    )?;
+fn encode(graph: &Graph, steps: u64, formula: &mut Formula) -> Result<Vec<MoveVariable>, Stop> {
+    let links = Links::encode(graph, formula)?;
+    links.count(graph.route_steps(steps), formula)?;
+    let waypoints: Vec<_> = graph.waypoints().iter().map(|&node| (node, None)).collect();
+    links.selective_order(&waypoints, formula)?;
     if !graph.timed().is_empty() {
         Walk::along(links, None, formula)?;
     }
-    let arcs = directions(links, formula)?;
-    no_cycles(graph, &arcs, formula)?;
-    Ok(arcs)
+    let moves = directions(links, formula)?;
+    no_cycles(graph, &moves, formula)?;
+    Ok(moves)
+}
+
+/// A graph that is not chosen has no true move.
+fn encode_one_of<'g>(
+    graphs: &[&'g Graph],
+    steps: u64,
+    formula: &mut Formula,
+    budget: &Budget,
+) -> Result<Vec<(&'g Graph, Vec<MoveVariable>)>, Stop> {
+    let (mut each, mut choices) = (Vec::new(), Vec::new());
+    for &graph in graphs {
+        let (mut own, chosen) = (Formula::new(budget), formula.fresh());
+        let mut moves = encode(graph, steps, &mut own)?;
+        let first = formula.add_if(chosen, &own)?;
+        for MoveVariable { lit, .. } in &mut moves {
+            *lit = lit.moved_by(first);
+            formula.add([!*lit, chosen]);
+        }
+        each.push((graph, moves));
+        choices.push(chosen);
+    }
+    formula.at_most_one(&choices)?;
+    formula.add(choices);
+    Ok(each)
 }
 
 /// A link is one of its two moves. A visited cell has a move in and a move out, but for the ends.
-fn directions(links: Links, formula: &mut Formula) -> Result<Vec<Arc>, Stop> {
-    let (graph, mut arcs) = (links.graph, Vec::new());
+fn directions(links: Links, formula: &mut Formula) -> Result<Vec<MoveVariable>, Stop> {
+    let (graph, mut moves) = (links.graph, Vec::new());
     let first = formula.fresh_many(2 * graph.edges().len())?;
     let leaving =
         |edge, from: Node, to: Node| Lit::positive(first + 2 * edge + usize::from(from < to));
@@ -95,7 +106,7 @@ fn directions(links: Links, formula: &mut Formula) -> Result<Vec<Arc>, Stop> {
                 formula.add([!links.link(edge), lit, back]);
                 formula.add([!lit, !back]);
             }
-            arcs.push(Arc { lit, from, to });
+            moves.push(MoveVariable { lit, from, to });
         }
         let unvisited = [!links.visited(from)];
         if from != graph.door() {
@@ -108,18 +119,21 @@ fn directions(links: Links, formula: &mut Formula) -> Result<Vec<Arc>, Stop> {
         }
         formula.checkpoint()?;
     }
-    Ok(arcs)
+    Ok(moves)
 }
 
 /// By vertex elimination (Rankooh and Rintanen). The node with the fewest neighbours goes
 /// first. Where a way leads through it, one leads past it, and none may lead there and back.
-fn no_cycles(graph: &Graph, arcs: &[Arc], formula: &mut Formula) -> Result<(), Stop> {
+fn no_cycles(graph: &Graph, moves: &[MoveVariable], formula: &mut Formula) -> Result<(), Stop> {
+    // `ways[a][b]` says that moves lead from a to b, through nodes that have been taken out.
     let mut ways: Vec<BTreeMap<Node, Lit>> = vec![Default::default(); graph.len()];
     // No cycle passes an end.
-    for arc in arcs.iter().filter(|arc| !graph.is_end(arc.from) && !graph.is_end(arc.to)) {
-        let way = formula.fresh();
-        ways[arc.from].insert(arc.to, way);
-        formula.add([!arc.lit, way]);
+    for &MoveVariable { lit, from, to } in moves {
+        if !graph.is_end(from) && !graph.is_end(to) {
+            let way = formula.fresh();
+            ways[from].insert(to, way);
+            formula.add([!lit, way]);
+        }
     }
     let mut left: BTreeSet<(usize, Node)> =
         graph.nodes().map(|node| (ways[node].len(), node)).collect();
