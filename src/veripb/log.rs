@@ -4,9 +4,11 @@ use std::fmt::{Display, Write as _};
 use std::io::Write;
 use std::ops::Range;
 
-use super::statement::Id;
 use crate::budget::Budget;
 use crate::dimacs::ExportError;
+
+/// The number of a constraint. The statement's count from 1, and each step of the proof adds one.
+pub(super) type Id = usize;
 
 /// A step's constraint, unless the writer or a limit ends the proof.
 pub(super) type Derived<T = Id> = Result<T, ExportError>;
@@ -34,6 +36,12 @@ impl Sum {
     pub fn divided_by(self, divisor: usize) -> Sum {
         Sum(format!("{} {divisor} d", self.0))
     }
+}
+
+/// What a new variable means, for each of its values.
+pub(super) struct Definition {
+    pub if_true: Id,
+    pub if_false: Id,
 }
 
 pub(super) struct Log<'w> {
@@ -65,16 +73,17 @@ impl<'w> Log<'w> {
         self.step(format_args!("rup {}>= 1 ;", terms(literals)))
     }
 
-    /// Gives a new variable the meaning "at least `count` of the literals". Returns that it implies
-    /// this, and that this implies it.
-    pub fn define(&mut self, name: &str, count: usize, literals: &[String]) -> Derived<[Id; 2]> {
-        let (true_ones, false_ones) =
-            (terms(literals.to_vec()), terms(literals.iter().map(|it| not(it))));
+    /// Gives a new variable the meaning "at least `count` of the literals".
+    pub fn define(&mut self, name: &str, count: usize, literals: &[String]) -> Derived<Definition> {
+        let true_ones = terms(literals.iter().cloned());
+        let false_ones = terms(literals.iter().map(|literal| not(literal)));
         let rest = literals.len() + 1 - count;
-        Ok([
-            self.step(format_args!("red {count} ~{name} {true_ones}>= {count} : {name} -> 0 ;"))?,
-            self.step(format_args!("red {rest} {name} {false_ones}>= {rest} : {name} -> 1 ;"))?,
-        ])
+        Ok(Definition {
+            if_true: self
+                .step(format_args!("red {count} ~{name} {true_ones}>= {count} : {name} -> 0 ;"))?,
+            if_false: self
+                .step(format_args!("red {rest} {name} {false_ones}>= {rest} : {name} -> 1 ;"))?,
+        })
     }
 
     /// What is no longer needed would only slow the checker.
@@ -83,6 +92,10 @@ impl<'w> Log<'w> {
             writeln!(self.out, "del range {} {} ;", ids.start, ids.end)?;
         }
         Ok(())
+    }
+
+    pub fn forget_one(&mut self, id: Id) -> Derived<()> {
+        self.forget(id..id + 1)
     }
 
     pub fn conclude(mut self) -> Derived<()> {

@@ -14,13 +14,15 @@
 //! ```
 
 mod clauses;
+mod direct;
+mod equation;
 mod log;
 mod modulo4;
+mod parity;
 mod reduced;
 mod statement;
-mod sums;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use self::clauses::Deriver;
 use self::log::{Derived, Log};
@@ -28,7 +30,7 @@ use self::reduced::Reduced;
 use self::statement::Statement;
 use crate::answer::{Cause, Outcome};
 use crate::budget::{Budget, Limits, Stop};
-use crate::dimacs::ExportError;
+use crate::dimacs::{ExportError, buffered};
 use crate::engine::{self, Options, sat};
 use crate::graph::{Chain, Colouring, Graph};
 use crate::maze::Task;
@@ -64,8 +66,11 @@ pub struct Proof<W> {
 /// If the puzzle has other rules than fences, `out` fails, or a limit is reached.
 pub fn write(task: Task, limits: &Limits, out: impl Write) -> Result<(), Error> {
     check_rules(task)?;
-    let mut out = BufWriter::with_capacity(1 << 16, out);
-    limits.run(|budget| with_statement(task, budget, |it| it.write(budget, &mut out)))?;
+    let mut out = buffered(out);
+    limits.run(|budget| {
+        let write = |statement: Statement| statement.write(budget, &mut out);
+        budget.timed("export", || with_statement(task, budget, write))
+    })?;
     Ok(out.flush().map_err(ExportError::Io)?)
 }
 
@@ -85,22 +90,27 @@ pub fn prove<W: Write>(
         let decision = engine::decide(task, Options::default(), budget);
         let is_no = decision.as_ref().is_ok_and(|decision| decision.verdict.is_err());
         let outcome = decision.map_or_else(|stop| stop.cause().into(), Outcome::from);
-        let mut written = || {
-            let mut proof = open()?;
-            let mut out = BufWriter::with_capacity(1 << 16, &mut proof);
-            with_statement(task, budget, |statement| refute(statement, budget, &mut out))?;
-            out.flush()?;
-            drop(out);
-            Ok(proof)
-        };
-        match is_no.then(|| budget.timed("proof", &mut written)).transpose() {
-            Ok(refutation) => Ok(Proof { outcome, refutation, unproved: None }),
-            Err(ExportError::Stopped(cause)) => {
-                Ok(Proof { outcome, refutation: None, unproved: Some(cause) })
+        let mut proof = Proof { outcome, refutation: None, unproved: None };
+        if is_no {
+            match budget.timed("proof", || write_proof(task, open()?, budget)) {
+                Ok(out) => proof.refutation = Some(out),
+                Err(ExportError::Stopped(cause)) => proof.unproved = Some(cause),
+                Err(error) => return Err(error.into()),
             }
-            Err(error) => Err(error.into()),
         }
+        Ok(proof)
     })
+}
+
+fn write_proof<W: Write>(task: Task, mut out: W, budget: &Budget) -> Derived<W> {
+    with_statement(task, budget, |statement| {
+        let mut out = buffered(&mut out);
+        let mut log = Log::begin(statement.constraints(), budget, &mut out)?;
+        refute(statement, &mut log, budget)?;
+        log.conclude()?;
+        Ok(out.flush()?)
+    })?;
+    Ok(out)
 }
 
 fn check_rules(Task { puzzle, .. }: Task) -> Result<(), Error> {
@@ -119,16 +129,16 @@ fn with_statement(
 }
 
 /// The proof goes its own way, from the cheapest argument on, however the NO was found.
-fn refute(statement: Statement, budget: &Budget, out: &mut dyn Write) -> Derived<()> {
-    let mut log = Log::begin(statement.constraints(), budget, out)?;
-    if !statement.refute_at_once(&mut log)? {
-        let chain = Chain::of(statement.graph).expect("the door can be reached");
-        let reduced = Reduced::derive(statement, &chain, &mut log)?;
-        if !reduced.refute_modulo_4(&mut log)? {
-            let steps = chain.graph.route_steps(statement.task.steps);
-            let refutation = sat::refute(&chain.graph, steps, budget).map_err(Stop::cause)?;
-            Deriver::new(&reduced, &mut log, budget).derive(&refutation)?;
-        }
+fn refute(statement: Statement, log: &mut Log, budget: &Budget) -> Derived<()> {
+    if statement.refute_directly(log)? {
+        return Ok(());
     }
-    log.conclude()
+    let chain = Chain::of(statement.graph).expect("the door can be reached");
+    let reduced = Reduced::derive(statement, &chain, log)?;
+    if reduced.refute_modulo_4(log)? {
+        return Ok(());
+    }
+    let steps = chain.graph.route_steps(statement.task.steps);
+    let refutation = sat::refute(&chain.graph, steps, budget).map_err(Stop::cause)?;
+    Deriver::new(&reduced, log, budget).derive(&refutation)
 }

@@ -4,10 +4,10 @@
 //! at its ends, modulo 4. Inner junctions must have even weights, as their degree is 0 or 2. The entry
 //! and the exit have one link in the block, so every crossing has the sum of their weights.
 
+use super::equation::{Equation, Half};
 use super::log::{Derived, Log, Sum};
+use super::parity::refute_modulo;
 use super::reduced::Reduced;
-use super::statement::{AT_LEAST, AT_MOST, Id};
-use super::sums::refute_modulo;
 use crate::graph::{Block, Node};
 
 impl Reduced<'_> {
@@ -32,10 +32,13 @@ impl Reduced<'_> {
             terms.push((weights[exit - entry], self.one_link(exit, is_inside, log)?));
             terms.push((weights[0], self.one_link(entry, is_inside, log)?));
         }
-        let equations = |half: usize| {
-            terms.iter().fold(Sum::default(), |sum, (weight, it)| sum.plus_times(*weight, it[half]))
+        let equations = |half: Half| {
+            let add =
+                |sum: Sum, &(weight, term): &(usize, Equation)| sum.plus_times(weight, term[half]);
+            terms.iter().fold(Sum::default(), add)
         };
-        refute_modulo(4, equations, self.length, log).map(|_| true)
+        refute_modulo(4, equations, self.length, log)?;
+        Ok(true)
     }
 
     /// The blocks, with each run of bridges through a corridor as one.
@@ -75,23 +78,26 @@ impl Reduced<'_> {
         node: Node,
         is_inside: impl Fn(Node) -> bool,
         log: &mut Log,
-    ) -> Derived<[Id; 2]> {
+    ) -> Derived<Equation> {
         let graph = &self.chain.graph;
         let degree = self.degrees[node].expect("a stretch ends at junctions");
         if graph.is_end(node) {
             return Ok(degree);
         }
         // The flow must pass on both sides, whichever the block is on.
-        let sums = [node, node + 1].map(|first| self.inflow(first..graph.len()));
-        let first = log.next_id();
-        sums.into_iter().try_for_each(|sum| log.sum(sum).map(drop))?;
+        let first_helper = log.next_id();
+        for first in [node, node + 1] {
+            log.sum(self.inflow(first..graph.len()))?;
+        }
         let mut some_link = |wanted: bool| {
             let exits = graph.exits(node).filter(|&(_, next)| is_inside(next) == wanted);
             log.clause(exits.map(|(edge, _)| self.name(self.links.link(edge))))
         };
-        let mut halves = [some_link(true)?; 2];
-        let others = Sum::of([degree[AT_MOST], some_link(false)?]);
-        halves[AT_MOST] = log.sum(others.plus_times(2, self.name(!self.links.visited(node))))?;
-        log.forget(first..halves[AT_LEAST]).map(|()| halves)
+        let (at_least, outside) = (some_link(true)?, some_link(false)?);
+        // Of its two links at most, one lies outside.
+        let unvisited = self.name(!self.links.visited(node));
+        let at_most = log.sum(Sum::of([degree.at_most, outside]).plus_times(2, unvisited))?;
+        log.forget(first_helper..at_least)?;
+        Ok(Equation { at_least, at_most })
     }
 }

@@ -1,22 +1,15 @@
 //! A case as linear constraints over all its free cells. `docs/proofs.md` has them as a table.
 //!
-//! Nothing here is pruned or derived, as a sceptic must trust it. VeriPB numbers the constraints in
-//! their order from 1, and takes an equation for two: at least, and then at most.
+//! Nothing here is pruned or derived, as a sceptic must trust it. The ids of the constraints follow
+//! from the order in which they are written.
 
-use std::fmt::Write as _;
 use std::io::Write;
 
-use crate::budget::Budget;
-use crate::dimacs::ExportError;
+use super::equation::Equation;
+use super::log::{Derived, Id, Sum};
+use crate::budget::{Budget, Tally};
 use crate::graph::{Edge, Graph, Node, START};
 use crate::maze::Task;
-
-/// The number of a constraint.
-pub(super) type Id = usize;
-
-/// The two halves of an equation.
-pub(super) const AT_LEAST: usize = 0;
-pub(super) const AT_MOST: usize = 1;
 
 #[derive(Clone, Copy)]
 pub(super) struct Statement<'g> {
@@ -47,67 +40,95 @@ impl Statement<'_> {
 
     /// The flow from one cell to another, with a sign.
     fn flow(self, sign: char, from: Node, to: Node) -> String {
-        let (from, to, mut terms) = (self.cell(from), self.cell(to), String::new());
-        (0..self.bits())
-            .for_each(|bit| _ = write!(terms, "{sign}{} f{from}_{to}_{bit} ", 1 << bit));
-        terms
+        let (from, to) = (self.cell(from), self.cell(to));
+        let term = |bit| format!("{sign}{} f{from}_{to}_{bit} ", 1 << bit);
+        (0..self.bits()).map(term).collect()
     }
 
-    pub fn degree(self, node: Node) -> [Id; 2] {
-        [2 * node + 1, 2 * node + 2]
+    fn sum_of_links(self, edges: impl Iterator<Item = Edge>) -> String {
+        let term = |edge| format!("+1 {} ", self.link(edge));
+        edges.map(term).collect()
     }
 
-    pub fn length(self) -> [Id; 2] {
-        self.degree(self.graph.len())
+    pub fn degree(self, node: Node) -> Equation {
+        nth_equation(node)
+    }
+
+    pub fn length(self) -> Equation {
+        nth_equation(self.graph.len())
     }
 
     /// The start has none.
     pub fn balance(self, node: Node) -> Id {
-        self.length()[AT_MOST] + node
+        self.length().at_most + node
     }
 
+    /// The net flow into a region without the start is at least its visited cells. With that, unit
+    /// propagation refutes a visited cell in a region that no link leaves.
+    pub fn inflow(self, region: impl IntoIterator<Item = Node>) -> Sum {
+        Sum::of(region.into_iter().map(|node| self.balance(node)))
+    }
+
+    /// The last id. After the balances come the capacities and the two ends.
     pub fn constraints(self) -> usize {
         self.balance(self.graph.door()) + self.graph.edges().len() + 2
     }
 
-    pub fn write(self, budget: &Budget, out: &mut impl Write) -> Result<(), ExportError> {
-        let (graph, bits) = (self.graph, self.bits() as usize);
-        let variables = graph.len() + graph.edges().len() * (1 + 2 * bits);
-        let lines = self.constraints() - graph.len() - 1;
-        writeln!(out, "* #variable= {variables} #constraint= {lines}")?;
+    pub fn write(self, budget: &Budget, out: &mut impl Write) -> Derived<()> {
+        let graph = self.graph;
+        let variables = graph.len() + graph.edges().len() * (1 + 2 * self.bits() as usize);
+        // Here an equation counts once.
+        let constraints = self.constraints() - (graph.len() + 1);
+        budget.count(Tally::of_formula(variables, constraints));
+        writeln!(out, "* #variable= {variables} #constraint= {constraints}")?;
         writeln!(out, "* format: tempter-opb 1\n* steps: {}", self.task.steps)?;
         self.task.puzzle.row_texts().try_for_each(|row| writeln!(out, "* row: {row}"))?;
-        let mut line = |text: String| -> Result<(), ExportError> {
-            budget.check_clock()?;
-            Ok(writeln!(out, "{text}")?)
-        };
-        let plus = |edge| format!("+1 {} ", self.link(edge));
 
-        line("* degrees".into())?;
-        for node in graph.nodes() {
-            let links: String = graph.exits(node).map(|(edge, _)| plus(edge)).collect();
-            line(match graph.is_end(node) {
-                true => format!("{links}= 1 ;"),
-                false => format!("{links}-2 {} = 0 ;", self.visited(node)),
-            })?;
-        }
-        line("* length".into())?;
-        line(format!("{}= {} ;", graph.edges().map(plus).collect::<String>(), self.task.steps))?;
-        line("* balance".into())?;
-        for node in START + 1..graph.len() {
-            let net = |next| self.flow('+', next, node) + &self.flow('-', node, next);
-            let net: String = graph.neighbours(node).map(net).collect();
-            line(format!("{net}-1 {} >= 0 ;", self.visited(node)))?;
-        }
-        line("* capacity".into())?;
-        for edge in graph.edges() {
-            let [one, other] = graph.ends(edge);
-            let both = self.flow('-', one, other) + &self.flow('-', other, one);
-            line(format!("+{} {} {both}>= 0 ;", (1 << bits) - 1, self.link(edge)))?;
-        }
-        line("* ends".into())?;
-        [START, graph.door()]
-            .into_iter()
-            .try_for_each(|end| line(format!("+1 {} >= 1 ;", self.visited(end))))
+        let mut family = |name: &str, lines: &mut dyn Iterator<Item = String>| -> Derived<()> {
+            writeln!(out, "* {name}")?;
+            for line in lines {
+                budget.check_clock()?;
+                writeln!(out, "{line} ;")?;
+            }
+            Ok(())
+        };
+        family("degrees", &mut graph.nodes().map(|node| self.degree_line(node)))?;
+        family("length", &mut [self.length_line()].into_iter())?;
+        family("balance", &mut (START + 1..graph.len()).map(|node| self.balance_line(node)))?;
+        family("capacity", &mut graph.edges().map(|edge| self.capacity_line(edge)))?;
+        family("ends", &mut [START, graph.door()].into_iter().map(|end| self.end_line(end)))
     }
+
+    fn degree_line(self, node: Node) -> String {
+        let links = self.sum_of_links(self.graph.exits(node).map(|(edge, _)| edge));
+        match self.graph.is_end(node) {
+            true => format!("{links}= 1"),
+            false => format!("{links}-2 {} = 0", self.visited(node)),
+        }
+    }
+
+    fn length_line(self) -> String {
+        format!("{}= {}", self.sum_of_links(self.graph.edges()), self.task.steps)
+    }
+
+    fn balance_line(self, node: Node) -> String {
+        let in_less_out = |next| self.flow('+', next, node) + &self.flow('-', node, next);
+        let net: String = self.graph.neighbours(node).map(in_less_out).collect();
+        format!("{net}-1 {} >= 0", self.visited(node))
+    }
+
+    fn capacity_line(self, edge: Edge) -> String {
+        let [one, other] = self.graph.ends(edge);
+        let both_ways = self.flow('-', one, other) + &self.flow('-', other, one);
+        format!("+{} {} {both_ways}>= 0", (1 << self.bits()) - 1, self.link(edge))
+    }
+
+    fn end_line(self, end: Node) -> String {
+        format!("+1 {} >= 1", self.visited(end))
+    }
+}
+
+/// The equations come first, and are counted from 0.
+fn nth_equation(index: usize) -> Equation {
+    Equation { at_least: 2 * index + 1, at_most: 2 * index + 2 }
 }

@@ -36,7 +36,8 @@ fn parse(statement: &str) -> (Vec<&str>, Vec<Constraint>) {
     (names, constraints)
 }
 
-/// Calls `found` on each way to give the first `count` variables values that can still be met.
+/// Calls `found` on each way to give the first `count` variables values that can still be met, until
+/// it returns true. Says whether it did.
 fn extend(
     values: &mut Vec<bool>,
     count: usize,
@@ -60,50 +61,46 @@ fn extend(
     })
 }
 
+/// The links of each model, and how many other sets of links only the flow rules out.
+fn links_of_models(statement: &str) -> (BTreeSet<BTreeSet<String>>, usize) {
+    let (names, all) = parse(statement);
+    let links = names.iter().filter(|name| name.starts_with('l')).count();
+    let is_of_flow = |&(_, variable): &(i64, usize)| names[variable].starts_with('f');
+    let mut without_flow = all.clone();
+    without_flow.retain(|(terms, _)| !terms.iter().any(is_of_flow));
+    let cells = names.iter().filter(|name| name.starts_with('v')).count();
+
+    let (mut found, mut only_by_flow) = (BTreeSet::new(), 0);
+    extend(&mut Vec::new(), links, &all, &mut |values| {
+        if extend(values, names.len(), &all, &mut |_| true) {
+            let used = names.iter().zip(&*values).filter(|&(_, &is_used)| is_used);
+            found.insert(used.map(|(name, _)| name.to_string()).collect());
+        } else if extend(values, links + cells, &without_flow, &mut |_| true) {
+            only_by_flow += 1;
+        }
+        false
+    });
+    (found, only_by_flow)
+}
+
+fn link_name(pair: &[Position]) -> String {
+    let (one, other) = (pair[0].min(pair[1]), pair[0].max(pair[1]));
+    format!("l{}_{}_{}_{}", one.row, one.column, other.row, other.column)
+}
+
 #[test]
 fn the_models_projected_on_the_links_are_exactly_the_paths() {
     let (mut models, mut cycles) = (0, 0);
     let mazes = random_mazes(71, 300, 3).filter(|maze| maze.free_cells() <= 5);
     for maze in mazes.chain(["S..\nD..", "S..\n..D"].map(|rows| rows.parse().unwrap())) {
         for steps in 0..=maze.free_cells() {
-            let mut statement = Vec::new();
-            veripb::write(
-                maze.as_ref().with_steps(steps as u64),
-                &Limits::default(),
-                &mut statement,
-            )
-            .unwrap();
-            let (names, all) = parse(str::from_utf8(&statement).unwrap());
-            let mut found = BTreeSet::new();
-            extend(
-                &mut Vec::new(),
-                names.iter().filter(|name| name.starts_with('l')).count(),
-                &all,
-                &mut |links| {
-                    let on =
-                        names.iter().zip(&*links).filter(|it| *it.1).map(|it| it.0.to_string());
-                    let on: BTreeSet<String> = on.collect();
-                    match extend(links, names.len(), &all, &mut |_| true) {
-                        true => _ = found.insert(on),
-                        false => {
-                            cycles +=
-                                usize::from(maze.start().distance(maze.door()) == 1 && steps == 5)
-                        }
-                    }
-                    false
-                },
-            );
-            let link = |pair: &[Position]| {
-                let (one, other) = (pair[0].min(pair[1]), pair[0].max(pair[1]));
-                format!("l{}_{}_{}_{}", one.row, one.column, other.row, other.column)
-            };
+            let (task, mut statement) = (maze.as_ref().with_steps(steps as u64), Vec::new());
+            veripb::write(task, &Limits::default(), &mut statement).unwrap();
+            let (found, only_by_flow) = links_of_models(str::from_utf8(&statement).unwrap());
             let paths = all_paths(&maze).into_iter().filter(|path| path.len() == steps + 1);
-            assert_eq!(
-                found,
-                paths.map(|path| path.windows(2).map(link).collect()).collect(),
-                "T = {steps}\n{maze}"
-            );
-            models += found.len();
+            let expected = paths.map(|path| path.windows(2).map(link_name).collect()).collect();
+            assert_eq!(found, expected, "T = {steps}\n{maze}");
+            (models, cycles) = (models + found.len(), cycles + only_by_flow);
         }
     }
     assert!(models > 100 && cycles > 0, "{models} models, {cycles} with a loose cycle");
