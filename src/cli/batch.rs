@@ -29,7 +29,7 @@ const LOOK_UP_EVERY: Duration = Duration::from_millis(50);
 /// case had to say.
 pub fn run(
     source: Source,
-    resources: &ResourceArgs,
+    ResourceArgs { allowance, stats }: &ResourceArgs,
     work: impl Fn(Job, &Limits, &mut Report) -> Result<()> + Send + Sync + 'static,
 ) -> Result<Status> {
     let batch = Arc::new(Batch {
@@ -37,12 +37,12 @@ pub fn run(
         queue: Mutex::default(),
         printer: Condvar::new(),
         room: Condvar::new(),
-        has_many_threads: resources.threads() > 1,
-        has_stats: resources.stats,
-        most_cells: resources.most_cells_at_once(),
-        most_bytes: resources.most_output_held(),
-        watch: Watch::new(resources.verbose),
-        limits: resources.limits(),
+        has_many_threads: allowance.threads() > 1,
+        has_stats: *stats,
+        most_cells: allowance.most_cells_at_once(),
+        most_bytes: allowance.most_output_held(),
+        watch: Watch::new(allowance.verbose),
+        limits: allowance.limits(),
         work: Box::new(work),
     });
     // The workers are never joined: one may be blocked on input that will not come.
@@ -50,7 +50,7 @@ pub fn run(
         let batch = batch.clone();
         std::thread::Builder::new().spawn(move || batch.work_through()).map(drop)
     };
-    let spawned = (0..resources.threads()).try_for_each(spawn).context("cannot start a thread");
+    let spawned = (0..allowance.threads()).try_for_each(spawn).context("cannot start a thread");
     let status = spawned.and_then(|()| batch.print_all());
     batch.wind_down();
     status
@@ -134,8 +134,8 @@ impl Batch {
             let (number, cells) = (job.number, job.puzzle.cells());
             let hand_over = |piece| self.hand_over(place, piece);
             let mut report = Report::new(number, &hand_over);
-            let stats = self.has_stats.then(Arc::default);
-            report.stats.clone_from(&stats);
+            report.stats = self.has_stats.then(Arc::default);
+            let stats = report.stats.clone();
             let work = |limits: &Limits| (self.work)(job, limits, &mut report);
             let work = || self.watch.over_with(stats, number, &self.limits, work);
             let work = || if self.has_many_threads { allocator::tidy_after(work) } else { work() };
@@ -143,12 +143,7 @@ impl Batch {
                 .unwrap_or_else(|_| Err(anyhow!("this is a bug in tempter")))
                 .with_context(|| format!("case {number}"))
                 .err();
-            report
-                .stats
-                .take()
-                .iter()
-                .flat_map(|stats| stats.take())
-                .for_each(|row| report.remark(row));
+            report.remark_on_stats();
             let Report { output, remarks, is_incomplete, .. } = report;
             let mut queue = self.queue();
             queue.bytes += output.len();

@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
 use tempter::dimacs::{self, Content, Encoding, ExportError};
-use tempter::{Answer, Cause, Limits, Outcome, Task};
+use tempter::{Answer, Cause, Limits, Outcome, Tally, Task};
 
 use crate::files;
 use crate::process::{self, Ending, Run};
+use crate::report::Report;
 
 /// What a solver may print beyond a model's worth. A verbose one stays well below it.
 const CHATTER_BYTES: u64 = 256 << 20;
@@ -38,6 +39,7 @@ impl Solver {
         encoding: Encoding,
         limits: &Limits,
         timeout: Option<Duration>,
+        report: &Report,
     ) -> Result<Outcome> {
         let started = Instant::now();
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
@@ -50,7 +52,11 @@ impl Solver {
         };
         let words: Vec<OsString> = self.0.iter().map(|word| substitute(word, &cnf, &out)).collect();
         let left = timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
+        let handed_over = Instant::now();
         let run = process::run(&words, b"", left, cnf.metadata()?.len() + CHATTER_BYTES)?;
+        if let Some(stats) = &report.stats {
+            stats.add("outside solver", Tally::default(), handed_over.elapsed());
+        }
         let out = self.0.iter().any(|word| word.contains("{out}")).then_some(out.as_path());
         judge(&run, &cnf, out).map_err(|error| {
             let words = run.last_words();

@@ -43,7 +43,7 @@ impl<'r, 's> Line<'r, 's> {
     /// Ends the object with any `stats`, and `seconds`.
     pub fn finish(mut self, elapsed: Duration) {
         if let Some(stats) = self.0.stats.take() {
-            self = self.with("stats", stats.take());
+            self = self.with("stats", stats.rows());
         }
         self.0.print(format_args!(",\"seconds\":{:.6}}}\n", elapsed.as_secs_f64()));
     }

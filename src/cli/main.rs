@@ -4,6 +4,7 @@ mod allocator;
 mod batch;
 mod commands;
 mod contest;
+mod export;
 mod external;
 mod files;
 mod format;
@@ -14,9 +15,11 @@ mod process;
 mod progress;
 mod report;
 mod resources;
+mod seed;
 mod source;
 mod stats;
 mod terminal;
+mod values;
 
 use std::process::ExitCode;
 

@@ -70,12 +70,20 @@ impl Watch {
 
     /// What to show while this case holds up the output.
     pub fn status(&self, number: usize) -> String {
-        format!("case {number}{}", after_semicolon(self.bounds.lock().unwrap().get(&number)))
+        format!("case {number}{}", self.news(number))
     }
 
-    /// The same for work that is no case, and has the number 0.
-    pub fn status_of(&self, work: &str) -> String {
-        format!("{work}{}", after_semicolon(self.bounds.lock().unwrap().get(&0)))
+    /// Runs `work` that is no case, with a status line that says what it is `doing`.
+    pub fn over_all<T>(&self, doing: &str, limits: &Limits, work: impl FnOnce(&Limits) -> T) -> T {
+        const NO_CASE: usize = 0;
+        self.showing(
+            || format!("{doing}{}", self.news(NO_CASE)),
+            || self.over(NO_CASE, limits, work),
+        )
+    }
+
+    fn news(&self, number: usize) -> String {
+        after_semicolon(self.bounds.lock().unwrap().get(&number))
     }
 
     /// Runs `work` on this thread, while another keeps a status line up to date.

@@ -42,6 +42,13 @@ impl<'s> Report<'s> {
         self.remarks.push(format!("case {}: {text}", self.number));
     }
 
+    /// Gives any stats that the JSON has not taken.
+    pub fn remark_on_stats(&mut self) {
+        for row in self.stats.take().iter().flat_map(|stats| stats.rows()) {
+            self.remark(row);
+        }
+    }
+
     /// If the case was `stopped`, says why.
     pub fn end(&mut self, stopped: Option<Cause>) {
         if let Some(cause) = stopped {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use tempter::{Game, Legend, Length, Notation, Note, Position, Puzzle, Puzzles, Reader, Task};
 
-use crate::{files, terminal};
+use crate::{files, terminal, values};
 
 #[derive(clap::Args, Clone, Default)]
 pub struct SourceArgs {
@@ -27,11 +27,11 @@ pub struct SourceArgs {
     fill: bool,
 
     /// Put the start here, counting from 1
-    #[arg(long, value_name = "ROW,COL", value_parser = position, help_heading = "Input")]
+    #[arg(long, value_name = "ROW,COL", value_parser = values::position, help_heading = "Input")]
     start: Option<Position>,
 
     /// Put the door here, counting from 1
-    #[arg(long, value_name = "ROW,COL", value_parser = position, help_heading = "Input")]
+    #[arg(long, value_name = "ROW,COL", value_parser = values::position, help_heading = "Input")]
     door: Option<Position>,
 
     /// Read bare grids as levels of this game
@@ -55,15 +55,12 @@ pub enum GameName {
 
 impl From<GameName> for Game {
     fn from(name: GameName) -> Game {
-        [Game::Zip, Game::Numbrix, Game::Stroke][name as usize]
+        match name {
+            GameName::Zip => Game::Zip,
+            GameName::Numbrix => Game::Numbrix,
+            GameName::Stroke => Game::Stroke,
+        }
     }
-}
-
-fn position(text: &str) -> Result<Position, &'static str> {
-    let number = |text: &str| text.trim().parse().ok().map(NonZeroUsize::get);
-    let pair = text.split_once(',').and_then(|(row, column)| number(row).zip(number(column)));
-    pair.map(|(row, column)| Position::new(row, column))
-        .ok_or("expected a row and a column from 1, such as 3,14")
 }
 
 /// A puzzle with its number in the input.

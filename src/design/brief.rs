@@ -10,10 +10,10 @@ use crate::grade::{Grade, Graded};
 use crate::maze::{Game, Puzzle};
 
 /// The most cells of a level to design or to repair.
-pub const MOST_CELLS: usize = 400;
+pub(super) const MOST_CELLS: usize = 400;
 
 /// The most levels in a pack.
-pub const MOST_LEVELS: usize = 10_000;
+pub(super) const MOST_LEVELS: usize = 10_000;
 
 /// How levels are to look. The default has any grade, fences in Zip, no symmetry and seed 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,10 +93,10 @@ pub struct Pack {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DesignError {
-    /// Too few cells, or more than [`MOST_CELLS`].
+    /// Too few cells, or too many.
     #[error("a level has from 2 to {MOST_CELLS} cells")]
     Size,
-    /// More than [`MOST_LEVELS`].
+    /// Too many levels.
     #[error("a pack has at most {MOST_LEVELS} levels")]
     Count,
     /// No such level exists.

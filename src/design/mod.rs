@@ -13,222 +13,29 @@
 
 mod brief;
 mod clues;
+mod pack;
 mod plant;
+mod repair;
 mod symmetry;
 mod walls;
 
-use std::collections::BTreeSet;
-use std::ops::ControlFlow;
+pub use brief::{DesignError, Level, Pack, Style};
+pub use pack::pack;
+pub use repair::repair;
 
-pub use brief::{DesignError, Level, MOST_CELLS, MOST_LEVELS, Pack, Style};
+use crate::budget::{Budget, Stop};
+use crate::grade::{self, Grading};
+use crate::maze::{Puzzle, Task};
 
-use self::clues::Draft;
-use self::symmetry::{Shape, opposite};
-use crate::budget::{Budget, Event, Jobs, Limits, Stop, Tell};
-use crate::generate::Dice;
-use crate::grade::{self, Grade, Grading};
-use crate::maze::{Clue, Game, Length, Move, Path, Puzzle, Tile};
-use crate::query;
-
-/// The drafts for one level, and the levels in a row that may be ones that the pack has.
-const MOST_DRAFTS: usize = 200;
-const MOST_REPEATS: usize = 100;
-
-/// An easy level keeps a clue for this many cells. With fewer, easy steps are hard to spot.
-const CELLS_PER_EASY_CLUE: usize = 4;
-
-/// The repairs from which the smallest is taken, and the most tries to get them.
-const REPAIRS: usize = 12;
-const MOST_TRIES: usize = 60;
-
-/// Designs `count` levels with so many rows and columns. The limits are for the whole pack.
-pub fn pack(game: Game, size: (usize, usize), count: usize, style: Style, limits: &Limits) -> Pack {
-    let refused = |error| Pack { levels: Vec::new(), shortfall: Some(error) };
-    let mut grid = match Puzzle::new(size.0, size.1) {
-        _ if count > MOST_LEVELS => return refused(DesignError::Count),
-        Ok(grid) if (2..=MOST_CELLS).contains(&grid.cells()) => grid,
-        _ => return refused(DesignError::Size),
-    };
-    // An only path ends in a dead end, or a backbite would give another. The dead end's twin must be
-    // the start, and on such a grid has its colour, though an even number of cells asks for the other.
-    if game == Game::Stroke
-        && style.is_symmetric
-        && size.0.is_multiple_of(2)
-        && size.1.is_multiple_of(2)
-    {
-        return refused(DesignError::Symmetry);
-    }
-    grid.set_length(Some(Length::Fill));
-    limits.run(|budget| {
-        let mut levels = Vec::new();
-        let result = fill(&mut levels, count, Order { game, grid: &grid, style }, budget);
-        let shortfall = result.unwrap_or_else(|stop| Some(DesignError::Stopped(stop.cause())));
-        levels.sort_by_key(|level| (level.graded.grade, level.graded.score));
-        for (number, Level { puzzle, graded }) in (1..).zip(&mut levels) {
-            puzzle.set_name(Some(format!("Level {number}: {}", graded.grade)));
-        }
-        Pack { levels, shortfall }
-    })
-}
-
-#[derive(Clone, Copy)]
-struct Order<'g> {
-    game: Game,
-    grid: &'g Puzzle,
-    style: Style,
-}
-
-/// Each level has its own stream of the seed, so that any thread can make it, and packs of two
-/// grades share no solution.
-fn fill(
-    levels: &mut Vec<Level>,
-    count: usize,
-    order: Order,
-    budget: &Budget,
-) -> Result<Option<DesignError>, Stop> {
-    let in_turn = [Grade::Medium, Grade::Easy, Grade::Hard].into_iter().cycle();
-    let mut owed: Vec<Grade> =
-        in_turn.map(|grade| order.style.grade.unwrap_or(grade)).take(count).collect();
-    let (mut shapes, mut streams, mut repeats, mut shortfall) =
-        (BTreeSet::new(), 0.., [0; 3], None);
-    while !owed.is_empty() {
-        let jobs = owed.iter().copied().zip(&mut streams).collect();
-        let make =
-            |(grade, stream): (Grade, u64), budget: &Budget, tell: Tell<(Grade, Option<Level>)>| {
-                let dice = &mut Dice::new(order.style.seed, 3 * stream + grade as u64);
-                tell((grade, order.level(grade, dice, budget)?))
-            };
-        let results = budget.share_out(jobs, Jobs::Long, make, |(grade, level)| {
-            let repeats = &mut repeats[grade as usize];
-            match level {
-                Some(level) if shapes.insert(Shape::of(&level.puzzle)) => {
-                    levels.push(level);
-                    owed.remove(owed.iter().position(|&it| it == grade).expect("it was owed"));
-                    *repeats = 0;
-                    budget.report(Event::Designed { levels: levels.len(), of: count });
-                }
-                Some(_) if *repeats < MOST_REPEATS => *repeats += 1,
-                _ => {
-                    // The other grades go on, in the next round.
-                    owed.retain(|&it| it != grade);
-                    shortfall = Some(DesignError::NotFound(order.game, grade));
-                    return ControlFlow::Break(());
-                }
-            }
-            ControlFlow::Continue(())
-        })?;
-        if results.is_some_and(|results| results.contains(&None)) {
-            return Err(Stop::MEMORY);
-        }
-    }
-    Ok(shortfall)
-}
-
-impl Order<'_> {
-    fn level(self, grade: Grade, dice: &mut Dice, budget: &Budget) -> Result<Option<Level>, Stop> {
-        let (rows, columns) = (self.grid.rows(), self.grid.columns());
-        for _ in 0..MOST_DRAFTS {
-            let draft = match self.game {
-                Game::Stroke => walls::design(self.grid, grade, self.style, dice, budget)?,
-                Game::Zip | Game::Numbrix => {
-                    let (given, solution) = self.plant(dice);
-                    let fewest =
-                        if grade == Grade::Easy { given.cells() / CELLS_PER_EASY_CLUE } else { 0 };
-                    Draft::new(&given, &solution, self.style, dice).thin(grade, fewest, budget)?
-                }
-            };
-            let Some(level) = draft.map(|draft| graded(draft, budget)).transpose()? else {
-                continue;
-            };
-            let is_fair = level.graded.deductions.iter().all(|step| step.rule != "search");
-            let is_dull = plant::is_serpentine(rows, columns, level.graded.solution.moves());
-            if level.graded.grade == grade && is_fair && !is_dull {
-                return Ok(Some(level));
-            }
-        }
-        Ok(None)
-    }
-
-    /// A random solution, and the grid with the clues that the game always has.
-    fn plant(self, dice: &mut Dice) -> (Puzzle, Path) {
-        let cells = plant::random_path(self.grid.rows(), self.grid.columns(), dice);
-        let (mut given, ends) = (self.grid.clone(), [cells[0], cells[cells.len() - 1]]);
-        if self.game == Game::Zip {
-            for (at, tile) in ends.into_iter().zip([Tile::Start, Tile::Door]) {
-                given.set_tile(at, tile).expect("the cell is on the grid");
-            }
-            let is_twin = |at| self.style.is_symmetric && ends.contains(&opposite(self.grid, at));
-            let numbered = cells.iter().filter(|&at| ends.contains(at) || is_twin(*at));
-            given = given.with_clues(numbered.map(|&at| Clue::Waypoint(at)));
-        }
-        let moves = cells.windows(2).filter_map(|pair| Move::between(pair[0], pair[1])).collect();
-        let solution = Path::through(given.with_steps(cells.len() as u64 - 1), cells[0], moves);
-        (given, solution.expect("a backbite keeps a path"))
-    }
+/// Every game asks the player to fill the grid, so a level has its T.
+fn task_of(level: &Puzzle) -> Task<'_> {
+    level.task().expect("a level is filled")
 }
 
 /// The solver has the last word on every level, whatever made it.
 fn graded(puzzle: Puzzle, budget: &Budget) -> Result<Level, Stop> {
-    match grade::grade(puzzle.task().expect("a level is filled"), budget)? {
+    match grade::grade(task_of(&puzzle), budget)? {
         Grading::One(graded) => Ok(Level { puzzle, graded }),
         _ => panic!("a draft has exactly one solution"),
     }
-}
-
-/// Adds few clues to a level until one solution is left. All that it has stays, though Zip's numbers
-/// move up to make room.
-///
-/// # Errors
-/// If it is no level of a [`Game`], is too large, has no solution, cannot get the grade asked for,
-/// or a limit is reached.
-pub fn repair(given: &Puzzle, style: Style, limits: &Limits) -> Result<Level, DesignError> {
-    let game = given.game().ok_or(DesignError::NoGame)?;
-    if !(2..=MOST_CELLS).contains(&given.cells()) {
-        return Err(DesignError::Size);
-    }
-    let result = limits.run(|budget| smallest_repair(given, game, style, budget));
-    let mut level = result.map_err(|stop| DesignError::Stopped(stop.cause()))??;
-    // A pack's name for it ends in a grade, which may have changed.
-    let renamed = |name: &str| match name.rsplit_once(": ") {
-        Some((head, "easy" | "medium" | "hard")) => format!("{head}: {}", level.graded.grade),
-        _ => name.to_owned(),
-    };
-    level.puzzle.set_name(given.name().map(renamed));
-    level.puzzle.set_notes(given.notes()).expect("they were JSON");
-    Ok(level)
-}
-
-fn smallest_repair(
-    given: &Puzzle,
-    game: Game,
-    style: Style,
-    budget: &Budget,
-) -> Result<Result<Level, DesignError>, Stop> {
-    let solutions = query::some_paths(given.task().expect("a level is filled"), REPAIRS, budget)?;
-    if solutions.is_empty() {
-        return Ok(Err(DesignError::NoSolution));
-    }
-    let size = |level: &Puzzle| level.clues().count() + level.cells() - level.free_cells();
-    let (ceiling, dice) = (style.grade.unwrap_or(Grade::Hard), &mut Dice::new(style.seed, 0));
-    let (mut best, mut found) = (None::<Level>, 0);
-    for solution in solutions.iter().cycle().take(MOST_TRIES) {
-        let draft = match game {
-            Game::Stroke => walls::repair(given, ceiling, style, dice, budget)?,
-            Game::Zip | Game::Numbrix => {
-                Draft::new(given, solution, style, dice).thin(ceiling, 0, budget)?
-            }
-        };
-        let Some(draft) = draft else { continue };
-        if best.as_ref().is_none_or(|best| size(&draft) < size(&best.puzzle)) {
-            let level = graded(draft, budget)?;
-            if style.grade.is_none_or(|grade| grade == level.graded.grade) {
-                best = Some(level);
-            }
-        }
-        found += usize::from(best.is_some());
-        if found == REPAIRS || best.as_ref().is_some_and(|it| size(&it.puzzle) <= size(given) + 1) {
-            break;
-        }
-    }
-    Ok(best.ok_or(DesignError::NoRepair(style.grade)))
 }

@@ -4,8 +4,8 @@
 //! some path still fills the grid. That first tightens the level until easy steps solve it. Then
 //! walls are moved and taken away for as long as one solution is left, and it gets no easier.
 
-use super::Style;
 use super::symmetry::opposite;
+use super::{Style, task_of};
 use crate::budget::{Budget, Stop};
 use crate::engine::sat::Walled;
 use crate::generate::Dice;
@@ -141,7 +141,7 @@ fn grade_up_to(
     Ok(match easy_steps(level, budget)? {
         Progress::Solved(grade) => Some((grade, 0)),
         Progress::Stuck(open) if ceiling > Grade::Easy && solver.count(level, 2)? == 1 => {
-            match deduce(level.task().expect("a level is filled"), Grade::Medium, budget)? {
+            match deduce(task_of(level), Grade::Medium, budget)? {
                 Progress::Solved(grade) => Some((grade, open)),
                 _ => (ceiling == Grade::Hard).then_some((Grade::Hard, open)),
             }
@@ -151,7 +151,7 @@ fn grade_up_to(
 }
 
 fn easy_steps(level: &Puzzle, budget: &Budget) -> Result<Progress, Stop> {
-    deduce(level.task().expect("a level is filled"), Grade::Easy, budget)
+    deduce(task_of(level), Grade::Easy, budget)
 }
 
 /// After one random change, unless that leaves too many walls or the colours out of balance.

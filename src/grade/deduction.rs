@@ -31,35 +31,23 @@ pub enum Fact {
 
 /// One step of a solution. Prints as a sentence or two, in which `r2c5` is row 2, column 5, and
 /// serializes as in `tempter grade --json`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Deduction {
     /// Its rung of the ladder.
     pub grade: Grade,
     /// Its kind, by a name that stays the same in later releases.
     pub rule: &'static str,
+    pub(super) text: String,
     /// What it shows.
     pub facts: Vec<Fact>,
     /// For a supposition, the steps that lead from it to the contradiction.
     pub steps: Vec<Deduction>,
-    pub(super) text: String,
 }
 
 impl fmt::Display for Deduction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
-    }
-}
-
-impl Serialize for Deduction {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("grade", &self.grade.to_string())?;
-        map.serialize_entry("rule", self.rule)?;
-        map.serialize_entry("text", &self.text)?;
-        map.serialize_entry("facts", &self.facts)?;
-        map.serialize_entry("steps", &self.steps)?;
-        map.end()
     }
 }
 

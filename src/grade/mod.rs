@@ -25,6 +25,7 @@ mod words;
 use std::fmt;
 
 pub use deduction::{Deduction, Fact};
+use serde::{Deserialize, Serialize};
 
 use self::board::Board;
 use self::sheet::Sheet;
@@ -36,10 +37,11 @@ use crate::maze::{Path, Task};
 use crate::query;
 
 /// The most cells of a puzzle to grade. The search for a supposition grows with their cube.
-pub const MOST_CELLS: usize = 2500;
+const MOST_CELLS: usize = 2500;
 
-/// A rung of the ladder in `docs/levels.md`. Prints in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A rung of the ladder in `docs/levels.md`. Prints and serializes in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Grade {
     /// Each step is seen from a cell, a line or a number.
     Easy,
@@ -84,7 +86,7 @@ pub struct Graded {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GradeError {
-    /// It has more than [`MOST_CELLS`].
+    /// It has too many cells.
     #[error("a puzzle to grade has at most {MOST_CELLS} cells")]
     TooLarge,
     /// A limit was reached.

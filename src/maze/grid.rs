@@ -123,6 +123,17 @@ impl AsRef<Puzzle> for Maze {
     }
 }
 
+impl Puzzle {
+    /// The maze, if it is of the judge's kind: one start, one door and no clues.
+    pub fn to_maze(&self) -> Option<Maze> {
+        self.is_plain().then(|| {
+            let mut grid = self.with_clues([]);
+            grid.set_length(None);
+            Maze(grid)
+        })
+    }
+}
+
 impl From<Maze> for Puzzle {
     fn from(maze: Maze) -> Puzzle {
         maze.0
@@ -138,5 +149,19 @@ impl fmt::Display for Maze {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_puzzle_of_the_judges_kind_is_a_maze() {
+        let maze_of = |json: &str| json.parse::<Puzzle>().unwrap().to_maze();
+        assert_eq!(maze_of(r#"{"rows": ["S.D"], "steps": 2, "name": "a"}"#), "S.D".parse().ok());
+        assert_eq!(maze_of(r#"{"rows": ["S.D"], "visit": [[1, 2]]}"#), None);
+        assert_eq!(maze_of(r#"{"rows": ["SDD"]}"#), None);
+        assert_eq!(maze_of(r#"{"rows": ["..D"]}"#), None);
     }
 }

@@ -3,12 +3,14 @@
 use std::fmt::{self, Display};
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Clue, Length, Move, Position, Puzzle};
 
-/// A game whose levels are typed as a bare grid. Prints as its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A game whose levels are typed as a bare grid. Prints and serializes as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Game {
     /// Fill the grid from 1 to the last number, through the others in their order.

@@ -89,3 +89,24 @@ fn stats_count_the_formula_and_the_cores() {
         "{said}"
     );
 }
+
+#[test]
+fn stats_give_the_size_of_an_export() {
+    for (command, header) in [("cnf --engine edge", "p cnf "), ("opb", "* #variable= ")] {
+        let output = tempter(&format!("{command} --stats --case 2 models/sample.txt"), "");
+        let line = output.stdout.lines().find(|line| line.starts_with(header)).unwrap();
+        let sizes: Vec<u64> = line.split(' ').filter_map(|word| word.parse().ok()).collect();
+        let row = output.stderr.lines().find(|line| line.contains(": export: ")).unwrap();
+        assert!(row.ends_with(&format!("variables {}, clauses {}", sizes[0], sizes[1])), "{row}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn stats_give_the_time_of_an_outside_solver() {
+    let arguments =
+        r#"--stats --json --no-filter --solver 'sh -c "echo s UNSATISFIABLE"' models/gap.txt"#;
+    let stats = json_lines(&tempter(arguments, "").expect(0))[0]["stats"].clone();
+    let last = stats.as_array().unwrap().last().unwrap();
+    assert!(last["method"] == "outside solver" && last["seconds"].as_f64() > Some(0.0), "{stats}");
+}

@@ -1,17 +1,14 @@
 //! `tempter cnf`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use tempter::dimacs::{self, Encoding, ExportError};
-use tempter::{Cause, Limits, Task};
+use tempter::dimacs::Encoding;
 
 use crate::files::Target;
-use crate::report::Report;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{Status, batch, files, interrupt};
+use crate::{Status, batch, export, files, interrupt};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter cnf models/sample.txt --case 2 -o maze.cnf")]
@@ -95,39 +92,8 @@ pub fn run(Args { source, output, out_dir, encoding, resources }: Args) -> Resul
     batch::run(source, &resources, move |job, limits, report| {
         let in_folder = out_dir.as_ref().map(|folder| files::case_file(folder, job.number, "cnf"));
         let path = in_folder.as_deref().or(output.as_deref()).unwrap_or(Path::new("-"));
-        let stopped = export(job.task()?, encoding, limits, Target::open(path)?, report)?;
+        let stopped = export::cnf(job.task()?, encoding, limits, Target::open(path)?, report)?;
         report.end(stopped);
         Ok(())
     })
-}
-
-/// Writes the formula. Returns the limit that stopped it, if any.
-pub fn export(
-    task: Task,
-    encoding: Encoding,
-    limits: &Limits,
-    target: Target,
-    report: &mut Report,
-) -> Result<Option<Cause>> {
-    write_within_limits(target, report, |out| {
-        dimacs::write_task(task, encoding, limits, out).map(drop).map_err(unwrapped)
-    })
-}
-
-/// Lets `write` fill the target. Returns the limit that stopped it, if any.
-pub fn write_within_limits(
-    target: Target,
-    report: &mut Report,
-    write: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> Result<Option<Cause>> {
-    target.write(report, write).map(|()| None).or_else(|error| error.downcast().map(Some))
-}
-
-/// The error as what it wraps, so that a closed pipe and a limit are known for what they are.
-pub fn unwrapped(error: ExportError) -> anyhow::Error {
-    match error {
-        ExportError::Io(error) => error.into(),
-        ExportError::Stopped(cause) => cause.into(),
-        other => other.into(),
-    }
 }

@@ -8,21 +8,18 @@ use anyhow::{Result, bail, ensure};
 use tempter::design::{self, DesignError, Level, Pack, Style};
 use tempter::draw::Scene;
 use tempter::grade::Grade;
-use tempter::{Cause, Game};
+use tempter::{Cause, Limits};
 
-use super::generate::size;
-use crate::contest::seed_or_fresh;
 use crate::files::Target;
 use crate::progress::Watch;
-use crate::resources::ResourceArgs;
-use crate::source::{GameName, SourceArgs};
-use crate::{Status, files, interrupt, terminal};
+use crate::resources::Allowance;
+use crate::source::{GameName, Source, SourceArgs};
+use crate::{Status, files, interrupt, seed, terminal, values};
 
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  tempter design --rules zip --size 6x6 --count 30 --seed 1 --svg-dir pack",
-    mut_arg("timeout", |arg| arg.help("Stop after this long, and keep the levels made so far")),
-    mut_arg("stats", |arg| arg.hide(true).conflicts_with_all(["rules", "from"]))
+    mut_arg("timeout", |arg| arg.help("Stop after this long, and keep the levels made so far"))
 )]
 pub struct Args {
     /// The game
@@ -30,7 +27,7 @@ pub struct Args {
     rules: Option<GameName>,
 
     /// Rows and columns of every level
-    #[arg(long, value_name = "RxC", value_parser = size, required_unless_present = "from")]
+    #[arg(long, value_name = "RxC", value_parser = values::size, required_unless_present = "from")]
     size: Option<(usize, usize)>,
 
     /// How many levels
@@ -66,7 +63,7 @@ pub struct Args {
     svg_dir: Option<PathBuf>,
 
     #[command(flatten)]
-    resources: ResourceArgs,
+    allowance: Allowance,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy)]
@@ -79,51 +76,73 @@ enum GradeName {
     Hard,
 }
 
-pub fn run(args: Args) -> Result<Status> {
-    let grade =
-        args.difficulty.map(|name| [Grade::Easy, Grade::Medium, Grade::Hard][name as usize]);
-    let style = Style::default().symmetric(args.symmetric).fences(!args.no_fences);
-    let style = grade.into_iter().fold(style, Style::grade).seed(seed_or_fresh(args.seed));
-    let source =
-        args.from.clone().map(|file| SourceArgs::of_levels(file, args.rules).open()).transpose()?;
-    args.svg_dir.as_deref().map(files::create_folder).transpose()?;
-    let (limits, watch) = (args.resources.limits(), Watch::new(args.resources.verbose));
+impl From<GradeName> for Grade {
+    fn from(name: GradeName) -> Grade {
+        match name {
+            GradeName::Easy => Grade::Easy,
+            GradeName::Medium => Grade::Medium,
+            GradeName::Hard => Grade::Hard,
+        }
+    }
+}
 
-    let Some(mut source) = source else {
-        let (game, size) = args.rules.zip(args.size).expect("clap asks for both");
-        // Ctrl-C ends the search, and the levels so far are printed.
-        interrupt::catch_signals()?;
-        let make =
-            |limits: &_| design::pack(Game::from(game), size, args.count.get(), style, limits);
-        let Pack { levels, shortfall, .. } =
-            watch.showing(|| watch.status_of("designing"), || watch.over(0, &limits, make));
-        levels.iter().try_for_each(|level| args.print(level))?;
-        (1..).zip(&levels).try_for_each(|(number, level)| args.draw(number, level))?;
-        let made = format!("{} of {} levels were made", levels.len(), args.count);
-        return match shortfall {
-            None => Ok(Status::Done),
-            Some(DesignError::Stopped(cause)) => Ok(incomplete(&made, cause)),
-            Some(error @ DesignError::NotFound(..)) => {
-                bail!("{made}: {error}. Try another --size or --difficulty")
-            }
-            Some(error) => Err(error.into()),
-        };
-    };
+pub fn run(args: Args) -> Result<Status> {
+    let style = Style::default().symmetric(args.symmetric).fences(!args.no_fences);
+    let style = args.difficulty.map_or(style, |name| style.grade(name.into()));
+    let style = style.seed(seed::given_or_fresh(args.seed));
+    let open = |file| SourceArgs::of_levels(file, args.rules).open();
+    let source = args.from.clone().map(open).transpose()?;
+    if let Some(folder) = &args.svg_dir {
+        files::create_folder(folder)?;
+    }
+    let (limits, watch) = (args.allowance.limits(), Watch::new(args.allowance.verbose));
+    match source {
+        Some(source) => repair_each(source, &args, style, &limits, &watch),
+        None => make_pack(&args, style, &limits, &watch),
+    }
+}
+
+fn make_pack(args: &Args, style: Style, limits: &Limits, watch: &Watch) -> Result<Status> {
+    let (game, size) = args.rules.zip(args.size).expect("clap asks for both");
+    // Ctrl-C ends the search, and the levels so far are printed.
+    interrupt::catch_signals()?;
+    let make = |limits: &_| design::pack(game.into(), size, args.count.get(), style, limits);
+    let Pack { levels, shortfall, .. } = watch.over_all("designing", limits, make);
+    levels.iter().try_for_each(|level| args.print(level))?;
+    (1..).zip(&levels).try_for_each(|(number, level)| args.draw(number, level))?;
+
+    let made = format!("{} of {} levels were made", levels.len(), args.count);
+    match shortfall {
+        None => Ok(Status::Done),
+        Some(DesignError::Stopped(cause)) => Ok(incomplete(&made, cause)),
+        Some(error @ DesignError::NotFound(..)) => {
+            bail!("{made}: {error}. Try another --size or --difficulty")
+        }
+        Some(error) => Err(error.into()),
+    }
+}
+
+/// A level that cannot be repaired does not stop the others.
+fn repair_each(
+    mut source: Source,
+    args: &Args,
+    style: Style,
+    limits: &Limits,
+    watch: &Watch,
+) -> Result<Status> {
     let (mut status, mut failed) = (Status::Done, 0);
     while let Some(job) = source.next().transpose()? {
         source.say_notes();
-        let (place, repair) = (format!("case {}", job.number), |limits: &_| {
-            design::repair(&job.puzzle, style, limits)
-        });
-        match watch.showing(|| watch.status(job.number), || watch.over(job.number, &limits, repair))
-        {
-            Ok(level) => args.print(&level).and_then(|()| args.draw(job.number, &level))?,
+        let (number, place) = (job.number, format!("case {}", job.number));
+        let repair = |limits: &_| design::repair(&job.puzzle, style, limits);
+        match watch.showing(|| watch.status(number), || watch.over(number, limits, repair)) {
+            Ok(level) => args.print(&level).and_then(|()| args.draw(number, &level))?,
             Err(DesignError::Stopped(cause)) => status = incomplete(&place, cause),
             Err(error) => {
                 let advice = match error {
                     DesignError::NoGame => ": name its game with --rules".into(),
                     DesignError::NoSolution => {
-                        format!(": `tempter --show --case {}` says why", job.number)
+                        format!(": `tempter --show --case {number}` says why")
                     }
                     _ => String::new(),
                 };

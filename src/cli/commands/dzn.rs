@@ -1,7 +1,7 @@
 //! `tempter dzn`.
 
 use anyhow::Result;
-use tempter::{Clue, Position, Task, Tile};
+use tempter::{Clue, Maze, Position, Task, Tile};
 
 use crate::source::SourceArgs;
 use crate::{Status, terminal};
@@ -16,8 +16,8 @@ pub struct Args {
 pub fn run(Args { source }: Args) -> Result<Status> {
     let job = source.open()?.single("choose one with --case K")?;
     let task @ Task { puzzle, steps } = job.task()?;
-    let rest = match puzzle.start().zip(puzzle.doors().next()).filter(|_| puzzle.is_plain()) {
-        Some((start, door)) => for_a_maze(task, start, door),
+    let rest = match puzzle.to_maze() {
+        Some(maze) => for_a_maze(&maze),
         None => for_a_puzzle(task),
     };
     let (rows, columns) = (puzzle.rows(), puzzle.columns());
@@ -29,11 +29,12 @@ fn list(items: impl Iterator<Item: ToString>) -> String {
     items.map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
-fn for_a_maze(Task { puzzle, .. }: Task, start: Position, door: Position) -> String {
-    let [start, door] = [start, door].map(|at| format!("[{}, {}]", at.row, at.column));
-    let wall = |row, column| u8::from(puzzle.tile(Position::new(row, column)) == Tile::Wall);
-    let row = |row| list((1..=puzzle.columns()).map(|column| wall(row, column)));
-    let walls = (1..=puzzle.rows()).map(row).collect::<Vec<_>>().join("\n        | ");
+fn for_a_maze(maze: &Maze) -> String {
+    let [start, door] =
+        [maze.start(), maze.door()].map(|at| format!("[{}, {}]", at.row, at.column));
+    let wall = |row, column| u8::from(!maze.is_free(Position::new(row, column)));
+    let row = |row| list((1..=maze.columns()).map(|column| wall(row, column)));
+    let walls = (1..=maze.rows()).map(row).collect::<Vec<_>>().join("\n        | ");
     format!("start = {start};\ndoor = {door};\nwall = [| {walls} |];\n")
 }
 

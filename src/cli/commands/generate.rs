@@ -1,18 +1,17 @@
 //! `tempter gen`.
 
 use std::io;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use tempter::generate::{Family, GenerateError, Generator, Kind, Plan};
-use tempter::{Cause, Limits, MAX_CELLS};
+use tempter::{Cause, Limits};
 
-use crate::contest::{DEFAULT_CASES, END_MARK, seed_or_fresh};
+use crate::contest::{DEFAULT_CASES, END_MARK};
 use crate::files::Target;
 use crate::progress::Watch;
-use crate::{Status, interrupt, resources, terminal};
+use crate::{Status, interrupt, resources, seed, terminal, values};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter gen --seed 1 --answers test.ans > test.in")]
@@ -22,7 +21,7 @@ pub struct Args {
     cases: usize,
 
     /// Rows and columns of every maze [default: from 2x2 to 6x6]
-    #[arg(long, value_name = "RxC", value_parser = size)]
+    #[arg(long, value_name = "RxC", value_parser = values::size)]
     size: Option<(usize, usize)>,
 
     /// What the mazes look like
@@ -30,7 +29,7 @@ pub struct Args {
     family: FamilyName,
 
     /// The share of walls in scattered mazes, such as 0.2 [default: from 0 to 0.35]
-    #[arg(long, value_name = "SHARE", value_parser = share)]
+    #[arg(long, value_name = "SHARE", value_parser = values::share)]
     density: Option<f64>,
 
     /// How T is chosen
@@ -46,7 +45,7 @@ pub struct Args {
     answers: Option<PathBuf>,
 
     /// End the file if a case is not found in this time
-    #[arg(long, value_name = "SECONDS", value_parser = resources::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     timeout: Option<Duration>,
 
     /// Show on standard error what was tried, and for how long
@@ -111,28 +110,13 @@ impl From<KindName> for Kind {
     }
 }
 
-pub(super) fn size(text: &str) -> Result<(usize, usize), String> {
-    let side = |text: &str| text.trim().parse().ok().map(NonZeroUsize::get);
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(r, c)| side(r).zip(side(c)));
-    let (rows, columns) = sides.ok_or("expected rows and columns, such as 6x6")?;
-    if !(2..=MAX_CELLS).contains(&rows.saturating_mul(columns)) {
-        return Err(format!("a maze has from 2 to {MAX_CELLS} cells"));
-    }
-    Ok((rows, columns))
-}
-
-fn share(text: &str) -> Result<f64, &'static str> {
-    let share = text.parse().ok().filter(|share| (0.0..1.0).contains(share));
-    share.ok_or("expected a share from 0 to below 1, such as 0.2")
-}
-
 pub fn run(args: Args) -> Result<Status> {
     let Args { cases, size, family, density, kind, seed, answers, timeout, verbose } = args;
     ensure!(
         density.is_none() || family == FamilyName::Scattered,
         "--density is for --family scattered"
     );
-    let seed = seed_or_fresh(seed);
+    let seed = seed::given_or_fresh(seed);
     let plan = Plan::default().kind(kind.into()).family(family.into());
     let plan = size.map_or(plan, |(rows, columns)| plan.size(rows, columns));
     let mut generator = Generator::new(density.into_iter().fold(plan, Plan::density), seed);

@@ -2,15 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
-use tempter::{Cause, Limits, Task, veripb};
+use anyhow::Result;
 
-use super::cnf;
 use crate::files::Target;
-use crate::report::Report;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{Status, batch, interrupt};
+use crate::{Status, batch, export, interrupt};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter opb models/gap.txt -o gap.opb")]
@@ -34,26 +31,8 @@ pub fn run(Args { source, output, resources }: Args) -> Result<Status> {
     }
     batch::run(source, &resources, move |job, limits, report| {
         let target = Target::open(output.as_deref().unwrap_or(Path::new("-")))?;
-        let stopped = export(job.task()?, limits, target, report)?;
+        let stopped = export::opb(job.task()?, limits, target, report)?;
         report.end(stopped);
         Ok(())
     })
-}
-
-/// Writes the statement. Returns the limit that stopped it, if any.
-pub fn export(
-    task: Task,
-    limits: &Limits,
-    target: Target,
-    report: &mut Report,
-) -> Result<Option<Cause>> {
-    cnf::write_within_limits(target, report, |out| veripb::write(task, limits, out).map_err(plain))
-}
-
-/// The error as what it wraps, or with advice.
-pub fn plain(error: veripb::Error) -> anyhow::Error {
-    match error {
-        veripb::Error::Export(error) => cnf::unwrapped(error),
-        other => anyhow!("{other}: `cnf` and `prove --format drat` take every rule"),
-    }
 }

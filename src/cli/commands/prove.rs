@@ -7,14 +7,13 @@ use anyhow::{Context, Result, ensure};
 use tempter::dimacs::{self, Content, Encoding, Proof};
 use tempter::{Limits, veripb};
 
-use super::cnf::{self, EncodingArgs};
-use super::opb;
+use super::cnf::EncodingArgs;
 use crate::files::{self, Draft, Target};
 use crate::format::{Format, Said};
 use crate::report::Report;
 use crate::resources::ResourceArgs;
 use crate::source::{Job, SourceArgs};
-use crate::{Status, batch, interrupt};
+use crate::{Status, batch, export, interrupt};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter prove --format veripb models/gap.txt --out-dir proofs")]
@@ -77,11 +76,11 @@ fn in_veripb(
             Err(veripb::Error::Export(error)) => {
                 return Err(error).context(files::cannot_write(&pbp));
             }
-            proved => proved.map_err(opb::plain)?,
+            proved => proved.map_err(export::with_advice)?,
         };
     format.answer(&Said::of(outcome, task.puzzle, started), report);
     if let Some(proof) = refutation {
-        unproved = opb::export(task, limits, statement, report)?;
+        unproved = export::opb(task, limits, statement, report)?;
         if unproved.is_none() {
             proof.commit().with_context(|| files::cannot_write(&pbp))?;
         }
@@ -112,7 +111,7 @@ fn in_drat(
         format.answer(&said(outcome), report);
         return Ok(());
     };
-    let exported = cnf::export(task, encoding, limits, cnf, report);
+    let exported = export::cnf(task, encoding, limits, cnf, report);
     if let Ok(Some(cause)) = exported {
         format.answer(&said(cause.into()), report);
         return Ok(());

@@ -43,7 +43,7 @@ pub struct Args {
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
 enum EngineName {
-    /// `time` up to 49 cells; above that, path growth and `edge` in turns
+    /// `time` up to 49 cells; above that, local search, a sweep and `edge` in turns
     Auto,
     /// varisat on the time-indexed formula
     Time,
@@ -71,11 +71,11 @@ pub fn run(args: Args) -> Result<Status> {
         EngineName::Dfs => Engine::Dfs,
     });
     let encoding = super::cnf::encoding(engine == EngineName::Edge, no_filter);
-    let timeout = resources.timeout;
+    let timeout = resources.allowance.timeout;
     batch::run(source, &resources, move |job, limits, report| {
         let (easel, task, started) = (draw.open(job.number)?, job.task()?, Instant::now());
         let outcome = match &solver {
-            Some(solver) => solver.decide(task, encoding, limits, timeout)?,
+            Some(solver) => solver.decide(task, encoding, limits, timeout, report)?,
             None => task.solve(options, limits),
         };
         let mut said = Said::of(outcome, task.puzzle, started);

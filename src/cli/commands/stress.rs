@@ -9,14 +9,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use tempter::draw::Scene;
 use tempter::generate::{Generator, Kind, Plan, Test};
-use tempter::{Answer, Case, Limits, Maze, Options, Tile};
+use tempter::{Answer, Case, Limits, Options};
 
 use crate::contest::trial::{Failure, Program};
-use crate::contest::{DEFAULT_CASES, fresh_seed, hints, judge_input, shrink};
+use crate::contest::{DEFAULT_CASES, hints, judge_input, shrink};
 use crate::files::Target;
 use crate::progress::Watch;
 use crate::source::SourceArgs;
-use crate::{Status, files, interrupt, pictures, resources, terminal};
+use crate::{Status, files, interrupt, pictures, resources, seed, terminal, values};
 
 /// Without `--rounds`, rounds go on for this long, and at least until the mazes are full size.
 const DEFAULT_SPAN: Duration = Duration::from_secs(10);
@@ -35,7 +35,7 @@ pub struct Args {
     seed: Option<u64>,
 
     /// The time that the program has for each file
-    #[arg(long, value_name = "SECONDS", value_parser = resources::seconds, default_value = "1")]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, default_value = "1")]
     timeout: Duration,
 
     /// How many files to try [default: as many as fit in ten seconds]
@@ -63,7 +63,7 @@ pub fn run(args: Args) -> Result<Status> {
     args.program.iter().for_each(|word| files::protect(Some(word.as_ref())));
     let output = Cell::new(args.output.as_deref().map(Target::open).transpose()?);
     let program = Program { words: args.program.clone(), timeout: args.timeout };
-    let seed = args.seed.unwrap_or_else(fresh_seed);
+    let seed = args.seed.unwrap_or_else(seed::fresh);
     let stress = Stress { args, program, seed, limits, output };
 
     if let Some((path, own)) = stress.args.input.as_ref().zip(own.as_ref()) {
@@ -99,12 +99,9 @@ fn read_tests(path: &Path, limits: &Limits) -> Result<Vec<Test>> {
     let mut source = SourceArgs::of_file(path.into()).open()?;
     let tests = source.by_ref().map(|job| {
         let job = job?;
-        let (puzzle, steps) = (&job.puzzle, job.task()?.steps);
-        let ends = puzzle.start().zip(puzzle.doors().next()).filter(|_| puzzle.is_plain());
-        let (start, door) = ends.context("a puzzle with rules is no judge input")?;
-        let is_free = |at| puzzle.tile(at) != Tile::Wall;
-        let case =
-            Case { maze: Maze::new(puzzle.rows(), puzzle.columns(), start, door, is_free)?, steps };
+        let steps = job.task()?.steps;
+        let maze = job.puzzle.to_maze().context("a puzzle with rules is no judge input")?;
+        let case = Case { maze, steps };
         match tempter::solve_with(&case, Options::default(), limits).answer {
             Answer::Unknown(cause) => bail!("cannot decide a case of {}: {cause}", path.display()),
             answer => Ok(Test { case, is_yes: answer.path().is_some() }),

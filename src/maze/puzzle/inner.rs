@@ -84,7 +84,7 @@ impl Puzzle {
     }
 
     /// Whether it is a maze of the judge's kind: one start, one door and no clues.
-    pub fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.start.is_some() && self.doors.len() == 1 && self.clues().next().is_none()
     }
 

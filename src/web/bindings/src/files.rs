@@ -5,13 +5,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tempter::dimacs::{self, Encoding};
 use tempter::draw::Scene;
-use tempter::{Case, Limits, Maze, Notation, Options, Puzzle, Reader, Tile};
+use tempter::{Case, Game, Limits, Notation, Options, Puzzle, Reader};
 
-use crate::{Cell, GameName, position, task};
+use crate::{Cell, position, task};
 
 #[derive(Deserialize)]
 pub struct Reading {
-    rules: Option<GameName>,
+    rules: Option<Game>,
     legend: Option<String>,
     start: Option<Cell>,
     door: Option<Cell>,
@@ -20,7 +20,7 @@ pub struct Reading {
 /// The puzzles before an error are not lost.
 pub fn read(bytes: &[u8], Reading { rules, legend, start, door }: Reading) -> Result<Value> {
     let legend = legend.map(|legend| legend.parse()).transpose()?.map(Notation::Legend);
-    let notation = rules.map(|game| Notation::Game(game.into())).or(legend).unwrap_or_default();
+    let notation = rules.map(Notation::Game).or(legend).unwrap_or_default();
     let reader = start.map(position).into_iter().fold(Reader::new(bytes), Reader::start);
     let mut reader = door.map(position).into_iter().fold(reader, Reader::door).puzzles(notation);
     let (mut puzzles, mut error) = (Vec::new(), None);
@@ -63,8 +63,5 @@ pub fn write(puzzle: &Puzzle, format: Format, limits: &Limits) -> Result<Value> 
 
 /// The puzzle as the judge would give it, if it has no rule that the judge lacks.
 fn as_case(puzzle: &Puzzle) -> Option<Case> {
-    let (start, door) = (puzzle.start()?, puzzle.doors().next().filter(|_| puzzle.is_plain())?);
-    let is_free = |at| puzzle.tile(at) != Tile::Wall;
-    let maze = Maze::new(puzzle.rows(), puzzle.columns(), start, door, is_free).ok()?;
-    Some(Case { maze, steps: puzzle.task()?.steps })
+    Some(Case { maze: puzzle.to_maze()?, steps: puzzle.task()?.steps })
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
-use tempter::{Event, Game, Limits, Position, Puzzle, Task};
+use tempter::{Event, Limits, Position, Puzzle, Task};
 use wasm_bindgen::prelude::*;
 
 /// A tab that asks for much more than this is often ended by its browser.
@@ -74,18 +74,4 @@ type Cell = [usize; 2];
 
 fn position([row, column]: Cell) -> Position {
     Position::new(row, column)
-}
-
-#[derive(serde::Deserialize, Clone, Copy)]
-#[serde(rename_all = "lowercase")]
-enum GameName {
-    Zip,
-    Numbrix,
-    Stroke,
-}
-
-impl From<GameName> for Game {
-    fn from(name: GameName) -> Game {
-        [Game::Zip, Game::Numbrix, Game::Stroke][name as usize]
-    }
 }

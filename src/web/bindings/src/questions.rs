@@ -6,9 +6,7 @@ use serde_json::{Value, json};
 use tempter::design::{self, Style};
 use tempter::draw::Scene;
 use tempter::grade::{Grade, Grading};
-use tempter::{Answer, Cause, Limits, Options, Path, Puzzle, Spectrum, Task};
-
-use crate::GameName;
+use tempter::{Answer, Cause, Game, Limits, Options, Path, Puzzle, Spectrum, Task};
 
 fn data(scene: &Scene) -> Result<Value> {
     Ok(serde_json::from_str(&scene.to_json())?)
@@ -26,7 +24,7 @@ pub fn view(puzzle: &Puzzle) -> Result<Value> {
     Ok(json!({
         "scene": data(&Scene::of_puzzle(puzzle))?,
         "steps": puzzle.task().map(|task| task.steps),
-        "game": puzzle.game().map(|game| game.to_string()),
+        "game": puzzle.game(),
     }))
 }
 
@@ -91,7 +89,7 @@ pub fn grade(task: Task, limits: &Limits) -> Result<Value> {
         Grading::Several => json!({"solutions": "several"}),
         Grading::One(graded) => json!({
             "solutions": "one",
-            "grade": graded.grade.to_string(),
+            "grade": graded.grade,
             "score": graded.score,
             "path": cells(&graded.solution),
             "deductions": graded.deductions,
@@ -99,27 +97,18 @@ pub fn grade(task: Task, limits: &Limits) -> Result<Value> {
     })
 }
 
-#[derive(Deserialize, Clone, Copy)]
-#[serde(rename_all = "lowercase")]
-enum GradeName {
-    Easy,
-    Medium,
-    Hard,
-}
-
 #[derive(Deserialize)]
 pub struct Brief {
-    game: GameName,
+    game: Game,
     rows: usize,
     columns: usize,
-    grade: GradeName,
+    grade: Grade,
     seed: u64,
 }
 
 pub fn design(Brief { game, rows, columns, grade, seed }: Brief, limits: &Limits) -> Result<Value> {
-    let grade = [Grade::Easy, Grade::Medium, Grade::Hard][grade as usize];
     let style = Style::default().grade(grade).seed(seed);
-    let mut pack = design::pack(game.into(), (rows, columns), 1, style, limits);
+    let mut pack = design::pack(game, (rows, columns), 1, style, limits);
     pack.shortfall.map_or(Ok(()), Err)?;
     let mut puzzle = pack.levels.swap_remove(0).puzzle;
     puzzle.set_name(None);

@@ -1,0 +1,72 @@
+//! A designer's own level, with clues added until it has one solution.
+
+use super::brief::MOST_CELLS;
+use super::clues::Draft;
+use super::{DesignError, Level, Style, graded, task_of, walls};
+use crate::budget::{Budget, Limits, Stop};
+use crate::generate::Dice;
+use crate::grade::Grade;
+use crate::maze::{Game, Puzzle};
+use crate::query;
+
+/// The repairs from which the smallest is taken, and the most tries to get them.
+const REPAIRS: usize = 12;
+const MOST_TRIES: usize = 60;
+
+/// Adds few clues to a level until one solution is left. All that it has stays, though Zip's numbers
+/// move up to make room.
+///
+/// # Errors
+/// If it is no level of a [`Game`], is too large, has no solution, cannot get the grade asked for,
+/// or a limit is reached.
+pub fn repair(given: &Puzzle, style: Style, limits: &Limits) -> Result<Level, DesignError> {
+    let game = given.game().ok_or(DesignError::NoGame)?;
+    if !(2..=MOST_CELLS).contains(&given.cells()) {
+        return Err(DesignError::Size);
+    }
+    let result = limits.run(|budget| smallest_repair(given, game, style, budget));
+    let mut level = result.map_err(|stop| DesignError::Stopped(stop.cause()))??;
+    // A pack's name for it ends in a grade, which may have changed.
+    let renamed = |name: &str| match name.rsplit_once(": ") {
+        Some((head, "easy" | "medium" | "hard")) => format!("{head}: {}", level.graded.grade),
+        _ => name.to_owned(),
+    };
+    level.puzzle.set_name(given.name().map(renamed));
+    level.puzzle.set_notes(given.notes()).expect("they were JSON");
+    Ok(level)
+}
+
+fn smallest_repair(
+    given: &Puzzle,
+    game: Game,
+    style: Style,
+    budget: &Budget,
+) -> Result<Result<Level, DesignError>, Stop> {
+    let solutions = query::some_paths(task_of(given), REPAIRS, budget)?;
+    if solutions.is_empty() {
+        return Ok(Err(DesignError::NoSolution));
+    }
+    let size = |level: &Puzzle| level.clues().count() + level.cells() - level.free_cells();
+    let (ceiling, dice) = (style.grade.unwrap_or(Grade::Hard), &mut Dice::new(style.seed, 0));
+    let (mut best, mut found) = (None::<Level>, 0);
+    for solution in solutions.iter().cycle().take(MOST_TRIES) {
+        let draft = match game {
+            Game::Stroke => walls::repair(given, ceiling, style, dice, budget)?,
+            Game::Zip | Game::Numbrix => {
+                Draft::new(given, solution, style, dice).thin(ceiling, 0, budget)?
+            }
+        };
+        let Some(draft) = draft else { continue };
+        if best.as_ref().is_none_or(|best| size(&draft) < size(&best.puzzle)) {
+            let level = graded(draft, budget)?;
+            if style.grade.is_none_or(|grade| grade == level.graded.grade) {
+                best = Some(level);
+            }
+        }
+        found += usize::from(best.is_some());
+        if found == REPAIRS || best.as_ref().is_some_and(|it| size(&it.puzzle) <= size(given) + 1) {
+            break;
+        }
+    }
+    Ok(best.ok_or(DesignError::NoRepair(style.grade)))
+}
