@@ -5,7 +5,7 @@ use std::io::{self, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use same_file::Handle;
 use tempfile::TempPath;
 
@@ -49,15 +49,21 @@ impl Target {
         fill: impl FnOnce(&mut dyn Write) -> Result<T>,
     ) -> Result<T> {
         let Target::File(mut draft) = self else {
-            return fill(stdout).context("cannot write the output");
+            return fill(stdout).map_err(if_of_writing("cannot write the output".into()));
         };
         let message = cannot_write(&draft.name);
-        fill(&mut draft).and_then(|value| Ok(draft.commit().map(|()| value)?)).context(message)
+        let written = fill(&mut draft).and_then(|value| Ok(draft.commit().map(|()| value)?));
+        written.map_err(if_of_writing(message))
     }
 
     pub fn print(self, stdout: &mut dyn Write, text: impl std::fmt::Display) -> Result<()> {
         self.write(stdout, |out| Ok(write!(out, "{text}")?))
     }
+}
+
+/// Adds `message` to a fault of the writer, and leaves a refusal of the content as it is.
+fn if_of_writing(message: String) -> impl FnOnce(Error) -> Error {
+    move |error| if error.is::<io::Error>() { error.context(message) } else { error }
 }
 
 /// A file in the making. It takes its name on [`Draft::commit`], and vanishes if it is dropped.

@@ -23,7 +23,7 @@ mod values;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use crate::commands::Cli;
 
 /// How a command ended, short of an error.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +36,7 @@ enum Status {
 }
 
 fn main() -> ExitCode {
-    let result = commands::Cli::parse().run();
+    let result = Cli::read().and_then(Cli::run);
     interrupt::exit_if_signalled();
     match result {
         Ok(status) => ExitCode::from(status as u8),

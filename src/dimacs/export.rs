@@ -6,7 +6,7 @@ use super::header;
 use crate::answer::{Cause, Outcome};
 use crate::budget::{Budget, Limits, Stop, Tally};
 use crate::cnf::Formula;
-use crate::engine::sat::time::{Encoding, Posed, pose};
+use crate::engine::sat::time::{Encoding, Posed, SOLVING, pose};
 use crate::maze::{Case, Task};
 use crate::reason::Reason;
 use crate::solver;
@@ -147,7 +147,7 @@ pub fn prove_task<W: Write>(
         let order = posed.decision_order();
         let solve =
             |formula: &Formula| solver::solve_with_proof(formula, &order, &[], budget, &mut drat);
-        Ok(match posed.with_formula(budget, solve)? {
+        Ok(match budget.timed(SOLVING, || posed.with_formula(budget, solve))? {
             Err(stop) => Proof::stopped(stop),
             Ok(Some(model)) => {
                 Proof { outcome: posed.decision(task, Some(model)).into(), refutation: None }

@@ -3,7 +3,7 @@
 //! Nothing here is pruned or derived, as a sceptic must trust it. The ids of the constraints follow
 //! from the order in which they are written.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use super::equation::Equation;
 use super::log::{Derived, Id, Sum};
@@ -81,8 +81,7 @@ impl Statement<'_> {
         let constraints = self.constraints() - (graph.len() + 1);
         budget.count(Tally::of_formula(variables, constraints));
         writeln!(out, "* #variable= {variables} #constraint= {constraints}")?;
-        writeln!(out, "* format: tempter-opb 1\n* steps: {}", self.task.steps)?;
-        self.task.puzzle.row_texts().try_for_each(|row| writeln!(out, "* row: {row}"))?;
+        self.describe(out)?;
 
         let mut family = |name: &str, lines: &mut dyn Iterator<Item = String>| -> Derived<()> {
             writeln!(out, "* {name}")?;
@@ -97,6 +96,16 @@ impl Statement<'_> {
         family("balance", &mut (START + 1..graph.len()).map(|node| self.balance_line(node)))?;
         family("capacity", &mut graph.edges().map(|edge| self.capacity_line(edge)))?;
         family("ends", &mut [START, graph.door()].into_iter().map(|end| self.end_line(end)))
+    }
+
+    /// The whole case, so that the file can be audited by itself.
+    fn describe(self, out: &mut impl Write) -> io::Result<()> {
+        let Task { puzzle, steps } = self.task;
+        writeln!(out, "* format: tempter-opb 1\n* steps: {steps}")?;
+        puzzle.row_texts().try_for_each(|row| writeln!(out, "* row: {row}"))?;
+        puzzle.fences().try_for_each(|(one, other)| {
+            writeln!(out, "* fence: {},{} {},{}", one.row, one.column, other.row, other.column)
+        })
     }
 
     fn degree_line(self, node: Node) -> String {

@@ -6,7 +6,7 @@ use tempter::dimacs::{self, Encoding};
 use tempter::{Limits, Puzzle};
 
 use crate::common::puzzles::{random_puzzles, solutions};
-use crate::common::{assert_answers, data, input_of, json_lines, set, tempter};
+use crate::common::{Scratch, assert_answers, data, input_of, json_lines, set, tempter};
 use crate::dimacs::assert_strict;
 
 #[test]
@@ -98,6 +98,17 @@ fn stats_give_the_size_of_an_export() {
         let sizes: Vec<u64> = line.split(' ').filter_map(|word| word.parse().ok()).collect();
         let row = output.stderr.lines().find(|line| line.contains(": export: ")).unwrap();
         assert!(row.ends_with(&format!("variables {}, clauses {}", sizes[0], sizes[1])), "{row}");
+    }
+}
+
+#[test]
+fn stats_cover_each_step_of_a_proof() {
+    for (flags, step) in [("--plain", "varisat on it"), ("--format veripb", "proof")] {
+        let arguments = format!("prove {flags} --stats --json --out-dir out");
+        let output = Scratch::new().tempter(&arguments, "3 3 4\nS.D\n.X.\n...\n").expect(0);
+        let stats = json_lines(&output)[0]["stats"].clone();
+        let has = |method| stats.as_array().unwrap().iter().any(|row| row["method"] == method);
+        assert!(has(step) && has("export"), "{stats}");
     }
 }
 

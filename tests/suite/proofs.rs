@@ -119,7 +119,9 @@ fn a_no_gets_the_statement_of_opb_and_a_yes_gets_no_file() {
 
 #[test]
 fn rules_that_the_statement_lacks_are_refused() {
-    tempter("opb models/zip.txt", "").expect_error("prove --format drat");
+    let refusal = tempter("opb models/zip.txt", "");
+    assert!(!refusal.stderr.contains("cannot write"), "{}", refusal.stderr);
+    refusal.expect_error("prove --format drat");
     let scratch = Scratch::new();
     scratch
         .tempter("prove --format veripb --out-dir out", r#"{"rows": ["S."], "steps": 2}"#)
@@ -127,6 +129,22 @@ fn rules_that_the_statement_lacks_are_refused() {
     scratch
         .tempter("prove --format veripb --plain --out-dir out", "")
         .expect_error("--format drat");
+}
+
+#[test]
+fn drat_points_to_veripb_only_where_it_serves() {
+    for (puzzle, serves) in [("1 2 2\nSD\n", true), (r#"{"rows": ["S."], "steps": 2}"#, false)] {
+        let said = Scratch::new().tempter("prove --out-dir out", puzzle).stderr;
+        assert!(said.contains("--plain") && said.contains("veripb") == serves, "{said}");
+    }
+}
+
+#[test]
+fn the_statement_names_its_fences() {
+    let puzzle = r#"{"rows": ["SD", ".."], "steps": 3, "fences": [[[1, 2], [1, 1]]]}"#;
+    let statement = tempter("opb", puzzle).expect(0);
+    assert!(statement.contains("* row: ..\n* fence: 1,1 1,2\n"), "{statement}");
+    assert!(!statement.contains("l1_1_1_2") && statement.contains("l1_1_2_1"), "{statement}");
 }
 
 #[test]

@@ -123,6 +123,7 @@ fn a_closed_pipe_ends_it_quietly() {
 fn bad_arguments_are_errors() {
     tempter("no-such-file", "").expect_error("cannot open no-such-file");
     tempter("--json lengths", "").expect_error("`lengths` must come first");
+    tempter("--fill count models/level.txt", "").expect_error("`count` must come first");
     tempter("models", "").expect_error("models");
     for arguments in
         ["--jobs 0", "--case 0", "--timeout 0", "--memory lots", "--start 0,1", "--fill --steps 3"]

@@ -10,7 +10,7 @@ use crate::source::SourceArgs;
 use crate::{Status, batch, json};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tempter lengths models/gap.txt")]
+#[command(after_help = "Any T is ignored.\n\nExample:\n  tempter lengths models/gap.txt")]
 pub struct Args {
     #[command(flatten)]
     source: SourceArgs,

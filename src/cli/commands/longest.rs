@@ -13,7 +13,7 @@ use crate::source::SourceArgs;
 use crate::{Status, batch, json};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tempter longest --show models/level.txt")]
+#[command(after_help = "Any T is ignored.\n\nExample:\n  tempter longest --show models/level.txt")]
 pub struct Args {
     #[command(flatten)]
     source: SourceArgs,

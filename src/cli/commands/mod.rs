@@ -15,6 +15,8 @@ mod show;
 mod solve;
 mod stress;
 
+use std::path::PathBuf;
+
 use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -73,12 +75,22 @@ enum Command {
 }
 
 impl Cli {
-    pub fn run(self) -> Result<Status> {
-        if let Some(path) = self.solve.source.file.as_ref().filter(|path| !path.exists())
-            && Cli::command().find_subcommand(path).is_some()
-        {
-            bail!("`{}` must come first, before any flags", path.display());
+    /// Exits for `--help`, and for a mistake that clap explains well.
+    pub fn read() -> Result<Cli> {
+        match Cli::try_parse() {
+            Ok(cli) => refuse_command_as_file(cli.solve.source.file.as_ref()).map(|()| cli),
+            Err(error) => {
+                if error.use_stderr()
+                    && let Ok(so_far) = Cli::command().ignore_errors(true).try_get_matches()
+                {
+                    refuse_command_as_file(so_far.get_one("file"))?;
+                }
+                error.exit()
+            }
         }
+    }
+
+    pub fn run(self) -> Result<Status> {
         match self.command.unwrap_or(Command::Solve(self.solve)) {
             Command::Solve(args) => solve::run(args),
             Command::Lengths(args) => lengths::run(args),
@@ -100,5 +112,13 @@ impl Cli {
                 terminal::print(script).map(|()| Status::Done)
             }
         }
+    }
+}
+
+/// After a flag, clap takes a command's name for the file to solve.
+fn refuse_command_as_file(file: Option<&PathBuf>) -> Result<()> {
+    match file.filter(|path| !path.exists() && Cli::command().find_subcommand(path).is_some()) {
+        Some(name) => bail!("`{}` must come first, before any flags", name.display()),
+        None => Ok(()),
     }
 }

@@ -78,9 +78,11 @@ fn in_veripb(
             }
             proved => proved.map_err(export::with_advice)?,
         };
+    // The answer waits for the export, which its stats include, but outlives a failure of it.
+    let exported = refutation.map(|proof| (proof, export::opb(task, limits, statement, report)));
     format.answer(&Said::of(outcome, task.puzzle, started), report);
-    if let Some(proof) = refutation {
-        unproved = export::opb(task, limits, statement, report)?;
+    if let Some((proof, stopped)) = exported {
+        unproved = stopped?;
         if unproved.is_none() {
             proof.commit().with_context(|| files::cannot_write(&pbp))?;
         }
@@ -124,9 +126,10 @@ fn in_drat(
         Content::Filtered(reason) => format!("the pre-filter says NO ({reason})"),
         _ => "the encoder's pruning says NO".into(),
     };
+    let or_veripb = if task.puzzle.to_maze().is_some() { " or --format veripb" } else { "" };
     report.remark(format_args!(
         "{refuter}, so the formula is a bare contradiction and its proof proves nothing \
-             about the maze: use --plain or --format veripb for one that does"
+             about the maze: use --plain{or_veripb} for one that does"
     ));
     Ok(())
 }

@@ -14,11 +14,14 @@ use crate::model::time::TimeModel;
 use crate::reason::Reason;
 use crate::solver;
 
+/// The name under which the solve is reported, right after its encoding.
+pub(crate) const SOLVING: &str = "varisat on it";
+
 pub(crate) fn decide(task: Task, encoding: Encoding, budget: &Budget) -> Result<Decision, Stop> {
     pose(task, encoding, budget, |posed| {
         let solve = |formula| solver::solve(formula, &posed.decision_order(), budget);
         let assignment = match posed.formula() {
-            Some(formula) => budget.timed("varisat on it", || solve(formula))?,
+            Some(formula) => budget.timed(SOLVING, || solve(formula))?,
             None => None,
         };
         Ok(posed.decision(task, assignment))
