@@ -208,8 +208,7 @@ struct Watchdog<'b> {
 
 impl Write for Watchdog<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let spent = self.budget.spend(bytes.len());
-        spent.and_then(|()| self.budget.check_resident()).map_err(io::Error::other)?;
+        self.budget.spend(bytes.len()).map_err(io::Error::other)?;
         if self.copy.as_mut().is_some_and(|copy| copy.write_all(bytes).is_err()) {
             return Err(io::Error::other(Stop::Limit(crate::Cause::Cancelled)));
         }

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use super::crew::Crew;
-use super::memory::{self, Pool};
+use super::memory::{Gauge, Pool};
 use super::{Budget, Tally};
 
 /// Something that happened during a long computation. Prints as a line for a log.
@@ -57,7 +57,8 @@ impl fmt::Display for Event {
 
 /// Limits on one question. The default has none. Reaching one gives UNKNOWN, never NO.
 ///
-/// Only [`timeout`](Limits::timeout) and [`observe`](Limits::observe) cannot do without a clock.
+/// Only [`timeout`](Limits::timeout), [`measure`](Limits::measure) and [`observe`](Limits::observe)
+/// cannot do without a clock.
 /// On `wasm32-unknown-unknown`, where the standard library has none and panics, give them a
 /// [`clock`](Limits::clock), or use [`work`](Limits::work).
 #[derive(Clone, Default)]
@@ -68,6 +69,7 @@ pub struct Limits {
     clock: Option<fn() -> Duration>,
     pub(super) work: Option<u64>,
     pub(super) pool: Option<Arc<Pool>>,
+    gauge: Option<Arc<Gauge>>,
     crew: Option<Arc<Crew>>,
     pub(super) cancelled: Option<Arc<AtomicBool>>,
     pub(super) observer: Option<Arc<dyn Fn(Event) + Send + Sync>>,
@@ -93,13 +95,25 @@ impl Limits {
         Limits { work: Some(units), ..self }
     }
 
-    /// Keeps the whole process within this many bytes of resident memory.
+    /// Keeps the questions' graphs, formulas, solvers and sweeps within this many bytes, by estimate.
+    /// What the calling program holds does not count. Learnt clauses and lists of paths count only
+    /// with [`measure`](Limits::measure).
     ///
     /// Clones of these limits share the bytes. A question that runs short only because others
     /// are running starts again alone, so its answer does not depend on the number of threads.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
         Limits { pool: Some(Arc::new(Pool::new(bytes))), ..self }
+    }
+
+    /// Also holds the bytes that `held` reports to the limit of [`memory`](Limits::memory). A program
+    /// that wants to cap its whole process passes a function that reads its resident size.
+    ///
+    /// `held` is called every few milliseconds, and more often near the limit. Before a question is
+    /// stopped, `trim` may give freed memory back to the system.
+    #[must_use]
+    pub fn measure(self, held: fn() -> usize, trim: fn()) -> Self {
+        Limits { gauge: Some(Arc::new(Gauge::new(held, trim))), ..self }
     }
 
     /// Lets a hard question on a large maze, or a pack of levels, start threads while fewer than
@@ -129,14 +143,24 @@ impl Limits {
         Limits { since: self.start_clock(), ..self.clone() }
     }
 
+    /// Whether `bytes` more fit beside the measured memory. True if nothing is measured.
+    pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
+        let measured = self.gauge.as_ref().zip(self.pool.as_ref());
+        measured.is_none_or(|(gauge, pool)| gauge.has_room_for(bytes, pool, self.now()))
+    }
+
+    /// Whether the measured memory is within the limit. It takes a reading only if one is due.
+    pub(super) fn has_room(&self) -> bool {
+        self.gauge.as_ref().is_none_or(|gauge| !gauge.is_due(self.now()) || self.has_room_for(0))
+    }
+
     pub(super) fn now(&self) -> Duration {
         static FIRST_READING: LazyLock<Instant> = LazyLock::new(Instant::now);
         self.clock.map_or_else(|| FIRST_READING.elapsed(), |now| now())
     }
 
     fn start_clock(&self) -> Option<Duration> {
-        let is_needed = self.timeout.is_some() || (self.pool.is_some() && memory::IS_MEASURABLE);
-        self.since.or_else(|| is_needed.then(|| self.now()))
+        self.since.or_else(|| self.timeout.map(|_| self.now()))
     }
 
     /// Runs a question on a fresh budget: once more, alone and on one thread, if others crowded it

@@ -1,9 +1,10 @@
 //! The memory that all running questions share.
 //!
-//! Large structures are booked here by estimate before they are built. What cannot be foreseen,
-//! such as the clauses that varisat learns, is caught by reading the process's resident size.
+//! The four large structures are booked in the [`Pool`] by estimate before they are built: graphs,
+//! formulas, varisat's copy of a formula, and the layers of a sweep. Everything else, such as learnt
+//! clauses and lists of paths, is caught by the caller's [`Gauge`], if there is one.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard, TryLockError};
 use std::time::Duration;
 
@@ -40,11 +41,6 @@ impl Pool {
     /// a quarter. It is the same for any number of threads, and so is what fits.
     pub fn most_booked(&self) -> usize {
         self.limit - (self.limit / 8).max(PROGRAM_BYTES.min(self.limit / 4))
-    }
-
-    /// A sixteenth is kept back for what may be allocated before the next reading.
-    pub fn most_resident(&self) -> usize {
-        self.limit - self.limit / 16
     }
 
     pub fn booked(&self) -> usize {
@@ -85,10 +81,44 @@ impl Pool {
     }
 }
 
-/// Whether the system may tell the resident size. If not, only the estimates count.
-pub(super) const IS_MEASURABLE: bool = cfg!(not(target_family = "wasm"));
+/// The most bytes that a process is taken to gain in a microsecond. The next reading is due before
+/// the room that is left could be used up at this rate.
+const BYTES_PER_MICROSECOND: usize = 4000;
+/// A reading costs some microseconds, so the pause after one is never below the first of these.
+const PAUSES_IN_MICROSECONDS: (usize, usize) = (100, 25_000);
 
-/// The process's resident bytes, where the system tells.
-pub(super) fn resident() -> Option<usize> {
-    memory_stats::memory_stats().map(|stats| stats.physical_mem)
+/// Below this size it is the program that fills the memory, and stopping a question would not help.
+const LEAST_MEASURED: usize = 12_000_000;
+
+/// The caller's way to read how much memory is held.
+pub(super) struct Gauge {
+    held: fn() -> usize,
+    trim: fn(),
+    /// When the next reading is due, in microseconds of the limits' clock.
+    due: AtomicU64,
+}
+
+impl Gauge {
+    pub fn new(held: fn() -> usize, trim: fn()) -> Gauge {
+        Gauge { held, trim, due: AtomicU64::new(0) }
+    }
+
+    pub fn is_due(&self, now: Duration) -> bool {
+        now.as_micros() as u64 >= self.due.load(Relaxed)
+    }
+
+    /// Takes a reading, and says whether `bytes` more fit within the pool's limit.
+    pub fn has_room_for(&self, bytes: usize, pool: &Pool, now: Duration) -> bool {
+        // A sixteenth is kept back for what is allocated before the next reading.
+        let most = (pool.limit - pool.limit / 16).max(LEAST_MEASURED);
+        let room = || most.checked_sub((self.held)().saturating_add(bytes));
+        let room = room().or_else(|| {
+            (self.trim)();
+            room()
+        });
+        let (shortest, longest) = PAUSES_IN_MICROSECONDS;
+        let pause = room.map_or(0, |room| (room / BYTES_PER_MICROSECOND).clamp(shortest, longest));
+        self.due.store(now.as_micros() as u64 + pause as u64, Relaxed);
+        room.is_some()
+    }
 }

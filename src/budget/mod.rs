@@ -21,8 +21,6 @@ use crate::answer::Cause;
 
 /// The work between two looks at the clock.
 const CHECK_EVERY: u64 = 4096;
-/// The time between two readings of the resident size.
-const MEASURE_EVERY: Duration = Duration::from_millis(25);
 /// Memory is booked in units of this size, and a lease below it is free: small cases then never
 /// touch the pool that the threads share.
 const PAGE: usize = 1 << 16;
@@ -71,8 +69,6 @@ pub(crate) struct Budget<'l> {
     next_check: Cell<u64>,
     turn_ends: Cell<u64>,
     booked: Cell<usize>,
-    next_measure: Cell<Duration>,
-    resident: Cell<Option<usize>>,
     crowded: Cell<bool>,
     /// Since the method's turn began, or for a job since it last spoke.
     tally: Cell<Tally>,
@@ -105,8 +101,6 @@ impl<'l> Budget<'l> {
             next_check: Cell::new(CHECK_EVERY),
             turn_ends: Cell::new(u64::MAX),
             booked: Cell::new(0),
-            next_measure: Cell::new(MEASURE_EVERY),
-            resident: Cell::new(None),
             crowded: Cell::new(false),
             tally: Cell::default(),
             keeps_notes: Cell::new(false),
@@ -148,10 +142,24 @@ impl<'l> Budget<'l> {
     /// Looks at the limits now. It never ends a turn, so it suits work that cannot be resumed.
     pub fn check(&self) -> Result<(), Stop> {
         self.check_clock().map_err(Stop::Limit)?;
-        if self.crowded.get() {
-            return Err(Stop::MEMORY);
+        if self.crowded.get() || !self.limits.has_room() {
+            return Err(self.out_of_measured_memory());
         }
         Ok(())
+    }
+
+    /// Checks that `bytes` more fit beside the measured memory, for a moment in which one of the
+    /// booked structures is held twice.
+    pub fn check_room(&self, bytes: usize) -> Result<(), Stop> {
+        if self.limits.has_room_for(bytes) { Ok(()) } else { Err(self.out_of_measured_memory()) }
+    }
+
+    /// A reading is of all questions together. If others hold any of it, this one gets a second run.
+    fn out_of_measured_memory(&self) -> Stop {
+        if self.limits.pool.as_ref().is_some_and(|pool| pool.booked() > self.booked.get()) {
+            self.crowded.set(true);
+        }
+        Stop::MEMORY
     }
 
     /// Like [`Budget::check`], without memory, and so without the chance of a second run.
@@ -172,27 +180,6 @@ impl<'l> Budget<'l> {
 
     fn since(&self, earlier: Duration) -> Duration {
         self.limits.now().saturating_sub(earlier)
-    }
-
-    /// Reads the resident size now and then, for work whose memory cannot be estimated.
-    ///
-    /// All other work goes by its leases alone, so that what other threads or the allocator hold
-    /// cannot change its answer.
-    pub fn check_resident(&self) -> Result<(), Stop> {
-        let Some(pool) = &self.limits.pool else { return Ok(()) };
-        let elapsed = self.elapsed();
-        if elapsed < self.next_measure.get() {
-            return Ok(());
-        }
-        self.next_measure.set(elapsed + MEASURE_EVERY);
-        let now = memory::resident();
-        // The allocator may keep what an earlier case freed, so only growth counts here.
-        let grew = self.resident.replace(now).is_some_and(|before| now > Some(before));
-        if !grew || now <= Some(pool.most_resident()) {
-            return Ok(());
-        }
-        self.crowded.set(pool.booked() > self.booked.get());
-        Err(Stop::MEMORY)
     }
 
     /// Gives `method` about `work` units. `None` means that it used them up.
@@ -288,7 +275,7 @@ impl Lease<'_> {
         }
         booked.set(own);
         self.bytes += more;
-        Ok(())
+        self.budget.check_room(more)
     }
 }
 
@@ -331,6 +318,19 @@ mod tests {
             drop(first);
             assert!(budget.lease(8 * PAGE).is_ok());
         });
+    }
+
+    #[test]
+    fn only_a_gauge_counts_what_is_not_booked() {
+        let limits = Limits::default().memory(100_000_000);
+        let with_held = |held| limits.clone().measure(held, || {});
+        let stops = |limits: Limits| {
+            limits.run(|budget| [budget.check().err(), budget.lease(50_000_000).err()])
+        };
+        assert_eq!(stops(limits.clone()), [None, None]);
+        assert_eq!(stops(with_held(|| 20_000_000)), [None, None]);
+        assert_eq!(stops(with_held(|| 60_000_000)), [None, Some(Stop::MEMORY)]);
+        assert_eq!(stops(with_held(|| 99_000_000)), [Some(Stop::MEMORY); 2]);
     }
 
     #[test]

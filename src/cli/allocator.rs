@@ -3,7 +3,12 @@
 //! varisat allocates lists for every literal, and glibc spends a quarter of a small case on them.
 //! mimalloc is C, which on this target asks for nothing new: cargo already links with `cc`.
 
-pub use imp::{fit_within, tidy_after, with_huge_pages};
+pub use imp::{fit_within, tidy_after, trim, with_huge_pages};
+
+/// The process's resident bytes, or 0 where the system does not tell.
+pub fn resident() -> usize {
+    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
+}
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod imp {
@@ -27,12 +32,17 @@ mod imp {
         mimalloc::option_set(mimalloc::sys::mi_option_arena_purge_immediate_size, kibibytes as _);
     }
 
+    /// Gives freed memory back to the system.
+    pub fn trim() {
+        mimalloc::collect(true);
+    }
+
     /// Runs `work`, and gives what it freed back to the system, where another thread can get it.
     pub fn tidy_after<T>(work: impl FnOnce() -> T) -> T {
         let started = Instant::now();
         let result = work();
         if started.elapsed() >= LONG_WORK {
-            mimalloc::collect(true);
+            trim();
         }
         result
     }
@@ -53,6 +63,8 @@ mod imp {
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 mod imp {
     pub fn fit_within(_memory: usize) {}
+
+    pub fn trim() {}
 
     pub fn tidy_after<T>(work: impl FnOnce() -> T) -> T {
         work()

@@ -78,5 +78,6 @@ impl Allowance {
 /// Limits that heed Ctrl-C, and this much memory.
 pub fn limits_within(memory: usize) -> Limits {
     allocator::fit_within(memory);
-    Limits::default().memory(memory).cancel_on(interrupt::flag())
+    let limits = Limits::default().memory(memory).measure(allocator::resident, allocator::trim);
+    limits.cancel_on(interrupt::flag())
 }
