@@ -148,10 +148,29 @@ impl<'l> Budget<'l> {
         Ok(())
     }
 
-    /// Checks that `bytes` more fit beside the measured memory, for a moment in which one of the
-    /// booked structures is held twice.
+    /// Collects items that hold memory of their own, with a look at the limits after each.
+    pub fn collect<T>(&self, items: impl Iterator<Item = T>) -> Result<Vec<T>, Stop> {
+        let mut all = Vec::with_capacity(items.size_hint().0.min(PAGE));
+        for item in items {
+            self.push(&mut all, item)?;
+        }
+        Ok(all)
+    }
+
+    /// Adds to a list that may grow large, and looks at the limits.
+    pub fn push<T>(&self, list: &mut Vec<T>, item: T) -> Result<(), Stop> {
+        if list.len() == list.capacity() {
+            self.check_room(size_of_val(&list[..]))?;
+        }
+        list.push(item);
+        self.check()
+    }
+
+    /// Checks that `bytes` more fit beside the measured memory, as when an array is held twice
+    /// while it moves.
     pub fn check_room(&self, bytes: usize) -> Result<(), Stop> {
-        if self.limits.has_room_for(bytes) { Ok(()) } else { Err(self.out_of_measured_memory()) }
+        let fits = bytes < PAGE || self.limits.has_room_for(bytes);
+        if fits { Ok(()) } else { Err(self.out_of_measured_memory()) }
     }
 
     /// A reading is of all questions together. If others hold any of it, this one gets a second run.

@@ -83,6 +83,8 @@ pub(crate) struct Formula<'b> {
     clauses: usize,
     budget: &'b Budget<'b>,
     lease: Lease<'b>,
+    /// The bytes of the encoder's own tables, which are booked with the clauses.
+    tables: usize,
     /// The size at the last checkpoint.
     checked: usize,
     /// Each with the number of clauses before it.
@@ -110,8 +112,9 @@ impl Parked {
 
 impl<'b> Formula<'b> {
     pub fn new(budget: &'b Budget<'b>) -> Self {
-        let (literals, lease) = (Vec::new(), budget.empty_lease());
-        Formula { literals, variables: 0, clauses: 0, budget, lease, checked: 0, notes: Vec::new() }
+        let (literals, variables, clauses, tables, checked, notes) = Default::default();
+        let lease = budget.empty_lease();
+        Formula { literals, variables, clauses, budget, lease, tables, checked, notes }
     }
 
     pub fn park(self) -> Parked {
@@ -148,8 +151,19 @@ impl<'b> Formula<'b> {
 
     /// Makes room for this many more literals, or fails at once if they cannot fit.
     pub fn reserve(&mut self, literals: usize) -> Result<(), Stop> {
-        self.lease.grow_to(estimate([(literals.saturating_add(self.size()), size_of::<Lit>())]))?;
+        let size = literals.saturating_add(self.size());
+        self.lease.grow_to(estimate([(size, size_of::<Lit>()), (self.tables, 1)]))?;
+        if size > self.literals.capacity() {
+            // While the array moves, it is held twice.
+            self.budget.check_room(self.literals.capacity() * size_of::<Lit>())?;
+        }
         self.literals.try_reserve(literals).map_err(|_| Stop::MEMORY)
+    }
+
+    /// Books a table that the encoder keeps beside the clauses, such as the numbers of its variables.
+    pub fn book_table(&mut self, entries: usize, bytes_each: usize) -> Result<(), Stop> {
+        self.tables = estimate([(self.tables, 1), (entries, bytes_each)]);
+        self.reserve(0)
     }
 
     #[inline]
@@ -191,11 +205,6 @@ impl<'b> Formula<'b> {
         Ok(first)
     }
 
-    /// Books memory that an encoder needs only while it works.
-    pub fn lease(&self, bytes: usize) -> Result<Lease<'b>, Stop> {
-        self.budget.lease(bytes)
-    }
-
     /// Makes the formula false without an empty clause, which not every solver reads.
     pub fn contradict(&mut self) {
         let lit = self.fresh();
@@ -217,7 +226,7 @@ impl<'b> Formula<'b> {
         }
         self.checked = self.size();
         self.fresh_many(0)?;
-        self.lease.grow_to(self.size() * size_of::<Lit>())?;
+        self.reserve(2 * CHECK_EVERY)?;
         self.budget.check()
     }
 }

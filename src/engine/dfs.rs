@@ -10,7 +10,6 @@ use crate::maze::{Move, Path, Position, Task};
 use crate::reason::Reason;
 
 pub(super) fn decide(task: Task, budget: &Budget) -> Result<Decision, Stop> {
-    let _stacks = budget.lease(3 * task.puzzle.cells())?;
     Ok(match budget.timed("depth-first search", || search(task, budget))? {
         Some(path) => Decision::yes(path, Method::Dfs),
         None => Decision::no(Reason::Exhausted { steps: task.steps }, Method::Dfs),

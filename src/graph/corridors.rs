@@ -4,6 +4,7 @@
 //! other cells, the *junctions*, offer a choice.
 
 use super::{ABSENT, Edge, Graph, Node};
+use crate::budget::{Budget, Stop};
 
 /// The way from one junction to another. It may have no cell of its own.
 #[derive(Clone, Copy)]
@@ -27,7 +28,7 @@ pub(crate) struct Contracted<'g> {
 impl<'g> Contracted<'g> {
     /// Of a graph in which every node lies on some route, so that no corridor is a loop. Edges to a
     /// terminal are no corridors.
-    pub fn of(graph: &'g Graph) -> Self {
+    pub fn of(graph: &'g Graph, budget: &Budget) -> Result<Self, Stop> {
         let junctions: Vec<Node> = graph.cells().filter(|&node| is_junction(graph, node)).collect();
         let (mut corridors, mut around) = (Vec::new(), vec![[ABSENT; 4]; junctions.len()]);
         for (from, &junction) in junctions.iter().enumerate() {
@@ -42,11 +43,11 @@ impl<'g> Contracted<'g> {
                         let free = around[end].iter_mut().find(|slot| **slot == ABSENT);
                         *free.expect("a cell has four sides") = corridors.len() as u32;
                     }
-                    corridors.push(Corridor { ends, cells, first });
+                    budget.push(&mut corridors, Corridor { ends, cells, first })?;
                 }
             }
         }
-        Contracted { graph, junctions, corridors, around }
+        Ok(Contracted { graph, junctions, corridors, around })
     }
 
     /// A junction's corridors, each with the junction at its other end.

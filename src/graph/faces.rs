@@ -5,6 +5,7 @@
 
 use super::cover::root;
 use super::{ABSENT, Graph, Node, Route, START};
+use crate::budget::{Budget, Stop};
 use crate::maze::Move;
 
 const CLOCKWISE: [Move; 4] = [Move::Up, Move::Right, Move::Down, Move::Left];
@@ -77,8 +78,10 @@ impl<'g> Map<'g> {
     }
 
     /// The faces that have no cell with a rule. A border that meets itself gives a face for each loop.
-    pub fn faces(&self) -> Faces {
-        let (graph, mut faces) = (self.graph, Faces::default());
+    pub fn faces(&self, budget: &Budget) -> Result<Faces, Stop> {
+        // A leg begins with an arc of its own. With room for all, the list never moves.
+        let legs = Vec::with_capacity(self.graph.heads.len());
+        let (graph, mut faces) = (self.graph, Faces { legs, ..Faces::default() });
         let has_rule = |&node: &Node| graph.is_required(node) || graph.is_inner_door(node);
         let (mut is_walked, mut places) =
             (vec![false; graph.heads.len()], vec![ABSENT; graph.len()]);
@@ -100,8 +103,9 @@ impl<'g> Map<'g> {
                     }
                 });
             }
+            budget.check()?;
         }
-        faces
+        Ok(faces)
     }
 
     /// A route on this map: where it comes back to a room, the loop is left out.

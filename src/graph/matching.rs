@@ -17,9 +17,7 @@ impl<'g> Matching<'g> {
                 matching.0.flip(edge);
             }
         }
-        while matching.augment(0).1 {
-            budget.check()?;
-        }
+        while matching.augment(0, budget)?.1 {}
         Ok(matching)
     }
 
@@ -31,11 +29,11 @@ impl<'g> Matching<'g> {
 
     /// The nodes of a minimum cut: in each part of the maze, those of the colour that runs out
     /// first. Where either colour would do, they are of `colour`.
-    pub fn scarce_nodes(&mut self, colour: usize) -> Vec<bool> {
-        let (trails, _) = self.augment(colour);
+    pub fn scarce_nodes(&mut self, colour: usize, budget: &Budget) -> Result<Vec<bool>, Stop> {
+        let (trails, _) = self.augment(colour, budget)?;
         let graph = self.0.graph;
         let is_scarce = |node| trails.has_reached(node) != (graph.colour(node) == colour);
-        graph.nodes().map(is_scarce).collect()
+        Ok(graph.nodes().map(is_scarce).collect())
     }
 
     fn has_room(&self, node: Node) -> bool {
@@ -44,7 +42,7 @@ impl<'g> Matching<'g> {
 
     /// Searches from each node of `colour` that has room, and enlarges the set by the trails that
     /// end at another node with room. Also says whether the set grew.
-    fn augment(&mut self, colour: usize) -> (Trails, bool) {
+    fn augment(&mut self, colour: usize, budget: &Budget) -> Result<(Trails, bool), Stop> {
         let graph = self.0.graph;
         let (mut trails, mut grew) = (Trails::new(graph), false);
         for root in graph.nodes().filter(|&node| graph.colour(node) == colour) {
@@ -60,7 +58,8 @@ impl<'g> Matching<'g> {
                 trails.flip(&mut self.0, end);
                 grew = true;
             }
+            budget.check()?;
         }
-        (trails, grew)
+        Ok((trails, grew))
     }
 }

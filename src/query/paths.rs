@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::answer::Cause;
-use crate::budget::{Budget, Lease, Limits, Stop, estimate};
+use crate::budget::{Budget, Limits, Stop};
 use crate::engine::local::Growth;
 use crate::engine::sat::Exact;
 use crate::engine::sweep::Listing;
@@ -45,8 +45,7 @@ impl Task<'_> {
     /// Like [`paths`]. With a limit of 2 it tells whether a level has just one solution.
     pub fn paths(self, limit: usize, limits: &Limits) -> Paths {
         limits.run(|budget| {
-            let mut list =
-                List { task: self, limit, found: Vec::new(), lease: budget.empty_lease() };
+            let mut list = List { task: self, limit, found: Vec::new(), budget };
             let result = list.fill(budget);
             let stopped = result.err().map(Stop::cause);
             Paths { found: list.found, exhausted: result == Ok(true), stopped }
@@ -55,7 +54,7 @@ impl Task<'_> {
 }
 
 pub(crate) fn some_paths(task: Task, limit: usize, budget: &Budget) -> Result<Vec<Path>, Stop> {
-    let mut list = List { task, limit, found: Vec::new(), lease: budget.empty_lease() };
+    let mut list = List { task, limit, found: Vec::new(), budget };
     list.fill(budget).map(|_| list.found)
 }
 
@@ -67,7 +66,7 @@ struct List<'a> {
     task: Task<'a>,
     limit: usize,
     found: Vec<Path>,
-    lease: Lease<'a>,
+    budget: &'a Budget<'a>,
 }
 
 impl List<'_> {
@@ -178,9 +177,6 @@ impl List<'_> {
     }
 
     fn push(&mut self, graph: &Graph, route: &Route) -> Result<(), Stop> {
-        // The path, and the copies of its route that tell new ones from old.
-        self.lease.grow_to(estimate([(self.found.len() + 1, 25 * route.len() + 128)]))?;
-        self.found.push(graph.path(self.task, route));
-        Ok(())
+        self.budget.push(&mut self.found, graph.path(self.task, route))
     }
 }

@@ -8,8 +8,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::lengthening::{PATIENCE, lengthen};
 use crate::answer::Method;
-use crate::budget::{Budget, Stop, estimate};
-
+use crate::budget::{Budget, Stop};
 use crate::engine::known::{Known, LocalSearch, Turns};
 use crate::graph::{Graph, Map, Node, Route, Tour};
 
@@ -31,9 +30,6 @@ const FILLING_EFFORT: u64 = 64;
 
 /// In a smaller part the solver is done about as soon.
 const FEWEST_NODES: usize = 1500;
-
-/// The two maps, and four legs of the faces.
-const BYTES_PER_NODE: usize = 128;
 
 #[derive(Default)]
 pub(crate) struct Annealing {
@@ -67,7 +63,6 @@ impl<'b> Turns<'b> for Annealing {
             if graph.len() < FEWEST_NODES {
                 continue;
             }
-            let _lease = budget.lease(estimate([(graph.len(), BYTES_PER_NODE)]))?;
             for map in maps(graph, graph.len() / FEWEST_ROOMS) {
                 if !known.wants_longer_in(part) {
                     break;
@@ -94,7 +89,7 @@ fn maps(graph: &Graph, largest_room: usize) -> Vec<Map<'_>> {
 }
 
 fn anneal(map: &Map, route: &[Node], budget: &Budget) -> Result<Route, Stop> {
-    let (faces, mut tour) = (map.faces(), Tour::along(map, route));
+    let (faces, mut tour) = (map.faces(budget)?, Tour::along(map, route));
     let legs = faces.legs();
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let passes = PASSES * (4 * map.graph.len() / legs.max(1)).clamp(1, MOST_EXTRA) as u32;

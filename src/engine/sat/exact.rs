@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::relaxation::Relaxation;
-use crate::budget::{Budget, Lease, Stop, estimate};
+use crate::budget::{Budget, Stop};
 use crate::cnf::Formula;
 use crate::graph::{Graph, Node, Route, colours};
 
@@ -16,7 +16,6 @@ pub(crate) struct Exact<'b> {
     steps: usize,
     relaxation: Relaxation<'b>,
     excluded: FxHashSet<Route>,
-    lease: Lease<'b>,
 }
 
 impl<'b> Exact<'b> {
@@ -39,7 +38,7 @@ impl<'b> Exact<'b> {
         budget.lease(Exact::size(graph, steps).saturating_mul(16))?;
         let mut relaxation = Relaxation::new(graph, Some(steps), budget)?;
         relaxation.links.count(steps, &mut relaxation.solver.formula)?;
-        Ok(Exact { steps, relaxation, excluded: FxHashSet::default(), lease: budget.empty_lease() })
+        Ok(Exact { steps, relaxation, excluded: FxHashSet::default() })
     }
 
     pub fn graph(&self) -> &'b Graph {
@@ -70,7 +69,6 @@ impl<'b> Exact<'b> {
         let Relaxation { links, solver } = &mut self.relaxation;
         solver.formula.add(links.other_than(route));
         self.excluded.insert(route.to_vec());
-        self.lease.grow_to(estimate([(self.excluded.len(), size_of_val(route) + 64)]))?;
         solver.formula.checkpoint()
     }
 }

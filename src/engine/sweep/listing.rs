@@ -33,7 +33,7 @@ impl<'b> Listing<'b> {
             return Ok(None);
         };
         let mut routes = Vec::new();
-        for split in Sums::new(chain.bridges(), lengths, budget)?.splits(steps, limit) {
+        for split in Sums::new(chain.bridges(), lengths, budget)?.splits(steps, limit, budget)? {
             let left = limit - routes.len();
             if left == 0 {
                 break;
@@ -43,17 +43,13 @@ impl<'b> Listing<'b> {
             let crossings = of_part.collect::<Result<Vec<_>, Stop>>()?;
             // Each number below the product of the counts picks one crossing of each part.
             let all = crossings.iter().map(Vec::len).fold(1, usize::saturating_mul).min(left);
-            budget.lease(crate::budget::estimate([(
-                routes.len() + all,
-                size_of::<usize>() * steps,
-            )]))?;
-            routes.extend((0..all).map(|mut number| {
+            routes.extend(budget.collect((0..all).map(|mut number| {
                 chain.join(crossings.iter().map(|choices| {
                     let choice = &choices[number % choices.len()];
                     number /= choices.len();
                     choice
                 }))
-            }));
+            }))?);
         }
         Ok(Some(routes))
     }

@@ -112,8 +112,8 @@ impl Sweeping<'_> {
         let sums = Sums::new(chain.bridges(), found.iter().collect(), budget)?;
         if known.goal == Goal::EveryLength {
             known.add_lengths(sums.total());
-        } else if let Some(split) =
-            known.open().greatest().and_then(|steps| sums.splits(steps, 1).pop())
+        } else if let Some(steps) = known.open().greatest()
+            && let Some(split) = sums.splits(steps, 1, budget)?.pop()
         {
             let crossing = |(part, steps): (usize, usize)| match self.parts[part].lengths() {
                 Some(_) => Ok(self.parts[part].routes(steps, 1)?.swap_remove(0)),

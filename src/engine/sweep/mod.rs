@@ -129,7 +129,7 @@ mod tests {
     fn the_search_finds_an_order_of_every_junction() {
         let maze: Maze = "S....\n.X.X.\n.....\n.X.X.\n....D".parse().unwrap();
         let graph = graph_of(&maze);
-        let contracted = Contracted::of(&graph);
+        let contracted = Limits::default().run(|budget| Contracted::of(&graph, budget)).unwrap();
         assert_eq!((contracted.junctions.len(), contracted.corridors.len()), (7, 10));
         assert_eq!(BTreeSet::from_iter(order::by_search(&contracted, 4).unwrap()).len(), 7);
         assert_eq!(order::by_search(&contracted, 2), None);

@@ -78,12 +78,9 @@ pub(super) struct Sums<'s> {
 
 impl<'s> Sums<'s> {
     pub fn new(bridges: usize, parts: Vec<&'s LengthSet>, budget: &Budget) -> Result<Self, Stop> {
-        let (mut sums, mut lease) = (vec![LengthSet::from_iter([bridges])], budget.empty_lease());
+        let mut sums = vec![LengthSet::from_iter([bridges])];
         for part in &parts {
             sums.push(sums[sums.len() - 1].plus(part));
-            lease.grow_to(
-                sums.len().saturating_mul(sums[sums.len() - 1].greatest().unwrap_or(0) / 8),
-            )?;
             budget.check()?;
         }
         Ok(Sums { parts, sums })
@@ -94,7 +91,12 @@ impl<'s> Sums<'s> {
     }
 
     /// Up to `limit` ways to split a length among the parts.
-    pub fn splits(&self, steps: usize, limit: usize) -> Vec<Vec<usize>> {
+    pub fn splits(
+        &self,
+        steps: usize,
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Vec<usize>>, Stop> {
         let mut splits =
             Vec::from_iter(self.total().contains(steps).then_some((steps, Vec::new())));
         for (part, before) in self.parts.iter().zip(&self.sums).rev() {
@@ -103,8 +105,8 @@ impl<'s> Sums<'s> {
                     part.iter().filter(move |&own| own <= *left && before.contains(left - own));
                 fitting.map(move |own| (left - own, [&[own], &later[..]].concat()))
             });
-            splits = longer.take(limit).collect();
+            splits = budget.collect(longer.take(limit))?;
         }
-        splits.into_iter().map(|(_, split)| split).collect()
+        Ok(splits.into_iter().map(|(_, split)| split).collect())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::frontier::{FIRST, Junction, LAST};
 use super::slots::WIDEST;
-use crate::budget::{Budget, Lease, Stop, estimate};
+use crate::budget::{Budget, Stop};
 use crate::graph::{Contracted, Graph, Node, START, order};
 
 /// The states grow by about this factor with each corridor across the frontier, and with each end
@@ -15,8 +15,6 @@ const STATES_PER_SEARCH: f64 = 40_000.0;
 /// And only for an order of up to this width, as a wider sweep would never end.
 const WIDEST_SEARCHED: usize = 14;
 
-const BYTES_PER_JUNCTION: usize = 320;
-
 pub(super) struct Plan<'b> {
     pub maze: Contracted<'b>,
     pub stages: Vec<Stage>,
@@ -24,7 +22,6 @@ pub(super) struct Plan<'b> {
     pub slots: usize,
     /// About how many states there are in all.
     pub states: f64,
-    _lease: Lease<'b>,
 }
 
 /// The passing of one junction.
@@ -38,9 +35,7 @@ pub(super) struct Stage {
 impl<'b> Plan<'b> {
     /// The plan with the fewest states. `None` if all are too wide to be written down.
     pub fn cheapest(graph: &'b Graph, budget: &'b Budget) -> Result<Option<Self>, Stop> {
-        let junctions = graph.nodes().filter(|&node| graph.degree(node) != 2).count();
-        let lease = budget.lease(estimate([(junctions, BYTES_PER_JUNCTION)]))?;
-        let maze = Contracted::of(graph);
+        let maze = Contracted::of(graph, budget)?;
         let priced = |order: Vec<usize>| Some((states(&maze, &order)?, order));
         // Backwards, the path's ends may come later.
         let both_ways = |order: Vec<usize>| [order.iter().rev().copied().collect(), order];
@@ -56,10 +51,9 @@ impl<'b> Plan<'b> {
             best = best.into_iter().chain(found.filter_map(priced)).min_by(cheaper);
         }
         budget.check()?;
-        Ok(best.map(|(states, order)| {
-            let (stages, slots) = stages(&maze, &order);
-            Plan { maze, stages, slots, states, _lease: lease }
-        }))
+        let Some((states, order)) = best else { return Ok(None) };
+        let (stages, slots) = stages(&maze, &order, budget)?;
+        Ok(Some(Plan { maze, stages, slots, states }))
     }
 }
 
@@ -82,7 +76,11 @@ fn states(maze: &Contracted, order: &[usize]) -> Option<f64> {
     Some(states)
 }
 
-fn stages(maze: &Contracted, order: &[usize]) -> (Vec<Stage>, usize) {
+fn stages(
+    maze: &Contracted,
+    order: &[usize],
+    budget: &Budget,
+) -> Result<(Vec<Stage>, usize), Stop> {
     let (graph, mut slot_of) = (maze.graph, vec![None; maze.corridors.len()]);
     let (mut taken, mut ever_taken) = (0_u64, 0);
     let stage = |&junction: &usize| {
@@ -112,5 +110,5 @@ fn stages(maze: &Contracted, order: &[usize]) -> (Vec<Stage>, usize) {
             corridors,
         }
     };
-    (order.iter().map(stage).collect(), ever_taken.count_ones() as usize)
+    Ok((budget.collect(order.iter().map(stage))?, ever_taken.count_ones() as usize))
 }

@@ -10,7 +10,7 @@ use super::frontier::{Choice, FIRST, Frontier, LAST};
 use super::layer::{Gains, Layer, State, Step, Transfer};
 use super::plan::{Plan, Stage};
 use super::slots::{Slots, with_slots};
-use crate::budget::{Budget, Lease, Stop, estimate};
+use crate::budget::{Budget, Lease, Stop};
 use crate::graph::{Edge, EdgeSet, Route, START};
 use crate::length_set::LengthSet;
 
@@ -94,7 +94,6 @@ impl<S: Slots> Reach for Sweep<'_, S> {
         let graph = plan.maze.graph;
         let used = crate::graph::colours::needed(steps)[0] as i32;
         let mut tails = vec![Tail { frontier: Frontier::finished(), used, edges: Vec::new() }];
-        let mut for_tails = budget.empty_lease();
         for (first, stages) in kept.iter().zip(plan.stages.chunks(*stride)).rev() {
             let (mut layers, mut lease, mut bytes) = (Vec::new(), budget.empty_lease(), 0_usize);
             for stage in &stages[..stages.len() - 1] {
@@ -105,15 +104,11 @@ impl<S: Slots> Reach for Sweep<'_, S> {
             }
             for (index, stage) in stages.iter().enumerate().rev() {
                 let before = index.checked_sub(1).map_or(first, |index| &layers[index]);
-                tails = lengthened(&tails, before, stage, plan, limit);
-                for_tails.grow_to(estimate([(4 * tails.len(), size_of::<Edge>() * steps)]))?;
-                budget.check()?;
+                tails = lengthened(&tails, before, stage, plan, limit, budget)?;
             }
         }
-        Ok(tails
-            .into_iter()
-            .map(|tail| EdgeSet::new(graph, tail.edges).pieces().swap_remove(0))
-            .collect())
+        let route = |tail: Tail<S>| EdgeSet::new(graph, tail.edges).pieces().swap_remove(0);
+        budget.collect(tails.into_iter().map(route))
     }
 }
 
@@ -165,20 +160,17 @@ fn lengthened<S: Slots>(
     stage: &Stage,
     plan: &Plan,
     limit: usize,
-) -> Vec<Tail<S>> {
+    budget: &Budget,
+) -> Result<Vec<Tail<S>>, Stop> {
     let mut wanting = FxHashMap::<Frontier<S>, Vec<&Tail<S>>>::default();
     tails.iter().for_each(|tail| wanting.entry(tail.frontier).or_default().push(tail));
     let (gains, mut longer) = (Gains::at(stage, plan), Vec::new());
     for state in &before.states {
         state.frontier.advance(&stage.junction, |frontier, choice| {
-            for tail in wanting.get(&frontier).into_iter().flatten() {
+            for &tail in wanting.get(&frontier).into_iter().flatten() {
                 let used = tail.used - gains.of(choice)[0];
                 if longer.len() < limit && has(before, state, used) {
-                    let mut edges = tail.edges.clone();
-                    choice
-                        .into_iter()
-                        .for_each(|choice| add_edges(choice, stage, plan, &mut edges));
-                    longer.push(Tail { frontier: state.frontier, used, edges });
+                    longer.push((tail, choice, state.frontier, used));
                 }
             }
         });
@@ -186,7 +178,11 @@ fn lengthened<S: Slots>(
             break;
         }
     }
-    longer
+    budget.collect(longer.into_iter().map(|(tail, choice, frontier, used)| {
+        let mut edges = tail.edges.clone();
+        choice.into_iter().for_each(|choice| add_edges(choice, stage, plan, &mut edges));
+        Tail { frontier, used, edges }
+    }))
 }
 
 fn add_edges(choice: Choice, stage: &Stage, plan: &Plan, edges: &mut Vec<Edge>) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::budget::{Stop, estimate};
+use crate::budget::Stop;
 use crate::cnf::{Formula, Lit};
 use crate::graph::{Graph, Node, START};
 
@@ -62,8 +62,7 @@ impl Slots {
         if graph.timed().is_empty() {
             return slots.with_variables(formula);
         }
-        formula.reserve(slots.len().saturating_mul(size_of::<Option<Lit>>() / size_of::<Lit>()))?;
-        let _marks = formula.lease(estimate([(slots.len(), 2)]))?;
+        formula.book_table(slots.len(), size_of::<Option<Lit>>() + 2 * size_of::<bool>())?;
         let is_on_a_walk = slots.on_a_walk(graph, steps);
         slots.sparse = is_on_a_walk.into_iter().map(|is| is.then(|| formula.fresh())).collect();
         formula.fresh_many(0).map(|_| slots)

@@ -131,7 +131,7 @@ impl<'b> Cores<'b> {
         let colour = usize::from(inner[1] + graph.colour(graph.door()) <= inner[0]);
         let counted: Vec<bool> = match objective {
             Objective::OneColour => graph.nodes().map(|n| graph.colour(n) == colour).collect(),
-            _ => Matching::maximum(graph, budget)?.scarce_nodes(colour),
+            _ => Matching::maximum(graph, budget)?.scarce_nodes(colour, budget)?,
         };
         let mut cores = Cores { ledger: Ledger::counting(&counted, relaxation.links), relaxation };
         if objective == Objective::LocalColourWithParity {
