@@ -1,7 +1,7 @@
 //! How an answer is written: as a word, with its moves, or as JSON.
 
 use std::fmt::Display;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use serde_json::json;
 use tempter::{Answer, Clue, Conflict, Outcome, Path, Position, Puzzle};
@@ -26,13 +26,14 @@ pub struct Said {
     pub outcome: Outcome,
     pub has_free_start: bool,
     pub conflict: Option<Conflict>,
-    pub elapsed: Duration,
+    /// `seconds` runs from here until the answer is printed.
+    pub started: Instant,
 }
 
 impl Said {
     pub fn of(outcome: Outcome, puzzle: &Puzzle, started: Instant) -> Said {
         let has_free_start = puzzle.start().is_none();
-        Said { outcome, has_free_start, conflict: None, elapsed: started.elapsed() }
+        Said { outcome, has_free_start, conflict: None, started }
     }
 }
 
@@ -60,7 +61,7 @@ fn in_json(clue: &Clue) -> serde_json::Value {
 
 impl Format {
     pub fn answer(self, said: &Said, report: &mut Report) {
-        let Said { outcome, has_free_start, conflict, elapsed } = said;
+        let Said { outcome, has_free_start, conflict, started } = said;
         let answer = &outcome.answer;
         let (reason, stopped) = match answer {
             Answer::Yes(_) => (None, None),
@@ -82,7 +83,7 @@ impl Format {
                     .with("conflict", json::List(|| clues.iter().map(in_json)))
                     .with("minimal", is_minimal);
             }
-            line.finish(*elapsed);
+            line.finish(started.elapsed());
         } else {
             self.line(answer, answer.path(), *has_free_start, report);
         }

@@ -1,10 +1,10 @@
 //! `tempter solve`.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use tempter::draw::Scene;
-use tempter::{Answer, Engine, Options};
+use tempter::{Answer, Cause, Engine, Options};
 
 use crate::external::Solver;
 use crate::format::{Format, Said};
@@ -12,6 +12,11 @@ use crate::pictures::DrawArgs;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
 use crate::{Status, batch, interrupt};
+
+/// A conflict begins with a solve by our own default methods. After a NO from others, which may be
+/// far faster on the case, it gets this long, and this multiple of their time.
+const LEAST_TIME_FOR_CONFLICT: Duration = Duration::from_secs(2);
+const CONFLICT_TIME_FACTOR: u32 = 16;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter solve --path models/sample.txt")]
@@ -75,18 +80,25 @@ pub fn run(args: Args) -> Result<Status> {
     batch::run(source, &resources, move |job, limits, report| {
         let (easel, task, started) = (draw.open(job.number)?, job.task()?, Instant::now());
         let outcome = match &solver {
-            Some(solver) => solver.decide(task, encoding, limits, timeout, report)?,
+            Some(solver) => match solver.decide(task, encoding, limits, timeout, report) {
+                Err(_) if interrupt::is_stopping() => Cause::Cancelled.into(),
+                decided => decided?,
+            },
             None => task.solve(options, limits),
         };
+        report.is_cancelled = matches!(outcome.answer, Answer::Unknown(Cause::Cancelled));
         let mut said = Said::of(outcome, task.puzzle, started);
         let has_clues = task.puzzle.clues().next().is_some();
         if has_clues
             && matches!(said.outcome.answer, Answer::No(_))
             && (format.json || draw.is_wanted())
         {
-            // The answer stands even if the time runs out before its explanation is found.
+            // The answer stands even if a limit or Ctrl-C comes before its explanation.
             let left = timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
-            let limits = left.into_iter().fold(limits.clone(), tempter::Limits::timeout);
+            let share = (solver.is_some() || engine != EngineName::Auto)
+                .then(|| LEAST_TIME_FOR_CONFLICT + CONFLICT_TIME_FACTOR * started.elapsed());
+            let time = left.into_iter().chain(share).min();
+            let limits = time.into_iter().fold(limits.clone(), tempter::Limits::timeout);
             said.conflict = task.conflict(&limits).ok().flatten();
         }
         let scene = || {
