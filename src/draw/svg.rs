@@ -15,6 +15,13 @@ const START: &str = "#1a7f37";
 const DOOR: &str = "#cf222e";
 const RING: &str = "#d4690a";
 
+/// Some renderers draw no text unless they have a font that is named, and Linux often has only the
+/// third or the fourth.
+const FONTS: &str = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif";
+
+/// The most points or shapes in one element. libxml2 refuses an attribute of over 10 MB.
+const MOST_PIECES: usize = 10_000;
+
 /// The maze is drawn in units of which a cell has this many, and then scaled.
 const CELL: usize = 10;
 /// These are in pixels.
@@ -31,8 +38,12 @@ impl Scene<'_> {
     fn write_svg(&self, f: &mut Formatter) -> fmt::Result {
         let (rows, columns) = (self.puzzle.rows(), self.puzzle.columns());
         let cell = (800 / rows.max(columns)).clamp(4, 44);
-        let narrowest =
-            (11 * self.title.chars().count()).max(if self.caption.is_empty() { 0 } else { 340 });
+        let narrowest = self
+            .title
+            .chars()
+            .map(width_in_title)
+            .sum::<usize>()
+            .max(if self.caption.is_empty() { 0 } else { 340 });
         let inner = (cell * columns).max(narrowest);
         let (notes, bottom) = self.notes(TOP + cell * rows, inner);
         let (width, height) = (inner + 2 * MARGIN, bottom + MARGIN);
@@ -40,7 +51,7 @@ impl Scene<'_> {
         let title = escape(&self.title);
         write!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="{INK}">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{FONTS}" font-size="14" fill="{INK}">
 <title>{title}</title>
 <rect x="0.5" y="0.5" width="{}" height="{}" rx="10" fill="{CARD}" stroke="{GRID}"/>
 <text x="{MARGIN}" y="{}" font-size="18" font-weight="bold">{title}</text>
@@ -89,15 +100,21 @@ impl Scene<'_> {
     fn line(&self, is_numbered: bool, f: &mut Formatter) -> fmt::Result {
         let Some(path) = &self.path else { return Ok(()) };
         let colour = if self.is_no { FAILED_PATH } else { PATH };
-        let mut before = r#"<polyline points=""#;
-        for (x, y) in path.positions().map(centre) {
-            write!(f, "{}{x},{y}", std::mem::replace(&mut before, " "))?;
-        }
         let width = if is_numbered { 1.8 } else { 3.5 };
-        writeln!(
-            f,
-            r#"" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round"/>"#
-        )?;
+        let (mut points, mut stretch) = (path.positions().map(centre).peekable(), Vec::new());
+        while points.peek().is_some() {
+            // Two stretches share a step, so that each corner lies inside one of them.
+            stretch.drain(..stretch.len().saturating_sub(2));
+            stretch.extend(points.by_ref().take(MOST_PIECES));
+            let mut before = r#"<polyline points=""#;
+            for (x, y) in &stretch {
+                write!(f, "{}{x},{y}", std::mem::replace(&mut before, " "))?;
+            }
+            writeln!(
+                f,
+                r#"" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round"/>"#
+            )?;
+        }
         // Beside timed cells the numbers count from 1, as theirs do.
         let is_numbrix =
             self.puzzle.timed().next().is_some() || self.puzzle.game() == Some(Game::Numbrix);
@@ -160,15 +177,28 @@ fn fill(shade: Shade) -> &'static str {
     }
 }
 
-/// One `path` element of many pieces, or nothing if there are none.
+/// About the most pixels that a character of the title takes. DejaVu Sans is the widest of the fonts.
+fn width_in_title(character: char) -> usize {
+    match character {
+        ' ' | '\'' | ',' | '.' | ':' | ';' | 'I' | 'i' | 'j' | 'l' => 8,
+        'M' | 'W' | 'm' | 'w' | '%' | '@' => 20,
+        'a'..='z' | '0'..='9' => 13,
+        ' '..='~' => 16,
+        // Chinese, Japanese and Korean are square.
+        '\u{2E80}'..='\u{D7FF}' => 19,
+        _ => 24,
+    }
+}
+
+/// As few `path` elements as hold the pieces.
 fn path(f: &mut Formatter, pieces: impl Iterator<Item = String>, paint: &str) -> fmt::Result {
     let mut pieces = pieces.peekable();
-    if pieces.peek().is_none() {
-        return Ok(());
+    while pieces.peek().is_some() {
+        f.write_str(r#"<path d=""#)?;
+        pieces.by_ref().take(MOST_PIECES).try_for_each(|piece| f.write_str(&piece))?;
+        writeln!(f, r#"" {paint}/>"#)?;
     }
-    f.write_str(r#"<path d=""#)?;
-    pieces.try_for_each(|piece| f.write_str(&piece))?;
-    writeln!(f, r#"" {paint}/>"#)
+    Ok(())
 }
 
 fn crosses(f: &mut Formatter, corners: impl IntoIterator<Item = (usize, usize)>) -> fmt::Result {

@@ -50,6 +50,30 @@ impl Statement<'_> {
         edges.map(term).collect()
     }
 
+    /// The OPB grammar has no empty sum, so that is written as 0 times a variable.
+    fn equation(self, sum: &str, value: u64) -> String {
+        match sum {
+            "" => format!("+0 {} = {value}", self.visited(START)),
+            _ => format!("{sum}= {value}"),
+        }
+    }
+
+    /// The header's `intsize`: the bits of the greatest sum of one constraint's numbers, without signs.
+    fn integer_size(self) -> u32 {
+        let (graph, most_flow) = (self.graph, (1_u128 << self.bits()) - 1);
+        let of_cell = |node| {
+            let links = graph.exits(node).count() as u128;
+            let degree = links + if graph.is_end(node) { 1 } else { 2 };
+            let balance = if node == START { 0 } else { 2 * links * most_flow + 1 };
+            degree.max(balance)
+        };
+        let links = graph.edges().len() as u128;
+        let (length, capacity) =
+            (links + u128::from(self.task.steps), links.min(1) * 3 * most_flow);
+        let end = 2;
+        graph.nodes().map(of_cell).fold(length.max(capacity).max(end), u128::max).ilog2() + 1
+    }
+
     pub fn degree(self, node: Node) -> Equation {
         nth_equation(node)
     }
@@ -78,9 +102,11 @@ impl Statement<'_> {
         let graph = self.graph;
         let variables = graph.len() + graph.edges().len() * (1 + 2 * self.bits() as usize);
         // Here an equation counts once.
-        let constraints = self.constraints() - (graph.len() + 1);
+        let equations = graph.len() + 1;
+        let constraints = self.constraints() - equations;
         budget.count(Tally::of_formula(variables, constraints));
-        writeln!(out, "* #variable= {variables} #constraint= {constraints}")?;
+        write!(out, "* #variable= {variables} #constraint= {constraints}")?;
+        writeln!(out, " #equal= {equations} intsize= {}", self.integer_size())?;
         self.describe(out)?;
 
         let mut family = |name: &str, lines: &mut dyn Iterator<Item = String>| -> Derived<()> {
@@ -111,13 +137,13 @@ impl Statement<'_> {
     fn degree_line(self, node: Node) -> String {
         let links = self.sum_of_links(self.graph.exits(node).map(|(edge, _)| edge));
         match self.graph.is_end(node) {
-            true => format!("{links}= 1"),
+            true => self.equation(&links, 1),
             false => format!("{links}-2 {} = 0", self.visited(node)),
         }
     }
 
     fn length_line(self) -> String {
-        format!("{}= {}", self.sum_of_links(self.graph.edges()), self.task.steps)
+        self.equation(&self.sum_of_links(self.graph.edges()), self.task.steps)
     }
 
     fn balance_line(self, node: Node) -> String {

@@ -1,10 +1,13 @@
 //! `tempter dzn`.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use tempter::{Clue, Maze, Position, Task, Tile};
 
 use crate::source::SourceArgs;
 use crate::{Status, terminal};
+
+/// MiniZinc indexes an array with 32 bits, and the models have one with a row for each second.
+const MOST_STEPS: u64 = i32::MAX as u64 - 1;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter dzn models/sample.txt --case 2 > maze.dzn")]
@@ -16,6 +19,7 @@ pub struct Args {
 pub fn run(Args { source }: Args) -> Result<Status> {
     let job = source.open()?.single("choose one with --case K")?;
     let task @ Task { puzzle, steps } = job.task()?;
+    ensure!(steps <= MOST_STEPS, "T = {steps} is too large for MiniZinc: the most is {MOST_STEPS}");
     let rest = match puzzle.to_maze() {
         Some(maze) => for_a_maze(&maze),
         None => for_a_puzzle(task),
@@ -49,7 +53,7 @@ fn for_a_puzzle(Task { puzzle, steps }: Task) -> String {
             Clue::Waypoint(at) => order.push(number(at)),
             Clue::At(second, at) => {
                 // MiniZinc's numbers are smaller than ours.
-                seconds.push(second.min(steps.saturating_add(1)));
+                seconds.push(second.min(steps + 1));
                 timed.push(number(at));
             }
             Clue::Fence(first, second) if first.row == second.row => right.push(number(first)),
