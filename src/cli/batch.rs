@@ -3,13 +3,15 @@
 //! Workers take turns to read a job, so an answer never waits for later input. Each job has a slot
 //! in a bounded queue, and the calling thread prints the slots from the front as they fill. A job
 //! with much to say waits until its slot is in front, and is printed piece by piece.
+//!
+//! After Ctrl-C no job is begun. The running ones end as on a time-out, and every slot is printed.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use tempter::Limits;
 
 use crate::progress::Watch;
@@ -32,6 +34,7 @@ pub fn run(
     ResourceArgs { allowance, stats }: &ResourceArgs,
     work: impl Fn(Job, &Limits, &mut Report) -> Result<()> + Send + Sync + 'static,
 ) -> Result<Status> {
+    interrupt::catch_requests_to_stop()?;
     let batch = Arc::new(Batch {
         source: Mutex::new(Some(source)),
         queue: Mutex::default(),
@@ -94,7 +97,10 @@ struct Queue {
     /// The jobs being worked on, and their cells.
     working: usize,
     cells: usize,
+    /// The number of the latest job.
+    last_begun: Option<usize>,
     has_all_input: bool,
+    has_printer_left: bool,
     is_printer_idle: bool,
     /// A worker waits for the printer.
     is_urgent: bool,
@@ -106,7 +112,7 @@ impl Queue {
     }
 
     fn is_finished(&self) -> bool {
-        self.has_all_input && self.working == 0
+        self.working == 0 && (self.has_all_input || interrupt::is_stopping())
     }
 
     fn slot(&mut self, place: usize) -> &mut Slot {
@@ -167,7 +173,7 @@ impl Batch {
         mut queue: MutexGuard<'q, Queue>,
         must_wait: impl Fn(&mut Queue) -> bool,
     ) -> MutexGuard<'q, Queue> {
-        while must_wait(&mut queue) && !interrupt::is_stopping() {
+        while must_wait(&mut queue) && !queue.has_printer_left {
             queue.is_urgent = true;
             self.printer.notify_one();
             queue = self.room.wait_timeout(queue, LOOK_UP_EVERY).unwrap().0;
@@ -183,14 +189,21 @@ impl Batch {
         let cells = job.iter().flatten().map(|job| job.puzzle.cells()).sum::<usize>();
         let mut queue = self.wait_while(self.queue(), |queue| {
             let is_crowded = queue.working > 0 && queue.cells + cells > self.most_cells;
-            is_crowded || queue.slots.len() >= MOST_SLOTS || queue.bytes > self.most_bytes
+            let is_full = queue.slots.len() >= MOST_SLOTS || queue.bytes > self.most_bytes;
+            (is_crowded || is_full) && !interrupt::is_stopping()
         });
         if !notes.is_empty() {
             let remarks = notes.iter().map(|note| format!("note: {note}")).collect();
             queue.slots.push_back(Slot { remarks, ..Slot::default() });
         }
         match job {
-            Some(Ok(job)) if !interrupt::is_stopping() => {
+            // Ctrl-C may also have ended the program that writes the input, in the middle of a case.
+            Some(_) if interrupt::is_stopping() => {
+                *source = None;
+                return None;
+            }
+            Some(Ok(job)) => {
+                queue.last_begun = Some(job.number);
                 queue.slots.push_back(Slot { working_on: Some(job.number), ..Slot::default() });
                 queue.working += 1;
                 queue.cells += cells;
@@ -199,7 +212,7 @@ impl Batch {
             Some(Err(error)) => {
                 queue.slots.push_back(Slot { error: Some(error), ..Slot::default() })
             }
-            _ => {}
+            None => {}
         }
         *source = None;
         queue.has_all_input = true;
@@ -238,26 +251,34 @@ impl Batch {
                 self.room.notify_all();
             }
             drop(queue);
-            if interrupt::is_stopping() {
-                bail!("interrupted");
-            }
             if !is_idle {
                 status_line.clear();
                 print(ready, &mut status)?;
             }
             match waiting_for {
-                _ if is_finished => return Ok(status),
+                _ if is_finished => break,
                 Some(number) if is_idle => status_line.show(|| self.watch.status(number)),
                 None if is_idle => status_line.restart(),
                 _ => {}
             }
         }
+        status_line.clear();
+        let Queue { has_all_input, last_begun, .. } = *self.queue();
+        if !has_all_input {
+            let after = last_begun.map(|number| format!(" after case {number}"));
+            terminal::say(format_args!(
+                "interrupted: no case{} was begun",
+                after.unwrap_or_default()
+            ));
+        }
+        Ok(status)
     }
 
     /// Stops the cases that are still running, and waits while they clear up after themselves.
     fn wind_down(&self) {
         interrupt::request_stop();
         let mut queue = self.queue();
+        queue.has_printer_left = true;
         while queue.working > 0 {
             queue = self.printer.wait_timeout(queue, GATHER_FOR).unwrap().0;
         }

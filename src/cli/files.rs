@@ -107,11 +107,7 @@ impl Draft {
         Ok(draft(Box::new(file), Some((temporary, target))))
     }
 
-    /// After Ctrl-C it fails, as the content may then be of work that was cut short.
     pub fn commit(mut self) -> io::Result<()> {
-        if interrupt::is_stopping() {
-            return Err(io::Error::other("interrupted"));
-        }
         self.file.flush()?;
         drop(self.file);
         self.renaming.map_or(Ok(()), |(temporary, target)| Ok(temporary.persist(target)?))
@@ -120,6 +116,7 @@ impl Draft {
 
 impl Write for Draft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        interrupt::keep_writing()?;
         self.file.write(bytes)
     }
 

@@ -36,14 +36,14 @@ enum Status {
 }
 
 fn main() -> ExitCode {
-    let result = Cli::read().and_then(Cli::run);
-    interrupt::exit_if_signalled();
-    match result {
+    let code = match Cli::read().and_then(Cli::run) {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             terminal::say(format_args!("error: {error:#}"));
             ExitCode::from(2)
         }
-    }
+    };
+    interrupt::exit_if_signalled();
+    code
 }

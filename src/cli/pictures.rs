@@ -64,16 +64,16 @@ pub struct Easel {
 
 impl Easel {
     /// Writes the picture file, the `answer` and the text picture. If the first fails, the others
-    /// are not lost.
+    /// are not lost. A case that Ctrl-C cut short gets no file, so that an old one stays.
     pub fn draw<'m>(
         self,
         scene: impl FnOnce() -> Scene<'m>,
         report: &mut Report,
         answer: impl FnOnce(&mut Report),
     ) -> Result<()> {
-        let scene = (self.show || self.file.is_some()).then(scene);
-        let saved =
-            self.file.zip(scene.as_ref()).map(|(file, scene)| file.print(report, scene.svg()));
+        let file = self.file.filter(|_| !report.is_cancelled);
+        let scene = (self.show || file.is_some()).then(scene);
+        let saved = file.zip(scene.as_ref()).map(|(file, scene)| file.print(report, scene.svg()));
         answer(report);
         scene.iter().filter(|_| self.show).for_each(|scene| report.print(in_text(scene)));
         saved.unwrap_or(Ok(()))

@@ -18,6 +18,8 @@ pub struct Report<'s> {
     /// Lines for standard error.
     pub remarks: Vec<String>,
     pub is_incomplete: bool,
+    /// Whether Ctrl-C cut the case short.
+    pub is_cancelled: bool,
     pub stats: Option<Arc<Stats>>,
     pass_on: &'s dyn Fn(Vec<u8>),
 }
@@ -29,6 +31,7 @@ impl<'s> Report<'s> {
             output: Vec::new(),
             remarks: Vec::new(),
             is_incomplete: false,
+            is_cancelled: false,
             stats: None,
             pass_on,
         }
@@ -55,6 +58,7 @@ impl<'s> Report<'s> {
             let advice = if cause == Cause::Memory { " (see --memory)" } else { "" };
             self.remark(format_args!("{cause}{advice}"));
             self.is_incomplete = true;
+            self.is_cancelled = cause == Cause::Cancelled;
         }
     }
 }

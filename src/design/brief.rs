@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use crate::answer::Cause;
 use crate::grade::{Grade, Graded};
-use crate::maze::{Game, Puzzle};
+use crate::maze::{Game, Path, Puzzle};
 
 /// The most cells of a level to design or to repair.
 pub(super) const MOST_CELLS: usize = 400;
@@ -65,18 +65,23 @@ impl Level {
     /// notes are kept there as `own`.
     pub fn to_json(&self) -> String {
         let Graded { grade, score, solution, .. } = &self.graded;
-        let cells = json!(solution.positions().map(|at| [at.row, at.column]).collect::<Vec<_>>());
-        let own = self
-            .puzzle
-            .notes()
-            .and_then(own_notes)
-            .map(|notes| format!(r#","own":{notes}"#))
-            .unwrap_or_default();
-        let notes = format!(r#"{{"grade":"{grade}","score":{score},"solution":{cells}{own}}}"#);
-        let mut puzzle = self.puzzle.clone();
-        puzzle.set_notes(Some(&notes)).expect("each part is JSON");
-        puzzle.to_json()
+        to_json(&self.puzzle, *grade, *score, solution)
     }
+
+    /// Whether deductions alone solve it. Every level must pass this, new or repaired.
+    pub(super) fn is_fair(&self) -> bool {
+        self.graded.deductions.iter().all(|step| step.rule != "search")
+    }
+}
+
+pub(super) fn to_json(puzzle: &Puzzle, grade: Grade, score: u32, solution: &Path) -> String {
+    let cells = json!(solution.positions().map(|at| [at.row, at.column]).collect::<Vec<_>>());
+    let own = puzzle.notes().and_then(own_notes);
+    let own = own.map(|notes| format!(r#","own":{notes}"#)).unwrap_or_default();
+    let notes = format!(r#"{{"grade":"{grade}","score":{score},"solution":{cells}{own}}}"#);
+    let mut puzzle = puzzle.clone();
+    puzzle.set_notes(Some(&notes)).expect("each part is JSON");
+    puzzle.to_json()
 }
 
 /// Levels in rising order, of which no two are the same when turned or mirrored.
@@ -111,8 +116,8 @@ pub enum DesignError {
     /// The puzzle to repair has no solution.
     #[error("this level has no solution, so there is none to single out")]
     NoSolution,
-    /// A bounded search found no clues that leave one solution, at the grade if one was asked for.
-    #[error("no clues were found that leave one solution{}", .0.map(|it| format!(" and make it {it}")).unwrap_or_default())]
+    /// A bounded search found no clues that leave one solution without guessing, at the grade if one was asked for.
+    #[error("no clues were found that leave one solution without guessing{}", .0.map(|it| format!(" and make it {it}")).unwrap_or_default())]
     NoRepair(Option<Grade>),
     /// A limit was reached.
     #[error(transparent)]

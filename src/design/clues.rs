@@ -71,20 +71,39 @@ impl<'d> Draft<'d> {
         fewest: usize,
         budget: &Budget,
     ) -> Result<Option<Puzzle>, Stop> {
-        let steps = self.solution.steps();
-        let given = self.given;
-        self.drop_while(|clues| {
+        self.thin_by_ladder(ceiling.min(Grade::Medium), fewest, budget)?;
+        if ceiling == Grade::Hard && !self.thin_by_solver(budget)? {
+            return Ok(None);
+        }
+        Ok(Some(self.given.with_clues(self.clues())))
+    }
+
+    /// Takes away all that the deductions up to the grade can do without, so it never needs guessing.
+    /// [`Draft::thin`] is faster at a hard level, but a loose one then nearly always does.
+    pub fn thin_fairly(mut self, ceiling: Grade, budget: &Budget) -> Result<Puzzle, Stop> {
+        self.thin_by_ladder(ceiling.min(Grade::Medium), 0, budget)?;
+        if ceiling == Grade::Hard {
+            self.thin_by_ladder(Grade::Hard, 0, budget)?;
+        }
+        Ok(self.given.with_clues(self.clues()))
+    }
+
+    fn thin_by_ladder(
+        &mut self,
+        ceiling: Grade,
+        fewest: usize,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let (given, steps) = (self.given, self.solution.steps());
+        let is_enough = |clues: &[Clue]| {
             if clues.len() < fewest {
                 return Ok(Some(false));
             }
             let puzzle = given.with_clues(clues.iter().copied());
-            let progress = deduce(puzzle.with_steps(steps), ceiling.min(Grade::Medium), budget)?;
+            let progress = deduce(puzzle.with_steps(steps), ceiling, budget)?;
             Ok(Some(matches!(progress, Progress::Solved(_))))
-        })?;
-        if ceiling == Grade::Hard && !self.thin_by_solver(budget)? {
-            return Ok(None);
-        }
-        Ok(Some(given.with_clues(self.clues())))
+        };
+        self.drop_while(is_enough).map(drop)
     }
 
     fn thin_by_solver(&mut self, budget: &Budget) -> Result<bool, Stop> {

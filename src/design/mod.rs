@@ -13,6 +13,7 @@
 
 mod brief;
 mod clues;
+mod compact;
 mod pack;
 mod plant;
 mod repair;
@@ -20,6 +21,7 @@ mod symmetry;
 mod walls;
 
 pub use brief::{DesignError, Level, Pack, Style};
+pub use compact::{CompactPack, Solved, compact_pack};
 pub use pack::pack;
 pub use repair::repair;
 

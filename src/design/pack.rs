@@ -1,6 +1,6 @@
 //! New levels: drafts are made until one has the grade, and is none that the pack has.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::ops::ControlFlow;
 
 use super::brief::{MOST_CELLS, MOST_LEVELS};
@@ -19,9 +19,33 @@ const MOST_REPEATS: usize = 100;
 /// An easy level keeps a clue for this many cells. With fewer, easy steps are hard to spot.
 const CELLS_PER_EASY_CLUE: usize = 4;
 
+/// The levels that are shared out among the threads at once. Each takes some kilobytes meanwhile,
+/// and with fewer the threads would more often wait for the last one.
+const LEVELS_AT_ONCE: usize = 128;
+
 /// Designs `count` levels with so many rows and columns. The limits are for the whole pack.
 pub fn pack(game: Game, size: (usize, usize), count: usize, style: Style, limits: &Limits) -> Pack {
-    let refused = |error| Pack { levels: Vec::new(), shortfall: Some(error) };
+    let (mut levels, shortfall) = make(game, size, count, style, limits, |level| level);
+    for (number, Level { puzzle, graded }) in (1..).zip(&mut levels) {
+        puzzle.set_name(Some(name(number, graded.grade)));
+    }
+    Pack { levels, shortfall }
+}
+
+pub(super) fn name(number: usize, grade: Grade) -> String {
+    format!("Level {number}: {grade}")
+}
+
+/// What `keep` leaves of each level, in rising order, and why any are missing.
+pub(super) fn make<T: Send>(
+    game: Game,
+    size: (usize, usize),
+    count: usize,
+    style: Style,
+    limits: &Limits,
+    keep: fn(Level) -> T,
+) -> (Vec<T>, Option<DesignError>) {
+    let refused = |error| (Vec::new(), Some(error));
     let mut grid = match Puzzle::new(size.0, size.1) {
         _ if count > MOST_LEVELS => return refused(DesignError::Count),
         Ok(grid) if (2..=MOST_CELLS).contains(&grid.cells()) => grid,
@@ -37,16 +61,17 @@ pub fn pack(game: Game, size: (usize, usize), count: usize, style: Style, limits
         return refused(DesignError::Symmetry);
     }
     grid.set_length(Some(Length::Fill));
-    limits.run(|budget| {
-        let mut levels = Vec::new();
-        let result = fill(&mut levels, count, Order { game, grid: &grid, style }, budget);
-        let shortfall = result.unwrap_or_else(|stop| Some(DesignError::Stopped(stop.cause())));
-        levels.sort_by_key(|level| (level.graded.grade, level.graded.score));
-        for (number, Level { puzzle, graded }) in (1..).zip(&mut levels) {
-            puzzle.set_name(Some(format!("Level {number}: {}", graded.grade)));
-        }
-        Pack { levels, shortfall }
-    })
+    let in_turn = [Grade::Medium, Grade::Easy, Grade::Hard].into_iter().cycle();
+    let owed = in_turn.map(|grade| style.grade.unwrap_or(grade)).take(count).collect();
+    let (levels, shapes, round, streams, repeats, shortfall) = Default::default();
+    // It outlives a run, so that a second one, for want of memory, goes on where the first ended.
+    let mut filling = Filling { count, owed, levels, shapes, round, streams, repeats, shortfall };
+    let order = Order { game, grid: &grid, style };
+    let stop = limits.run(|budget| filling.fill(order, keep, budget)).err();
+    let Filling { mut levels, shortfall, .. } = filling;
+    levels.sort_by_key(|&(rank, _)| rank);
+    let levels = levels.into_iter().map(|(_, level)| level).collect();
+    (levels, stop.map(|stop| DesignError::Stopped(stop.cause())).or(shortfall))
 }
 
 #[derive(Clone, Copy)]
@@ -56,50 +81,79 @@ struct Order<'g> {
     style: Style,
 }
 
-/// Each level has its own stream of the seed, so that any thread can make it, and packs of two
-/// grades share no solution.
-fn fill(
-    levels: &mut Vec<Level>,
+/// The grade of a level to make, and its stream of the seed. With its own stream any thread can make
+/// it, and packs of two grades share no solution.
+type Job = (Grade, u64);
+
+/// A level's grade and score.
+type Rank = (Grade, u32);
+
+/// A pack in the making.
+struct Filling<T> {
     count: usize,
-    order: Order,
-    budget: &Budget,
-) -> Result<Option<DesignError>, Stop> {
-    let in_turn = [Grade::Medium, Grade::Easy, Grade::Hard].into_iter().cycle();
-    let mut owed: Vec<Grade> =
-        in_turn.map(|grade| order.style.grade.unwrap_or(grade)).take(count).collect();
-    let (mut shapes, mut streams, mut repeats, mut shortfall) =
-        (BTreeSet::new(), 0.., [0; 3], None);
-    while !owed.is_empty() {
-        let jobs = owed.iter().copied().zip(&mut streams).collect();
-        let make =
-            |(grade, stream): (Grade, u64), budget: &Budget, tell: Tell<(Grade, Option<Level>)>| {
-                let dice = &mut Dice::new(order.style.seed, 3 * stream + grade as u64);
-                tell((grade, order.level(grade, dice, budget)?))
-            };
-        let results = budget.share_out(jobs, Jobs::Long, make, |(grade, level)| {
-            let repeats = &mut repeats[grade as usize];
-            match level {
-                Some(level) if shapes.insert(Shape::of(&level.puzzle)) => {
-                    levels.push(level);
-                    owed.remove(owed.iter().position(|&it| it == grade).expect("it was owed"));
-                    *repeats = 0;
-                    budget.report(Event::Designed { levels: levels.len(), of: count });
-                }
-                Some(_) if *repeats < MOST_REPEATS => *repeats += 1,
-                _ => {
-                    // The other grades go on, in the next round.
-                    owed.retain(|&it| it != grade);
-                    shortfall = Some(DesignError::NotFound(order.game, grade));
-                    return ControlFlow::Break(());
-                }
+    owed: Vec<Grade>,
+    levels: Vec<(Rank, T)>,
+    shapes: BTreeSet<Shape>,
+    /// The jobs that are left of this round, which began with one for each level owed.
+    round: VecDeque<Job>,
+    /// The streams given out.
+    streams: u64,
+    repeats: [usize; 3],
+    shortfall: Option<DesignError>,
+}
+
+impl<T: Send> Filling<T> {
+    fn fill(&mut self, order: Order, keep: fn(Level) -> T, budget: &Budget) -> Result<(), Stop> {
+        let make = |job @ (grade, stream): Job, budget: &Budget, tell: Tell<_>| {
+            let dice = &mut Dice::new(order.style.seed, 3 * stream + grade as u64);
+            let parts = |it: Level| Box::new((Shape::of(&it.puzzle), it.graded.score, keep(it)));
+            tell((job, order.level(grade, dice, budget)?.map(parts)))
+        };
+        while !self.owed.is_empty() {
+            if self.round.is_empty() {
+                self.round = self.owed.iter().copied().zip(self.streams..).collect();
+                self.streams += self.round.len() as u64;
             }
-            ControlFlow::Continue(())
-        })?;
-        if results.is_some_and(|results| results.contains(&None)) {
-            return Err(Stop::MEMORY);
+            let jobs = self.round.iter().copied().take(LEVELS_AT_ONCE).collect();
+            let hear = |(job, made): (Job, Option<Box<_>>)| {
+                self.hear(order.game, job, made.map(|made| *made), budget)
+            };
+            let results = budget.share_out(jobs, Jobs::Long, make, hear)?;
+            if results.is_some_and(|results| results.contains(&None)) {
+                return Err(Stop::MEMORY);
+            }
         }
+        Ok(())
     }
-    Ok(shortfall)
+
+    fn hear(
+        &mut self,
+        game: Game,
+        job @ (grade, _): Job,
+        made: Option<(Shape, u32, T)>,
+        budget: &Budget,
+    ) -> ControlFlow<()> {
+        let Filling { owed, levels, round, .. } = self;
+        round.remove(round.iter().position(|&it| it == job).expect("it was given out"));
+        let repeats = &mut self.repeats[grade as usize];
+        match made.map(|(shape, score, level)| (self.shapes.insert(shape), score, level)) {
+            Some((true, score, level)) => {
+                levels.push(((grade, score), level));
+                owed.remove(owed.iter().position(|&it| it == grade).expect("it was owed"));
+                *repeats = 0;
+                budget.report(Event::Designed { levels: levels.len(), of: self.count });
+            }
+            Some(_) if *repeats < MOST_REPEATS => *repeats += 1,
+            _ => {
+                // The other grades go on, in the next round.
+                owed.retain(|&it| it != grade);
+                round.clear();
+                self.shortfall = Some(DesignError::NotFound(game, grade));
+                return ControlFlow::Break(());
+            }
+        }
+        ControlFlow::Continue(())
+    }
 }
 
 impl Order<'_> {
@@ -118,9 +172,8 @@ impl Order<'_> {
             let Some(level) = draft.map(|draft| graded(draft, budget)).transpose()? else {
                 continue;
             };
-            let is_fair = level.graded.deductions.iter().all(|step| step.rule != "search");
             let is_dull = plant::is_serpentine(rows, columns, level.graded.solution.moves());
-            if level.graded.grade == grade && is_fair && !is_dull {
+            if level.graded.grade == grade && level.is_fair() && !is_dull {
                 return Ok(Some(level));
             }
         }

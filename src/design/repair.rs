@@ -2,19 +2,19 @@
 
 use super::brief::MOST_CELLS;
 use super::clues::Draft;
-use super::{DesignError, Level, Style, graded, task_of, walls};
+use super::{DesignError, Level, Style, graded, plant, task_of, walls};
 use crate::budget::{Budget, Limits, Stop};
 use crate::generate::Dice;
 use crate::grade::Grade;
-use crate::maze::{Game, Puzzle};
+use crate::maze::{Game, Path, Puzzle};
 use crate::query;
 
 /// The repairs from which the smallest is taken, and the most tries to get them.
 const REPAIRS: usize = 12;
 const MOST_TRIES: usize = 60;
 
-/// Adds few clues to a level until one solution is left. All that it has stays, though Zip's numbers
-/// move up to make room.
+/// Adds few clues to a level until one solution is left, and it needs no guessing. All that it has
+/// stays, though Zip's numbers move up to make room.
 ///
 /// # Errors
 /// If it is no level of a [`Game`], is too large, has no solution, cannot get the grade asked for,
@@ -42,9 +42,23 @@ fn smallest_repair(
     style: Style,
     budget: &Budget,
 ) -> Result<Result<Level, DesignError>, Stop> {
-    let solutions = query::some_paths(task_of(given), REPAIRS, budget)?;
+    let mut solutions = query::some_paths(task_of(given), REPAIRS, budget)?;
     if solutions.is_empty() {
         return Ok(Err(DesignError::NoSolution));
+    }
+    let passes = |level: &Level| {
+        level.is_fair() && style.grade.is_none_or(|grade| grade == level.graded.grade)
+    };
+    if solutions.len() == 1 {
+        let level = graded(given.clone(), budget)?;
+        if passes(&level) {
+            return Ok(Ok(level));
+        }
+    }
+    // As in a pack, a dull path is passed over, unless the level's own clues seem to ask for one.
+    let is_dull = |path: &Path| plant::is_serpentine(given.rows(), given.columns(), path.moves());
+    if !solutions.iter().all(is_dull) {
+        solutions.retain(|path| !is_dull(path));
     }
     let size = |level: &Puzzle| level.clues().count() + level.cells() - level.free_cells();
     let (ceiling, dice) = (style.grade.unwrap_or(Grade::Hard), &mut Dice::new(style.seed, 0));
@@ -53,13 +67,13 @@ fn smallest_repair(
         let draft = match game {
             Game::Stroke => walls::repair(given, ceiling, style, dice, budget)?,
             Game::Zip | Game::Numbrix => {
-                Draft::new(given, solution, style, dice).thin(ceiling, 0, budget)?
+                Some(Draft::new(given, solution, style, dice).thin_fairly(ceiling, budget)?)
             }
         };
         let Some(draft) = draft else { continue };
         if best.as_ref().is_none_or(|best| size(&draft) < size(&best.puzzle)) {
             let level = graded(draft, budget)?;
-            if style.grade.is_none_or(|grade| grade == level.graded.grade) {
+            if passes(&level) {
                 best = Some(level);
             }
         }

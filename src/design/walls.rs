@@ -93,7 +93,7 @@ pub(super) fn repair(
     let graph = Graph::of(given, Colouring::NONE);
     let mut solver = Walled::new(&graph, budget)?;
     let mut level = given.clone();
-    while grade_up_to(ceiling, &level, &mut solver, budget)?.is_none() {
+    while !is_repaired(ceiling, &level, &mut solver, budget)? {
         // One wall changes the colour of the end. Two of opposite colours keep it.
         let free: Vec<Position> =
             level.positions().filter(|&at| level.tile(at) == Tile::Free).collect();
@@ -114,7 +114,7 @@ pub(super) fn repair(
                 .iter()
                 .filter(|at| free.contains(at))
                 .for_each(|&at| set(&mut next, at, Tile::Wall));
-            if grade_up_to(ceiling, &next, &mut solver, budget)?.is_some() {
+            if is_repaired(ceiling, &next, &mut solver, budget)? {
                 return Ok(Some(next));
             }
             if let Progress::Stuck(open) = easy_steps(&next, budget)?
@@ -128,6 +128,21 @@ pub(super) fn repair(
         level = best;
     }
     Ok(Some(level))
+}
+
+/// Whether deductions up to the ceiling solve it, with no guessing.
+fn is_repaired(
+    ceiling: Grade,
+    level: &Puzzle,
+    solver: &mut Walled,
+    budget: &Budget,
+) -> Result<bool, Stop> {
+    Ok(match grade_up_to(ceiling, level, solver, budget)? {
+        Some((Grade::Hard, _)) => {
+            matches!(deduce(task_of(level), Grade::Hard, budget)?, Progress::Solved(_))
+        }
+        grade => grade.is_some(),
+    })
 }
 
 /// The grade of a level that has one solution, unless it is above the ceiling, and the links that

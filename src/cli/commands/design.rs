@@ -5,10 +5,10 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use tempter::design::{self, DesignError, Level, Pack, Style};
+use tempter::design::{self, DesignError, Solved, Style};
 use tempter::draw::Scene;
 use tempter::grade::Grade;
-use tempter::{Cause, Limits};
+use tempter::{Cause, Game, Limits, Puzzle};
 
 use crate::files::Target;
 use crate::progress::Watch;
@@ -106,13 +106,17 @@ fn make_pack(args: &Args, style: Style, limits: &Limits, watch: &Watch) -> Resul
     let (game, size) = args.rules.zip(args.size).expect("clap asks for both");
     // Ctrl-C ends the search, and the levels so far are printed.
     interrupt::catch_signals()?;
-    let make = |limits: &_| design::pack(game.into(), size, args.count.get(), style, limits);
-    let Pack { levels, shortfall, .. } = watch.over_all("designing", limits, make);
-    levels.iter().try_for_each(|level| args.print(level))?;
-    (1..).zip(&levels).try_for_each(|(number, level)| args.draw(number, level))?;
+    let make =
+        |limits: &_| design::compact_pack(game.into(), size, args.count.get(), style, limits);
+    let pack = watch.over_all("designing", limits, make);
+    // The pictures come first, as the reader of the text may keep us waiting. If they fail, the text
+    // is not lost.
+    let drawn = (1..).zip(pack.levels()).try_for_each(|(number, level)| args.draw(number, &level));
+    pack.levels().try_for_each(|level| args.print(&level))?;
+    drawn?;
 
-    let made = format!("{} of {} levels were made", levels.len(), args.count);
-    match shortfall {
+    let made = format!("{} of {} levels were made", pack.levels().len(), args.count);
+    match pack.shortfall {
         None => Ok(Status::Done),
         Some(DesignError::Stopped(cause)) => Ok(incomplete(&made, cause)),
         Some(error @ DesignError::NotFound(..)) => {
@@ -130,11 +134,20 @@ fn repair_each(
     limits: &Limits,
     watch: &Watch,
 ) -> Result<Status> {
+    if args.svg_dir.is_some() {
+        // Ctrl-C must not come between a level and its pictures.
+        interrupt::catch_signals()?;
+    }
     let (mut status, mut failed) = (Status::Done, 0);
     while let Some(job) = source.next().transpose()? {
         source.say_notes();
         let (number, place) = (job.number, format!("case {}", job.number));
-        let repair = |limits: &_| design::repair(&job.puzzle, style, limits);
+        if let Some(objection) = args.rules.and_then(|name| objection(&job.puzzle, name.into())) {
+            terminal::say(format_args!("{place}: {objection}"));
+            failed += 1;
+            continue;
+        }
+        let repair = |limits: &_| design::repair(&job.puzzle, style, limits).map(Solved::from);
         match watch.showing(|| watch.status(number), || watch.over(number, limits, repair)) {
             Ok(level) => args.print(&level).and_then(|()| args.draw(number, &level))?,
             Err(DesignError::Stopped(cause)) => status = incomplete(&place, cause),
@@ -150,9 +163,29 @@ fn repair_each(
                 failed += 1;
             }
         }
+        if interrupt::is_stopping() {
+            terminal::say(format_args!("interrupted: no case after {place} was begun"));
+            break;
+        }
     }
     ensure!(failed == 0, "{failed} of the levels could not be repaired");
     Ok(status)
+}
+
+/// Why a puzzle cannot be repaired as a level of this game. JSON, or a `rules:` line, says what a
+/// puzzle is whatever `--rules` says.
+fn objection(puzzle: &Puzzle, asked: Game) -> Option<String> {
+    let is = match puzzle.game() {
+        Some(game) if game == asked => return None,
+        Some(game) => format!("a level of {game}, not of {asked}"),
+        None => format!("no level of {asked}"),
+    };
+    let needs = match asked {
+        Game::Zip => "and an `order` from S to D, its first and last numbers",
+        Game::Numbrix => "no S or D, and its numbers under `at`",
+        _ => "an S, and no numbers",
+    };
+    Some(format!("this is {is}, which needs `fill`, {needs}"))
 }
 
 fn incomplete(what: &str, cause: Cause) -> Status {
@@ -161,7 +194,7 @@ fn incomplete(what: &str, cause: Cause) -> Status {
 }
 
 impl Args {
-    fn print(&self, level: &Level) -> Result<()> {
+    fn print(&self, level: &Solved) -> Result<()> {
         let text = if self.json { level.to_json() } else { level.puzzle.to_string() };
         match terminal::print(text + "\n") {
             // The pictures are still owed.
@@ -170,14 +203,14 @@ impl Args {
         }
     }
 
-    fn draw(&self, number: usize, Level { puzzle, graded, .. }: &Level) -> Result<()> {
+    fn draw(&self, number: usize, Solved { puzzle, solution, .. }: &Solved) -> Result<()> {
         let Some(folder) = &self.svg_dir else { return Ok(()) };
         let title = puzzle.name().map_or("Solution".into(), |name| format!("{name}, solved"));
         save(folder, format!("level-{number}"), &Scene::of_puzzle(puzzle))?;
         save(
             folder,
             format!("solution-{number}"),
-            &Scene::of_path(puzzle, title, Some(graded.solution.clone())),
+            &Scene::of_path(puzzle, title, Some(solution.clone())),
         )
     }
 }

@@ -140,6 +140,7 @@ pub fn run(args: Args) -> Result<Status> {
                 status = Status::Incomplete;
                 break;
             }
+            Err(GenerateError::Stopped(Cause::Cancelled)) => bail!("interrupted at case {number}"),
             Err(error) => bail!("{error}: try another --kind, --size, --family or --density"),
         }
     }
