@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::crew::Crew;
 use super::memory::{Gauge, Pool};
-use super::{Budget, Tally};
+use super::{Budget, PAGE, Tally};
 
 /// Something that happened during a long computation. Prints as a line for a log.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -147,6 +147,16 @@ impl Limits {
     pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
         let measured = self.gauge.as_ref().zip(self.pool.as_ref());
         measured.is_none_or(|(gauge, pool)| gauge.has_room_for(bytes, pool, self.now()))
+    }
+
+    /// Like [`Limits::has_room_for`], for work outside any question. If the running questions hold
+    /// the memory, it waits for them to end.
+    pub(crate) fn wait_for_room(&self, bytes: usize) -> bool {
+        let once_alone =
+            |pool: &Pool| pool.monopolise(|| true).is_some_and(|_| self.has_room_for(bytes));
+        (bytes < PAGE && self.has_room())
+            || self.has_room_for(bytes)
+            || self.pool.as_deref().is_some_and(once_alone)
     }
 
     /// Whether the measured memory is within the limit. It takes a reading only if one is due.

@@ -1,6 +1,7 @@
 //! The flags for time, memory and threads.
 
 use std::num::NonZeroUsize;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use tempter::Limits;
@@ -47,11 +48,18 @@ pub struct Allowance {
     /// Show on standard error what was tried, and for how long
     #[arg(short, long)]
     pub verbose: bool,
+
+    /// Made once, so that the reader and all questions share one account of memory.
+    #[arg(skip)]
+    limits: OnceLock<Limits>,
 }
 
 impl Allowance {
     pub fn limits(&self) -> Limits {
-        let limits = limits_within(self.memory()).threads(self.threads());
+        let limits = self
+            .limits
+            .get_or_init(|| limits_within(self.memory()).threads(self.threads()))
+            .clone();
         self.timeout.into_iter().fold(limits, Limits::timeout)
     }
 

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use tempter::{Game, Legend, Length, Notation, Note, Position, Puzzle, Puzzles, Reader, Task};
 
+use crate::resources::Allowance;
 use crate::{files, terminal, values};
 
 #[derive(clap::Args, Clone, Default)]
@@ -94,7 +95,7 @@ impl SourceArgs {
         SourceArgs { rules, ..SourceArgs::of_file(file) }
     }
 
-    pub fn open(&self) -> Result<Source> {
+    pub fn open(&self, allowance: &Allowance) -> Result<Source> {
         let path = self.file.as_deref().filter(|path| path.as_os_str() != "-");
         files::protect(path);
         let stdin = || Reader::new(Box::new(io::stdin()) as Box<dyn Read + Send>);
@@ -107,6 +108,7 @@ impl SourceArgs {
             }
             None => stdin().live(),
         };
+        reader = reader.within(&allowance.limits());
         if let Some(start) = self.start {
             reader = reader.start(start);
         }

@@ -1,76 +1,56 @@
-//! A bare grid: rows without a header, to the end of the input.
+//! A bare maze: rows without a header, to the end of the input.
 
 use std::io::Read;
 
-use super::cells::{Cells, Ends, Spacing};
+use super::Note;
 use super::cursor::Cursor;
 use super::error::{Fault, InputError, Place};
+use super::grid::{Alphabet, Block, Ends, Parser, Row};
 use super::title::{self, Kind};
-use super::words::{plain, words};
+use super::words::words;
 use crate::maze::Maze;
 
-/// Reads the grid whose first row is at the cursor. `above` is the last line of the title.
+/// Reads the maze whose first row is at the cursor. `above` is the last line of the title.
 pub(super) fn read<R: Read>(
     cursor: &mut Cursor<R>,
     ends: Ends,
-    above: Option<(usize, &str)>,
+    above: Option<&Row>,
+    notes: &mut Vec<Note>,
 ) -> Result<Maze, InputError> {
-    let top = Place::start_of(cursor.lines.number);
-    let mut cells = Cells::new(ends, 0);
-    let mut first: Option<Spacing> = None;
-    let (mut row, mut last_line, mut pitch) = (0, top.line, None);
-    while cursor.seek_word()? {
-        row += 1;
-        let is_header = title::classify(&cursor.lines.text) == Kind::Header;
-        if is_header && cursor.words().nth(1).is_some() {
-            return Err(top.error(Fault::RowAboveHeader(cursor.lines.number)));
+    let is_header =
+        |line: &str| title::classify(line) == Kind::Header && words(line, 0).count() > 1;
+    let mut block = Block::read(cursor, &Alphabet::Judge, None, notes, |line, _| is_header(line))?;
+    let room = cursor.lines.room.clone();
+    let parser = Parser { alphabet: &Alphabet::Judge, ends, room: &room };
+    let first = block.rows[0].clone();
+    let grid = match parser.table(block.rows.make_contiguous(), None) {
+        Some(Ok(grid)) => Ok(grid).inspect(|_| block.rows.clear()),
+        table => {
+            let signed = block.take_run(parser, notes).and_then(|run| parser.signed(&run));
+            signed.map_err(|error| table.and_then(Result::err).unwrap_or(error))
         }
-        // Blank lines between all rows are a way of pasting. Between some, they part two grids.
-        let lines_down =
-            cursor.lines.number - std::mem::replace(&mut last_line, cursor.lines.number);
-        if row > 1 && *pitch.get_or_insert(lines_down) != lines_down {
-            return Err(cursor.error(Fault::SecondGrid));
-        }
-        if let Some(offset) = empty_field(&cursor.lines.text) {
-            return Err(cursor.place(offset).error(Fault::UnevenSpacing));
-        }
-        let line = cells.take_line(cursor)?;
-        if let Some(digit) = cursor.next_character() {
-            return Err(cursor.error(Fault::UnknownCell(digit)));
-        }
-        let first = *first.get_or_insert(line);
-        // With no header to give the width, a blank meant as a free cell must not pass for a gap.
-        let is_regular = line.words == 1 || line.words == line.cells;
-        if line.cells != first.cells {
-            let fault = Fault::Ragged { row, found: line.cells, expected: first.cells };
-            return Err(cursor.error_from(0, fault));
-        } else if !is_regular || line.words != first.words {
-            return Err(cursor.error_from(0, Fault::UnevenSpacing));
+    }?;
+    if let Some(row) = block.rows.front() {
+        return Err(row.place.error(Fault::SecondGrid));
+    } else if cursor.seek_word()? {
+        return Err(match is_header(cursor.rest()) {
+            true => grid.top.error(Fault::RowAboveHeader(cursor.lines.number)),
+            false => cursor.error(Fault::SecondGrid),
+        });
+    }
+    notes.extend(
+        cursor
+            .passed
+            .iter()
+            .filter(|row| row.fields() > 1)
+            .map(|row| Note::EmptyRow(row.place.line)),
+    );
+    if let Some(title) = above.filter(|title| title.place.line + 1 == grid.top.line) {
+        let characters: usize = words(&title.text, 0).map(|word| word.text.chars().count()).sum();
+        let is_like_row = characters == grid.columns || title.text.contains(['.', '#', 'X']);
+        if title.words() == first.words() && is_like_row {
+            return Err(Place::start_of(title.place.line).error(Fault::TitleOrRow));
         }
     }
-    let first = first.expect("the cursor was at a row");
-    if let Some((line, text)) = above.filter(|&(line, _)| line + 1 == top.line) {
-        let characters = words(text, 0).map(|word| word.text.chars().count());
-        let misfit = characters.clone().sum::<usize>().abs_diff(first.cells);
-        let has_cell = text.contains(['.', '#', 'X']);
-        if characters.count() == first.words && (misfit == 0 || has_cell) {
-            return Err(Place::start_of(line).error(Fault::TitleOrRow));
-        }
-    }
-    cells.into_maze(first.cells, top)
-}
-
-/// Where a row has room for a cell before a word but none in it, as an empty spreadsheet cell has.
-fn empty_field(line: &str) -> Option<usize> {
-    let mut end = 0;
-    words(line, 0).find_map(|word| {
-        let from = std::mem::replace(&mut end, word.end());
-        let count =
-            |these: &[char]| line[from..word.offset].matches(|c| these.contains(&plain(c))).count();
-        let is_empty = match from {
-            0 => count(&[',', ';']) > 0,
-            _ => count(&[',', ';', '\t']) > 1 || count(&[' ']) > 2,
-        };
-        is_empty.then_some(from)
-    })
+    parser.maze(grid)
 }

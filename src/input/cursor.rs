@@ -1,39 +1,74 @@
 //! A position in the input that moves word by word, over blank lines and code fences.
 
+use std::collections::VecDeque;
 use std::io::Read;
 
 use super::error::{Fault, InputError, Place};
+use super::grid::Row;
 use super::lines::Lines;
 use super::words::{self, Word};
 
 pub(super) struct Cursor<R> {
     pub lines: Lines<R>,
-    /// How much of the current line has been taken, in bytes.
-    pub offset: usize,
+    /// How much of the current line has been taken, in bytes, and the column there.
+    offset: usize,
+    column: usize,
+    /// The lines of separators alone since the last word. They may be rows of blank cells.
+    pub passed: VecDeque<Row>,
 }
 
 impl<R: Read> Cursor<R> {
     pub fn new(source: R) -> Self {
-        Cursor { lines: Lines::new(source), offset: 0 }
+        Cursor { lines: Lines::new(source), offset: 0, column: 1, passed: VecDeque::new() }
     }
 
     /// Moves on until the current line has a word left. False at the end of the input.
     pub fn seek_word(&mut self) -> Result<bool, InputError> {
         loop {
-            let line = &self.lines.text;
-            if let Some(skipped) = line[self.offset..].find(|c| !words::is_separator(c)) {
-                let at_fence = line[self.offset + skipped..].starts_with(['`', '~'])
-                    && self.offset == 0
-                    && words::is_fence(line);
-                if !at_fence {
-                    return Ok(true);
+            let is_whole = self.offset == 0;
+            match self.next_character() {
+                Some('`' | '~') if is_whole && words::is_fence(&self.lines.text) => {}
+                Some(_) => return Ok(true),
+                None if is_whole && !self.lines.text.is_empty() => {
+                    self.lines.room.check_copy(
+                        &self.lines.text,
+                        self.passed.len(),
+                        self.place(),
+                    )?;
+                    self.passed.push_back(self.row());
                 }
+                None => {}
             }
-            self.offset = 0;
-            if !self.lines.advance()? {
+            if !self.next_line()? {
                 return Ok(false);
             }
         }
+    }
+
+    /// False at the end of the input.
+    pub fn next_line(&mut self) -> Result<bool, InputError> {
+        self.column = if self.lines.is_cut { self.place_at(usize::MAX).column } else { 1 };
+        self.offset = 0;
+        self.lines.advance()
+    }
+
+    /// Takes the current line up to a byte offset.
+    pub fn move_to(&mut self, offset: usize) {
+        (self.column, self.offset) = (self.place_at(offset).column, offset);
+        self.passed.clear();
+    }
+
+    pub fn move_by(&mut self, bytes: usize) {
+        self.move_to(self.offset + bytes);
+    }
+
+    /// Takes the separators before the next word, and `bytes` more.
+    pub fn skip(&mut self, bytes: usize) {
+        self.move_to(self.lines.text.len() - self.rest().len() + bytes);
+    }
+
+    pub fn skip_line(&mut self) {
+        self.move_to(self.lines.text.len());
     }
 
     /// The words left on the current line.
@@ -46,34 +81,39 @@ impl<R: Read> Cursor<R> {
         self.lines.text[self.offset..].trim_start_matches(words::is_separator)
     }
 
-    /// The first character of the next word on the current line.
+    /// What is left of the current line, separators and all.
+    pub fn row(&self) -> Row {
+        Row { place: self.place(), text: self.untaken().into() }
+    }
+
+    pub fn untaken(&self) -> &str {
+        &self.lines.text[self.offset..]
+    }
+
     pub fn next_character(&self) -> Option<char> {
         self.rest().chars().next()
     }
 
-    pub fn skip_line(&mut self) {
-        self.offset = self.lines.text.len();
+    pub fn place(&self) -> Place {
+        Place { line: self.lines.number, column: self.column }
     }
 
-    /// The place of a byte offset in the current line. It takes time in proportion to the offset.
-    pub fn place(&self, offset: usize) -> Place {
-        let before = self.lines.text[..offset].chars().filter(|&c| c != '\u{FEFF}');
-        Place { line: self.lines.number, column: before.count() + 1 }
+    /// The place of a byte offset that has not been taken yet, or of the line's end.
+    pub fn place_at(&self, offset: usize) -> Place {
+        self.place().after(&self.lines.text[self.offset..offset.min(self.lines.text.len())])
     }
 
-    /// An error at the first word from a byte offset on, or at that offset if there is none.
-    pub fn error_from(&self, offset: usize, fault: Fault) -> InputError {
-        let word = words::words(&self.lines.text, offset).next();
-        self.place(word.map_or(offset, |word| word.offset)).error(fault)
+    /// The place of the next word on the current line, or of the cursor if there is none.
+    pub fn word_place(&self) -> Place {
+        self.place_at(self.words().next().map_or(self.offset, |word| word.offset))
     }
 
-    /// An error at the next word.
     pub fn error(&self, fault: Fault) -> InputError {
-        self.error_from(self.offset, fault)
+        self.word_place().error(fault)
     }
 
-    /// An error on the line after the last.
-    pub fn error_at_end(&self, fault: Fault) -> InputError {
-        Place::start_of(self.lines.number + 1).error(fault)
+    /// The place of the line after the last.
+    pub fn end(&self) -> Place {
+        Place::start_of(self.lines.number + 1)
     }
 }

@@ -17,6 +17,11 @@ impl Place {
         Place { line, column: 1 }
     }
 
+    /// The place at the end of a text that begins here.
+    pub fn after(self, text: &str) -> Place {
+        Place { column: self.column + text.chars().filter(|&c| c != '\u{FEFF}').count(), ..self }
+    }
+
     pub fn error(self, fault: Fault) -> InputError {
         InputError { case: 1, place: Some(self), fault, advice: None }
     }
@@ -50,9 +55,11 @@ impl InputError {
     /// Names the flag that might read an input whose first maze failed at this line.
     pub(super) fn with_advice(self, line: &str) -> InputError {
         let is_cell = |word: Word| word.has_digit() || word.text.chars().all(|c| ".-_".contains(c));
-        let is_numbers = words(line, 0).all(is_cell) && words(line, 0).any(Word::has_digit);
+        let is_numbers = (words(line, 0).all(is_cell) && words(line, 0).any(Word::has_digit))
+            || matches!(self.fault, Fault::UnknownCell('0'..='9'));
         let advice = match self.fault {
-            Fault::Io(_) | Fault::LongLine | Fault::Scenario { .. } | Fault::Maze(_) => None,
+            Fault::Io(_) | Fault::LongLine | Fault::Memory => None,
+            Fault::Scenario { .. } | Fault::Maze(_) => None,
             Fault::NoMark(_) => {
                 Some("with a free end it is a puzzle: see --rules stroke, or --legend")
             }
@@ -101,6 +108,8 @@ pub(super) enum Fault {
     Empty,
     #[error("the line is longer than the limit of {} bytes", super::MAX_LINE_BYTES)]
     LongLine,
+    #[error("reading this needs more than the memory limit (--memory)")]
+    Memory,
     #[error("expected a header `N M T` or a row, and a title may have five lines at most")]
     LongTitle,
     #[error("expected a header `N M T`, but found {0:?}")]
@@ -129,6 +138,16 @@ pub(super) enum Fault {
     Ragged { row: usize, found: usize, expected: usize },
     #[error("this row has an odd gap: a blank is no cell, so write `.` for a free one")]
     UnevenSpacing,
+    #[error(
+        "an empty field is a blank cell only if all rows have as many fields, \
+         and no blank has a sign such as `.`"
+    )]
+    EmptyField,
+    #[error(
+        "this empty row may be blank cells, or a gap between grids: \
+         write a sign such as `.` for every blank, or part grids by an empty line"
+    )]
+    EmptyRow,
     #[error(
         "this looks like the rows below, but is not made of cells: \
          if it is a title, put a blank line after it"

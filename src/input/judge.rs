@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
-use super::cells::{Cells, Ends};
 use super::cursor::Cursor;
 use super::error::{Fault, InputError, Place};
+use super::grid::{Alphabet, Ends, Grid, Parser, Row, Spacing};
 use super::words::plain;
 use crate::maze::{Case, MAX_CELLS, MazeError};
 
@@ -16,7 +16,7 @@ pub(super) fn read_case<R: Read>(
     if !cursor.seek_word()? {
         return Ok(None);
     }
-    let (line, offset) = (cursor.lines.number, cursor.offset);
+    let top = cursor.word_place();
     let [rows, columns, steps] = read_header(cursor)?;
     if [rows, columns, steps] == [0, 0, 0] {
         return Ok(None);
@@ -24,9 +24,14 @@ pub(super) fn read_case<R: Read>(
     if cursor.words().next().is_some_and(|word| word.is_number()) {
         return Err(cursor.error(Fault::LongHeader));
     }
-    let (rows, columns) = size(rows, columns).map_err(|fault| cursor.error_from(offset, fault))?;
-    let cells = read_rows(cursor, rows, columns, ends)?;
-    let maze = cells.into_maze(columns, Place::start_of(line))?;
+    let (rows, columns) = size(rows, columns).map_err(|fault| top.error(fault))?;
+    let room = cursor.lines.room.clone();
+    let parser = Parser { alphabet: &Alphabet::Judge, ends, room: &room };
+    let mut kept = Vec::new();
+    let mut grid = read_rows(cursor, rows, columns, parser, &mut kept)
+        .or_else(|error| read_table(cursor, rows, columns, parser, kept).unwrap_or(Err(error)))?;
+    grid.top = Place::start_of(top.line);
+    let maze = parser.maze(grid)?;
     Ok(Some(Case { maze, steps }))
 }
 
@@ -49,7 +54,8 @@ fn read_header<R: Read>(cursor: &mut Cursor<R>) -> Result<[u64; 3], InputError> 
                     number.checked_mul(10)?.checked_add(plain(digit) as u64 - '0' as u64)
                 };
                 if let Some(number) = word.text.chars().try_fold(0, append) {
-                    (numbers[index], cursor.offset) = (number, word.end());
+                    numbers[index] = number;
+                    cursor.move_to(word.end());
                     continue;
                 }
                 Fault::HugeNumber(name)
@@ -64,48 +70,91 @@ fn read_header<R: Read>(cursor: &mut Cursor<R>) -> Result<[u64; 3], InputError> 
     Ok(numbers)
 }
 
+/// Reads rows in which every cell has a sign. While none is a `.` they may be a table, so their
+/// lines are `kept`.
 fn read_rows<R: Read>(
     cursor: &mut Cursor<R>,
     rows: usize,
     columns: usize,
-    ends: Ends,
-) -> Result<Cells, InputError> {
+    parser: Parser,
+    kept: &mut Vec<Row>,
+) -> Result<Grid, InputError> {
     let header_line = cursor.lines.number;
-    let mut cells = Cells::new(ends, rows * columns);
-    while cells.len() < rows * columns {
-        let row = cells.len() / columns + 1;
-        if !cursor.seek_word()? {
-            return Err(cursor.error_at_end(Fault::CutOff { row, rows }));
+    let mut grid = Grid::new(columns, cursor.place());
+    let mut may_be_table = true;
+    while grid.len() < rows * columns {
+        let row = grid.len() / columns + 1;
+        let has_word = cursor.seek_word()?;
+        let (place, beside_header) = (cursor.word_place(), cursor.lines.number == header_line);
+        may_be_table = may_be_table && !beside_header && keep_lines(cursor, columns, kept);
+        if !has_word {
+            return Err(cursor.end().error(Fault::CutOff { row, rows }));
         }
-        let offset = cursor.offset;
-        let line = cells.take_line(cursor)?;
+        // The cells in the line and in its first word, and whether all words have as many.
+        let (mut cells, mut first, mut words, mut is_even) = (0, 0, 0, true);
+        loop {
+            let Some(word) = cursor.words().next().filter(|word| !word.is_number()) else { break };
+            let before = grid.len();
+            parser.scan(word.text, cursor.place_at(word.offset), Spacing::Characters, &mut grid)?;
+            cursor.move_to(word.end());
+            let more = grid.len() - before;
+            first = if words == 0 { more } else { first };
+            (cells, words, is_even) = (cells + more, words + 1, is_even && more == first);
+        }
         // Several rows may share a line only if there is no doubt where each ends.
-        let beside_header = cursor.lines.number == header_line;
-        let word_per_row = !line.uneven && line.first == columns && (columns > 1 || beside_header);
-        let whole_maze = beside_header
-            && line.cells == rows * columns
-            && (line.words == 1 || line.words == line.cells);
-        let fault = if line.cells == 0 {
+        let word_per_row = is_even && first == columns && (columns > 1 || beside_header);
+        let whole_maze = beside_header && cells == rows * columns && (words == 1 || words == cells);
+        let fault = if cells == 0 {
             // A number stands here. One word alone is more likely a row of 0s and 1s.
             match (cursor.next_character(), cursor.words().nth(1)) {
-                (Some(digit), None) if offset == 0 => Fault::UnknownCell(digit),
+                (Some(digit), None) if cursor.place().column == 1 => Fault::UnknownCell(digit),
                 _ => Fault::MissingRow { row, rows },
             }
-        } else if line.cells == columns || word_per_row || whole_maze {
-            if cells.len() <= rows * columns {
+        } else if cells == columns || word_per_row || whole_maze {
+            if grid.len() <= rows * columns {
                 continue;
             }
             Fault::ExtraRow(rows)
         } else {
-            let in_words = beside_header && !line.uneven && line.first > 1;
-            let found = if in_words { line.first } else { line.cells };
+            let found = if beside_header && is_even && first > 1 { first } else { cells };
             if row == 1 && found == rows {
                 Fault::Swapped { found, expected: columns }
             } else {
                 Fault::RowLength { row, found, expected: columns }
             }
         };
-        return Err(cursor.error_from(offset, fault));
+        return Err(place.error(fault));
     }
-    Ok(cells)
+    Ok(grid)
+}
+
+/// Keeps the empty rows above the cursor, and its own line if that may be a row of a table too.
+fn keep_lines<R: Read>(cursor: &mut Cursor<R>, columns: usize, kept: &mut Vec<Row>) -> bool {
+    kept.extend(cursor.passed.drain(..).filter(|row| row.fields() >= columns));
+    let is_unsigned = !cursor.rest().contains('.') && cursor.place().column == 1;
+    let is_row = is_unsigned && cursor.words().next().is_some_and(|word| !word.is_number());
+    kept.extend(is_row.then(|| cursor.row()));
+    is_row
+}
+
+/// Reads the rest of the rows, if they and the `kept` ones are a table of the header's size.
+fn read_table<R: Read>(
+    cursor: &mut Cursor<R>,
+    rows: usize,
+    columns: usize,
+    parser: Parser,
+    mut kept: Vec<Row>,
+) -> Option<Result<Grid, InputError>> {
+    kept.first().filter(|row| row.fields() > 1)?;
+    while kept.len() < rows {
+        cursor.seek_word().ok()?;
+        let before = kept.len() + cursor.passed.len();
+        if before >= rows || !keep_lines(cursor, columns, &mut kept) {
+            kept.extend(cursor.passed.drain(..));
+            break;
+        }
+        cursor.skip_line();
+    }
+    let (table, rest) = kept.split_at_checked(rows)?;
+    rest.iter().all(Row::is_empty).then(|| parser.table(table, Some(columns)))?
 }

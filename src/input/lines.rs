@@ -2,169 +2,149 @@
 //!
 //! No more is read than the line at hand needs, so typed input is answered as it comes.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Chain, Read, Take};
 
-use encoding_rs::{Decoder, GBK, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{GBK, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::MAX_LINE_BYTES;
 use super::error::{Fault, InputError, Place};
+use super::room::Room;
 
 const CHUNK: usize = 1 << 16;
+const UNICODE_BREAKS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
 
-enum Encoding {
-    Unknown,
-    /// One in which ASCII is itself. Which one is settled line by line.
-    Bytes,
-    Utf16(Decoder),
-}
+type Decoded<R> =
+    BufReader<DecodeReaderBytes<Chain<io::Cursor<Vec<u8>>, Take<BufReader<R>>>, Vec<u8>>>;
 
 pub(super) struct Lines<R> {
-    source: R,
-    encoding: Encoding,
-    chunk: Vec<u8>,
-    /// Input that has been read, with UTF-16 turned into UTF-8.
-    pending: Vec<u8>,
-    consumed: usize,
-    ended: bool,
+    /// The source, until the first line is asked for.
+    unopened: Option<R>,
+    decoded: Option<Decoded<R>>,
+    /// Whether what has been read so far is taken as the whole input.
+    pub has_ended: bool,
     after_carriage_return: bool,
     /// The rest of a line that held a line break of Unicode's own, last line first.
     split_off: Vec<String>,
-    /// Whether Unicode's line breaks are text in a line with a JSON key, whose strings may hold them.
-    pub keeps_json_whole: bool,
+    /// Whether a line with a JSON key is JSON: its strings may hold Unicode's line breaks, and if
+    /// it is long it comes in pieces, as it may hold any number of puzzles.
+    pub expects_json: bool,
     /// The current line, without its ending.
     pub text: String,
+    /// Whether `text` is a piece, after which its line goes on.
+    pub is_cut: bool,
     /// The current line's number, from 1.
     pub number: usize,
+    pub room: Room,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
         Lines {
-            source,
-            encoding: Encoding::Unknown,
-            chunk: vec![0; CHUNK],
-            pending: Vec::new(),
-            consumed: 0,
-            ended: false,
+            unopened: Some(source),
+            decoded: None,
+            has_ended: false,
             after_carriage_return: false,
             split_off: Vec::new(),
-            keeps_json_whole: false,
+            expects_json: false,
             text: String::new(),
+            is_cut: false,
             number: 0,
+            room: Room::default(),
         }
     }
 
-    /// Moves to the next line. False at the end of the input.
+    /// Moves to the next line, or to the next piece of this one. False at the end of the input.
     pub fn advance(&mut self) -> Result<bool, InputError> {
-        self.text.clear();
+        let goes_on = self.is_cut;
         if let Some(text) = self.split_off.pop() {
             self.text = text;
-        } else if let Some(length) = self.next_length()? {
-            let bytes = &self.pending[self.consumed..][..length];
-            decode(bytes, &mut self.text);
-            if !bytes.is_ascii()
-                && self.text.contains(UNICODE_BREAKS)
-                && !(self.keeps_json_whole && self.text.contains("\":"))
-            {
+        } else if let Some(bytes) = self.read_line()? {
+            self.text = String::from_utf8(bytes).unwrap_or_else(|it| legacy(it.as_bytes()));
+            let is_json = || goes_on || (self.expects_json && self.text.contains("\":"));
+            if !self.text.is_ascii() && self.text.contains(UNICODE_BREAKS) && !is_json() {
                 self.split_off = self.text.rsplit(UNICODE_BREAKS).map(str::to_owned).collect();
                 self.text = self.split_off.pop().unwrap_or_default();
             }
-            self.consumed += length;
-            self.after_carriage_return = self.pending.get(self.consumed) == Some(&b'\r');
-            self.consumed = self.pending.len().min(self.consumed + 1);
         } else {
             return Ok(false);
         }
-        self.number += 1;
+        self.number += usize::from(!goes_on);
         Ok(true)
     }
 
-    /// Takes what has been read so far as the whole input.
-    pub fn stop_reading(&mut self) {
-        self.ended = true;
-    }
-
-    /// Reads until a whole line is pending, and returns its length.
-    fn next_length(&mut self) -> Result<Option<usize>, InputError> {
-        let mut searched = 0;
+    fn read_line(&mut self) -> Result<Option<Vec<u8>>, InputError> {
+        if let Some(source) = self.unopened.take() {
+            self.decoded = Some(open(source).map_err(Fault::Io)?);
+        }
+        let Some(decoded) = &mut self.decoded else { return Ok(None) };
+        let mut line = std::mem::take(&mut self.text).into_bytes();
+        line.clear();
+        let goes_on = std::mem::take(&mut self.is_cut);
+        let place = Place::start_of(self.number + usize::from(!goes_on));
         loop {
-            if self.consumed < self.pending.len()
-                && std::mem::take(&mut self.after_carriage_return)
-                && self.pending[self.consumed] == b'\n'
+            let chunk = match if self.has_ended { Ok(decoded.buffer()) } else { decoded.fill_buf() }
             {
-                self.consumed += 1;
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                chunk => chunk.map_err(Fault::Io)?,
+            };
+            if chunk.is_empty() {
+                self.has_ended = true;
+                return Ok(Some(line).filter(|line| !line.is_empty()));
+            } else if std::mem::take(&mut self.after_carriage_return) && chunk[0] == b'\n' {
+                decoded.consume(1);
+                continue;
             }
-            let rest = &self.pending[self.consumed..];
-            let ending = rest[searched..].iter().position(|&byte| byte == b'\n' || byte == b'\r');
-            let length = ending.map_or(rest.len(), |offset| searched + offset);
-            if length > MAX_LINE_BYTES {
-                return Err(Place::start_of(self.number + 1).error(Fault::LongLine));
+            let ending = chunk.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let may_cut = ending.is_none()
+                && line.len() >= CHUNK
+                && (goes_on || (self.expects_json && begins_objects(&line[..CHUNK])));
+            let cut = may_cut.then(|| chunk.iter().rposition(|&byte| byte == b',')).flatten();
+            let length = ending.or(cut.map(|comma| comma + 1)).unwrap_or(chunk.len());
+            if line.len() + length > MAX_LINE_BYTES {
+                return Err(place.error(Fault::LongLine));
+            } else if line.len() >= CHUNK {
+                self.room.check(length, place)?;
             }
-            if ending.is_some() || self.ended {
-                return Ok((!rest.is_empty()).then_some(length));
-            }
-            searched = length;
-            self.fill().map_err(Fault::Io)?;
-        }
-    }
-
-    fn fill(&mut self) -> io::Result<()> {
-        self.pending.drain(..self.consumed);
-        self.consumed = 0;
-        let mut length = self.read_from(0)?;
-        if let Encoding::Unknown = self.encoding {
-            // One byte cannot tell UTF-16 from the rest.
-            if length == 1 {
-                length += self.read_from(1)?;
-            }
-            self.encoding = sniff(&self.chunk[..length]);
-        }
-        let bytes = &self.chunk[..length];
-        if let Encoding::Utf16(decoder) = &mut self.encoding {
-            // A code unit takes up to three bytes, and the decoder may hold two from before.
-            let mut text = String::with_capacity(2 * length + 16);
-            let _ = decoder.decode_to_string(bytes, &mut text, self.ended);
-            self.pending.extend_from_slice(text.as_bytes());
-        } else {
-            self.pending.extend_from_slice(bytes);
-        }
-        Ok(())
-    }
-
-    fn read_from(&mut self, offset: usize) -> io::Result<usize> {
-        loop {
-            match self.source.read(&mut self.chunk[offset..]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => return result.inspect(|&length| self.ended = length == 0),
+            line.extend_from_slice(&chunk[..length]);
+            self.after_carriage_return = ending.is_some_and(|at| chunk[at] == b'\r');
+            self.is_cut = cut.is_some();
+            decoded.consume(length + usize::from(ending.is_some()));
+            if ending.is_some() || self.is_cut {
+                return Ok(Some(line));
             }
         }
     }
 }
 
-const UNICODE_BREAKS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
+fn begins_objects(line: &[u8]) -> bool {
+    line.iter().find(|byte| !b"[ \t".contains(byte)) == Some(&b'{')
+        && line.windows(2).any(|pair| pair == b"\":")
+}
 
-/// Tells UTF-16 by its byte order mark, or else by the zero half of each ASCII character.
-fn sniff(start: &[u8]) -> Encoding {
+/// The library tells UTF-16 by its byte order mark. Without one, the zero half of each ASCII
+/// character tells it.
+fn open<R: Read>(source: R) -> io::Result<Decoded<R>> {
+    let (mut source, mut start) = (BufReader::with_capacity(CHUNK, source), Vec::new());
+    let has_more = source.by_ref().take(2).read_to_end(&mut start)? == 2;
+    start.extend_from_slice(source.buffer());
+    source.consume(source.buffer().len());
     let zeros = |from| start.iter().take(512).skip(from).step_by(2).filter(|&&b| b == 0).count();
     let (even, odd) = (zeros(0), zeros(1));
-    let utf16 = match start {
-        [0xFF, 0xFE, ..] => UTF_16LE,
-        [0xFE, 0xFF, ..] => UTF_16BE,
-        _ if even.abs_diff(odd) * 8 <= start.len().min(512) => return Encoding::Bytes,
-        _ if odd > even => UTF_16LE,
-        _ => UTF_16BE,
-    };
-    Encoding::Utf16(utf16.new_decoder_with_bom_removal())
+    let is_utf16 = even.abs_diff(odd) * 8 > start.len().min(512);
+    let decoded = DecodeReaderBytesBuilder::new()
+        .encoding(is_utf16.then_some(if odd > even { UTF_16LE } else { UTF_16BE }))
+        .bom_override(true)
+        .strip_bom(true)
+        .utf8_passthru(true)
+        .build(io::Cursor::new(start).chain(source.take(if has_more { u64::MAX } else { 0 })));
+    Ok(BufReader::with_capacity(CHUNK, decoded))
 }
 
-/// UTF-8 if it is valid; else Windows-1252 if it only adds an ellipsis or a no-break space to
-/// ASCII; else GBK.
-fn decode(bytes: &[u8], text: &mut String) {
-    if let Ok(utf8) = str::from_utf8(bytes) {
-        text.push_str(utf8);
-    } else {
-        let is_western = bytes.iter().all(|&byte| matches!(byte, 0..=0x7F | 0x85 | 0xA0));
-        let encoding = if is_western { WINDOWS_1252 } else { GBK };
-        text.push_str(&encoding.decode_without_bom_handling(bytes).0);
-    }
+/// A line that is no UTF-8 is Windows-1252 if it only adds an ellipsis or a no-break space to
+/// ASCII, and else GBK.
+fn legacy(bytes: &[u8]) -> String {
+    let is_western = bytes.iter().all(|&byte| matches!(byte, 0..=0x7F | 0x85 | 0xA0));
+    let encoding = if is_western { WINDOWS_1252 } else { GBK };
+    encoding.decode_without_bom_handling(bytes).0.into_owned()
 }

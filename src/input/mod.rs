@@ -1,17 +1,18 @@
 //! Input as people have it, to mazes.
 //!
 //! Three stages: [`lines`] decodes the bytes, [`words`] says what each character means while
-//! keeping its place, and one of [`judge`], [`bare`] and [`moving_ai`] parses the format.
-//! [`puzzle`] adds the formats that have more rules.
+//! keeping its place, and [`grid`] parses rows of cells. [`judge`], [`bare`], [`moving_ai`] and
+//! [`puzzle`] read what stands around the rows in each format.
 
 mod bare;
-mod cells;
 mod cursor;
 mod error;
+mod grid;
 mod judge;
 mod lines;
 mod moving_ai;
 mod puzzle;
+mod room;
 mod title;
 mod words;
 
@@ -19,16 +20,21 @@ use std::fmt;
 use std::io::Read;
 
 pub use error::InputError;
-pub use puzzle::{Legend, LegendError, Notation, Puzzles};
+pub use grid::{Legend, LegendError};
+pub use puzzle::{Notation, Puzzles};
 
-use self::cells::Ends;
 use self::cursor::Cursor;
 use self::error::{Fault, Place};
+use self::grid::{Ends, Row};
+use self::room::Room;
 use self::title::Kind;
+use crate::Limits;
 use crate::maze::{Case, Maze, Position};
 
 /// The longest line, in bytes: the largest maze fits, in full-width cells with separators.
 const MAX_LINE_BYTES: usize = 32_000_000;
+/// The most text for one puzzle: the largest maze fits, with a clue on every few cells.
+const MAX_PUZZLE_BYTES: usize = 64_000_000;
 const MAX_TITLE_LINES: usize = 5;
 
 /// A maze from the input.
@@ -51,12 +57,15 @@ pub enum Note {
     TextAfterEnd(usize),
     /// This line, above a later grid.
     Heading(usize),
+    /// This line of separators alone, which was not taken for a row of blank cells.
+    EmptyRow(usize),
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Note::Heading(line) => write!(f, "skipped line {line} as a title"),
+            Note::EmptyRow(line) => write!(f, "skipped line {line}, which has no cell"),
             Note::Title(1) => f.write_str("skipped line 1 as a title"),
             Note::Title(line) => write!(f, "skipped lines 1 to {line} as a title"),
             Note::TextAfterEnd(line) => {
@@ -91,8 +100,8 @@ pub struct Reader<R> {
     supply: Supply,
     mazes: usize,
     notes: Vec<Note>,
-    /// The numbered lines that have been skipped at the top.
-    title: Vec<(usize, String)>,
+    /// The lines that have been skipped at the top.
+    title: Vec<Row>,
 }
 
 impl<R: Read> Reader<R> {
@@ -138,6 +147,14 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Gives an error for input that would pass the memory that these limits
+    /// [`measure`](Limits::measure).
+    #[must_use]
+    pub fn within(mut self, limits: &Limits) -> Self {
+        self.cursor.lines.room = Room(Some(limits.clone().into()));
+        self
+    }
+
     /// The notes that have come up since the last call.
     pub fn take_notes(&mut self) -> Vec<Note> {
         std::mem::take(&mut self.notes)
@@ -155,12 +172,12 @@ impl<R: Read> Reader<R> {
                 Kind::Title if title.len() == MAX_TITLE_LINES => {
                     return Err(cursor.error(Fault::LongTitle));
                 }
-                Kind::Title => title.push((cursor.lines.number, cursor.lines.text.clone())),
+                Kind::Title => title.push(cursor.row()),
                 kind => break kind,
             }
-            if let Some(header) = moving_ai::untyped_header(&title) {
+            if let Some(header) = moving_ai::header(&title) {
                 title.truncate(title.len() - 3);
-                self.notes.extend(title.last().map(|&(line, _)| Note::Title(line)));
+                self.notes.extend(title.last().map(|row| Note::Title(row.place.line)));
                 let maze = moving_ai::read_rows(cursor, header, self.ends)?;
                 return Ok(Some(Entry { maze, steps: None }));
             }
@@ -169,10 +186,9 @@ impl<R: Read> Reader<R> {
         if let Some(fault) = moving_ai::scenario_fault(cursor) {
             return Err(cursor.error(fault));
         }
-        let above = title.last().map(|(line, text)| (*line, text.as_str()));
-        self.notes.extend(above.map(|(line, _)| Note::Title(line)));
+        self.notes.extend(title.last().map(|row| Note::Title(row.place.line)));
         let maze = match kind {
-            Kind::Row => bare::read(cursor, self.ends, above)?,
+            Kind::Row => bare::read(cursor, self.ends, title.last(), &mut self.notes)?,
             Kind::MovingAi => moving_ai::read(cursor, self.ends)?,
             Kind::Header | Kind::Title => return self.read_judge_case(),
         };
@@ -186,7 +202,7 @@ impl<R: Read> Reader<R> {
         }
         let (is_first, end) = (self.mazes == 1, Place::start_of(self.cursor.lines.number));
         if self.supply == Supply::Typed || (self.supply == Supply::Live && !is_first) {
-            self.cursor.lines.stop_reading();
+            self.cursor.lines.has_ended = true;
         }
         // What follows the end mark is not input, so it has no faults of its own.
         if self.cursor.seek_word().unwrap_or(true) {
@@ -235,6 +251,6 @@ impl std::str::FromStr for Maze {
         if !cursor.seek_word()? {
             return Err(Fault::Empty.into());
         }
-        bare::read(&mut cursor, Ends::default(), None)
+        bare::read(&mut cursor, Ends::default(), None, &mut Vec::new())
     }
 }

@@ -4,19 +4,12 @@
 
 use std::io::Read;
 
-use super::cells::{Cells, Ends};
 use super::cursor::Cursor;
 use super::error::{Fault, InputError, Place};
+use super::grid::{Alphabet, Ends, Grid, Parser, Row, Spacing};
 use super::judge;
 use super::words::words;
 use crate::maze::Maze;
-
-/// Reads the map whose `type` line is at the cursor.
-pub(super) fn read<R: Read>(cursor: &mut Cursor<R>, ends: Ends) -> Result<Maze, InputError> {
-    let top = Place::start_of(cursor.lines.number);
-    let (height, width) = read_size(cursor)?;
-    read_rows(cursor, Header { top, height, width }, ends)
-}
 
 /// What a map says above its rows.
 pub(super) struct Header {
@@ -25,17 +18,30 @@ pub(super) struct Header {
     width: u64,
 }
 
-/// The header, if the last three of these numbered lines are one that lacks its `type`.
-pub(super) fn untyped_header(lines: &[(usize, String)]) -> Option<Header> {
+/// Reads the map whose `type` line is at the cursor.
+pub(super) fn read<R: Read>(cursor: &mut Cursor<R>, ends: Ends) -> Result<Maze, InputError> {
+    let (top, mut lines) = (Place::start_of(cursor.lines.number), Vec::new());
+    for _ in 0..3 {
+        cursor.skip_line();
+        cursor.seek_word()?;
+        lines.push(cursor.row());
+    }
+    let header = header(&lines).ok_or_else(|| lines[0].place.error(Fault::MapHeader))?;
+    read_rows(cursor, Header { top, ..header }, ends)
+}
+
+/// The header, if the last three of these lines are the height, the width and `map`.
+pub(super) fn header(lines: &[Row]) -> Option<Header> {
     let lines = lines.last_chunk::<3>()?;
     let three_words = |line| words(line, 0).take(3).map(|word| word.text).collect::<Vec<_>>();
-    let [first, second, last] = lines.each_ref().map(|(_, line)| three_words(line));
+    let [first, second, last] = lines.each_ref().map(|line| three_words(&line.text));
     match (&first[..], &second[..], &last[..]) {
         (["height", height], ["width", width], ["map"])
-        | (["width", width], ["height", height], ["map"]) => {
-            let top = Place::start_of(lines[0].0);
-            Some(Header { top, height: height.parse().ok()?, width: width.parse().ok()? })
-        }
+        | (["width", width], ["height", height], ["map"]) => Some(Header {
+            top: lines[0].place,
+            height: height.parse().ok()?,
+            width: width.parse().ok()?,
+        }),
         _ => None,
     }
 }
@@ -62,51 +68,23 @@ pub(super) fn read_rows<R: Read>(
         return Err(top.error(Fault::MapWithoutEnds));
     }
     let (rows, columns) = judge::size(height, width).map_err(|fault| cursor.error(fault))?;
-    let mut cells = Cells::new(ends, rows * columns);
+    let room = cursor.lines.room.clone();
+    let parser = Parser { alphabet: &Alphabet::MovingAi, ends, room: &room };
+    let mut grid = Grid::new(columns, top);
     for row in 1..=rows {
         cursor.skip_line();
         if !cursor.seek_word()? {
-            return Err(cursor.error_at_end(Fault::CutOff { row, rows }));
+            return Err(cursor.end().error(Fault::CutOff { row, rows }));
         }
-        let terrain = || {
-            cursor.words().flat_map(|word| {
-                word.text.char_indices().map(move |(at, character)| (word.offset + at, character))
-            })
-        };
-        let found = terrain().count();
+        parser.scan(cursor.untaken(), cursor.place(), Spacing::Characters, &mut grid)?;
+        let found = grid.len() - (row - 1) * columns;
         if found != columns {
             return Err(cursor.error(Fault::RowLength { row, found, expected: columns }));
-        }
-        for (offset, character) in terrain() {
-            cells.push(match character {
-                '.' | 'G' | 'S' => true,
-                '@' | 'O' | 'T' | 'W' => false,
-                _ => return Err(cursor.place(offset).error(Fault::UnknownTerrain(character))),
-            });
         }
     }
     cursor.skip_line();
     if cursor.seek_word()? {
         return Err(cursor.error(Fault::ExtraRow(rows)));
     }
-    cells.into_maze(columns, top)
-}
-
-/// Reads up to the line `map`.
-fn read_size<R: Read>(cursor: &mut Cursor<R>) -> Result<(u64, u64), InputError> {
-    let (mut height, mut width) = (None, None);
-    loop {
-        cursor.skip_line();
-        if !cursor.seek_word()? {
-            return Err(cursor.error_at_end(Fault::MapHeader));
-        }
-        let words: Vec<&str> = cursor.words().take(3).map(|word| word.text).collect();
-        let number = |text: &str| text.parse().map_err(|_| cursor.error(Fault::MapHeader));
-        match (&words[..], height, width) {
-            (["height", text], None, _) => height = Some(number(text)?),
-            (["width", text], _, None) => width = Some(number(text)?),
-            (["map"], Some(height), Some(width)) => return Ok((height, width)),
-            _ => return Err(cursor.error(Fault::MapHeader)),
-        }
-    }
+    parser.maze(grid)
 }

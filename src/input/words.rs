@@ -2,20 +2,7 @@
 //!
 //! Words are slices of the line as it was, so an error can name the true column.
 
-/// What a cell's character means.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Mark {
-    Free,
-    Wall,
-    Start,
-    Door,
-}
-
-impl From<Mark> for crate::Tile {
-    fn from(mark: Mark) -> Self {
-        [Self::Free, Self::Wall, Self::Start, Self::Door][mark as usize]
-    }
-}
+use crate::maze::Tile;
 
 /// The ASCII twin of a character that a Chinese input method or a word processor put in.
 #[inline]
@@ -32,13 +19,13 @@ pub(super) fn plain(character: char) -> char {
 
 /// The cells that a character stands for. An ellipsis is three dots that an editor joined.
 #[inline]
-pub(super) fn cells(character: char) -> Option<(Mark, usize)> {
+pub(super) fn cells(character: char) -> Option<(Tile, usize)> {
     Some(match plain(character) {
-        '.' => (Mark::Free, 1),
-        '…' => (Mark::Free, 3),
-        'X' | 'x' | '#' => (Mark::Wall, 1),
-        'S' | 's' => (Mark::Start, 1),
-        'D' | 'd' => (Mark::Door, 1),
+        '.' => (Tile::Free, 1),
+        '…' => (Tile::Free, 3),
+        'X' | 'x' | '#' => (Tile::Wall, 1),
+        'S' | 's' => (Tile::Start, 1),
+        'D' | 'd' => (Tile::Door, 1),
         _ => return None,
     })
 }

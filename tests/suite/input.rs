@@ -118,9 +118,45 @@ fn doubtful_input_is_refused_and_not_guessed_at() {
     assert_refused("####\n#S D#\n####\n", "a blank is no cell");
     assert_refused("OOO\nS.D\n", "line 1, column 1: this looks like the rows below");
     assert_refused(".ooo\nS.X.D\n", "line 1, column 1: this looks like the rows below");
-    assert_refused("S,,X\n.,,.\nX,,D\n", "line 1, column 2: this row has an odd gap");
-    assert_refused("S\t\tD\n", "a blank is no cell");
+    assert_refused("S,,X\n.,,.\nX,,D\n", "line 1, column 2: an empty field");
+    assert_refused("S,.\n,\n.,D\n", "line 2, column 1: this empty row");
+    assert_refused("S   D\n", "a blank is no cell");
     assert_refused("S.\n.D\n\n..\n..\n", "line 4, column 1: blank lines part this row");
+}
+
+#[test]
+fn titles_are_told_from_mistyped_headers_and_rows() {
+    let below = |line: &str| cases(format!("{line}\n1 2 1\nSD\n").as_bytes());
+    let titles = "HDU 1010|HDU 1010 / ZOJ 2110|1010 Tempter of the Bone|P1010|Sample Input|\
+                  样例输入 1|### 样例|# HDU|Case 1:|N M T|-----|sep=;";
+    let headers = "4 4|4|4 4 five|4 O 5|l 4 5|4x4 5|-4 4 5|N=4 M=4 T=5|Input: 4 4 5";
+    let rows = "S.X.|S?X.|####|# . ? #|S000D|S * * D|…";
+    titles.split('|').for_each(|line| assert!(below(line).is_ok(), "{line}"));
+    headers.split('|').chain(rows.split('|')).for_each(|it| assert!(below(it).is_err(), "{it}"));
+}
+
+#[test]
+fn an_empty_field_is_a_free_cell_where_none_has_a_sign() {
+    assert_eq!(tempter("lengths", "S,X,D\n,,\n").expect(0), "4\n");
+    let same = [
+        ("\t\t\nS\t\tD\n", "...\nS.D\n"),
+        ("My maze;;\n;S;\n;;\n;D;\n", ".S.\n...\n.D.\n"),
+        ("2,3,4\nS,X,D\n,,\n2,2,2\n,,\nS,D,\n,,\n0,0,0\n", "2 3 4\nSXD\n...\n2 2 2\n..\nSD\n"),
+        ("3 2 3\nS,,\n,,\n,D,\n", "3 2 3\nS.\n..\n.D\n"),
+        // The header has no room for an empty row or column here.
+        ("1,2,1\n,,\nS,D,\n,,\n", "1 2 1\nSD\n"),
+        ("S,.,\n.,D,\n", "S.\n.D\n"),
+    ];
+    for (table, signed) in same {
+        assert_eq!(cases(table.as_bytes()), Ok(cases(signed.as_bytes()).unwrap()), "{table:?}");
+    }
+}
+
+#[test]
+fn a_mistyped_subcommand_gets_the_near_one() {
+    tempter("lenghts models/gap.txt", "").expect_error("did you mean `tempter lengths`?");
+    tempter("cuont", "").expect_error("did you mean `tempter count`?");
+    tempter("count.txt", "").expect_error("cannot open");
 }
 
 #[test]

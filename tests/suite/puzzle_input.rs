@@ -135,6 +135,62 @@ fn a_level_is_read_as_its_players_type_it() {
 }
 
 #[test]
+fn a_spreadsheet_keeps_its_empty_cells_rows_and_columns() {
+    let same = [
+        (ZIP, "1\t\t\t\n\t\t2\t\n\t\t\t\n\t3\t\t\n", "1...\n..2.\n....\n.3..\n"),
+        (NUMBRIX, "1,2,3\n6,5,4\n,,\n", "123\n654\n...\n"),
+        (NUMBRIX, "1,2,3\r\r\n,,\r\r\n,,9\r\r\n", "123\n...\n..9\n"),
+        (NUMBRIX, "Level;;\n;;\n;1;\n", "...\n.1.\n"),
+        (NUMBRIX, "\"1\",\"\"\n\"\",\"3\"\n\n,\n1,\n", "1.\n.3\n\n..\n1.\n"),
+        (ZIP, "1|,\n2,\n", "1|.\n2 .\n"),
+        // A size decides, either way round.
+        (NUMBRIX, "3x2,,,\n1,,,\n,,4,\n,,,\n", "1..\n..4\n"),
+        (ZIP, "2,2,\n1,,\n2,,\n2,3,\n,,\n1,,2\n", "1.\n2.\n\n...\n1.2\n"),
+        // With a sign for blanks, separators at the ends of lines are no cells.
+        (NUMBRIX, "1,0,\n0,3,\n,,\n1,0,\n4,0,\n", "1.\n.3\n\n1.\n4.\n"),
+        (NUMBRIX, "\t1\t0\n\t0\t3\n", "1.\n.3\n"),
+        (NUMBRIX, "[[1,2,],[4,3,]]", "12\n43\n"),
+        (ZIP, "1 -1\n2 -1\n", "1.\n2.\n"),
+    ];
+    for (notation, typed, plain) in same {
+        assert_eq!(puzzles(&notation, typed), Ok(puzzles(&notation, plain).unwrap()), "{typed:?}");
+    }
+    let output = tempter("count --rules numbrix", "1,0\n0,3\n,\n");
+    assert!(output.stderr.contains("skipped line 3"), "{}", output.stderr);
+}
+
+#[test]
+fn a_row_of_spaces_is_a_row_where_a_space_is_a_cell() {
+    let ask = |grid| tempter("--steps 4 --legend 'free=space wall=#'", grid);
+    assert_eq!(ask("S#D\n   \n").expect(0), "YES\n");
+    assert_eq!(ask("   \nS#D\n").expect(0), "YES\n");
+    assert_eq!(ask("S  \n   \n  D\n").expect(0), "YES\n");
+    assert!(ask("S#D\n  \n").stderr.contains("skipped line 2"));
+}
+
+#[test]
+fn an_array_may_hold_several_grids() {
+    let levels = r#"{"rows":["..",".."],"fill":true,"at":[[0,1,1],[2,2,2]]}
+                    {"rows":["..",".."],"fill":true,"at":[[0,1,1],[1,1,2]]}"#;
+    let texts = [
+        "[[[1,0],[0,3]],[[1,2],[0,0]]]",
+        "[\n [\n  [1,0],\n  [0,3]\n ],\n [\n  [1,2],\n  [0,0]\n ]\n]\n",
+        r#"levels = [["1.", ".3"], ["12", ".."]];"#,
+    ];
+    assert_all_read_as(&NUMBRIX, &texts, levels);
+}
+
+#[test]
+fn a_long_line_of_json_is_read_in_pieces_and_keeps_its_columns() {
+    let one = r#"{"rows":["S."],"name":"迷, 宫"},"#;
+    let line = format!("[{}?]", one.repeat(20_000));
+    let mut all: Vec<_> = Reader::new(line.as_bytes()).puzzles(Notation::Maze).collect();
+    let place = all.pop().unwrap().unwrap_err().line_and_column();
+    assert_eq!(place, Some((1, line.chars().count() - 1)));
+    assert_eq!(all.iter().flatten().filter(|it| it.name() == Some("迷, 宫")).count(), 20_000);
+}
+
+#[test]
 fn a_doubtful_level_is_refused() {
     assert_refused(
         &NUMBRIX,
@@ -142,8 +198,15 @@ fn a_doubtful_level_is_refused() {
             ("3 3\n1 . .\n6 . 4", "it says 3x3, but the grid below is 2x3"),
             ("1 . .\n6 4\n. . .", "row 2 has 2 cells"),
             ("1 two .\n6 . 4", "line 1, column 3: \"two\" is no cell"),
-            ("1,,3\n6,,4", "an empty field"),
-            (",2,3\n,5,4", "an empty field"),
+            ("1,,3\n6,0,4", "line 1, column 2: an empty field"),
+            (",2,0\n,5,4", "line 1, column 1: an empty field"),
+            ("1\n\t\t2\n\t3", "line 2, column 1: an empty field"),
+            ("1,0,0\n,,\n0,0,6\n", "line 2, column 1: this empty row"),
+            ("1,,\n,,\nNext,,\n1,,", "line 2, column 1: this empty row"),
+            ("1 -1\n0 3", "line 1, column 3: beside other blanks, `-1` may be a wall"),
+            ("3 3\n1 1 1\n2 2 5\n3 3 9\n", "a list of clues"),
+            ("4\n2\n1 0 0\n16 3 0\n", "in `at`"),
+            ("[[[1,0]],[[1,0]]", "no closing `]`"),
             ("1 . 1", "column 5: a second 1"),
             ("1 . .\n. . 9\n\n. . .", "there is a 9, but the grid has 6 cells"),
             ("3 2\n. .\n. 1\n. .", "this may be a row or the size"),

@@ -79,7 +79,7 @@ pub fn encoding(is_edge: bool, no_filter: bool) -> Encoding {
 }
 
 pub fn run(Args { source, output, out_dir, encoding, resources }: Args) -> Result<Status> {
-    let (encoding, mut source) = (encoding.get()?, source.open()?);
+    let (encoding, mut source) = (encoding.get()?, source.open(&resources.allowance)?);
     match &out_dir {
         Some(folder) => files::create_folder(folder)?,
         None => {

@@ -56,7 +56,7 @@ struct Asked {
 }
 
 pub fn run(Args { source, asked, resources }: Args) -> Result<Status> {
-    let source = source.open()?;
+    let source = source.open(&resources.allowance)?;
     if let Some(folder) = &asked.svg_dir {
         files::create_folder(folder)?;
         interrupt::catch_signals()?;

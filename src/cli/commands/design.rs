@@ -90,7 +90,7 @@ pub fn run(args: Args) -> Result<Status> {
     let style = Style::default().symmetric(args.symmetric).fences(!args.no_fences);
     let style = args.difficulty.map_or(style, |name| style.grade(name.into()));
     let style = style.seed(seed::given_or_fresh(args.seed));
-    let open = |file| SourceArgs::of_levels(file, args.rules).open();
+    let open = |file| SourceArgs::of_levels(file, args.rules).open(&args.allowance);
     let source = args.from.clone().map(open).transpose()?;
     if let Some(folder) = &args.svg_dir {
         files::create_folder(folder)?;

@@ -17,7 +17,7 @@ pub struct Args {
 }
 
 pub fn run(Args { source }: Args) -> Result<Status> {
-    let job = source.open()?.single("choose one with --case K")?;
+    let job = source.open(&Default::default())?.single("choose one with --case K")?;
     let task @ Task { puzzle, steps } = job.task()?;
     ensure!(steps <= MOST_STEPS, "T = {steps} is too large for MiniZinc: the most is {MOST_STEPS}");
     let rest = match puzzle.to_maze() {

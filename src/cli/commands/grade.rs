@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 pub fn run(Args { source, explain, json, resources }: Args) -> Result<Status> {
-    batch::run(source.open()?, &resources, move |job, limits, report| {
+    batch::run(source.open(&resources.allowance)?, &resources, move |job, limits, report| {
         let started = Instant::now();
         let (grading, stopped) = match job.task()?.grade(limits) {
             Ok(grading) => (Some(grading), None),

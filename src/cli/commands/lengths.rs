@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(Args { source, json, resources }: Args) -> Result<Status> {
-    batch::run(source.open()?, &resources, move |job, limits, report| {
+    batch::run(source.open(&resources.allowance)?, &resources, move |job, limits, report| {
         let started = Instant::now();
         let Spectrum { feasible, undecided, stopped, .. } = job.puzzle.lengths(limits);
         match stopped {

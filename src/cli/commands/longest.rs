@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 pub fn run(Args { source, format, draw, resources }: Args) -> Result<Status> {
-    let mut source = source.open()?;
+    let mut source = source.open(&resources.allowance)?;
     draw.prepare(&mut source)?;
     batch::run(source, &resources, move |job, limits, report| {
         let (easel, started) = (draw.open(job.number)?, Instant::now());

@@ -115,10 +115,23 @@ impl Cli {
     }
 }
 
-/// After a flag, clap takes a command's name for the file to solve.
+/// How alike, from 0 to 1, a missing file's name must be to a command to be taken for a slip.
+const LEAST_LIKENESS: f64 = 0.85;
+
+/// clap takes a mistyped command for the file to solve, and after a flag a true one too.
 fn refuse_command_as_file(file: Option<&PathBuf>) -> Result<()> {
-    match file.filter(|path| !path.exists() && Cli::command().find_subcommand(path).is_some()) {
-        Some(name) => bail!("`{}` must come first, before any flags", name.display()),
-        None => Ok(()),
+    let Some(typed) = file.filter(|path| !path.exists()).and_then(|path| path.to_str()) else {
+        return Ok(());
+    };
+    let cli = Cli::command();
+    let names = cli.get_subcommands().map(clap::Command::get_name);
+    let nearest =
+        names.map(|name| (strsim::jaro(name, typed), name)).max_by(|a, b| a.0.total_cmp(&b.0));
+    match nearest {
+        Some((_, name)) if name == typed => bail!("`{name}` must come first, before any flags"),
+        Some((likeness, name)) if likeness >= LEAST_LIKENESS && !typed.contains(['.', '/']) => {
+            bail!("there is no file or subcommand {typed:?}: did you mean `tempter {name}`?")
+        }
+        _ => Ok(()),
     }
 }

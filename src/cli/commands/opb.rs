@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(Args { source, output, resources }: Args) -> Result<Status> {
-    let mut source = source.open()?;
+    let mut source = source.open(&resources.allowance)?;
     source.expect_single("choose one with --case K")?;
     if output.is_some() {
         interrupt::catch_signals()?;

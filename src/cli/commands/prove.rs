@@ -52,7 +52,7 @@ pub fn run(Args { source, out_dir, kind, encoding, format, resources }: Args) ->
         kind == ProofName::Drat || !encoding.is_given(),
         "--engine, --no-filter and --plain choose a CNF, so they are for --format drat"
     );
-    let (encoding, source) = (encoding.get()?, source.open()?);
+    let (encoding, source) = (encoding.get()?, source.open(&resources.allowance)?);
     files::create_folder(&out_dir)?;
     interrupt::catch_signals()?;
     batch::run(source, &resources, move |job, limits, report| match kind {

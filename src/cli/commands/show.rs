@@ -31,7 +31,8 @@ pub struct Args {
 
 pub fn run(Args { source, json, svg, svg_dir }: Args) -> Result<Status> {
     let is_text = svg.is_none() && svg_dir.is_none();
-    let (mut source, draw) = (source.open()?, DrawArgs::files_only(svg, svg_dir));
+    let (mut source, draw) =
+        (source.open(&Default::default())?, DrawArgs::files_only(svg, svg_dir));
     draw.prepare(&mut source)?;
     batch::run(source, &ResourceArgs::default(), move |job, _, report| {
         let puzzle = &job.puzzle;

@@ -64,7 +64,7 @@ pub fn run(args: Args) -> Result<Status> {
         solver.is_none() || engine != EngineName::Dfs,
         "--solver cannot be used with --engine dfs, which has no formula"
     );
-    let mut source = source.open()?;
+    let mut source = source.open(&resources.allowance)?;
     draw.prepare(&mut source)?;
     if solver.is_some() {
         interrupt::catch_signals()?;

@@ -96,7 +96,7 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 fn read_tests(path: &Path, limits: &Limits) -> Result<Vec<Test>> {
-    let mut source = SourceArgs::of_file(path.into()).open()?;
+    let mut source = SourceArgs::of_file(path.into()).open(&Default::default())?;
     let tests = source.by_ref().map(|job| {
         let job = job?;
         let steps = job.task()?.steps;

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use super::MAX_PUZZLE_BYTES;
 use super::record::Record;
+use crate::input::MAX_PUZZLE_BYTES;
 use crate::input::cursor::Cursor;
 use crate::input::error::{InputError, Place};
 use crate::maze::Puzzle;
@@ -18,49 +18,46 @@ pub(super) fn read<R: Read>(
 ) -> Result<Option<Puzzle>, InputError> {
     loop {
         if !cursor.seek_word()? {
-            let end = Place::start_of(cursor.lines.number + 1);
-            return if *in_array {
-                Err(end.says("the array has no closing `]`"))
-            } else {
-                Ok(None)
-            };
+            let unclosed = cursor.end().says("the array has no closing `]`");
+            return if *in_array { Err(unclosed) } else { Ok(None) };
         }
-        cursor.offset = cursor.lines.text.len() - cursor.rest().len();
         match (cursor.next_character(), *in_array) {
-            (Some('{'), _) => break,
+            (Some('{'), _) => break cursor.skip(0),
             (Some('['), false) | (Some(']'), true) => *in_array ^= true,
-            _ => return Err(cursor.place(cursor.offset).says("expected `{`, to begin a puzzle")),
+            _ => return Err(cursor.word_place().says("expected `{`, to begin a puzzle")),
         }
-        cursor.offset += 1;
+        cursor.skip(1);
     }
-    // The column is counted only for an error, as an array may have all its puzzles on one line.
-    let (line, offset) = (cursor.lines.number, cursor.offset);
-    let (mut text, mut nesting, mut top) = (String::new(), Nesting::default(), None);
-    loop {
-        let rest = &cursor.lines.text[cursor.offset..];
+    let (top, mut text, mut nesting) = (cursor.place(), String::new(), Nesting::default());
+    for turn in 0.. {
+        let rest = cursor.untaken();
         let end =
-            nesting.scan(rest).map_err(|at| cursor.place(cursor.offset + at).says(too_deep()))?;
-        text += &rest[..end.unwrap_or(rest.len())];
+            nesting.scan(rest).map_err(|at| cursor.place().after(&rest[..at]).says(too_deep()))?;
+        let taken = &rest[..end.unwrap_or(rest.len())];
+        cursor.lines.room.check_copy(taken, turn, top)?;
+        text += taken;
         if let Some(end) = end {
-            cursor.offset += end;
+            cursor.move_by(end);
             break;
         }
-        let top = *top.get_or_insert_with(|| cursor.place(offset));
-        text.push('\n');
-        cursor.offset = 0;
+        let ends_line = !cursor.lines.is_cut;
+        text.extend(ends_line.then_some('\n'));
         if text.len() > MAX_PUZZLE_BYTES {
             return Err(top.says(format!("the puzzle is longer than {MAX_PUZZLE_BYTES} bytes")));
-        } else if nesting.in_string || !cursor.lines.advance()? {
+        } else if (ends_line && nesting.in_string) || !cursor.next_line()? {
             // It is cut off, which the parser puts in words.
             break;
         }
     }
-    let top = || top.unwrap_or_else(|| cursor.place(offset));
+    let room = &cursor.lines.room;
+    Record::check_room(&text, room, top)?;
     let record = Record::parse(&text).map_err(|(why, inner)| {
-        let column = if inner.line == 1 { top().column - 1 + inner.column } else { inner.column };
-        Place { line: line + inner.line - 1, column }.says(why)
+        let column = if inner.line == 1 { top.column - 1 + inner.column } else { inner.column };
+        Place { line: top.line + inner.line - 1, column }.says(why)
     })?;
-    record.into_puzzle().map(Some).map_err(|why| top().says(why))
+    drop(text);
+    let mut puzzle = record.grid().map_err(|why| top.says(why))?;
+    record.apply(&mut puzzle, room, top).map(|()| Some(puzzle))
 }
 
 pub(super) fn too_deep() -> String {

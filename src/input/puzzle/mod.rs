@@ -1,27 +1,19 @@
 //! Puzzles: as JSON, in the text form, or as a bare grid in a game's or a legend's alphabet.
 
-mod alphabet;
-mod array;
-mod grid;
 mod json;
-mod legend;
 mod record;
 mod sheet;
+mod size;
 
 use std::fmt;
 use std::io::Read;
 
-use self::alphabet::Alphabet;
-pub use self::legend::{Legend, LegendError};
 use self::sheet::Sheets;
-use super::cells::Ends;
 use super::cursor::Cursor;
 use super::error::{Fault, InputError};
+use super::grid::{Alphabet, Ends, Legend};
 use super::{Entry, MAX_TITLE_LINES, Note, Reader};
 use crate::maze::{Game, Length, Puzzle, Tile};
-
-/// The most text for one puzzle: the largest maze fits, with a clue on every few cells.
-const MAX_PUZZLE_BYTES: usize = 64_000_000;
 
 /// How to read a bare grid. JSON and the text form say that themselves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -83,7 +75,7 @@ impl<R: Read> Puzzles<R> {
             Notation::Game(game) => Some(Alphabet::Game(*game)),
             Notation::Legend(legend) => Some(Alphabet::Legend(legend.clone())),
         };
-        cursor.lines.keeps_json_whole = true;
+        cursor.lines.expects_json = true;
         let state = loop {
             if !cursor.seek_word()? {
                 return Err(Fault::Empty.into());
@@ -98,8 +90,8 @@ impl<R: Read> Puzzles<R> {
             let line = cursor.rest();
             let in_array = line.strip_prefix('[').filter(|_| !opens_array).map(str::trim_start);
             if in_array.unwrap_or(line).starts_with('{') && !has_brackets {
-                let (in_array, skipped) = (opens_array || in_array.is_some(), line.find('{'));
-                cursor.offset = cursor.lines.text.len() - line.len() + skipped.unwrap_or(0);
+                let in_array = opens_array || in_array.is_some();
+                cursor.skip(line.find('{').unwrap_or(0));
                 break State::Json { in_array };
             } else if alphabet.is_some() || sheet::is_rules_line(line) {
                 let is_title = alphabet.as_ref().is_some_and(|it| it.is_title(line));
@@ -111,10 +103,10 @@ impl<R: Read> Puzzles<R> {
             } else if !super::is_plain_title(line) || title.len() == MAX_TITLE_LINES {
                 return Ok(State::Mazes);
             }
-            title.push((cursor.lines.number, cursor.lines.text.clone()));
+            title.push(cursor.row());
             cursor.skip_line();
         };
-        notes.extend(title.last().map(|&(line, _)| Note::Title(line)));
+        notes.extend(title.last().map(|row| Note::Title(row.place.line)));
         Ok(state)
     }
 

@@ -3,8 +3,9 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::input::error::Place;
-use crate::input::words::{self, Mark};
+use crate::input::error::{InputError, Place};
+use crate::input::room::{Room, SMALL};
+use crate::input::words;
 use crate::maze::{Clue, Length, Position, Puzzle, Tile};
 
 type Cell = [u32; 2];
@@ -24,6 +25,13 @@ pub(super) struct Record {
 }
 
 impl Record {
+    /// The parser cannot be stopped, so there must be room for the most that it can build: lists of
+    /// twice the text's size, and a string for each pair of quotes.
+    pub fn check_room(json: &str, room: &Room, place: Place) -> Result<(), InputError> {
+        let most = || 2 * json.len() + json.matches('"').count() * size_of::<String>();
+        if json.len() > SMALL { room.check(most(), place) } else { Ok(()) }
+    }
+
     /// The error has its place within `json`.
     pub fn parse(json: &str) -> Result<Record, (String, Place)> {
         serde_json::from_str(json).map_err(|error| {
@@ -40,7 +48,8 @@ impl Record {
         })
     }
 
-    pub fn into_puzzle(self) -> Result<Puzzle, String> {
+    /// The puzzle of the rows alone.
+    pub fn grid(&self) -> Result<Puzzle, String> {
         let cells = |row: &str| row.chars().map(|c| words::cells(c).map_or(1, |it| it.1)).sum();
         let columns = self.rows.first().map_or(0, |row| cells(row));
         let mut puzzle =
@@ -53,7 +62,7 @@ impl Record {
                 ));
             }
             for character in text.chars() {
-                let (mark, count) = words::cells(character).ok_or_else(|| {
+                let (tile, count) = words::cells(character).ok_or_else(|| {
                     let at = Position::new(row, column + 1);
                     format!(
                         "`rows`: {character:?} at {at} is no cell: expected `.`, `X`, `S` or `D`"
@@ -61,19 +70,19 @@ impl Record {
                 })?;
                 column += count;
                 let (at, first) = (Position::new(row, column), puzzle.start());
-                if let Some(first) = first.filter(|_| mark == Mark::Start) {
+                if let Some(first) = first.filter(|_| tile == Tile::Start) {
                     return Err(format!("`rows`: a second `S` at {at}: the first is at {first}"));
                 }
-                puzzle.set_tile(at, Tile::from(mark)).expect("the row has been measured");
+                puzzle.set_tile(at, tile).expect("the row has been measured");
             }
         }
-        self.apply(&mut puzzle).map(|()| puzzle)
+        Ok(puzzle)
     }
 
     /// Adds all but the rows to a puzzle.
-    pub fn apply(self, puzzle: &mut Puzzle) -> Result<(), String> {
+    pub fn apply(self, puzzle: &mut Puzzle, room: &Room, top: Place) -> Result<(), InputError> {
         match (self.steps, self.fill) {
-            (Some(_), true) => return Err("`fill` stands in place of `steps`: give one".into()),
+            (Some(_), true) => return Err(top.says("`fill` stands in place of `steps`: give one")),
             (Some(steps), false) => puzzle.set_length(Some(Length::Steps(steps))),
             (None, true) => puzzle.set_length(Some(Length::Fill)),
             (None, false) => {}
@@ -83,11 +92,12 @@ impl Record {
             .chain(self.order.into_iter().map(|cell| ("order", Clue::Waypoint(at(cell)))))
             .chain(self.at.into_iter().map(|(t, r, c)| ("at", Clue::At(t, at([r, c])))))
             .chain(self.fences.into_iter().map(|[a, b]| ("fences", Clue::Fence(at(a), at(b)))));
-        for (key, clue) in clues {
-            puzzle.add(clue).map_err(|error| format!("`{key}`: {error}"))?;
+        for (turn, (key, clue)) in clues.enumerate() {
+            puzzle.add(clue).map_err(|error| top.says(format!("`{key}`: {error}")))?;
+            room.check_turn(turn, top)?;
         }
         puzzle.set_name(self.name);
-        puzzle.set_notes(self.notes.as_deref().map(RawValue::get)).map_err(|e| e.to_string())
+        puzzle.set_notes(self.notes.as_deref().map(RawValue::get)).map_err(|error| top.says(error))
     }
 }
 
