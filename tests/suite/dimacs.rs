@@ -301,3 +301,9 @@ mod stand_in_solvers {
         }
     }
 }
+
+#[test]
+fn dzn_refuses_a_t_that_minizinc_cannot_hold() {
+    assert!(tempter("dzn --steps 2147483646", "SD\n").expect(0).contains("2147483646"));
+    tempter("dzn --steps 2147483647", "SD\n").expect_error("too large for MiniZinc");
+}

@@ -222,3 +222,35 @@ fn a_repair_goes_past_a_bad_level_and_keeps_no_stale_grade() {
     );
     assert!(level["notes"].get("own").is_none());
 }
+
+#[test]
+fn a_repair_needs_no_guessing() {
+    for (side, seed) in [(6, 2), (6, 3), (7, 1)] {
+        let row = |first: char| format!("{first}{}\n", ".".repeat(side - 1));
+        let last = if side == 6 { row('2') } else { ".".repeat(side - 1) + "2\n" };
+        let board = row('1') + &row('.').repeat(side - 2) + &last;
+        let level = tempter(&format!("design --rules zip --from - --seed {seed}"), board).expect(0);
+        let graded = &json_lines(&tempter("grade --json", &level).expect(0))[0];
+        let steps = graded["deductions"].as_array().unwrap();
+        assert!(steps.iter().all(|step| step["rule"] != "search"), "\n{level}");
+    }
+}
+
+#[test]
+fn a_repair_is_never_of_another_game_than_the_one_asked_for() {
+    let blank = r#"{"rows": ["...", "...", "..."], "fill": true}"#;
+    let refusal = tempter("design --rules zip --from - --seed 1", blank);
+    assert_eq!(refusal.expect_error("a level of numbrix, not of zip"), "");
+    let level = tempter("design --rules numbrix --from - --seed 1", blank).expect(0);
+    assert_eq!(level.parse::<Puzzle>().unwrap().game(), Some(Game::Numbrix));
+}
+
+#[test]
+fn a_compact_pack_has_the_levels_of_a_whole_one() {
+    for game in GAMES {
+        let style = Style::default().seed(4);
+        let compact = design::compact_pack(game, (5, 6), 6, style, &Limits::default());
+        let whole = pack(game, (5, 6), 6, style).into_iter().map(design::Solved::from);
+        assert_eq!(compact.levels().collect::<Vec<_>>(), whole.collect::<Vec<_>>());
+    }
+}

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tempter::{Case, Cause, Clue, Limits, Position, Puzzle, veripb};
 
 use crate::common::mazes::{all_paths, case, corridor_mazes, random_mazes};
-use crate::common::{Scratch, input_of, set, tempter};
+use crate::common::{Scratch, data, input_of, read, set, tempter};
 
 /// Coefficients and variables, whose sum is at least a number.
 type Constraint = (Vec<(i64, usize)>, i64);
@@ -145,6 +145,36 @@ fn the_statement_names_its_fences() {
     let statement = tempter("opb", puzzle).expect(0);
     assert!(statement.contains("* row: ..\n* fence: 1,1 1,2\n"), "{statement}");
     assert!(!statement.contains("l1_1_1_2") && statement.contains("l1_1_2_1"), "{statement}");
+}
+
+#[test]
+fn the_statement_keeps_to_the_grammar_and_has_a_true_header() {
+    for input in ["1 3 2\nSXD\n", "2 3 3\nSX.\nX.D\n", "3 3 600\nS..\n...\n..D\n"] {
+        let statement = tempter("opb", input).expect(0);
+        let lines: Vec<&str> = statement.lines().filter(|line| !line.starts_with('*')).collect();
+        assert!(lines.iter().all(|line| line.starts_with(['+', '-'])), "{statement}");
+        let numbers = |line: &&str| {
+            line.split(' ').filter_map(|word| word.parse().ok()).map(i64::unsigned_abs).sum::<u64>()
+        };
+        let header = format!(
+            "* #variable= {} #constraint= {} #equal= {} intsize= {}",
+            parse(&statement).0.len(),
+            lines.len(),
+            lines.iter().filter(|line| line.contains(" = ")).count(),
+            lines.iter().map(numbers).max().unwrap().ilog2() + 1
+        );
+        assert_eq!(statement.lines().next().unwrap(), header);
+    }
+}
+
+#[test]
+#[ignore = "needs veripb"]
+fn a_stored_proof_verifies_against_its_own_statement_and_a_fresh_one() {
+    let scratch = Scratch::new();
+    scratch.write("stored.opb", &data("format-1.opb"));
+    scratch.write("stored.pbp", &data("format-1.pbp"));
+    scratch.tempter("opb -o fresh.opb", read("models/gap.txt")).expect(0);
+    assert!(is_verified(&scratch, "stored", "stored") && is_verified(&scratch, "fresh", "stored"));
 }
 
 #[test]
