@@ -47,7 +47,7 @@ pub struct Entry {
     pub steps: Option<u64>,
 }
 
-/// Text that was skipped, which the user should hear of. Prints as a sentence.
+/// Text that was skipped or is in doubt, which the user should hear of. Prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Note {
@@ -59,6 +59,9 @@ pub enum Note {
     Heading(usize),
     /// This line of separators alone, which was not taken for a row of blank cells.
     EmptyRow(usize),
+    /// A last row or column of empty fields, in the grid that ends on this line. They were taken for
+    /// blank cells, though a spreadsheet may have added them.
+    EmptyEdge(usize),
 }
 
 impl fmt::Display for Note {
@@ -66,6 +69,10 @@ impl fmt::Display for Note {
         match self {
             Note::Heading(line) => write!(f, "skipped line {line} as a title"),
             Note::EmptyRow(line) => write!(f, "skipped line {line}, which has no cell"),
+            Note::EmptyEdge(line) => write!(
+                f,
+                "the grid that ends on line {line} has an empty last row or column, read as blank cells"
+            ),
             Note::Title(1) => f.write_str("skipped line 1 as a title"),
             Note::Title(line) => write!(f, "skipped lines 1 to {line} as a title"),
             Note::TextAfterEnd(line) => {

@@ -141,7 +141,7 @@ fn a_spreadsheet_keeps_its_empty_cells_rows_and_columns() {
         (NUMBRIX, "1,2,3\n6,5,4\n,,\n", "123\n654\n...\n"),
         (NUMBRIX, "1,2,3\r\r\n,,\r\r\n,,9\r\r\n", "123\n...\n..9\n"),
         (NUMBRIX, "Level;;\n;;\n;1;\n", "...\n.1.\n"),
-        (NUMBRIX, "\"1\",\"\"\n\"\",\"3\"\n\n,\n1,\n", "1.\n.3\n\n..\n1.\n"),
+        (NUMBRIX, "\"1\",\"\"\n\"\",\"3\"\n,\n\n,\n1,\n", "1.\n.3\n..\n\n..\n1.\n"),
         (ZIP, "1|,\n2,\n", "1|.\n2 .\n"),
         // A size decides, either way round.
         (NUMBRIX, "3x2,,,\n1,,,\n,,4,\n,,,\n", "1..\n..4\n"),
@@ -157,6 +157,10 @@ fn a_spreadsheet_keeps_its_empty_cells_rows_and_columns() {
     }
     let output = tempter("count --rules numbrix", "1,0\n0,3\n,\n");
     assert!(output.stderr.contains("skipped line 3"), "{}", output.stderr);
+    for (table, is_noted) in [("1,\n,3\n,\n", true), ("1,,\n,3,\n", true), ("1,\n,3\n", false)] {
+        let output = tempter("count --rules numbrix", table);
+        assert_eq!(output.stderr.contains("an empty last row or column"), is_noted, "{table}");
+    }
 }
 
 #[test]

@@ -49,6 +49,15 @@ impl Row {
         fields(self.text.trim_end_matches(is_separator)).any(|it| it.chars().all(is_separator))
     }
 
+    /// Whether a field between two words is empty.
+    pub fn has_inner_gap(&self) -> bool {
+        fields(self.text.trim_matches(is_separator)).any(|it| it.chars().all(is_separator))
+    }
+
+    pub fn ends_in_empty_field(&self) -> bool {
+        fields(&self.text).last().is_some_and(|it| it.chars().all(is_separator))
+    }
+
     fn indent(&self) -> &str {
         &self.text[..self.text.len() - self.text.trim_start_matches(is_separator).len()]
     }
@@ -74,6 +83,11 @@ impl Parser<'_> {
         grid: &mut Grid,
     ) -> Result<(), InputError> {
         let (alphabet, before, mut end) = (self.alphabet, grid.len(), 0);
+        // The judge's own signs are nearly all of a large input, and need none of the cases below.
+        let is_judge = *alphabet == Alphabet::Judge && spacing == Spacing::Characters;
+        if is_judge && text.bytes().all(|byte| byte == b'.' || byte == b'X') {
+            return text.bytes().try_for_each(|byte| grid.push_cell(byte == b'.', place));
+        }
         let is_bar = |character| character == '|' && alphabet.has_fences();
         for word in words(text, 0) {
             place = place.after(&text[std::mem::replace(&mut end, word.end())..word.offset]);

@@ -88,6 +88,10 @@ impl Sheets {
                 return Err(rows[rows.len() - 1].place.error(Fault::EmptyRow));
             }
             Some(Ok(taken)) => {
+                let last = &rows[taken.rows - 1];
+                let is_in_doubt = last.is_empty() || rows.iter().all(Row::ends_in_empty_field);
+                let is_noted = is_in_doubt && !taken.is_sized && !keys.has_rules;
+                notes.extend(is_noted.then_some(Note::EmptyEdge(last.place.line)));
                 self.block.rows.drain(..taken.rows);
                 taken.puzzle
             }
@@ -101,7 +105,7 @@ impl Sheets {
                 if is_last && size::is_end_mark(rows) && !cursor.seek_word()? {
                     return Ok(None);
                 }
-                let taken = size::signed(rows, parser, keys.has_rules)
+                let taken = size::signed(rows, parser, keys.has_rules || self.block.is_array)
                     .map_err(|error| size::clue_list(rows).unwrap_or_else(|| as_table(error)))?;
                 self.run.drain(..taken.rows);
                 taken.puzzle

@@ -32,13 +32,13 @@ pub(super) fn table(
     let puzzle = |rows, width| Some(parser.table(rows, width)?.and_then(|it| parser.puzzle(it)));
     let as_row = is_first.then(|| puzzle(rows, None)).flatten();
     let as_row = as_row.map(|puzzle| Ok(all_of(rows, puzzle?)));
-    let size = rows.first()?.as_size().filter(|_| !rows[0].has_empty_field());
-    let Some(size) = size else { return as_row };
+    let size_of = |row: &Row| row.as_size().filter(|_| !row.has_empty_field());
+    let Some(size) = size_of(rows.first()?) else { return as_row };
     let (one, other) = (size[0] as usize, *size.get(1).unwrap_or(&size[0]) as usize);
     let with_size = |(height, width)| {
         let (table, rest) = rows[1..].split_at_checked(height)?;
         let empty = rest.iter().take_while(|row| row.is_empty()).count();
-        let is_whole = rest.get(empty).is_none_or(|row| row.as_size().is_some());
+        let is_whole = rest.get(empty).is_none_or(|row| size_of(row).is_some());
         let puzzle = (is_whole && !table.iter().all(Row::is_empty))
             .then(|| puzzle(table, Some(width)))??;
         Some(puzzle.and_then(|it| checked(it, &size, &rows[0], 1 + height + empty, parser)))
@@ -54,7 +54,8 @@ pub(super) fn table(
 pub(super) fn signed(rows: &[Row], parser: Parser, has_rules: bool) -> Reading {
     let puzzle = |rows: &[Row]| parser.signed(rows).and_then(|grid| parser.puzzle(grid));
     let as_row = || Ok(all_of(rows, puzzle(rows)?));
-    let Some(size) = rows[0].as_size().filter(|_| rows.len() > 1) else { return as_row() };
+    let size = rows[0].as_size().filter(|_| rows.len() > 1 && !rows[0].has_inner_gap());
+    let Some(size) = size else { return as_row() };
     let as_size = |end| checked(puzzle(&rows[1..end])?, &size, &rows[0], end, parser);
     let spacing = if parser.is_spaced(&rows[1]) { Spacing::Words } else { Spacing::Characters };
     let width = parser.width(&rows[1], spacing);
