@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::rules::Rules;
 use super::{ABSENT, Graph, Node, Route};
 
@@ -33,17 +35,18 @@ impl Graph {
     /// One cell from each square of this side that has any, as near its middle as can be.
     pub fn lattice(&self, side: usize) -> Vec<Node> {
         let side = side as u32;
-        let square = |&node: &Node| (self.places[node].row / side, self.places[node].column / side);
         let off_middle = |line: u32| (line % side).abs_diff(side / 2);
-        let mut cells: Vec<Node> = self.cells().collect();
-        cells.sort_by_key(|node| {
-            (
-                square(node),
-                off_middle(self.places[*node].row) + off_middle(self.places[*node].column),
-            )
-        });
-        cells.dedup_by_key(|node| square(node));
-        cells
+        // Only the squares are sorted. Sorting millions of cells would outlast a time-out.
+        let mut nearest = FxHashMap::default();
+        for node in self.cells() {
+            let (row, column) = (self.places[node].row, self.places[node].column);
+            let offer = (off_middle(row) + off_middle(column), node);
+            let best = nearest.entry((row / side, column / side)).or_insert(offer);
+            *best = offer.min(*best);
+        }
+        let mut squares: Vec<_> = nearest.into_iter().collect();
+        squares.sort_unstable();
+        squares.into_iter().map(|(_, (_, node))| node).collect()
     }
 
     /// The nodes in the square of this side around a node.

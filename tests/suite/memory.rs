@@ -71,6 +71,8 @@ fn write_straining_inputs(scratch: &Scratch) {
     for side in [20, 100, 200, 2000] {
         scratch.write(&format!("tight-{side}"), &open(side, side * side - 2));
     }
+    let blank_row = ". ".repeat(20) + "\n";
+    scratch.write("open", &format!("{}400{}", blank_row.repeat(19), &blank_row[1..]));
     scratch.write("roomy", &open(60, 2000));
     scratch.write("sparse", &data("sparse-numbrix.json"));
 
@@ -114,7 +116,7 @@ fn every_subcommand_keeps_within_a_tenth_of_its_memory() {
         ("prove --out-dir drat tight-100", 30, UNKNOWN),
         ("prove --format veripb --out-dir veripb --steps 1 tight-2000", 30, UNKNOWN),
         ("design --rules numbrix --size 5x5 --difficulty easy --count 2000", 20, ANSWERED),
-        ("design --rules numbrix --from sparse", 30, REFUSED),
+        ("design --rules numbrix --from open", 16, UNKNOWN),
     ];
     let scratch = Scratch::new();
     write_straining_inputs(&scratch);

@@ -47,6 +47,7 @@ impl Tiles {
     /// Works through the next tile. False if there is none.
     pub fn step(&mut self, cores: &mut Cores, budget: &Budget) -> Result<bool, Stop> {
         let Some((centre, side)) = self.waiting.pop() else { return Ok(false) };
+        budget.check()?;
         let graph = cores.relaxation.links.graph;
         let [is_in_tile, is_inner] = [side, side - 2 * MARGIN].map(|side| {
             let mut is_within = vec![false; graph.len()];

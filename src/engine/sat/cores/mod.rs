@@ -135,7 +135,7 @@ impl<'b> Cores<'b> {
         };
         let mut cores = Cores { ledger: Ledger::counting(&counted, relaxation.links), relaxation };
         if objective == Objective::LocalColourWithParity {
-            cores.relax_odd_borders(&counted);
+            cores.relax_odd_borders(&counted, budget)?;
         }
         cores.ledger.counted = counted;
         cores.start_at_top_stratum();

@@ -7,12 +7,17 @@
 use rustc_hash::FxHashSet;
 
 use super::Cores;
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Lit, Note};
 use crate::graph::Node;
 use crate::model::edge::Links;
 
 impl Cores<'_> {
-    pub(super) fn relax_odd_borders(&mut self, counted: &[bool]) {
+    pub(super) fn relax_odd_borders(
+        &mut self,
+        counted: &[bool],
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let links = self.relaxation.links;
         let mut seen = vec![false; links.graph.len()];
         // A wish goes into one such core at most, as that may use up its weight.
@@ -31,8 +36,10 @@ impl Cores<'_> {
                 self.relaxation.solver.formula.note(|| Note::OddBorder(region));
                 self.relax(&core);
                 core.iter().for_each(|wish| _ = unspent.remove(wish));
+                budget.check()?;
             }
         }
+        Ok(())
     }
 }
 

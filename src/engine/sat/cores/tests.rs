@@ -89,3 +89,15 @@ fn a_core_with_a_stranger_in_it_is_caught() {
         cores.relax(&[wish, !wish]);
     });
 }
+
+#[test]
+fn tiles_see_a_limit_before_they_do_any_work() {
+    let graph = graph_of(&"S...\n....\n....\n...D".parse().unwrap());
+    let is_cancelled = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+    Limits::default().cancel_on(is_cancelled.clone()).run(|budget| {
+        let mut cores = Cores::new(&graph, Objective::OneColour, budget).unwrap();
+        is_cancelled.store(true, std::sync::atomic::Ordering::Relaxed);
+        let stop = Tiles::over(&graph, &[4]).step(&mut cores, budget);
+        assert_eq!(stop, Err(Stop::Limit(crate::Cause::Cancelled)));
+    });
+}
