@@ -44,6 +44,7 @@ pub mod generate;
 pub mod grade;
 mod graph;
 mod input;
+mod json;
 mod length_set;
 mod maze;
 mod model;
@@ -51,20 +52,25 @@ mod query;
 mod reason;
 mod solver;
 #[cfg(test)]
+mod tester;
+#[cfg(test)]
 mod testing;
+mod tuning;
 pub mod veripb;
+mod wrappers;
 
 pub use answer::{Answer, Cause, Method, Outcome};
 pub use budget::{Event, Limits, Tally};
-pub use engine::{Engine, Options, solve, solve_with};
-pub use filter::{prefilter, usable_cells};
+pub use engine::{Engine, Options};
 pub use input::{Entry, InputError, Legend, LegendError, Notation, Note, Puzzles, Reader};
+pub use json::Completion;
 pub use length_set::LengthSet;
 pub use maze::{
     Case, Clue, Game, Length, MAX_CELLS, Maze, MazeError, Move, Path, PathError, Position, Puzzle,
     PuzzleError, Task, Tile,
 };
-pub use query::{
-    Conflict, Count, Counts, Lengths, Longest, Paths, Spectrum, count, lengths, longest, paths,
-};
+pub use query::{Conflict, Count, Counts, Longest, Paths, Spectrum};
 pub use reason::Reason;
+pub use wrappers::{
+    Lengths, count, lengths, longest, paths, prefilter, solve, solve_with, usable_cells,
+};

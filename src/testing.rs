@@ -5,8 +5,8 @@ mod mazes;
 #[path = "../tests/suite/common/puzzles.rs"]
 mod puzzles;
 
-pub use mazes::{all_paths, case, corridor_mazes, random_mazes};
-pub use puzzles::{random_puzzles, solutions};
+pub use mazes::{Dice, all_paths, case, corridor_mazes, random_mazes};
+pub use puzzles::{random_puzzle, random_puzzles, solutions, solutions_within};
 
 use crate::budget::Stop;
 use crate::cnf::{Formula, Lit};

@@ -5,9 +5,10 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use super::crew::Crew;
 use super::memory::{Gauge, Pool};
+use super::threads::ThreadPool;
 use super::{Budget, PAGE, Tally};
+use crate::tuning::Tuning;
 
 /// Something that happened during a long computation. Prints as a line for a log.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,9 +71,13 @@ pub struct Limits {
     pub(super) work: Option<u64>,
     pub(super) pool: Option<Arc<Pool>>,
     gauge: Option<Arc<Gauge>>,
-    crew: Option<Arc<Crew>>,
+    crew: Option<Arc<ThreadPool>>,
     pub(super) cancelled: Option<Arc<AtomicBool>>,
     pub(super) observer: Option<Arc<dyn Fn(Event) + Send + Sync>>,
+    tuning: Option<Arc<Tuning>>,
+    /// The techniques that have done their work under these limits.
+    #[cfg(test)]
+    pub(crate) marks: Arc<std::sync::Mutex<std::collections::BTreeSet<&'static str>>>,
 }
 
 impl Limits {
@@ -123,7 +128,7 @@ impl Limits {
     /// and paths do not depend on it.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Limits { crew: (threads > 1).then(|| Arc::new(Crew::new(threads))), ..self }
+        Limits { crew: (threads > 1).then(|| Arc::new(ThreadPool::new(threads))), ..self }
     }
 
     /// Stops soon after `flag` becomes true.
@@ -136,6 +141,18 @@ impl Limits {
     #[must_use]
     pub fn observe(self, observer: impl Fn(Event) + Send + Sync + 'static) -> Self {
         Limits { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    /// Changes rows of the table in `src/tuning.rs`, as in `tiles=0,tile_side=8`. This is for tests
+    /// and benchmarks, and is no stable interface: any release may change or drop it.
+    #[doc(hidden)]
+    pub fn tune(self, settings: &str) -> Result<Self, String> {
+        Ok(Limits { tuning: Some(Arc::new(self.tuning().clone().with(settings)?)), ..self })
+    }
+
+    #[inline]
+    pub(crate) fn tuning(&self) -> &Tuning {
+        self.tuning.as_deref().unwrap_or(&Tuning::DEFAULT)
     }
 
     /// Limits whose time-out begins now, for all the questions that they are used for.
@@ -178,7 +195,7 @@ impl Limits {
     pub(crate) fn run<T>(&self, mut question: impl FnMut(&Budget) -> T) -> T {
         let seat = self.pool.as_deref().map(Pool::share);
         let crew = self.crew.as_deref();
-        let _hand = crew.map(Crew::join);
+        let _busy = crew.map(ThreadPool::join);
         let budget = Budget { crew, ..Budget::start(self, self.start_clock()) };
         let result = question(&budget);
         let Some(pool) = self.pool.as_ref().filter(|_| budget.was_crowded()) else { return result };

@@ -3,24 +3,23 @@
 //! Work is counted, not timed, so that methods take the same turns on every run. A unit is one
 //! byte of varisat's proof, or a step of a search that costs about as much.
 
-mod crew;
 mod limits;
 mod memory;
 mod tally;
+mod threads;
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-pub(crate) use crew::{Jobs, Tell};
 pub use limits::{Event, Limits};
 pub use tally::Tally;
+pub(crate) use threads::{Jobs, Tell};
 
-use self::crew::Crew;
+use self::threads::ThreadPool;
 use crate::answer::Cause;
+use crate::tuning::Tuning;
 
-/// The work between two looks at the clock.
-const CHECK_EVERY: u64 = 4096;
 /// Memory is booked in units of this size, and a lease below it is free: small cases then never
 /// touch the pool that the threads share.
 const PAGE: usize = 1 << 16;
@@ -30,9 +29,9 @@ const PAGE: usize = 1 << 16;
 pub(crate) enum Stop {
     #[error(transparent)]
     Limit(Cause),
-    /// Only inside [`Budget::turn`], which catches it.
+    /// Only inside [`Budget::slice`], which catches it.
     #[error("the turn is over")]
-    TurnOver,
+    SliceOver,
 }
 
 impl Stop {
@@ -42,9 +41,17 @@ impl Stop {
     pub fn cause(self) -> Cause {
         match self {
             Stop::Limit(cause) => cause,
-            Stop::TurnOver => unreachable!("`Budget::turn` catches the end of a turn"),
+            Stop::SliceOver => unreachable!("`Budget::slice` catches the end of a turn"),
         }
     }
+}
+
+/// How a time slice ended.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Slice<T> {
+    Finished(T),
+    /// The method used up its work, and was stopped.
+    Preempted,
 }
 
 /// The bytes for so many things of each size. It stops at the greatest number, which no lease
@@ -62,12 +69,12 @@ pub(crate) struct Budget<'l> {
     /// Only if a limit needs it: `wasm32-unknown-unknown` has no clock.
     started: Option<Duration>,
     /// The threads that may help.
-    crew: Option<&'l Crew>,
+    crew: Option<&'l ThreadPool>,
     /// For a job: set once it is no longer needed.
     is_over: Option<&'l AtomicBool>,
     work: Cell<u64>,
     next_check: Cell<u64>,
-    turn_ends: Cell<u64>,
+    slice_ends: Cell<u64>,
     booked: Cell<usize>,
     crowded: Cell<bool>,
     /// Since the method's turn began, or for a job since it last spoke.
@@ -98,8 +105,8 @@ impl<'l> Budget<'l> {
             crew: None,
             is_over: None,
             work: Cell::new(0),
-            next_check: Cell::new(CHECK_EVERY),
-            turn_ends: Cell::new(u64::MAX),
+            next_check: Cell::new(limits.tuning().work_between_checks),
+            slice_ends: Cell::new(u64::MAX),
             booked: Cell::new(0),
             crowded: Cell::new(false),
             tally: Cell::default(),
@@ -131,10 +138,10 @@ impl<'l> Budget<'l> {
             self.check()?;
             if self.limits.work.is_some_and(|limit| work > limit) {
                 return Err(Stop::Limit(Cause::Work));
-            } else if work >= self.turn_ends.get() {
-                return Err(Stop::TurnOver);
+            } else if work >= self.slice_ends.get() {
+                return Err(Stop::SliceOver);
             }
-            self.next_check.set(work + CHECK_EVERY);
+            self.next_check.set(work + self.tuning().work_between_checks);
         }
         Ok(())
     }
@@ -201,19 +208,33 @@ impl<'l> Budget<'l> {
         self.limits.now().saturating_sub(earlier)
     }
 
-    /// Gives `method` about `work` units. `None` means that it used them up.
-    pub fn turn<T>(
+    /// Gives `method` a time slice of about `work` units.
+    pub fn slice<T>(
         &self,
         work: u64,
         method: impl FnOnce() -> Result<T, Stop>,
-    ) -> Result<Option<T>, Stop> {
-        let outer = self.turn_ends.get();
-        self.turn_ends.set(outer.min(self.work.get().saturating_add(work)));
+    ) -> Result<Slice<T>, Stop> {
+        let outer = self.slice_ends.get();
+        self.slice_ends.set(outer.min(self.work.get().saturating_add(work)));
         let result = method();
-        self.turn_ends.set(outer);
+        self.slice_ends.set(outer);
         match result {
-            Err(Stop::TurnOver) if self.work.get() < outer => Ok(None),
-            result => result.map(Some),
+            Err(Stop::SliceOver) if self.work.get() < outer => Ok(Slice::Preempted),
+            result => result.map(Slice::Finished),
+        }
+    }
+
+    #[inline]
+    pub fn tuning(&self) -> &'l Tuning {
+        self.limits.tuning()
+    }
+
+    /// Tells the model-based tester that a technique has done its work. Elsewhere it does nothing.
+    #[inline]
+    pub fn mark_if(&self, _has_worked: bool, _technique: &'static str) {
+        #[cfg(test)]
+        if _has_worked {
+            self.limits.marks.lock().unwrap().insert(_technique);
         }
     }
 
@@ -308,68 +329,4 @@ impl Drop for Lease<'_> {
 }
 
 #[cfg(test)]
-mod tests {
-    use std::sync::Barrier;
-
-    use super::*;
-
-    fn work_forever(budget: &Budget) -> Result<(), Stop> {
-        loop {
-            budget.spend(1)?;
-        }
-    }
-
-    #[test]
-    fn an_inner_turn_ends_with_the_outer_one() {
-        Limits::default().run(|budget| {
-            assert_eq!(budget.turn(10_000, || work_forever(budget)), Ok(None));
-            let nested = budget.turn(10_000, || budget.turn(u64::MAX, || work_forever(budget)));
-            assert_eq!(nested, Ok(None));
-            assert_eq!(budget.spend(1 << 30), Ok(()));
-        });
-    }
-
-    #[test]
-    fn a_dropped_lease_frees_its_memory() {
-        Limits::default().memory(12 * PAGE).run(|budget| {
-            let first = budget.lease(8 * PAGE).unwrap();
-            assert_eq!(budget.lease(8 * PAGE).err(), Some(Stop::MEMORY));
-            drop(first);
-            assert!(budget.lease(8 * PAGE).is_ok());
-        });
-    }
-
-    #[test]
-    fn only_a_gauge_counts_what_is_not_booked() {
-        let limits = Limits::default().memory(100_000_000);
-        let with_held = |held| limits.clone().measure(held, || {});
-        let stops = |limits: Limits| {
-            limits.run(|budget| [budget.check().err(), budget.lease(50_000_000).err()])
-        };
-        assert_eq!(stops(limits.clone()), [None, None]);
-        assert_eq!(stops(with_held(|| 20_000_000)), [None, None]);
-        assert_eq!(stops(with_held(|| 60_000_000)), [None, Some(Stop::MEMORY)]);
-        assert_eq!(stops(with_held(|| 99_000_000)), [Some(Stop::MEMORY); 2]);
-    }
-
-    #[test]
-    fn a_crowded_question_runs_again_alone() {
-        let limits = Limits::default().memory(12 * PAGE);
-        let both_asked = Barrier::new(2);
-        let ask = || {
-            let mut first_try = true;
-            limits.run(|budget| {
-                let lease = budget.lease(8 * PAGE);
-                if std::mem::take(&mut first_try) {
-                    both_asked.wait();
-                }
-                lease.is_ok()
-            })
-        };
-        std::thread::scope(|scope| {
-            let other = scope.spawn(ask);
-            assert!(ask());
-            assert!(other.join().unwrap());
-        });
-    }
-}
+mod tests;

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::time::Instant;
 
-use serde_json::json;
-use tempter::{Answer, Clue, Conflict, Outcome, Path, Position, Puzzle};
+use serde::Serialize;
+use tempter::{Answer, Conflict, Outcome, Path, Position, Puzzle};
 
 use crate::json;
 use crate::report::Report;
@@ -22,11 +22,16 @@ pub struct Format {
 }
 
 /// An outcome, with all that is printed beside it.
+#[derive(Serialize)]
 pub struct Said {
+    #[serde(flatten)]
     pub outcome: Outcome,
+    #[serde(skip)]
     pub has_free_start: bool,
+    #[serde(flatten)]
     pub conflict: Option<Conflict>,
     /// `seconds` runs from here until the answer is printed.
+    #[serde(skip)]
     pub started: Instant,
 }
 
@@ -47,47 +52,14 @@ impl Display for Moves<'_> {
     }
 }
 
-/// A clue under the key that has it in a puzzle's JSON.
-fn in_json(clue: &Clue) -> serde_json::Value {
-    let cell = |at: Position| [at.row, at.column];
-    match *clue {
-        Clue::Visit(at) => json!({"visit": cell(at)}),
-        Clue::Waypoint(at) => json!({"order": cell(at)}),
-        Clue::At(second, at) => json!({"at": (second, at.row, at.column)}),
-        Clue::Fence(one, other) => json!({"fences": [cell(one), cell(other)]}),
-        other => json!(other.to_string()),
-    }
-}
-
 impl Format {
     pub fn answer(self, said: &Said, report: &mut Report) {
-        let Said { outcome, has_free_start, conflict, started } = said;
-        let answer = &outcome.answer;
-        let (reason, stopped) = match answer {
-            Answer::Yes(_) => (None, None),
-            Answer::No(reason) => (Some(reason), None),
-            Answer::Unknown(cause) => (None, Some(*cause)),
-        };
-        if self.json {
-            let why = reason.map(ToString::to_string).or(stopped.map(|cause| cause.to_string()));
-            let mut line = json::Line::new(report)
-                .with("answer", answer.to_string())
-                .with_text("decided_by", outcome.decided_by)
-                .with("reason", why)
-                .with_path(answer.path());
-            if let Some(reason) = reason {
-                line = line.with("rule", reason.rule());
-            }
-            if let Some(Conflict { clues, is_minimal, .. }) = conflict {
-                line = line
-                    .with("conflict", json::List(|| clues.iter().map(in_json)))
-                    .with("minimal", is_minimal);
-            }
-            line.finish(started.elapsed());
-        } else {
-            self.line(answer, answer.path(), *has_free_start, report);
+        let answer = &said.outcome.answer;
+        match self.json {
+            true => json::print(said, said.started.elapsed(), report),
+            false => self.line(answer, answer.path(), said.has_free_start, report),
         }
-        report.end(stopped);
+        report.end(if let Answer::Unknown(cause) = answer { Some(*cause) } else { None });
     }
 
     /// A line of plain output, with the moves if they are wanted.

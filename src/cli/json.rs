@@ -1,68 +1,29 @@
-//! One JSON object on a line, with its keys in the order given.
+//! A result as one line of JSON: the library's object, between the case's number and its time.
 
-use std::fmt::Display;
 use std::time::Duration;
 
-use serde::{Serialize, Serializer};
-use tempter::{Cause, Path};
+use serde::Serialize;
+use serde_json::value::RawValue;
 
 use crate::report::Report;
+use crate::stats::Row;
 
-pub struct Line<'r, 's>(&'r mut Report<'s>);
-
-impl<'r, 's> Line<'r, 's> {
-    /// Begins the object with `case`.
-    pub fn new(report: &'r mut Report<'s>) -> Self {
-        let number = report.number;
-        report.print(format_args!("{{\"case\":{number}"));
-        Line(report)
-    }
-
-    pub fn with(self, key: &'static str, value: impl Serialize) -> Self {
-        self.0.print(format_args!(",\"{key}\":"));
-        serde_json::to_writer(&mut *self.0, &value).expect("a report takes all that it is given");
-        self
-    }
-
-    /// A string, or null.
-    pub fn with_text(self, key: &'static str, value: Option<impl Display>) -> Self {
-        self.with(key, value.map(Text))
-    }
-
-    /// The keys `moves` and `path`.
-    pub fn with_path(self, path: Option<&Path>) -> Self {
-        let cells = path.map(|path| List(move || path.positions().map(|at| [at.row, at.column])));
-        self.with_text("moves", path).with("path", cells)
-    }
-
-    /// The keys `complete` and `reason`, for a result that a limit may have cut short.
-    pub fn with_ending(self, stopped: Option<Cause>) -> Self {
-        self.with("complete", stopped.is_none()).with_text("reason", stopped)
-    }
-
-    /// Ends the object with any `stats`, and `seconds`.
-    pub fn finish(mut self, elapsed: Duration) {
-        if let Some(stats) = self.0.stats.take() {
-            self = self.with("stats", stats.rows());
-        }
-        self.0.print(format_args!(",\"seconds\":{:.6}}}\n", elapsed.as_secs_f64()));
-    }
+#[derive(Serialize)]
+struct Line<T> {
+    case: usize,
+    #[serde(flatten)]
+    result: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stats: Option<Vec<Row>>,
+    /// Always with six decimals, where a float would get an exponent.
+    seconds: Box<RawValue>,
 }
 
-/// A string that is written as it is made.
-pub struct Text<T>(pub T);
-
-impl<T: Display> Serialize for Text<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
-
-/// An array that is written as it is made.
-pub struct List<F>(pub F);
-
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0())
-    }
+pub fn print(result: impl Serialize, elapsed: Duration, report: &mut Report) {
+    let seconds = format!("{:.6}", elapsed.as_secs_f64());
+    let seconds = RawValue::from_string(seconds).expect("it is a number");
+    let stats = report.stats.take().map(|stats| stats.rows());
+    let line = Line { case: report.number, result, stats, seconds };
+    serde_json::to_writer(&mut *report, &line).expect("a report takes all that it is given");
+    report.print('\n');
 }

@@ -49,6 +49,10 @@ pub struct Allowance {
     #[arg(short, long)]
     pub verbose: bool,
 
+    /// Change rows of the search's tuning, as in `tiles=0,tile_side=8`. It is no stable interface
+    #[arg(long, hide = true, value_name = "SETTINGS", value_parser = settings)]
+    tune: Option<String>,
+
     /// Made once, so that the reader and all questions share one account of memory.
     #[arg(skip)]
     limits: OnceLock<Limits>,
@@ -56,10 +60,11 @@ pub struct Allowance {
 
 impl Allowance {
     pub fn limits(&self) -> Limits {
-        let limits = self
-            .limits
-            .get_or_init(|| limits_within(self.memory()).threads(self.threads()))
-            .clone();
+        let limits = self.limits.get_or_init(|| {
+            let limits = limits_within(self.memory()).threads(self.threads());
+            limits.tune(self.tune.as_deref().unwrap_or("")).expect("the flag's parser has tried it")
+        });
+        let limits = limits.clone();
         self.timeout.into_iter().fold(limits, Limits::timeout)
     }
 
@@ -88,4 +93,8 @@ pub fn limits_within(memory: usize) -> Limits {
     allocator::fit_within(memory);
     let limits = Limits::default().memory(memory).measure(allocator::resident, allocator::trim);
     limits.cancel_on(interrupt::flag())
+}
+
+fn settings(text: &str) -> Result<String, String> {
+    Limits::default().tune(text).map(|_| text.into())
 }

@@ -8,6 +8,7 @@ pub(crate) use note::Note;
 pub(crate) use totalizer::Totalizer;
 
 use crate::budget::{Budget, Lease, Stop, Tally, estimate};
+use crate::tuning::Tuning;
 
 /// A variable or its negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -115,6 +116,10 @@ impl<'b> Formula<'b> {
         let (literals, variables, clauses, tables, checked, notes) = Default::default();
         let lease = budget.empty_lease();
         Formula { literals, variables, clauses, budget, lease, tables, checked, notes }
+    }
+
+    pub fn tuning(&self) -> &'b Tuning {
+        self.budget.tuning()
     }
 
     pub fn park(self) -> Parked {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Style;
 use super::symmetry::opposite;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Slice, Stop};
 use crate::engine::sat::Selective;
 use crate::generate::Dice;
 use crate::grade::{Grade, Progress, deduce};
@@ -97,11 +97,11 @@ impl<'d> Draft<'d> {
         let (given, steps) = (self.given, self.solution.steps());
         let is_enough = |clues: &[Clue]| {
             if clues.len() < fewest {
-                return Ok(Some(false));
+                return Ok(Slice::Finished(false));
             }
             let puzzle = given.with_clues(clues.iter().copied());
             let progress = deduce(puzzle.with_steps(steps), ceiling, budget)?;
-            Ok(Some(matches!(progress, Progress::Solved(_))))
+            Ok(Slice::Finished(matches!(progress, Progress::Solved(_))))
         };
         self.drop_while(is_enough).map(drop)
     }
@@ -113,26 +113,26 @@ impl<'d> Draft<'d> {
             .find_map(|chain| Some((chain, chain.graph.route(self.solution)?)))
             .expect("each path lies in one chain");
         let mut solver = Selective::new(bare.with_steps(steps), chain, &self.clues(), budget)?;
-        solver.exclude(route);
+        solver.block(&route)?;
         let work = WORK_PER_CELL * bare.cells() as u64;
         // Any number keeps a Numbrix path in this chain. Without one, its reverse is a rival.
         self.drop_while(|clues| match clues.iter().all(|clue| matches!(clue, Clue::Fence(..))) {
-            true => Ok(Some(false)),
-            false => budget.turn(work, || solver.has_path(clues).map(|has_rival| !has_rival)),
+            true => Ok(Slice::Finished(false)),
+            false => budget.slice(work, || solver.has_path(clues).map(|has_rival| !has_rival)),
         })
     }
 
     /// Tries to do without each group in turn. False if `is_enough` could not tell.
     fn drop_while(
         &mut self,
-        mut is_enough: impl FnMut(&[Clue]) -> Result<Option<bool>, Stop>,
+        mut is_enough: impl FnMut(&[Clue]) -> Result<Slice<bool>, Stop>,
     ) -> Result<bool, Stop> {
         for index in (0..self.groups.len()).rev() {
             let group = self.groups.remove(index);
             match is_enough(&self.clues())? {
-                Some(true) => {}
-                Some(false) => self.groups.insert(index, group),
-                None => return Ok(false),
+                Slice::Finished(true) => {}
+                Slice::Finished(false) => self.groups.insert(index, group),
+                Slice::Preempted => return Ok(false),
             }
         }
         Ok(true)

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use crate::engine::sat::time::{Encoding, Posed};
 use crate::maze::{Maze, Position, Puzzle, Task};
-use crate::model::edge::WholeModel;
 use crate::model::time::TimeModel;
+use crate::model::whole::WholeModel;
 
 /// The format's versions. Each must stay readable, and a formula gets the lowest that can say it.
 const FOR_A_MAZE: u32 = 1;
@@ -65,7 +65,7 @@ fn name_slots(model: &TimeModel, out: &mut impl Write) -> io::Result<()> {
 fn name_moves(model: &WholeModel, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "c variables: move[r,c,s,d] means from row r, column c to row s, column d")?;
     for (graph, moves) in &model.moves {
-        let cell = |node| if graph.is_terminal(node) { OUTSIDE } else { graph.position(node) };
+        let cell = |node| if graph.is_virtual(node) { OUTSIDE } else { graph.position(node) };
         for variable in moves {
             let (from, to) = (cell(variable.from), cell(variable.to));
             let name = format_args!("move[{},{},{},{}]", from.row, from.column, to.row, to.column);

@@ -1,14 +1,15 @@
-//! What is known about the paths through a chain. Methods add to it, and never call each other.
+//! What is known about the paths through a chain.
 //!
-//! Lengths here are those of routes.
+//! Lengths here are those of routes. A *crossing* is a route through one part, from entry to exit.
 //!
 //! Invariant: once any route is known each part has a crossing `best`. None has one with more
 //! than `at_most` steps. The crossings are independent, so both add up along the chain. Every fact
 //! is held against the others as it comes in, so an unsound method fails here and gives no wrong
 //! answer.
 
+use super::schedule::Knowledge;
 use crate::answer::{Decision, Method};
-use crate::budget::{Budget, Event, Stop};
+use crate::budget::{Budget, Event};
 use crate::graph::{Chain, Graph, Node, Route, colours};
 use crate::length_set::LengthSet;
 use crate::maze::{Path, Puzzle};
@@ -25,28 +26,12 @@ pub(crate) enum Goal {
     EveryLength,
 }
 
-/// Whether local search and the sweep may help, or all must come from the solver.
+/// Which methods may answer.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum LocalSearch {
-    On,
-    Off,
-}
-
-/// A method, which keeps its state from one turn to the next.
-pub(crate) trait Turns<'b> {
-    /// What `--verbose` calls it.
-    fn name(&self) -> &'static str;
-
-    /// Whether a turn could tell anything that is still asked.
-    fn has_work(&self, known: &Known) -> bool;
-
-    /// Whether enough turns are sure to finish that work.
-    fn is_complete(&self) -> bool {
-        true
-    }
-
-    /// Works for about `effort` units for each node, and adds what it finds.
-    fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop>;
+pub(crate) enum Scope {
+    All,
+    /// Every answer comes from the solver on the edge model.
+    EdgeModel,
 }
 
 /// What is known of one part, in its own numbering.
@@ -65,7 +50,7 @@ pub(crate) struct Known<'b> {
     pub puzzle: &'b Puzzle,
     pub chain: &'b Chain,
     pub goal: Goal,
-    pub local_search: LocalSearch,
+    pub scope: Scope,
     pub budget: &'b Budget<'b>,
     /// A shortest route, or if that breaks a rule the first one found. Empty until then.
     pub first: Route,
@@ -79,8 +64,24 @@ pub(crate) struct Known<'b> {
     /// The lengths that are asked about and not decided. [`Goal::Longest`] asks about none.
     open: LengthSet,
     feasible: LengthSet,
+    lengths_decided: usize,
     /// For [`Goal::Length`].
     decision: Option<Decision>,
+}
+
+impl Knowledge for Known<'_> {
+    fn is_enough(&self) -> bool {
+        self.open.is_empty() && !self.wants_longer()
+    }
+
+    fn progress(&self) -> [usize; 3] {
+        [self.at_least, self.at_most, self.lengths_decided]
+    }
+
+    fn hear_from(&mut self, other: &Self) {
+        other.feasible.iter().for_each(|steps| self.open.remove(steps));
+        self.to_beat = self.to_beat.max(other.at_least);
+    }
 }
 
 impl<'b> Known<'b> {
@@ -89,7 +90,7 @@ impl<'b> Known<'b> {
         puzzle: &'b Puzzle,
         chain: &'b Chain,
         goal: Goal,
-        local_search: LocalSearch,
+        scope: Scope,
         budget: &'b Budget<'b>,
     ) -> Self {
         let graph = &chain.graph;
@@ -105,12 +106,14 @@ impl<'b> Known<'b> {
             Goal::Longest => LengthSet::default(),
             Goal::EveryLength => (shortest.len() - 1..=at_most).step_by(2).collect(),
         };
-        let finder = if local_search == LocalSearch::On { Method::Growth } else { Method::Edge };
+        let finder = if scope == Scope::All { Method::Growth } else { Method::Edge };
+        // A shortest route may guide the solver, but it is not the solver's answer.
+        let is_allowed = scope == Scope::All || !open.contains(shortest.len() - 1);
         let mut known = Known {
             puzzle,
             chain,
             goal,
-            local_search,
+            scope,
             budget,
             first: Vec::new(),
             parts,
@@ -120,9 +123,10 @@ impl<'b> Known<'b> {
             finder,
             open,
             feasible: LengthSet::default(),
+            lengths_decided: 0,
             decision: None,
         };
-        match graph.obeys(&shortest) {
+        match is_allowed && graph.obeys(&shortest) {
             true => known.add_route(&shortest, finder),
             false => known.follow_bounds(),
         }
@@ -136,16 +140,6 @@ impl<'b> Known<'b> {
     /// Whether a [`Goal::Length`] has its path.
     pub fn says_yes(&self) -> bool {
         matches!(self.goal, Goal::Length(_)) && !self.feasible.is_empty()
-    }
-
-    /// Stops asking for what another colouring of the same puzzle has found.
-    pub fn hear_from(&mut self, other: &Known) {
-        other.feasible.iter().for_each(|steps| self.open.remove(steps));
-        self.to_beat = self.to_beat.max(other.at_least);
-    }
-
-    pub fn is_enough(&self) -> bool {
-        self.open.is_empty() && !self.wants_longer()
     }
 
     /// Whether a longer route, or a lower bound, would tell anything that is asked.
@@ -232,7 +226,8 @@ impl<'b> Known<'b> {
         }
     }
 
-    /// Takes in a crossing of a part. One as long as the best replaces it, for a change of scene.
+    /// Takes in a crossing of a part. One as long as the best replaces it, so that the
+    /// search moves along a plateau.
     pub fn add_crossing(&mut self, part: usize, crossing: Route, finder: Method) {
         let before = self.at_least;
         if crossing.len() >= self.parts[part].best.len() {
@@ -269,7 +264,7 @@ impl<'b> Known<'b> {
     /// Takes in a path of an open length.
     pub fn add_path(&mut self, path: Path, finder: Method) {
         let steps = self.chain.graph.route_steps(path.steps());
-        self.open.remove(steps);
+        self.close(steps);
         self.feasible.insert(steps);
         self.decision = Some(Decision::yes(path, finder));
     }
@@ -280,7 +275,7 @@ impl<'b> Known<'b> {
             !self.has_route() || steps != self.at_least,
             "the length of a known route is ruled out"
         );
-        self.open.remove(steps);
+        self.close(steps);
         let steps = self.chain.graph.path_steps(steps);
         self.decision = Some(Decision::no(Reason::Unsatisfiable { steps }, Method::Edge));
     }
@@ -305,15 +300,20 @@ impl<'b> Known<'b> {
     pub fn add_lengths(&mut self, lengths: &LengthSet) {
         assert!(lengths.greatest() <= Some(self.at_most), "a route is longer than a bound");
         for steps in lengths.iter() {
-            self.open.remove(steps);
+            self.close(steps);
             self.feasible.insert(steps);
         }
+    }
+
+    fn close(&mut self, steps: usize) {
+        self.lengths_decided += usize::from(self.open.contains(steps));
+        self.open.remove(steps);
     }
 
     /// Draws the conclusions from a change to the bounds, and tells the observer of it.
     fn follow_bounds(&mut self) {
         let Known { at_least, at_most, .. } = *self;
-        let is_alone = self.chain.graph.terminals() == 0;
+        let is_alone = self.chain.graph.virtual_ends() == 0;
         assert!(
             !is_alone || self.feasible.greatest() <= Some(at_most),
             "a bound is below a known route"
@@ -351,8 +351,7 @@ mod tests {
         let maze: crate::Maze = "S..\n...\n..D".parse().unwrap();
         let chain = Chain::of(&graph_of(&maze)).unwrap();
         Limits::default().run(|budget| {
-            Known::new(maze.as_ref(), &chain, Goal::Longest, LocalSearch::On, budget)
-                .add_bound(0, 3);
+            Known::new(maze.as_ref(), &chain, Goal::Longest, Scope::All, budget).add_bound(0, 3);
         });
     }
 }

@@ -1,22 +1,26 @@
 //! Who decides which case.
 //!
-//! This file dispatches. A small maze goes to [`sat::time`]. For any other, [`schedule`] gives
-//! turns to the methods in [`local`], [`sat`] and [`sweep`], which add to what is [`known`].
+//! This file dispatches. A small maze goes to [`sat::time`]. For any other, the scheduler in
+//! [`schedule`] gives time slices to the methods of [`local`], [`sat`] and [`sweep`], in the order of
+//! [`portfolios`]. They add to what is [`known`] of the lengths, or to a [`census`] of the paths.
 
+pub(crate) mod census;
 mod dfs;
 pub(crate) mod known;
-pub(crate) mod local;
+mod local;
+pub(crate) mod portfolios;
 pub(crate) mod sat;
 pub(crate) mod schedule;
-pub(crate) mod sweep;
+mod sweep;
+mod workers;
 
-use self::known::{Goal, Known, LocalSearch};
+use self::known::{Goal, Known, Scope};
 use self::sat::time::{self, Encoding};
 use crate::answer::{Decision, Method, Outcome};
 use crate::budget::{Budget, Limits, Stop};
 use crate::filter;
 use crate::graph::Chains;
-use crate::maze::{Case, Puzzle, Task};
+use crate::maze::{Puzzle, Task};
 use crate::reason::Reason;
 
 /// The time-indexed formula is the default up to this many cells, walls included. It is a promise
@@ -24,7 +28,7 @@ use crate::reason::Reason;
 const MOST_CELLS_FOR_TIME: usize = 49;
 
 /// Whether the time-indexed formula is the default for this maze.
-pub(crate) fn is_small(puzzle: &Puzzle) -> bool {
+fn is_small(puzzle: &Puzzle) -> bool {
     puzzle.cells() <= MOST_CELLS_FOR_TIME
 }
 
@@ -65,18 +69,8 @@ impl Options {
     }
 }
 
-/// Decides a case, with the default options and no limits.
-pub fn solve(case: &Case) -> Outcome {
-    solve_with(case, Options::default(), &Limits::default())
-}
-
-/// Decides a case. Short of a time-out, the outcome is the same on every run.
-pub fn solve_with(case: &Case, options: Options, limits: &Limits) -> Outcome {
-    Task::from(case).solve(options, limits)
-}
-
 impl Task<'_> {
-    /// Like [`solve_with`].
+    /// Decides whether there is a path. Short of a time-out, the outcome is the same on every run.
     pub fn solve(self, options: Options, limits: &Limits) -> Outcome {
         let decision = limits.run(|budget| decide(self, options, budget));
         decision.map_or_else(|stop| stop.cause().into(), Outcome::from)
@@ -84,13 +78,23 @@ impl Task<'_> {
 }
 
 pub(crate) fn decide(task: Task, options: Options, budget: &Budget) -> Result<Decision, Stop> {
+    let is_promised = options.engine == Engine::Auto && is_small(task.puzzle);
+    let options = if is_promised { options.engine(Engine::Time) } else { options };
+    decide_at_any_size(task, options, budget)
+}
+
+/// Here [`Engine::Auto`] is the portfolio even for a small maze, where tests can check it.
+pub(crate) fn decide_at_any_size(
+    task: Task,
+    options: Options,
+    budget: &Budget,
+) -> Result<Decision, Stop> {
     let encoding = if options.without_filter { Encoding::Unfiltered } else { Encoding::Filtered };
-    let local_search = match options.engine {
+    let scope = match options.engine {
         Engine::Time => return time::decide(task, encoding, budget),
-        Engine::Auto if is_small(task.puzzle) => return time::decide(task, encoding, budget),
         Engine::Dfs if options.without_filter => return dfs::decide(task, budget),
-        Engine::Auto => LocalSearch::On,
-        Engine::Edge | Engine::Dfs => LocalSearch::Off,
+        Engine::Auto => Scope::All,
+        Engine::Edge | Engine::Dfs => Scope::EdgeModel,
     };
     let chains = match options.without_filter {
         true => Ok(Chains::of(task.puzzle, Some(task.steps), budget)?),
@@ -99,14 +103,14 @@ pub(crate) fn decide(task: Task, options: Options, budget: &Budget) -> Result<De
     match chains {
         Err(reason) => Ok(Decision::no(reason, Method::Filter)),
         Ok(_) if options.engine == Engine::Dfs => dfs::decide(task, budget),
-        Ok(chains) => decide_in_turns(task, &chains, local_search, budget),
+        Ok(chains) => decide_by_portfolio(task, &chains, scope, budget),
     }
 }
 
-fn decide_in_turns(
+fn decide_by_portfolio(
     Task { puzzle, steps }: Task,
     chains: &Chains,
-    local_search: LocalSearch,
+    scope: Scope,
     budget: &Budget,
 ) -> Result<Decision, Stop> {
     let no = |reason| Ok(Decision::no(reason, Method::Edge));
@@ -118,9 +122,9 @@ fn decide_in_turns(
         }
         _ => {}
     }
-    let start = |chain| Known::new(puzzle, chain, Goal::Length(steps), local_search, budget);
+    let start = |chain| Known::new(puzzle, chain, Goal::Length(steps), scope, budget);
     let mut all: Vec<Known> = chains.iter().map(start).collect();
-    schedule::run(&mut all)?;
+    schedule::run(&mut all, portfolios::for_lengths, budget)?;
     // With a free start, a bound is of one colouring alone.
     match all.into_iter().find(|known| known.says_yes() || puzzle.start().is_some()) {
         Some(known) => Ok(known.into_decision()),

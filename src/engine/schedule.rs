@@ -1,79 +1,99 @@
-//! The one scheduler: methods take turns, each with twice the work of its last turn.
+//! The one scheduler: a portfolio of methods takes time slices, each twice as long as its last.
 //!
-//! So a method that stalls cannot starve the others, and a complete one finishes in the end.
+//! So a method that stalls cannot starve the others, and a complete one finishes in the end. Methods
+//! never call each other. They add to shared [`Knowledge`], which says when the question is answered.
 
-use super::known::{Known, Turns};
-use super::local::{Annealing, Growing, Lengthening, Shortening, Threading};
-use super::sat::{Bounding, EachLength, FirstRoute, OneLength};
-use super::sweep::Sweeping;
 use crate::answer::Cause;
-use crate::budget::Stop;
+use crate::budget::{Budget, Stop};
 
-/// The work for each node in the first round. It lets growth finish most cases in one turn.
-const FIRST_EFFORT: u64 = 256;
+/// What has been found out about one colouring of a puzzle.
+pub(crate) trait Knowledge {
+    /// Whether nothing more is asked of this colouring.
+    fn is_enough(&self) -> bool;
 
-/// Every method, in the order of their turns.
-fn methods<'b>() -> Vec<Box<dyn Turns<'b> + 'b>> {
-    vec![
-        Box::new(Sweeping::for_many_lengths()),
-        Box::new(Threading),
-        Box::new(FirstRoute::default()),
-        Box::new(Growing::default()),
-        Box::new(Sweeping::for_one_length()),
-        Box::new(Lengthening::default()),
-        Box::new(Annealing::default()),
-        Box::new(Bounding::default()),
-        Box::new(Shortening),
-        Box::new(OneLength::default()),
-        Box::new(EachLength),
-    ]
+    /// Numbers that change whenever something is learnt.
+    fn progress(&self) -> [usize; 3];
+
+    /// Stops asking for what another colouring has answered.
+    fn hear_from(&mut self, _other: &Self) {}
 }
 
-/// Gives turns until enough is known of a puzzle's colourings. After a stop, what is known holds.
-pub(crate) fn run(all: &mut [Known]) -> Result<(), Stop> {
-    let is_enough =
-        |all: &[Known]| all.iter().any(Known::says_yes) || all.iter().all(Known::is_enough);
-    let mut methods: Vec<_> = all.iter().map(|_| methods()).collect();
-    let mut effort = FIRST_EFFORT;
-    while !is_enough(all) {
+/// A method of the portfolio. It keeps its state from one time slice to the next.
+pub(crate) trait Strategy<K> {
+    /// What `--verbose` and `--stats` call it.
+    fn name(&self) -> &'static str;
+
+    /// Whether a time slice could tell anything that is still asked.
+    fn has_work(&self, known: &K) -> bool;
+
+    /// Whether enough time slices are sure to finish that work.
+    fn is_complete(&self) -> bool;
+
+    /// Works for about `effort` units for each node, times its share, and adds what it finds.
+    fn run_slice(&mut self, known: &mut K, effort: u64) -> Result<(), Stop>;
+}
+
+/// Methods, in the order of their time slices.
+pub(crate) type Portfolio<'b, K> = Vec<Box<dyn Strategy<K> + 'b>>;
+
+/// Runs a portfolio for each colouring until all know enough. After a stop, what is known holds.
+pub(crate) fn run<'b, K: Knowledge>(
+    all: &mut [K],
+    portfolio: impl Fn(&K) -> Portfolio<'b, K>,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let mut portfolios: Vec<_> = all.iter().map(portfolio).collect();
+    let (mut effort, mut last_loss) = (budget.tuning().first_effort, Cause::Memory);
+    let share_news = |all: &mut [K], index| {
+        let (before, rest) = all.split_at_mut(index);
+        let (known, after) = rest.split_first_mut().expect("the index is in range");
+        before.iter_mut().chain(after).for_each(|other| other.hear_from(known));
+    };
+    (0..all.len()).for_each(|index| share_news(all, index));
+    while !all.iter().all(K::is_enough) {
         let mut can_finish = false;
-        for (index, methods) in methods.iter_mut().enumerate() {
-            let result = round(methods, &mut all[index], effort);
-            let (before, rest) = all.split_at_mut(index);
-            let (known, after) = rest.split_first_mut().expect("the index is in range");
-            before.iter_mut().chain(after).for_each(|other| other.hear_from(known));
-            let is_of_use = |method: &dyn Turns| method.is_complete() && method.has_work(known);
-            can_finish |= !known.is_enough() && methods.iter().any(|method| is_of_use(&**method));
-            if is_enough(all) {
+        for (index, methods) in portfolios.iter_mut().enumerate() {
+            let result = round(methods, &mut all[index], effort, &mut last_loss, budget);
+            share_news(all, index);
+            if all.iter().all(K::is_enough) {
                 return Ok(());
             }
             result?;
+            let known = &all[index];
+            can_finish |= !known.is_enough()
+                && methods.iter().any(|method| method.is_complete() && method.has_work(known));
         }
         if !can_finish {
-            return Err(Stop::MEMORY);
+            return Err(Stop::Limit(last_loss));
         }
         effort = effort.saturating_mul(2);
     }
     Ok(())
 }
 
-/// A method that outgrows its room is dropped, and the others go on without it.
-fn round<'b>(
-    methods: &mut Vec<Box<dyn Turns<'b> + 'b>>,
-    known: &mut Known<'b>,
+/// Gives each method one time slice. One that outgrows its room is dropped, and the others go on.
+fn round<K: Knowledge>(
+    methods: &mut Portfolio<K>,
+    known: &mut K,
     effort: u64,
+    last_loss: &mut Cause,
+    budget: &Budget,
 ) -> Result<(), Stop> {
-    let budget = known.budget;
     let mut next = 0;
     while let Some(method) = methods.get_mut(next).filter(|_| !known.is_enough()) {
-        let turn = match method.has_work(known) {
-            true => budget.timed(method.name(), || method.take_turn(known, effort)),
-            false => Ok(()),
-        };
-        match turn {
-            Err(Stop::Limit(Cause::Memory | Cause::TooWide)) => drop(methods.remove(next)),
-            Err(stop) => return Err(stop),
+        let mut result = Ok(());
+        if method.has_work(known) {
+            let before = known.progress();
+            result = budget.timed(method.name(), || method.run_slice(known, effort));
+            budget.mark_if(known.progress() != before, method.name());
+        }
+        match result {
             Ok(()) => next += 1,
+            Err(Stop::Limit(cause @ (Cause::Memory | Cause::TooWide))) => {
+                methods.remove(next);
+                *last_loss = cause;
+            }
+            Err(stop) => return Err(stop),
         }
     }
     Ok(())

@@ -12,7 +12,7 @@ pub(super) fn check(chain: &Chain, steps: u64) -> Result<(), Reason> {
         return Ok(());
     }
     let mut by_colour = colours::count(graph, graph.cells());
-    if graph.is_terminal(START) {
+    if graph.is_virtual(START) {
         by_colour.reverse();
     }
     Err(Reason::Colours { steps, by_colour, blocks: blocks.len(), at_most })

@@ -5,16 +5,18 @@
 use crate::graph::{FAR, Graph, START};
 use crate::maze::Task;
 use crate::reason::Reason;
-
-/// A T of this many times the maze's span and a route's length leaves few cells too far, if any, and
-/// is not worth a search through all of them.
-const AMPLE: usize = 16;
+use crate::tuning::Tuning;
 
 /// Drops the cells that are too far out of the way.
-pub(super) fn prune(graph: Graph, Task { puzzle, steps }: Task) -> Result<Graph, Reason> {
+pub(super) fn prune(
+    graph: Graph,
+    Task { puzzle, steps }: Task,
+    tuning: &Tuning,
+) -> Result<Graph, Reason> {
     let (most, span) = (graph.route_steps(steps), puzzle.rows() + puzzle.columns());
-    let is_ample = (AMPLE * span..graph.len()).contains(&most) && graph.terminals() == 0;
-    if is_ample && graph.has_route_within(most / AMPLE) {
+    let is_ample =
+        (tuning.ample_steps * span..graph.len()).contains(&most) && graph.virtual_ends() == 0;
+    if is_ample && graph.has_route_within(most / tuning.ample_steps) {
         return Ok(graph);
     }
     let from_start = graph.distances(START);
@@ -58,8 +60,11 @@ mod tests {
                 &open[..open.len() - 1]
             );
             let maze: Maze = rows.parse().unwrap();
-            assert_eq!(graph_of(&maze).has_route_within(3000 / AMPLE), has_route);
-            let pruned = prune(graph_of(&maze), maze.as_ref().with_steps(3000));
+            assert_eq!(
+                graph_of(&maze).has_route_within(3000 / Tuning::DEFAULT.ample_steps),
+                has_route
+            );
+            let pruned = prune(graph_of(&maze), maze.as_ref().with_steps(3000), &Tuning::DEFAULT);
             assert_eq!(pruned.err(), (!has_route).then_some(Reason::Unreachable));
         }
     }

@@ -6,14 +6,12 @@
 use crate::budget::Limits;
 use crate::graph::{Chain, Matching};
 use crate::reason::Reason;
+use crate::tuning::Tuning;
 
-/// Above this many cells the flow is no longer cheap, and is left to the engines.
-const MOST_CELLS: usize = 10_000;
-
-pub(super) fn check(chain: &Chain, steps: u64) -> Result<(), Reason> {
+pub(super) fn check(chain: &Chain, steps: u64, tuning: &Tuning) -> Result<(), Reason> {
     let cells = chain.graph.len();
     // With a quarter of the cells to spare, the bound hardly ever bites.
-    if cells > MOST_CELLS || steps < (cells - cells / 4) as u64 {
+    if cells > tuning.matching_nodes || steps < (cells - cells / 4) as u64 {
         return Ok(());
     }
     let bound = |part| {

@@ -17,31 +17,22 @@ pub(crate) use clues::named_by;
 
 use crate::budget::{Budget, Stop};
 use crate::graph::{Chain, Chains, Colouring, Graph};
-use crate::maze::{Case, Position, Task};
+use crate::maze::{Position, Task};
 use crate::reason::Reason;
-
-/// The pre-filter's reason to say NO, if it has one.
-pub fn prefilter(case: &Case) -> Option<Reason> {
-    Task::from(case).prefilter()
-}
-
-/// The free cells that are neither dead ends nor too far out of the way for T, in no set order.
-///
-/// No path of T steps uses any other cell. The counts in a [`Reason`] are of these cells.
-pub fn usable_cells(case: &Case) -> Vec<Position> {
-    Task::from(case).usable_cells()
-}
+use crate::tuning::Tuning;
 
 impl Task<'_> {
-    /// Like [`prefilter`].
+    /// The pre-filter's reason to say NO, if it has one.
     pub fn prefilter(self) -> Option<Reason> {
-        glance(self).and_then(|()| reduce_each(self)).err()
+        glance(self).and_then(|()| reduce_each(self, &Tuning::DEFAULT)).err()
     }
 
-    /// Like [`usable_cells`]. With a free start, a cell may come twice.
+    /// The free cells that are neither dead ends nor too far out of the way for T, in no set order.
+    /// With a free start, a cell may come twice.
     pub(crate) fn usable_cells(self) -> Vec<Position> {
         let colourings = Colouring::all(self.puzzle, Some(self.steps));
-        let chains = colourings.filter_map(|colouring| usable_chain(self, colouring).ok());
+        let chains =
+            colourings.filter_map(|colouring| usable_chain(self, colouring, &Tuning::DEFAULT).ok());
         chains
             .flat_map(|Chain { graph, .. }| graph.cells().map(move |n| graph.position(n)))
             .collect()
@@ -55,7 +46,7 @@ pub(crate) fn run<'b>(task: Task, budget: &'b Budget) -> Result<Result<Chains<'b
         }
         let graphs = Colouring::all(task.puzzle, Some(task.steps)).count();
         let lease = Graph::lease(task.puzzle, graphs, budget)?;
-        Ok(reduce_each(task).map(|chains| Chains::new(chains, lease)))
+        Ok(reduce_each(task, budget.tuning()).map(|chains| Chains::new(chains, lease)))
     })
 }
 
@@ -68,10 +59,10 @@ fn glance(task: Task) -> Result<(), Reason> {
 }
 
 /// The chains of the colourings that no rule refutes, if there are any.
-fn reduce_each(task: Task) -> Result<Vec<Chain>, Reason> {
+fn reduce_each(task: Task, tuning: &Tuning) -> Result<Vec<Chain>, Reason> {
     let (mut chains, mut refuted) = (Vec::new(), None);
     for colouring in Colouring::all(task.puzzle, Some(task.steps)) {
-        match (reduce(task, colouring), refuted.take()) {
+        match (reduce(task, colouring, tuning), refuted.take()) {
             (Ok(chain), _) => chains.push(chain),
             (Err(second), Some(first)) if first != second => {
                 refuted = Some(Reason::EitherColour { reasons: Box::new([first, second]) });
@@ -85,17 +76,17 @@ fn reduce_each(task: Task) -> Result<Vec<Chain>, Reason> {
     }
 }
 
-fn reduce(task: Task, colouring: Colouring) -> Result<Chain, Reason> {
-    let chain = usable_chain(task, colouring)?;
+fn reduce(task: Task, colouring: Colouring, tuning: &Tuning) -> Result<Chain, Reason> {
+    let chain = usable_chain(task, colouring, tuning)?;
     blocks::check(&chain, task)?;
     colours::check(&chain, task.steps)?;
     modulo::check(&chain, task.steps)?;
-    matching::check(&chain, task.steps)?;
+    matching::check(&chain, task.steps, tuning)?;
     Ok(chain)
 }
 
-fn usable_chain(task: Task, colouring: Colouring) -> Result<Chain, Reason> {
-    let near = distance::prune(Graph::of(task.puzzle, colouring), task)?;
+fn usable_chain(task: Task, colouring: Colouring, tuning: &Tuning) -> Result<Chain, Reason> {
+    let near = distance::prune(Graph::of(task.puzzle, colouring), task, tuning)?;
     Chain::of(&near).ok_or(Reason::Unreachable)
 }
 
@@ -104,10 +95,10 @@ mod tests {
     use std::collections::HashSet;
     use std::mem::discriminant;
 
-    use super::*;
     use crate::testing::{
         all_paths, case, corridor_mazes, random_mazes, random_puzzles, solutions,
     };
+    use crate::{Case, prefilter};
 
     #[test]
     fn no_rule_refutes_a_length_that_exhaustive_search_finds() {

@@ -11,7 +11,7 @@ use crate::reason::Reason;
 
 pub(super) fn check(chain: &Chain, steps: u64) -> Result<(), Reason> {
     // A walk around a unit square can nearly always gain 2, so such mazes are not searched.
-    if chain.graph.has_square() || chain.graph.terminals() > 0 {
+    if chain.graph.has_square() || chain.graph.virtual_ends() > 0 {
         return Ok(());
     }
     let blocks = chain.parts().map(|part| fixed_remainder(chain.part_graph(part)));

@@ -159,9 +159,8 @@ impl Lines {
                 self.join(board, edge)?;
             } else if open > 0 && (is_useless || drawn == board.links_of(node)) {
                 board.graph.exits(node).for_each(|(edge, _)| self.shut(board, edge));
-            } else if open > 0 && board.graph.terminals() > 0 {
-                for (edge, end) in
-                    board.graph.exits(node).filter(|it| board.graph.is_terminal(it.1))
+            } else if open > 0 && board.graph.virtual_ends() > 0 {
+                for (edge, end) in board.graph.exits(node).filter(|it| board.graph.is_virtual(it.1))
                 {
                     if self.is_open(edge) && self.objection(board, node, end) == Some(Fault::Length)
                     {

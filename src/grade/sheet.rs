@@ -129,7 +129,7 @@ impl<'b> Sheet<'b> {
     /// A route alternates colours, so from a given start its length fixes the colour of its end.
     fn end_colour(&self) -> Option<Step> {
         let (board, graph) = (self.board, &self.board.graph);
-        let is_wrong = |node| !graph.is_terminal(START) && graph.colour(node) == board.steps % 2;
+        let is_wrong = |node| !graph.is_virtual(START) && graph.colour(node) == board.steps % 2;
         let ends = self.lines.open_exits(board, graph.door()).filter(|&(_, node)| is_wrong(node));
         let claims: Vec<Claim> = ends.map(|(edge, _)| Claim::Close(edge)).collect();
         (!claims.is_empty()).then_some(Step { grade: Medium, why: Why::EndColour, claims })

@@ -85,14 +85,14 @@ impl Board {
     fn fact(&self, claim: Claim) -> Fact {
         let at = |node| self.graph.position(node);
         let link = |edge: Edge, is_drawn: bool| match self.graph.ends(edge) {
-            [START, node] | [node, START] if self.graph.is_terminal(START) => {
+            [START, node] | [node, START] if self.graph.is_virtual(START) => {
                 if is_drawn {
                     Fact::Start(at(node))
                 } else {
                     Fact::NoStart(at(node))
                 }
             }
-            [node, end] | [end, node] if self.graph.is_terminal(end) => {
+            [node, end] | [end, node] if self.graph.is_virtual(end) => {
                 if is_drawn {
                     Fact::End(at(node))
                 } else {
@@ -111,11 +111,11 @@ impl Board {
     }
 
     fn number(&self, second: usize) -> u64 {
-        second as u64 + u64::from(!self.graph.is_terminal(START))
+        second as u64 + u64::from(!self.graph.is_virtual(START))
     }
 
     fn cell(&self, node: Node) -> String {
-        match self.graph.is_terminal(node) {
+        match self.graph.is_virtual(node) {
             true if node == START => "the start".into(),
             true => "the end".into(),
             false => name(self.graph.position(node)),
@@ -136,11 +136,11 @@ impl Board {
             _ => unreachable!("that step draws links"),
         };
         let (ends, cells): (Vec<Node>, Vec<Node>) =
-            claims.iter().map(other_end).partition(|&next| self.graph.is_terminal(next));
+            claims.iter().map(other_end).partition(|&next| self.graph.is_virtual(next));
         let here = self.cell(node);
         let verb = |end: Node| if end == START { "starts" } else { "ends" };
         match (&cells[..], &ends[..]) {
-            (&[next], []) if self.graph.is_terminal(node) => {
+            (&[next], []) if self.graph.is_virtual(node) => {
                 format!(
                     "the path {} at {}: no other cell is left for that.",
                     verb(node),
@@ -169,7 +169,7 @@ impl Board {
 
     fn fault(&self, fault: Fault) -> String {
         match fault {
-            Fault::Stranded(node) if self.graph.is_terminal(node) => {
+            Fault::Stranded(node) if self.graph.is_virtual(node) => {
                 format!("no cell is left for {}", self.cell(node))
             }
             Fault::Stranded(node) => format!("{} has too few ways", self.cell(node)),

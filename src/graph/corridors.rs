@@ -32,7 +32,7 @@ impl<'g> Contracted<'g> {
         let junctions: Vec<Node> = graph.cells().filter(|&node| is_junction(graph, node)).collect();
         let (mut corridors, mut around) = (Vec::new(), vec![[ABSENT; 4]; junctions.len()]);
         for (from, &junction) in junctions.iter().enumerate() {
-            for first in graph.exits(junction).filter(|&(_, next)| !graph.is_terminal(next)) {
+            for first in graph.exits(junction).filter(|&(_, next)| !graph.is_virtual(next)) {
                 let (mut cells, mut last) = ([0, 0], first.1);
                 for (_, node) in walk(graph, first).skip(1) {
                     cells[graph.colour(std::mem::replace(&mut last, node))] += 1;
@@ -68,7 +68,7 @@ fn is_junction(graph: &Graph, node: Node) -> bool {
     graph.degree(node) != 2
         || graph.is_end(node)
         || graph.is_required(node)
-        || graph.neighbours(node).any(|next| graph.is_terminal(next))
+        || graph.neighbours(node).any(|next| graph.is_virtual(next))
 }
 
 /// Each edge of a corridor with the node that it leads to, up to a junction.

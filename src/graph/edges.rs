@@ -17,7 +17,7 @@ impl Edges {
         for node in graph.nodes() {
             for (arc, next) in graph.arcs(node).zip(graph.neighbours(node)) {
                 // A terminal's arcs are too many to search, so its edges are numbered from its side.
-                if of_arc[arc] == ABSENT && (graph.is_terminal(node) || !graph.is_terminal(next)) {
+                if of_arc[arc] == ABSENT && (graph.is_virtual(node) || !graph.is_virtual(next)) {
                     let twin = graph.arc(next, node);
                     (of_arc[arc], of_arc[twin]) = (ends.len() as u32, ends.len() as u32);
                     ends.push([node as u32, next as u32]);
@@ -50,7 +50,7 @@ impl Graph {
 
     /// The edge between two nodes that are joined.
     pub fn edge(&self, one: Node, other: Node) -> Edge {
-        let arc = if self.is_terminal(one) { self.arc(other, one) } else { self.arc(one, other) };
+        let arc = if self.is_virtual(one) { self.arc(other, one) } else { self.arc(one, other) };
         self.edge_table().of_arc[arc] as Edge
     }
 

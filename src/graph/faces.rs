@@ -86,7 +86,7 @@ impl<'g> Map<'g> {
         let (mut is_walked, mut places) =
             (vec![false; graph.heads.len()], vec![ABSENT; graph.len()]);
         for from in graph.cells().filter(|&node| !self.is_in_passage(node)) {
-            for to in graph.neighbours(from).filter(|&to| !graph.is_terminal(to)) {
+            for to in graph.neighbours(from).filter(|&to| !graph.is_virtual(to)) {
                 let border = graph.border(from, to, &mut is_walked);
                 if border.is_empty() || border.iter().any(has_rule) {
                     continue;

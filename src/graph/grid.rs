@@ -108,30 +108,29 @@ impl Graph {
     }
 
     #[inline]
-    pub fn is_terminal(&self, node: Node) -> bool {
+    pub fn is_virtual(&self, node: Node) -> bool {
         self.places[node].row == 0
     }
 
     /// How many of the two ends are terminals.
-    pub fn terminals(&self) -> usize {
-        usize::from(self.is_terminal(START)) + usize::from(self.is_terminal(self.door()))
+    pub fn virtual_ends(&self) -> usize {
+        usize::from(self.is_virtual(START)) + usize::from(self.is_virtual(self.door()))
     }
 
     /// The nodes that are cells.
     pub fn cells(&self) -> std::ops::Range<Node> {
-        usize::from(self.is_terminal(START))
-            ..self.len() - usize::from(self.is_terminal(self.door()))
+        usize::from(self.is_virtual(START))..self.len() - usize::from(self.is_virtual(self.door()))
     }
 
     /// The steps of the route for a path of `steps`. A T past every route stays past it, with its
     /// parity.
     pub fn route_steps(&self, steps: u64) -> usize {
-        steps.min(2 * MAX_CELLS as u64 + steps % 2) as usize + self.terminals()
+        steps.min(2 * MAX_CELLS as u64 + steps % 2) as usize + self.virtual_ends()
     }
 
     /// The steps of the path for a route of `steps`.
     pub fn path_steps(&self, steps: usize) -> u64 {
-        steps.saturating_sub(self.terminals()) as u64
+        steps.saturating_sub(self.virtual_ends()) as u64
     }
 
     pub fn position(&self, node: Node) -> Position {
@@ -191,13 +190,13 @@ impl Graph {
     /// The route of a path, if it lies in this graph.
     pub fn route(&self, path: &Path) -> Option<Route> {
         let mut route = vec![START];
-        if self.is_terminal(START) {
+        if self.is_virtual(START) {
             route.push(self.neighbours(START).find(|&node| self.position(node) == path.start())?);
         }
         for &way in path.moves() {
             route.push(self.step(route[route.len() - 1], way)?);
         }
-        if self.is_terminal(self.door()) {
+        if self.is_virtual(self.door()) {
             route.push(self.neighbours(route[route.len() - 1]).find(|&next| next == self.door())?);
         }
         Some(route)

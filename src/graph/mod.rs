@@ -11,13 +11,13 @@ pub(crate) mod colours;
 mod corridors;
 mod cover;
 mod edges;
+mod equivalences;
 mod faces;
 mod grid;
 mod matching;
 pub(crate) mod order;
 mod rules;
 mod spans;
-mod strands;
 mod tour;
 mod window;
 
@@ -33,10 +33,10 @@ pub(crate) use chain::{Block, Chain, Chains};
 pub(crate) use colouring::Colouring;
 pub(crate) use corridors::Contracted;
 pub(crate) use edges::{Edge, EdgeSet};
+pub(crate) use equivalences::Equivalences;
 pub(crate) use faces::Map;
 pub(crate) use matching::Matching;
 pub(crate) use spans::Spans;
-pub(crate) use strands::Strands;
 pub(crate) use tour::Tour;
 pub(crate) use window::Window;
 
@@ -67,7 +67,7 @@ pub(crate) struct Graph {
     /// These are worked out when first asked for: most cases are decided without them.
     edges: OnceLock<Edges>,
     squares: OnceLock<Vec<Square>>,
-    strands: OnceLock<Strands>,
+    strands: OnceLock<Equivalences>,
 }
 
 impl Graph {

@@ -1,12 +1,9 @@
 //! Orders of the junctions in which few corridors lead from the passed ones to the rest.
 
 use super::Contracted;
+use crate::tuning::Tuning;
 
-/// How many of the best beginnings of each length the search keeps. More find narrower orders,
-/// and take as much longer.
-const BEAM: usize = 128;
-
-/// The search keeps a bit for each junction, and is not worth its time on more.
+/// A beginning has room for a bit for each of this many junctions.
 const MOST_JUNCTIONS: usize = 512;
 
 /// Row by row, and column by column.
@@ -33,8 +30,8 @@ struct Beginning {
 }
 
 /// An order from the graph alone, by beam search. `None` if there are too many junctions, or it
-/// finds no order that stays within `widest` corridors.
-pub(crate) fn by_search(maze: &Contracted, widest: usize) -> Option<Vec<usize>> {
+/// finds no order that stays within the tuning's width.
+pub(crate) fn by_search(maze: &Contracted, tuning: &Tuning) -> Option<Vec<usize>> {
     let count = Some(maze.junctions.len()).filter(|&count| count <= MOST_JUNCTIONS)?;
     let mut levels =
         vec![vec![Beginning { width: 0, passed: [0; _], cost: 0, last: 0, before: 0 }]];
@@ -45,7 +42,8 @@ pub(crate) fn by_search(maze: &Contracted, widest: usize) -> Option<Vec<usize>> 
             for junction in (0..count).filter(|&junction| !has(junction)) {
                 let back = maze.exits(junction).filter(|&(_, other)| has(other)).count() as u32;
                 let width = beginning.width + maze.exits(junction).count() as u32 - 2 * back;
-                if (back > 0 || beginning.width == 0) && width as usize <= widest {
+                if (back > 0 || beginning.width == 0) && width as usize <= tuning.order_search_width
+                {
                     let mut passed = beginning.passed;
                     passed[junction / 64] |= 1 << (junction % 64);
                     let cost = beginning.cost.saturating_add(3_u64.saturating_pow(width));
@@ -56,7 +54,7 @@ pub(crate) fn by_search(maze: &Contracted, widest: usize) -> Option<Vec<usize>> 
         next.sort_unstable();
         next.dedup_by_key(|beginning| beginning.passed);
         next.sort_by_key(|beginning| (beginning.width, beginning.cost));
-        next.truncate(BEAM);
+        next.truncate(tuning.order_search_beam);
         levels.push(Some(next).filter(|next| !next.is_empty())?);
     }
     let mut index = 0;
@@ -68,4 +66,26 @@ pub(crate) fn by_search(maze: &Contracted, widest: usize) -> Option<Vec<usize>> 
     let mut order: Vec<usize> = last_first.collect();
     order.reverse();
     Some(order)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::testing::graph_of;
+    use crate::{Limits, Maze};
+
+    #[test]
+    fn the_search_finds_an_order_of_every_junction() {
+        let maze: Maze = "S....\n.X.X.\n.....\n.X.X.\n....D".parse().unwrap();
+        let graph = graph_of(&maze);
+        let contracted = Limits::default().run(|budget| Contracted::of(&graph, budget)).unwrap();
+        assert_eq!((contracted.junctions.len(), contracted.corridors.len()), (7, 10));
+        let within = |width| {
+            by_search(&contracted, &Tuning { order_search_width: width, ..Tuning::DEFAULT })
+        };
+        assert_eq!(BTreeSet::from_iter(within(4).unwrap()).len(), 7);
+        assert_eq!(within(2), None);
+    }
 }

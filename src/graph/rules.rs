@@ -53,7 +53,7 @@ impl Rules {
 impl Graph {
     /// The place in a route of a path's second. One past any route stays past it.
     pub fn route_second(&self, second: u64) -> usize {
-        second.min(2 * MAX_CELLS as u64) as usize + usize::from(self.is_terminal(super::START))
+        second.min(2 * MAX_CELLS as u64) as usize + usize::from(self.is_virtual(super::START))
     }
 
     #[inline]

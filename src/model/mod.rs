@@ -2,3 +2,4 @@
 
 pub(crate) mod edge;
 pub(crate) mod time;
+pub(crate) mod whole;

@@ -1,32 +1,22 @@
-//! Which clues contradict each other.
+//! Which clues contradict each other: a minimal unsatisfiable subset (MUS), by deletion.
 //!
 //! If the pre-filter says NO, clues are first dropped for as long as the same rule still does.
 //!
-//! Then each clue gets a selector in the edge model of the bare grid, and varisat's core names some that
-//! cannot all hold. One of those is left out of the puzzle, which is solved again. If there is then
-//! a path, that clue is needed; if not, it stays out, and there is a new core. It ends when a core
-//! has only needed clues. The clues outside the core stay in meanwhile, as with few clues a large
-//! level is far harder than with many.
+//! Then each clue gets a selector in the edge model of the bare grid, and varisat gives a core of
+//! them. One clue of the core is deleted, and the puzzle is solved again. If there is then a path, the
+//! clue is needed. If not, it stays deleted, and there is a new core. It ends when a core has only
+//! needed clues. The clues outside the core stay in meanwhile, as a large level is far harder with
+//! few clues than with many.
 //!
 //! All that gets work in proportion to the solve. When it runs out, the smallest set so far stands.
 
 use super::paths;
 use crate::answer::Cause;
-use crate::budget::{Budget, Limits, Stop};
+use crate::budget::{Budget, Limits, Slice, Stop};
 use crate::engine::sat::Selective;
 use crate::filter;
 use crate::maze::{Clue, Task};
 use crate::reason::Reason;
-
-/// Shrinking gets the least work, a tenth of a second's worth, and this multiple of the solve's, up
-/// to the most. More would prove more conflicts minimal, and keep the answer waiting longer.
-const LEAST_WORK: u64 = 2_000_000;
-const WORK_PER_UNIT_SOLVED: u64 = 16;
-const MOST_WORK: u64 = 100_000_000;
-/// One solve or core may take one part in this many of that, so that a hard one leaves some over.
-const PARTS: u64 = 3;
-/// The pre-filter and the encoders count no work, so each use is charged this much for a cell.
-const WORK_PER_CELL: usize = 16;
 
 /// Clues that cannot all hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,19 +44,21 @@ fn search(task: Task, budget: &Budget) -> Result<Option<Conflict>, Stop> {
     if paths::exists(task, budget)? {
         return Ok(None);
     }
-    let work = (LEAST_WORK + WORK_PER_UNIT_SOLVED * budget.work()).min(MOST_WORK);
+    let tuning = budget.tuning();
+    let work = (tuning.mus_least_work + tuning.mus_share * budget.work()).min(tuning.mus_most_work);
     let mut clues: Vec<Clue> = task.puzzle.clues().collect();
     let reason = filter::run(task, budget)?.err();
     if let Some(named) = reason.as_ref().and_then(filter::named_by) {
         clues.retain(|clue| named.contains(clue));
     }
-    let shrunk = budget.turn(work, || {
+    let shrunk = budget.slice(work, || {
         if let Some(reason) = &reason {
             shrink_by_filter(task, reason, &mut clues, budget)?;
         }
-        Ok(clues.is_empty() || shrink_by_solver(task, &mut clues, work / PARTS, budget)?)
+        Ok(clues.is_empty()
+            || shrink_by_solver(task, &mut clues, work / tuning.mus_solves, budget)?)
     });
-    Ok(Some(Conflict { is_minimal: shrunk == Ok(Some(true)), clues }))
+    Ok(Some(Conflict { is_minimal: shrunk == Ok(Slice::Finished(true)), clues }))
 }
 
 /// Drops the clues that the reason's rule does not need: all at once, then halves, quarters and so on.
@@ -88,7 +80,7 @@ fn shrink_by_filter(
             if clues.is_empty() {
                 return Ok(());
             }
-            budget.spend(WORK_PER_CELL * task.puzzle.cells())?;
+            budget.spend(budget.tuning().mus_work_per_cell * task.puzzle.cells())?;
         }
         run /= 2;
     }
@@ -111,12 +103,13 @@ fn shrink_by_solver(
     // With selectors nothing can be pruned, so a large level does without cores.
     let is_timed = given.iter().any(|clue| matches!(clue, Clue::At(..)));
     let seconds = if is_timed { task.steps } else { 1 };
-    let mut has_cores =
-        seconds.saturating_mul((WORK_PER_CELL * bare.cells()) as u64) <= work_per_solve;
+    let mut has_cores = seconds
+        .saturating_mul((budget.tuning().mus_work_per_cell * bare.cells()) as u64)
+        <= work_per_solve;
     let model = |chain| Selective::new(bare.with_steps(task.steps), chain, &given, budget);
     let mut models =
         chains.iter().filter(|_| has_cores).map(model).collect::<Result<Vec<_>, _>>()?;
-    // Some of the clues that no graph has a path for, if these are such.
+    // The union of the cores of all colourings. `None` if one of them has a path for these clues.
     let mut core = |clues: &[Clue]| {
         let mut needed = Vec::new();
         for model in &mut models {
@@ -130,11 +123,13 @@ fn shrink_by_solver(
         if given.len() < smallest.len() {
             smallest.clone_from(&given);
         }
-        let found = has_cores.then(|| budget.turn(work_per_solve, || core(&given)));
-        let found = found.transpose()?.flatten();
-        has_cores = found.is_some();
-        let suspects =
-            found.map_or_else(|| given.clone(), |it| it.expect("the clues have no path"));
+        let mut suspects = given.clone();
+        if has_cores {
+            match budget.slice(work_per_solve, || core(&given))? {
+                Slice::Finished(core) => suspects = core.expect("the clues have no path"),
+                Slice::Preempted => has_cores = false,
+            }
+        }
         if suspects.len() < smallest.len() {
             smallest.clone_from(&suspects);
         }
@@ -145,15 +140,15 @@ fn shrink_by_solver(
                 }
                 return Ok(is_minimal);
             };
-            budget.spend(WORK_PER_CELL * bare.cells())?;
+            budget.spend(budget.tuning().mus_work_per_cell * bare.cells())?;
             let fewer = bare.with_clues(given.iter().copied().filter(|&other| other != clue));
             let solve = || paths::exists(fewer.with_steps(task.steps), budget);
-            match budget.turn(work_per_solve, solve)? {
-                Some(false) => break given.retain(|&other| other != clue),
-                Some(true) => {}
-                None if is_minimal => is_minimal = false,
+            match budget.slice(work_per_solve, solve)? {
+                Slice::Finished(false) => break given.retain(|&other| other != clue),
+                Slice::Finished(true) => {}
+                Slice::Preempted if is_minimal => is_minimal = false,
                 // With still fewer clues it would only get harder.
-                None => return Ok(false),
+                Slice::Preempted => return Ok(false),
             }
             needed.push(clue);
         }

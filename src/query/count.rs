@@ -7,11 +7,11 @@ use num_bigint::BigUint;
 
 use crate::answer::Cause;
 use crate::budget::{Budget, Limits, Stop};
-use crate::engine::sat::Exact;
-use crate::engine::sweep;
+use crate::engine::census::{Census, Wanted};
+use crate::engine::{portfolios, schedule};
 use crate::filter;
-use crate::graph::{Chain, Chains};
-use crate::maze::{Case, Puzzle, Task};
+use crate::graph::Chains;
+use crate::maze::{Puzzle, Task};
 
 /// A number of paths, of any size. Prints in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,20 +40,12 @@ pub struct Counts {
     pub total: Count,
 }
 
-/// Counts the paths of exactly T steps by a frontier sweep.
-///
-/// # Errors
-/// When a limit is reached. Memory grows about threefold with each cell of the maze's shorter
-/// side; for wider mazes there is [`paths`](crate::paths).
-pub fn count(case: &Case, limits: &Limits) -> Result<Count, Cause> {
-    Task::from(case).count(limits)
-}
-
 impl Task<'_> {
-    /// Like [`count`]. With an order or timed cells the paths are listed, which suits only few.
+    /// Counts the paths. With an order or timed cells they are listed one by one, which suits only few.
     ///
     /// # Errors
-    /// When a limit is reached.
+    /// When a limit is reached. Memory grows about threefold with each cell of the maze's shorter
+    /// side; for wider mazes there is [`Task::paths`].
     pub fn count(self, limits: &Limits) -> Result<Count, Cause> {
         limits.run(|budget| of_one_length(self, budget)).map(Count).map_err(Stop::cause)
     }
@@ -74,26 +66,7 @@ impl Puzzle {
 
 fn of_one_length(task: Task, budget: &Budget) -> Result<BigUint, Stop> {
     let Ok(chains) = filter::run(task, budget)? else { return Ok(BigUint::ZERO) };
-    let count = |chain: &Chain| {
-        let steps = chain.graph.route_steps(task.steps);
-        if chain.graph.has_sequence_rules() {
-            return budget.timed("exact edge formula", || by_listing(task, chain, budget));
-        }
-        let counts = budget.timed("frontier sweep", || sweep::count(chain, Some(steps), budget))?;
-        Ok(counts.into_iter().map(|(_, count)| count).sum())
-    };
-    chains.iter().map(count).sum()
-}
-
-fn by_listing(task: Task, chain: &Chain, budget: &Budget) -> Result<BigUint, Stop> {
-    let graph = &chain.graph;
-    let (mut exact, mut count) = (Exact::new(graph, graph.route_steps(task.steps), budget)?, 0_u64);
-    while let Some(route) = exact.search()? {
-        graph.path(task, &route);
-        exact.exclude(&route)?;
-        count += 1;
-    }
-    Ok(count.into())
+    Ok(by_length(task.puzzle, &chains, Some(task.steps), budget)?.into_values().sum())
 }
 
 fn of_each_length(puzzle: &Puzzle, budget: &Budget) -> Result<BTreeMap<u64, BigUint>, Stop> {
@@ -106,10 +79,21 @@ fn of_each_length(puzzle: &Puzzle, budget: &Budget) -> Result<BTreeMap<u64, BigU
         };
         return (0..puzzle.most_cells() as u64).map(count).collect();
     }
+    by_length(puzzle, &chains, None, budget)
+}
+
+fn by_length(
+    puzzle: &Puzzle,
+    chains: &Chains,
+    steps: Option<u64>,
+    budget: &Budget,
+) -> Result<BTreeMap<u64, BigUint>, Stop> {
     let mut counts = BTreeMap::<u64, BigUint>::new();
+    // Every colouring must be counted to its end, so one after another needs the least memory.
     for chain in chains.iter() {
-        let swept = budget.timed("frontier sweep", || sweep::count(chain, None, budget))?;
-        for (steps, count) in swept.into_iter() {
+        let mut census = [Census::new(puzzle, chain, steps, Wanted::Count, budget)];
+        schedule::run(&mut census, portfolios::for_census, budget)?;
+        for (steps, count) in census[0].counts.take().expect("the count is finished") {
             *counts.entry(chain.graph.path_steps(steps)).or_default() += count;
         }
     }

@@ -2,25 +2,13 @@
 
 use crate::answer::Cause;
 use crate::budget::{Budget, Limits, Stop};
-use crate::engine::known::{Goal, Known, LocalSearch};
-use crate::engine::schedule;
+use crate::engine::known::{Goal, Known, Scope};
+use crate::engine::{portfolios, schedule};
 use crate::graph::Chains;
 use crate::length_set::LengthSet;
-use crate::maze::{Maze, Puzzle};
+use crate::maze::Puzzle;
 
-/// Which lengths a maze's paths have. A length in neither list has no path.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Lengths {
-    /// The lengths that have a path, in rising order.
-    pub feasible: Vec<u64>,
-    /// The lengths that a limit left open, in rising order.
-    pub undecided: Vec<u64>,
-    /// That limit, if there are any.
-    pub stopped: Option<Cause>,
-}
-
-/// The same as sets, which for a large maze take far less memory than lists.
+/// Which lengths a puzzle's paths have. A length in neither set has no path.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Spectrum {
@@ -32,15 +20,8 @@ pub struct Spectrum {
     pub stopped: Option<Cause>,
 }
 
-/// Finds every T for which the maze is YES.
-pub fn lengths(maze: &Maze, limits: &Limits) -> Lengths {
-    let Spectrum { feasible, undecided, stopped } = maze.as_ref().lengths(limits);
-    let list = |set: LengthSet| set.iter().map(|steps| steps as u64).collect();
-    Lengths { feasible: list(feasible), undecided: list(undecided), stopped }
-}
-
 impl Puzzle {
-    /// Like [`lengths`], as sets. The puzzle's own length is not looked at.
+    /// Finds every T that has a path. The puzzle's own length is not looked at.
     pub fn lengths(&self, limits: &Limits) -> Spectrum {
         limits.run(|budget| {
             search(self, budget).unwrap_or_else(|stop| {
@@ -56,9 +37,9 @@ impl Puzzle {
 
 fn search(puzzle: &Puzzle, budget: &Budget) -> Result<Spectrum, Stop> {
     let chains = Chains::of(puzzle, None, budget)?;
-    let start = |chain| Known::new(puzzle, chain, Goal::EveryLength, LocalSearch::On, budget);
+    let start = |chain| Known::new(puzzle, chain, Goal::EveryLength, Scope::All, budget);
     let mut all: Vec<Known> = chains.iter().map(start).collect();
-    let stopped = schedule::run(&mut all).err();
+    let stopped = schedule::run(&mut all, portfolios::for_lengths, budget).err();
     let of_paths = |lengths: for<'k> fn(&'k Known) -> &'k LengthSet| -> LengthSet {
         let each =
             all.iter().flat_map(|known| lengths(known).iter().map(move |steps| (known, steps)));

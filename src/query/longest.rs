@@ -2,10 +2,10 @@
 
 use crate::answer::Cause;
 use crate::budget::{Budget, Limits, Stop};
-use crate::engine::known::{Goal, Known, LocalSearch};
-use crate::engine::schedule;
+use crate::engine::known::{Goal, Known, Scope};
+use crate::engine::{portfolios, schedule};
 use crate::graph::Chains;
-use crate::maze::{Maze, Path, Puzzle};
+use crate::maze::{Path, Puzzle};
 
 /// The longest path, or how near the search came.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,13 +19,9 @@ pub struct Longest {
     pub stopped: Option<Cause>,
 }
 
-/// Finds a longest path, by local search from below and unsatisfiable cores from above.
-pub fn longest(maze: &Maze, limits: &Limits) -> Longest {
-    maze.as_ref().longest(limits)
-}
-
 impl Puzzle {
-    /// Like [`longest`]. The puzzle's own length is not looked at.
+    /// Finds a longest path, by local search from below and unsatisfiable cores from above. The
+    /// puzzle's own length is not looked at.
     pub fn longest(&self, limits: &Limits) -> Longest {
         limits.run(|budget| {
             let at_most = self.most_cells().saturating_sub(1) as u64;
@@ -37,9 +33,9 @@ impl Puzzle {
 
 fn search(puzzle: &Puzzle, budget: &Budget) -> Result<Longest, Stop> {
     let chains = Chains::of(puzzle, None, budget)?;
-    let start = |chain| Known::new(puzzle, chain, Goal::Longest, LocalSearch::On, budget);
+    let start = |chain| Known::new(puzzle, chain, Goal::Longest, Scope::All, budget);
     let mut all: Vec<Known> = chains.iter().map(start).collect();
-    let stopped = schedule::run(&mut all).err().map(Stop::cause);
+    let stopped = schedule::run(&mut all, portfolios::for_lengths, budget).err().map(Stop::cause);
     let path = all.iter().max_by_key(|known| known.at_least()).and_then(Known::longest_path);
     let at_most = all.iter().map(|known| known.chain.graph.path_steps(known.at_most())).max();
     Ok(Longest { path, at_most: at_most.unwrap_or(0), stopped })

@@ -7,8 +7,8 @@ mod longest;
 mod paths;
 
 pub use conflict::Conflict;
-pub use count::{Count, Counts, count};
-pub use lengths::{Lengths, Spectrum, lengths};
-pub use longest::{Longest, longest};
+pub use count::{Count, Counts};
+pub use lengths::Spectrum;
+pub use longest::Longest;
+pub use paths::Paths;
 pub(crate) use paths::some_paths;
-pub use paths::{Paths, paths};

@@ -13,7 +13,6 @@ use crate::budget::{Budget, Stop};
 use crate::cnf::{Formula, Lit, Note};
 use crate::engine::sat::{Bounded, Refutation};
 use crate::graph::{Node, START};
-use crate::model::edge::SHORT_BORDER;
 use crate::solver;
 
 pub(super) struct Deriver<'d, 'w> {
@@ -72,7 +71,9 @@ impl<'d, 'w> Deriver<'d, 'w> {
         for note in notes {
             match note {
                 Note::AtLeast { output, count, inputs } => self.define(*output, *count, inputs)?,
-                Note::Cut { region, entered, border } => self.cut(region, *entered, border)?,
+                Note::Cut { region, entered, border, is_short } => {
+                    self.cut(region, *entered, border, *is_short)?
+                }
                 Note::OddBorder(region) => {
                     self.odd_border(region, |link| clause.contains(&link))?;
                     is_by_parity = true;
@@ -161,12 +162,18 @@ impl<'d, 'w> Deriver<'d, 'w> {
     }
 
     /// Flow shows that a link leaves an entered region, and parity that none does alone.
-    fn cut(&mut self, region: &[Node], entered: Lit, border: &[Lit]) -> Derived<()> {
+    fn cut(
+        &mut self,
+        region: &[Node],
+        entered: Lit,
+        border: &[Lit],
+        is_short: bool,
+    ) -> Derived<()> {
         let reduced = self.reduced;
         let visited: Vec<Lit> = region.iter().map(|&node| reduced.links.visited(node)).collect();
         self.log.define(&reduced.name(entered), 1, &reduced.names(&visited))?;
         self.by_inflow(region, &[border, &[!entered]].concat())?;
-        if border.len() <= SHORT_BORDER {
+        if is_short {
             for &alone in border {
                 self.odd_border(region, |link| link != alone)?;
             }

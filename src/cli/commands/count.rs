@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use tempter::draw::Scene;
-use tempter::{Cause, Limits, Paths, Puzzle, Task};
+use tempter::{Cause, Completion, Limits, Paths, Puzzle, Task};
 
 use crate::files::{self, Target};
 use crate::format::Moves;
@@ -83,8 +83,7 @@ fn count(task: Task, json: bool, limits: &Limits, report: &mut Report) -> Option
     let (started, count) = (Instant::now(), task.count(limits));
     let stopped = count.as_ref().err().copied();
     if json {
-        let line = json::Line::new(report).with_text("count", count.ok());
-        line.with_ending(stopped).finish(started.elapsed());
+        json::print(Completion(count.as_ref().map_err(|&cause| cause)), started.elapsed(), report);
     } else {
         report.print(count.map_or("UNKNOWN\n".into(), |count| format!("{count}\n")));
     }
@@ -93,18 +92,13 @@ fn count(task: Task, json: bool, limits: &Limits, report: &mut Report) -> Option
 
 fn count_all(puzzle: &Puzzle, json: bool, limits: &Limits, report: &mut Report) -> Option<Cause> {
     let (started, counts) = (Instant::now(), puzzle.count_all(limits));
-    let (stopped, counts) = (counts.as_ref().err().copied(), counts.as_ref().ok());
+    let counts = counts.as_ref().map_err(|&cause| cause);
     if json {
-        let by_length = counts.map(|counts| {
-            let each = counts.by_length.iter().map(|(steps, count)| (steps, json::Text(count)));
-            each.collect::<std::collections::BTreeMap<_, _>>()
-        });
-        let line = json::Line::new(report).with_text("count", counts.map(|counts| &counts.total));
-        line.with("by_length", by_length).with_ending(stopped).finish(started.elapsed());
+        json::print(Completion(counts), started.elapsed(), report);
     } else {
         report.print(counts.map_or("UNKNOWN\n".into(), |counts| format!("{}\n", counts.total)));
     }
-    stopped
+    counts.err()
 }
 
 fn list(
@@ -150,16 +144,7 @@ fn print_list(
     let Paths { found, exhausted, stopped, .. } = paths;
     report.end(*stopped);
     if asked.json {
-        let mut line = json::Line::new(report)
-            .with("count", found.len().to_string())
-            .with("complete", exhausted)
-            .with_text("reason", *stopped)
-            .with("paths", json::List(|| found.iter().map(json::Text)));
-        if has_free_start {
-            let starts = || found.iter().map(|path| [path.start().row, path.start().column]);
-            line = line.with("starts", json::List(starts));
-        }
-        return line.finish(started.elapsed());
+        return json::print(paths, started.elapsed(), report);
     }
     let words = match (exhausted, stopped) {
         (true, _) => "exactly",

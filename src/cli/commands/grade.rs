@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
+use tempter::Completion;
 use tempter::grade::{Deduction, GradeError, Graded, Grading};
 
 use crate::report::Report;
@@ -31,30 +32,20 @@ pub struct Args {
 pub fn run(Args { source, explain, json, resources }: Args) -> Result<Status> {
     batch::run(source.open(&resources.allowance)?, &resources, move |job, limits, report| {
         let started = Instant::now();
-        let (grading, stopped) = match job.task()?.grade(limits) {
-            Ok(grading) => (Some(grading), None),
-            Err(GradeError::Stopped(cause)) => (None, Some(cause)),
-            Err(error) => return Err(error.into()),
+        let graded = job.task()?.grade(limits);
+        let grading = match &graded {
+            Ok(grading) => Ok(grading),
+            Err(GradeError::Stopped(cause)) => Err(*cause),
+            Err(error) => return Err((*error).into()),
         };
-        let (solutions, words, graded) = match &grading {
-            Some(Grading::NoSolution) => (Some("none"), "no solution", None),
-            Some(Grading::Several) => (Some("several"), "several solutions", None),
-            Some(Grading::One(graded)) => (Some("one"), "", Some(graded)),
-            None => (None, "UNKNOWN", None),
-        };
-        match graded {
-            _ if json => json::Line::new(report)
-                .with("solutions", solutions)
-                .with_text("grade", graded.map(|it| it.grade))
-                .with("score", graded.map(|it| it.score))
-                .with_path(graded.map(|it| &it.solution))
-                .with("deductions", graded.map(|it| &it.deductions))
-                .with_ending(stopped)
-                .finish(started.elapsed()),
-            Some(graded) => print(graded, explain, report),
-            None => report.print(format_args!("{words}\n")),
+        match grading {
+            _ if json => json::print(Completion(grading), started.elapsed(), report),
+            Ok(Grading::One(graded)) => print(graded, explain, report),
+            Ok(Grading::NoSolution) => report.print("no solution\n"),
+            Ok(Grading::Several) => report.print("several solutions\n"),
+            Err(_) => report.print("UNKNOWN\n"),
         }
-        report.end(stopped);
+        report.end(grading.err());
         Ok(())
     })
 }

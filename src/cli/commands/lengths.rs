@@ -26,18 +26,15 @@ pub struct Args {
 pub fn run(Args { source, json, resources }: Args) -> Result<Status> {
     batch::run(source.open(&resources.allowance)?, &resources, move |job, limits, report| {
         let started = Instant::now();
-        let Spectrum { feasible, undecided, stopped, .. } = job.puzzle.lengths(limits);
+        let spectrum = job.puzzle.lengths(limits);
+        let Spectrum { feasible, undecided, stopped, .. } = &spectrum;
         match stopped {
-            _ if json => json::Line::new(report)
-                .with("lengths", json::List(|| feasible.iter()))
-                .with("undecided", json::List(|| undecided.iter()))
-                .with_ending(stopped)
-                .finish(started.elapsed()),
+            _ if json => json::print(&spectrum, started.elapsed(), report),
             None => report.print(format_args!("{feasible}\n")),
             Some(_) if feasible.is_empty() => report.print(format_args!("UNKNOWN: {undecided}\n")),
             Some(_) => report.print(format_args!("{feasible}; UNKNOWN: {undecided}\n")),
         }
-        report.end(stopped);
+        report.end(*stopped);
         Ok(())
     })
 }

@@ -33,7 +33,8 @@ pub fn run(Args { source, format, draw, resources }: Args) -> Result<Status> {
     draw.prepare(&mut source)?;
     batch::run(source, &resources, move |job, limits, report| {
         let (easel, started) = (draw.open(job.number)?, Instant::now());
-        let Longest { path, at_most, stopped, .. } = job.puzzle.longest(limits);
+        let longest = job.puzzle.longest(limits);
+        let Longest { ref path, at_most, stopped, .. } = longest;
         let (found, elapsed) = (path.as_ref().map(Path::steps), started.elapsed());
         let result = match (found, stopped) {
             (Some(steps), None) => steps.to_string(),
@@ -44,13 +45,7 @@ pub fn run(Args { source, format, draw, resources }: Args) -> Result<Status> {
         report.end(stopped);
         let scene = || Scene::of_path(&job.puzzle, format!("Longest T: {result}"), path.clone());
         easel.draw(scene, report, |report| match format.json {
-            true => json::Line::new(report)
-                .with("longest", found.filter(|_| stopped.is_none()))
-                .with("at_least", found)
-                .with("at_most", (found.is_some() || stopped.is_some()).then_some(at_most))
-                .with_ending(stopped)
-                .with_path(path.as_ref())
-                .finish(elapsed),
+            true => json::print(&longest, elapsed, report),
             false => format.line(&result, path.as_ref(), job.puzzle.start().is_none(), report),
         })
     })

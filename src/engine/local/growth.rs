@@ -10,28 +10,13 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Slice, Stop};
 use crate::graph::{Graph, Node, Route};
+use crate::tuning::Tuning;
 
 /// `place` of a cell that is off the path, and of one that the pass has left behind.
 const FREE: u32 = u32::MAX;
 const BEHIND: u32 = u32::MAX - 1;
-
-/// The cells that a search for a detour looks at, until passes stop helping.
-const FIRST_REACH: usize = 16;
-/// Each idle pass doubles that, this many times at most. Further looks find longer detours, and
-/// slow every step.
-const MOST_DOUBLINGS: usize = 5;
-
-/// The idle passes before any loss is taken, so that easy gains come first.
-const COLD_PASSES: usize = 2;
-/// Then the losses grow for this many passes, and start again from none.
-const HEAT_CYCLE: usize = 12;
-/// The heads in a row that a loss needs: with four, one cell in sixteen may take one.
-const HEADS_FOR_A_LOSS: usize = 4;
-
-/// A turn gives up after one idle pass for this much effort, so longer turns also get hotter.
-const EFFORT_PER_IDLE_PASS: u64 = 64;
 
 /// A cell that the search for a detour has reached.
 #[derive(Clone, Copy)]
@@ -42,7 +27,25 @@ struct Visit {
     depth: usize,
 }
 
-pub(crate) struct Growth {
+/// How far a pass looks for detours, and which losses it accepts.
+#[derive(Clone, Copy)]
+struct Boldness {
+    reach: usize,
+    heat: usize,
+    rarity: usize,
+}
+
+impl Boldness {
+    fn after(idle_passes: usize, tuning: &Tuning) -> Boldness {
+        Boldness {
+            reach: tuning.detour_reach << idle_passes.min(tuning.detour_doublings),
+            heat: idle_passes.saturating_sub(tuning.cold_passes) % tuning.heat_cycle,
+            rarity: tuning.loss_rarity,
+        }
+    }
+}
+
+pub(super) struct Growth {
     /// The route up to its last timed cell, and that cell. Without one, just the start.
     fixed: Route,
     /// The indices in `ahead` of the cells that a clue asks for, in rising order.
@@ -105,9 +108,11 @@ impl Growth {
         budget: &Budget,
     ) -> Result<Option<Route>, Stop> {
         let (work, patience) =
-            (effort.saturating_mul(graph.len() as u64), effort / EFFORT_PER_IDLE_PASS);
-        let reached = budget.turn(work, || self.reach(graph, steps, patience, budget))?;
-        Ok((reached == Some(true)).then(|| self.route()))
+            (effort.saturating_mul(graph.len() as u64), effort / budget.tuning().idle_pass_effort);
+        let reached = budget.slice(work, || {
+            self.reach(graph, steps, patience.try_into().unwrap_or(usize::MAX), budget)
+        })?;
+        Ok((reached == Slice::Finished(true)).then(|| self.route()))
     }
 
     /// Works until the path has `steps` moves, or `patience` passes in a row bring it no nearer.
@@ -116,15 +121,16 @@ impl Growth {
         &mut self,
         graph: &Graph,
         steps: usize,
-        patience: u64,
+        patience: usize,
         budget: &Budget,
     ) -> Result<bool, Stop> {
         if std::mem::replace(&mut self.target, steps) != steps {
             (self.idle_passes, self.nearest) = (0, usize::MAX);
         }
+        let mut boldness = Boldness::after(self.idle_passes, budget.tuning());
         while self.steps() != steps {
             if self.ahead.len() > 1 {
-                self.advance(graph, steps);
+                self.advance(graph, steps, boldness);
                 budget.spend(1 + self.visits.len())?;
                 continue;
             }
@@ -133,7 +139,8 @@ impl Growth {
             let distance = self.steps().abs_diff(steps);
             self.idle_passes = if distance < self.nearest { 0 } else { self.idle_passes + 1 };
             self.nearest = self.nearest.min(distance);
-            if self.idle_passes as u64 > patience {
+            boldness = Boldness::after(self.idle_passes, budget.tuning());
+            if self.idle_passes > patience {
                 return Ok(false);
             }
         }
@@ -154,9 +161,9 @@ impl Growth {
 
     /// Takes a detour from the current cell if there is a good one. After a gain the cell gets
     /// another try, so that one pass fills all that it can reach. Otherwise it is left behind.
-    fn advance(&mut self, graph: &Graph, steps: usize) {
+    fn advance(&mut self, graph: &Graph, steps: usize, boldness: Boldness) {
         let wanted = steps as isize - self.steps() as isize;
-        let detour = self.find_detour(graph, wanted);
+        let detour = self.find_detour(graph, wanted, boldness);
         let here = self.ahead.pop().expect("a pass ends before the last cell");
         if let Some((mut last, rejoin)) = detour {
             self.ahead.drain(rejoin + 1..).for_each(|node| self.place[node] = FREE);
@@ -178,25 +185,28 @@ impl Growth {
         self.ahead.push(node);
     }
 
-    /// How much worse than a gain the next change may be, by the toss of a coin until it is tails.
+    /// How much worse than a gain the next change may be, by a geometric random number n.
     ///
-    /// With no heads only gains are taken, and with some also changes that keep the length. Each
-    /// from the fourth on allows a loss of two steps for each degree of heat.
-    fn tolerance(&mut self) -> usize {
-        let heads = self.random.next_u32().leading_zeros() as usize;
-        let heat = self.idle_passes.saturating_sub(COLD_PASSES) % HEAT_CYCLE;
-        let loss = 2 * heat * (heads + 1).saturating_sub(HEADS_FOR_A_LOSS);
-        usize::from(heads > 0) + loss
+    /// At n = 0 only gains are taken, and from 1 on also changes that keep the length. From
+    /// n = `rarity` on, each unit allows a loss of two steps for each degree of heat.
+    fn tolerance(&mut self, Boldness { heat, rarity, .. }: Boldness) -> usize {
+        let n = self.random.next_u32().leading_zeros() as usize;
+        usize::from(n > 0) + 2 * heat * (n + 1).saturating_sub(rarity)
     }
 
     /// The last visit of a detour from the current cell, and the index at which it rejoins.
-    fn find_detour(&mut self, graph: &Graph, wanted: isize) -> Option<(usize, usize)> {
+    fn find_detour(
+        &mut self,
+        graph: &Graph,
+        wanted: isize,
+        boldness: Boldness,
+    ) -> Option<(usize, usize)> {
         let top = self.ahead.len() - 1;
-        let reach = FIRST_REACH << self.idle_passes.min(MOST_DOUBLINGS);
+        let reach = boldness.reach;
         self.pins.pop_if(|pin| *pin >= top);
         let farthest = self.pins.last().copied().unwrap_or(0);
         // A change must leave the length nearer to the wanted one than this.
-        let mut to_beat = wanted.unsigned_abs() + self.tolerance();
+        let mut to_beat = wanted.unsigned_abs() + self.tolerance(boldness);
         let mut best = None;
 
         self.visits.clear();

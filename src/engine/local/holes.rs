@@ -2,14 +2,11 @@
 //!
 //! Take a skipped cell of each colour, and a trail between them whose links are in turn off and
 //! on the path. Flipping the trail gives each of the two a link and changes no other degree. After
-//! a second such trail both are visited, and what is left is to merge any cycles that came loose.
+//! a second such trail both are visited, and what is left is to merge any subtours that this made.
 //! Local changes and SAT search both need very long to carry a gap across an open maze this way.
 
 use crate::budget::{Budget, Stop};
 use crate::graph::{EdgeSet, Graph, Node, Onward, Route, Trails};
-
-/// How many of the nearest partners a skipped cell tries.
-const PARTNERS: usize = 3;
 
 /// Adds pairs of skipped cells to `route`, up to `most_steps` moves.
 pub(super) fn fill(
@@ -26,7 +23,8 @@ pub(super) fn fill(
         if cover.is_visited(hole) {
             continue;
         }
-        let (first, partners) = search(&cover, hole, PARTNERS, |n| !cover.is_visited(n), budget)?;
+        let (first, partners) =
+            search(&cover, hole, budget.tuning().hole_partners, |n| !cover.is_visited(n), budget)?;
         for partner in partners {
             let mut attempt = cover.clone();
             first.flip(&mut attempt, partner);
@@ -41,6 +39,7 @@ pub(super) fn fill(
                 && graph.obeys(longer)
             {
                 (cover, *route) = (attempt, std::mem::take(longer));
+                budget.mark_if(true, "hole_filling");
                 break;
             }
         }

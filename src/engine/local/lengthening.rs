@@ -1,13 +1,12 @@
 //! Making the crossing of each part as long as local search can.
 
-use super::{Growth, holes};
+use super::growth::Growth;
+use super::holes;
 use crate::answer::Method;
 use crate::budget::{Budget, Stop};
-use crate::engine::known::{Known, LocalSearch, Turns};
+use crate::engine::known::Known;
+use crate::engine::schedule::Strategy;
 use crate::graph::{Graph, Route};
-
-/// The idle passes before growth gives up. It takes no losses in so few, so the best stays best.
-pub(crate) const PATIENCE: u64 = 2;
 
 #[derive(Default)]
 pub(crate) struct Lengthening {
@@ -15,20 +14,20 @@ pub(crate) struct Lengthening {
     turns: u64,
 }
 
-impl<'b> Turns<'b> for Lengthening {
+impl<'b> Strategy<Known<'b>> for Lengthening {
     fn name(&self) -> &'static str {
         "lengthening"
     }
 
     fn has_work(&self, known: &Known) -> bool {
-        known.local_search == LocalSearch::On && known.has_route() && known.wants_longer()
+        known.has_route() && known.wants_longer()
     }
 
     fn is_complete(&self) -> bool {
         false
     }
 
-    fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
+    fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
         for part in known.unsettled_parts() {
             if !known.wants_longer() {
                 break;
@@ -36,8 +35,9 @@ impl<'b> Turns<'b> for Lengthening {
             let (graph, budget) = (known.chain.part_graph(part), known.budget);
             let (mut route, most) = (known.part(part).best.clone(), known.part(part).at_most);
             let work = effort.saturating_mul(graph.len() as u64);
-            let result = budget
-                .turn(work, || lengthen(graph, &mut route, most, PATIENCE, self.turns, budget));
+            let result = budget.slice(work, || {
+                lengthen(graph, &mut route, most, budget.tuning().cold_passes, self.turns, budget)
+            });
             known.add_crossing(part, route, Method::Growth);
             result?;
         }
@@ -51,7 +51,7 @@ pub(crate) fn lengthen(
     graph: &Graph,
     route: &mut Route,
     most_steps: usize,
-    patience: u64,
+    patience: usize,
     seed: u64,
     budget: &Budget,
 ) -> Result<(), Stop> {
@@ -59,5 +59,9 @@ pub(crate) fn lengthen(
     let reached = growth.reach(graph, most_steps, patience, budget);
     *route = growth.route();
     reached?;
-    holes::fill(graph, route, most_steps, budget)
+    if budget.tuning().hole_filling {
+        holes::fill(graph, route, most_steps, budget)
+    } else {
+        Ok(())
+    }
 }

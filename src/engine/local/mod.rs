@@ -7,10 +7,11 @@ mod lengthening;
 mod splicing;
 mod steering;
 mod threading;
+mod varying;
 
 pub(super) use annealing::Annealing;
-pub(crate) use growth::Growth;
-pub(super) use lengthening::{Lengthening, PATIENCE, lengthen};
+pub(super) use lengthening::{Lengthening, lengthen};
 pub(super) use splicing::splice;
 pub(super) use steering::{Growing, Shortening};
 pub(super) use threading::Threading;
+pub(super) use varying::Varying;

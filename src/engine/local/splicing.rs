@@ -1,4 +1,4 @@
-//! Splicing loose cycles into a route, at a small loss.
+//! Splicing subtours into a route, at a small loss.
 //!
 //! A model of the edge formula is nearly as long as the bound, but its route may be a fraction of
 //! it. Two bridges of skipped cells lead from the route to a cycle and back. The route between them
@@ -8,9 +8,6 @@ use rustc_hash::FxHashMap;
 
 use crate::budget::{Budget, Stop};
 use crate::graph::{Graph, Node, Route};
-
-/// Each bridge is paired with this many of those that follow it along the route.
-const PARTNERS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
@@ -28,13 +25,17 @@ struct Bridge {
     cells: usize,
 }
 
-/// The first piece, with as many of the others as make it longer. It may break a puzzle's rules.
+/// The first piece, with as many of the others as make it longer. `None` if that breaks a rule.
 pub(crate) fn splice(
     graph: &Graph,
     mut pieces: Vec<Route>,
     budget: &Budget,
-) -> Result<Route, Stop> {
+) -> Result<Option<Route>, Stop> {
+    if !budget.tuning().splicing {
+        return Ok(None);
+    }
     let mut route = pieces.remove(0);
+    let (partners, length_before) = (budget.tuning().splice_partners, route.len());
     let mut places = vec![Place::Skipped; graph.len()];
     let closed = pieces.iter().flatten().copied().chain(graph.inner_doors());
     closed.for_each(|node| places[node] = Place::Closed);
@@ -45,7 +46,9 @@ pub(crate) fn splice(
     let mut before = usize::MAX;
     while pieces.len() < std::mem::replace(&mut before, pieces.len()) {
         pieces.retain(|cycle| {
-            let Some((from, to, detour)) = best_detour(graph, cycle, &places) else { return true };
+            let Some((from, to, detour)) = best_detour(graph, cycle, &places, partners) else {
+                return true;
+            };
             let given_up = route.splice(from + 1..to, detour).chain(cycle.iter().copied());
             given_up.for_each(|node| places[node] = Place::Skipped);
             number(&route, &mut places);
@@ -53,11 +56,18 @@ pub(crate) fn splice(
         });
         budget.spend(graph.len())?;
     }
-    Ok(route)
+    let obeys = graph.obeys(&route);
+    budget.mark_if(obeys && route.len() > length_before, "splicing");
+    Ok(obeys.then_some(route))
 }
 
 /// Two places of the route, and a longer way between them that runs along the cycle.
-fn best_detour(graph: &Graph, cycle: &[Node], places: &[Place]) -> Option<(usize, usize, Route)> {
+fn best_detour(
+    graph: &Graph,
+    cycle: &[Node],
+    places: &[Place],
+    partners: usize,
+) -> Option<(usize, usize, Route)> {
     // One search from all of the cycle, so bridges to different cells of it share no cell.
     let mut toward_cycle = FxHashMap::default();
     let mut queue: Vec<_> =
@@ -87,7 +97,7 @@ fn best_detour(graph: &Graph, cycle: &[Node], places: &[Place]) -> Option<(usize
         (out.cells + along(out, back) + back.cells + 2).saturating_sub(back.on_route - out.on_route)
     };
     let pairs = bridges.iter().enumerate().flat_map(|(index, out)| {
-        bridges[index + 1..].iter().take(PARTNERS).map(move |back| (out, back))
+        bridges[index + 1..].iter().take(partners).map(move |back| (out, back))
     });
     let (out, back) = pairs
         .filter(|(out, back)| out.on_route < back.on_route && out.on_cycle != back.on_cycle)
@@ -124,7 +134,10 @@ mod tests {
         let across = |row| (0..5).map(move |column| (row, column));
         let cycle = across(2).chain([(3, 4)]).chain(across(4).rev()).chain([(3, 0)]);
         let pieces = vec![across(0).map(node).collect(), cycle.map(node).collect()];
-        let route = Limits::default().run(|budget| splice(&graph, pieces.clone(), budget)).unwrap();
+        let route = Limits::default()
+            .run(|budget| splice(&graph, pieces.clone(), budget))
+            .unwrap()
+            .unwrap();
         graph.path(maze.as_ref().with_steps(16), &route);
     }
 }

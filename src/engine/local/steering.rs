@@ -1,12 +1,10 @@
 //! Steering a route to each open length: up from the shortest, and down from the longest.
 
-use super::Growth;
+use super::growth::Growth;
 use crate::answer::Method;
 use crate::budget::Stop;
-use crate::engine::known::{Goal, Known, LocalSearch, Turns};
-
-/// The lengths that one turn may fail to reach. Past a few gaps, the rest are seldom easier.
-const MOST_MISSES: usize = 8;
+use crate::engine::known::{Goal, Known};
+use crate::engine::schedule::Strategy;
 
 /// Up from the shortest route. It is the fastest way to a length well below the longest.
 #[derive(Default)]
@@ -15,20 +13,20 @@ pub(crate) struct Growing {
     unfinished: Option<Growth>,
 }
 
-impl<'b> Turns<'b> for Growing {
+impl<'b> Strategy<Known<'b>> for Growing {
     fn name(&self) -> &'static str {
         "growth"
     }
 
     fn has_work(&self, known: &Known) -> bool {
-        known.local_search == LocalSearch::On && known.has_route() && !known.open().is_empty()
+        known.has_route() && !known.open().is_empty()
     }
 
     fn is_complete(&self) -> bool {
         false
     }
 
-    fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
+    fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
         let afresh = || Growth::new(&known.chain.graph, known.first.clone(), effort);
         let mut growth = self.unfinished.take().unwrap_or_else(afresh);
         let lengths = known.open().clone();
@@ -44,7 +42,7 @@ impl<'b> Turns<'b> for Growing {
 /// Down from the longest route found, which is easier than up when T is near it.
 pub(crate) struct Shortening;
 
-impl<'b> Turns<'b> for Shortening {
+impl<'b> Strategy<Known<'b>> for Shortening {
     fn name(&self) -> &'static str {
         "shortening"
     }
@@ -57,7 +55,7 @@ impl<'b> Turns<'b> for Shortening {
         false
     }
 
-    fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
+    fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
         let mut growth = Growth::new(&known.chain.graph, known.longest_route(), effort);
         let mut lengths = known.open().clone();
         lengths.remove_above(known.at_least());
@@ -78,7 +76,7 @@ fn steer(
     for steps in lengths {
         match growth.try_for(graph, steps, effort, budget)? {
             Some(route) => known.add_path(known.checked(graph, &route), finder),
-            None if misses == MOST_MISSES => break,
+            None if misses == budget.tuning().growth_misses => break,
             None => misses += 1,
         }
         budget.check()?;

@@ -6,34 +6,35 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::answer::Method;
-use crate::budget::{Budget, Stop};
-use crate::engine::known::{Known, LocalSearch, Turns};
+use crate::budget::{Budget, Slice, Stop};
+use crate::engine::known::Known;
+use crate::engine::schedule::Strategy;
 use crate::graph::{FAR, Graph, Node, Route, START};
-
-/// A turn makes one try for this much effort, as a try is a few searches of the whole graph.
-const EFFORT_PER_TRY: u64 = 32;
 
 pub(crate) struct Threading;
 
-impl<'b> Turns<'b> for Threading {
+impl<'b> Strategy<Known<'b>> for Threading {
     fn name(&self) -> &'static str {
         "threading"
     }
 
     fn has_work(&self, known: &Known) -> bool {
-        known.local_search == LocalSearch::On && !known.has_route()
+        !known.has_route()
     }
 
     fn is_complete(&self) -> bool {
         false
     }
 
-    fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
+    fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
         let (graph, budget) = (&known.chain.graph, known.budget);
         let mut random = ChaCha8Rng::seed_from_u64(effort);
-        let mut tries = (0..effort / EFFORT_PER_TRY).map(|_| thread(graph, &mut random, budget));
+        let mut tries = (0..effort / budget.tuning().threading_effort)
+            .map(|_| thread(graph, &mut random, budget));
         let search = || tries.find_map(Result::transpose).transpose();
-        if let Some(Some(route)) = budget.turn(effort.saturating_mul(graph.len() as u64), search)? {
+        if let Slice::Finished(Some(route)) =
+            budget.slice(effort.saturating_mul(graph.len() as u64), search)?
+        {
             known.add_route(&route, Method::Growth);
         }
         Ok(())

@@ -1,86 +1,112 @@
-//! Deciding lengths outright by the exact edge formula. It is complete, but slow on large mazes.
+//! Deciding open lengths by the exact edge formula. It is complete, but slow on large mazes.
 
-use super::Exact;
+use rustc_hash::FxHashMap;
+
+use super::exact::Exact;
 use crate::answer::Method;
-use crate::budget::Stop;
-use crate::engine::known::{Goal, Known, Turns};
+use crate::budget::{Lease, Slice, Stop};
+use crate::cnf::Parked;
+use crate::engine::known::{Goal, Known};
+use crate::engine::schedule::Strategy;
 use crate::filter;
 use crate::graph::{Chain, Chains};
 
-const NAME: &str = "exact edge formula";
-
-/// While the longest length is not settled, only so many get a turn. Growth may yet find the rest.
-const EARLY_LENGTHS: usize = 4;
-
-/// A turn of the formula. Says whether it has shown that its graph has no such route.
-fn refutes(exact: &mut Exact, work: u64, known: &mut Known) -> Result<bool, Stop> {
-    let (graph, searched) = (exact.graph(), known.budget.turn(work, || exact.search())?);
-    if let Some(Some(route)) = &searched {
-        known.add_path(known.checked(graph, route), Method::Edge);
-    }
-    Ok(searched == Some(None))
-}
-
-/// For the one length of a case. The formula keeps its cuts between turns.
+/// How far the formula for one length in one colouring has got.
 #[derive(Default)]
-pub(crate) struct OneLength<'b>(Option<Exact<'b>>);
+enum Attempt<'b> {
+    #[default]
+    Unbuilt,
+    /// It keeps its cut-set constraints for the next time slice.
+    Preempted {
+        formula: Parked,
+        _lease: Lease<'b>,
+    },
+    Refuted,
+}
 
-impl<'b> Turns<'b> for OneLength<'b> {
+#[derive(Default)]
+pub(crate) struct Deciding<'b> {
+    /// For a few open lengths, an attempt for each of their chains.
+    attempts: FxHashMap<usize, Vec<Attempt<'b>>>,
+}
+
+impl<'b> Strategy<Known<'b>> for Deciding<'b> {
     fn name(&self) -> &'static str {
-        NAME
+        "exact edge formula"
     }
 
     fn has_work(&self, known: &Known) -> bool {
-        matches!(known.goal, Goal::Length(_))
+        due_lengths(known).next().is_some()
     }
 
-    fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
-        let (graph, steps) = (&known.chain.graph, known.open().greatest().expect("T is open"));
-        let work = effort.saturating_mul(graph.len() as u64);
-        if self.0.is_none() && Exact::is_worth_building(graph, steps, work) {
-            self.0 = Some(Exact::new(graph, steps, known.budget)?);
-        }
-        if let Some(exact) = &mut self.0
-            && refutes(exact, work, known)?
-        {
-            known.rule_out(steps);
+    fn is_complete(&self) -> bool {
+        true
+    }
+
+    fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
+        let (budget, whole) = (known.budget, known.chain);
+        let (work, few) =
+            (effort.saturating_mul(whole.graph.len() as u64), budget.tuning().exact_lengths);
+        let most = if known.wants_longer() { few } else { usize::MAX };
+        self.attempts.retain(|&steps, _| known.open().contains(steps));
+        for steps in Vec::from_iter(due_lengths(known).take(most)) {
+            budget.check()?;
+            // One of many lengths is a case of its own, whose maze the pre-filter makes smaller.
+            let task = known.puzzle.with_steps(whole.graph.path_steps(steps));
+            let is_one_of_many = known.goal == Goal::EveryLength;
+            let filtered = is_one_of_many.then(|| filter::run(task, budget)).transpose()?;
+            let chains: Vec<&Chain> = match &filtered {
+                Some(verdict) => verdict.iter().flat_map(Chains::iter).collect(),
+                None => vec![whole],
+            };
+            let mut attempts = self.attempts.remove(&steps).unwrap_or_default();
+            attempts.resize_with(chains.len(), Attempt::default);
+            for (chain, attempt) in chains.into_iter().zip(&mut attempts) {
+                if known.open().contains(steps) {
+                    *attempt = go_on(std::mem::take(attempt), chain, steps, work, known)?;
+                }
+            }
+            if attempts.iter().all(|attempt| matches!(attempt, Attempt::Refuted)) {
+                known.rule_out(steps);
+            } else if known.open().contains(steps) && self.attempts.len() < few {
+                self.attempts.insert(steps, attempts);
+            }
         }
         Ok(())
     }
 }
 
-/// For the lengths that growth has passed over: each is a case of its own, with the pre-filter.
-pub(crate) struct EachLength;
+/// The one length of a case. Of many lengths, those that growth has passed over.
+fn due_lengths(known: &Known) -> impl Iterator<Item = usize> {
+    let is_one = matches!(known.goal, Goal::Length(_));
+    known.open().iter().take_while(move |&steps| is_one || steps < known.at_least())
+}
 
-impl<'b> Turns<'b> for EachLength {
-    fn name(&self) -> &'static str {
-        NAME
-    }
-
-    fn has_work(&self, known: &Known) -> bool {
-        known.goal == Goal::EveryLength
-            && known.open().iter().next().is_some_and(|steps| steps < known.at_least())
-    }
-
-    fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
-        let budget = known.budget;
-        let work = effort.saturating_mul(known.chain.graph.len() as u64);
-        let most = if known.wants_longer() { EARLY_LENGTHS } else { usize::MAX };
-        let mut lengths = known.open().clone();
-        lengths.remove_above(known.at_least());
-        for steps in lengths.iter().take(most) {
-            budget.check()?;
-            let task = known.puzzle.with_steps(known.chain.graph.path_steps(steps));
-            let mut is_refuted = true;
-            for Chain { graph, .. } in filter::run(task, budget)?.iter().flat_map(Chains::iter) {
-                is_refuted &= known.open().contains(steps)
-                    && Exact::is_worth_building(graph, steps, work)
-                    && refutes(&mut Exact::new(graph, steps, budget)?, work, known)?;
-            }
-            if is_refuted {
-                known.rule_out(steps);
-            }
+fn go_on<'b>(
+    attempt: Attempt<'b>,
+    Chain { graph, .. }: &Chain,
+    steps: usize,
+    work: u64,
+    known: &mut Known<'b>,
+) -> Result<Attempt<'b>, Stop> {
+    let budget = known.budget;
+    let mut exact = match attempt {
+        Attempt::Preempted { formula, .. } => Exact::resume(graph, steps, formula, budget),
+        Attempt::Unbuilt if Exact::is_worth_building(graph, steps, work, budget.tuning()) => {
+            Exact::new(graph, steps, budget)?
         }
-        Ok(())
-    }
+        other => return Ok(other),
+    };
+    Ok(match budget.slice(work, || exact.next_route())? {
+        Slice::Finished(Some(route)) => {
+            known.add_path(known.checked(graph, &route), Method::Edge);
+            Attempt::Unbuilt
+        }
+        Slice::Finished(None) => Attempt::Refuted,
+        Slice::Preempted => {
+            let formula = exact.into_formula().park();
+            let lease = budget.lease(formula.bytes())?;
+            Attempt::Preempted { formula, _lease: lease }
+        }
+    })
 }

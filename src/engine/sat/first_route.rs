@@ -1,14 +1,15 @@
-//! Some route of any length. Where clues ask for cells, a shortest route seldom is one.
+//! Some route of any length. Where clues ask for cells, a shortest route seldom obeys them.
 
 use super::relaxation::Relaxation;
 use crate::answer::Method;
-use crate::budget::Stop;
-use crate::engine::known::{Known, Turns};
+use crate::budget::{Slice, Stop};
+use crate::engine::known::Known;
+use crate::engine::schedule::Strategy;
 
 #[derive(Default)]
 pub(crate) struct FirstRoute<'b>(Option<Relaxation<'b>>);
 
-impl<'b> Turns<'b> for FirstRoute<'b> {
+impl<'b> Strategy<Known<'b>> for FirstRoute<'b> {
     fn name(&self) -> &'static str {
         "first route"
     }
@@ -17,22 +18,19 @@ impl<'b> Turns<'b> for FirstRoute<'b> {
         !known.has_route()
     }
 
-    fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
+    fn is_complete(&self) -> bool {
+        true
+    }
+
+    fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
         let (graph, budget) = (&known.chain.graph, known.budget);
         let mut relaxation =
             self.0.take().map_or_else(|| Relaxation::new(graph, None, budget), Ok)?;
-        let search = || {
-            while let Some(model) = relaxation.solver.model(&[])? {
-                if let Some(route) = relaxation.extract(&model)? {
-                    return Ok(Some(route));
-                }
-            }
-            Ok(None)
-        };
-        match budget.turn(effort.saturating_mul(super::SHARE * graph.len() as u64), search)? {
-            Some(Some(route)) => known.add_route(&route, Method::Edge),
-            Some(None) => known.add_no_route(),
-            None => self.0 = Some(relaxation),
+        let work = effort.saturating_mul(budget.tuning().solver_share * graph.len() as u64);
+        match budget.slice(work, || relaxation.next_route(&[], |route| graph.obeys(route)))? {
+            Slice::Finished(Some(route)) => known.add_route(&route, Method::Edge),
+            Slice::Finished(None) => known.add_no_route(),
+            Slice::Preempted => self.0 = Some(relaxation),
         }
         Ok(())
     }

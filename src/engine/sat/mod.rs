@@ -1,33 +1,38 @@
-//! varisat at work: on the time-indexed formula, and on the edge model.
+//! varisat at work. [`time`] solves the time-indexed formula in one go. All else uses the edge model.
+//!
+//! The edge model says only that the chosen links form a route plus any number of separate cycles,
+//! called subtours. [`relaxation`] holds it in an incremental solver, and cuts off each subtour that
+//! a model has. Three kinds of method build on that:
+//!
+//! - **One length.** [`exact`] adds cardinality constraints. [`deciding`] asks it for a route, and
+//!   [`enumerating`] for one after another.
+//! - **The longest.** [`cores`] lowers an upper bound by core-guided MaxSAT, helped by [`tiles`].
+//!   [`bounding`] runs that as a portfolio worker, and [`refuting`] for a proof. [`lns`] raises the
+//!   lower bound by solving small windows.
+//! - **Assumptions.** [`selective`] switches clues on and off, and [`walled`] walls, so that one
+//!   solver serves many variants of a level.
 
 mod bounding;
 mod cores;
 mod deciding;
+mod enumerating;
 mod exact;
 mod first_route;
+mod lns;
 mod refuting;
 mod relaxation;
 mod selective;
 mod tiles;
 pub(crate) mod time;
 mod walled;
-mod windows;
 
-pub(super) use bounding::Bounding;
-pub(super) use deciding::{EachLength, OneLength};
-pub(crate) use exact::Exact;
+pub(super) use bounding::CoreGuided;
+pub(crate) use cores::Bounded;
+pub(super) use cores::Objective;
+pub(super) use deciding::Deciding;
+pub(super) use enumerating::Enumerating;
 pub(super) use first_route::FirstRoute;
-pub(crate) use refuting::{Bounded, Refutation, refute};
+pub(super) use lns::Lns;
+pub(crate) use refuting::{Refutation, refute};
 pub(crate) use selective::Selective;
 pub(crate) use walled::Walled;
-
-/// varisat loses what it has learnt when a turn ends, so its turns are this many times as long.
-const SHARE: u64 = 8;
-
-/// A part with this many edges is also worked on in windows, in tiles and on several threads. A
-/// smaller one is settled whole about as soon.
-const LARGE_PART: usize = 3000;
-
-fn is_large(part: &crate::graph::Graph) -> bool {
-    part.edges().len() >= LARGE_PART
-}

@@ -1,21 +1,16 @@
 //! Refuting one length by the edge model alone, with the notes that a proof needs.
 //!
-//! The scheduler will not do for this. It adds up the bounds of many formulas, one for each block
-//! and lane, where a proof follows a single formula for the whole chain.
+//! The usual portfolio adds up the bounds of many formulas, one for each part and worker. A proof
+//! follows a single formula for the whole chain, so it has a portfolio of its own.
 
-use super::cores::{Cores, OBJECTIVES, Objective};
+use super::cores::{Bounded, Cores, Objective};
 use super::exact::Exact;
 use super::tiles::Tiles;
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Totalizer};
+use crate::cnf::Formula;
 use crate::engine::local;
+use crate::engine::schedule::{self, Knowledge, Portfolio, Strategy};
 use crate::graph::{Graph, Route};
-
-/// The work for each node in the first turns. Most cores need less, and a turn's end loses some.
-const FIRST_EFFORT: u64 = 8192;
-/// The work for each node that local search gets first. Its route guides the solver, and may show
-/// at once that no bound will do.
-const GROWTH_EFFORT: u64 = 128;
 
 pub(crate) struct Refutation<'b> {
     pub formula: Formula<'b>,
@@ -23,14 +18,7 @@ pub(crate) struct Refutation<'b> {
     pub bounded: Option<Bounded>,
 }
 
-pub(crate) struct Bounded {
-    /// The cells by which the length is counted.
-    pub counted: Vec<bool>,
-    /// For each core, its weight and the counter of its broken wishes.
-    pub counters: Vec<(usize, Totalizer)>,
-}
-
-/// The objectives take turns. If a longer route turns up, the exact formula takes over.
+/// Cores refute a length above that of the longest route, and the exact formula any other.
 ///
 /// # Panics
 /// If a route has that length.
@@ -40,48 +28,84 @@ pub(crate) fn refute<'b>(
     budget: &'b Budget<'b>,
 ) -> Result<Refutation<'b>, Stop> {
     budget.keep_notes();
-    let (mut best, mut work) = (graph.shortest_route(), FIRST_EFFORT * graph.len() as u64);
-    let grow = || local::lengthen(graph, &mut best, steps + 2, local::PATIENCE, 0, budget);
-    budget.turn(GROWTH_EFFORT * graph.len() as u64, grow)?;
-    let mut searches = OBJECTIVES.map(|_| None);
-    // No bound can refute a length below that of a route.
-    while best.len() <= steps {
-        for (objective, search) in OBJECTIVES.into_iter().zip(&mut searches) {
-            if best.len() > steps {
-                break;
-            }
-            let mut cores =
-                search.take().map_or_else(|| begin(graph, objective, steps, budget), Ok)?;
-            budget.turn(work, || lower_bound(&mut cores, &mut best, steps))?;
-            if cores.bound() < steps {
-                return Ok(cores.into_refutation());
-            }
-            *search = Some(cores);
-        }
-        work = work.saturating_mul(2);
-    }
-    drop(searches);
-    let mut exact = Exact::new(graph, steps, budget)?;
-    assert!(exact.search()?.is_none(), "a length that was ruled out has a route");
-    Ok(Refutation { formula: exact.into_formula(), bounded: None })
+    // A long route guides the solver, and may show at once that no bound will do.
+    let (mut best, tuning) = (graph.shortest_route(), budget.tuning());
+    let grow = || local::lengthen(graph, &mut best, steps + 2, tuning.cold_passes, 0, budget);
+    budget.slice(tuning.first_effort / 2 * graph.len() as u64, grow)?;
+
+    let mut all = [Case { graph, steps, budget, best, refutation: None }];
+    let by_cores = |objective| Box::new(ByCores { objective, cores: None }) as _;
+    let portfolio = |_: &Case| -> Portfolio<Case> { Objective::ALL.map(by_cores).into() };
+    schedule::run(&mut all, portfolio, budget)?;
+    let [Case { refutation, .. }] = all;
+    refutation.map(Ok).unwrap_or_else(|| {
+        let mut exact = Exact::new(graph, steps, budget)?;
+        assert!(exact.next_route()?.is_none(), "a length that was ruled out has a route");
+        Ok(Refutation { formula: exact.into_formula(), bounded: None })
+    })
 }
 
-fn begin<'b>(
+struct Case<'b> {
     graph: &'b Graph,
-    objective: Objective,
     steps: usize,
     budget: &'b Budget<'b>,
-) -> Result<Cores<'b>, Stop> {
-    let (mut cores, mut tiles) = (Cores::new(graph, objective, budget)?, Tiles::if_large(graph));
-    while cores.bound() >= steps && tiles.step(&mut cores, budget)? {}
-    Ok(cores)
+    /// The longest route found.
+    best: Route,
+    refutation: Option<Refutation<'b>>,
 }
 
-fn lower_bound(cores: &mut Cores, best: &mut Route, steps: usize) -> Result<(), Stop> {
-    while cores.bound() >= steps && best.len() <= steps {
-        if let Some(route) = cores.step(best)?.filter(|route| route.len() > best.len()) {
-            *best = route;
-        }
+impl Knowledge for Case<'_> {
+    /// No bound can refute a length below that of a route.
+    fn is_enough(&self) -> bool {
+        self.refutation.is_some() || self.best.len() > self.steps
     }
-    Ok(())
+
+    fn progress(&self) -> [usize; 3] {
+        [self.refutation.iter().len(), 0, 0]
+    }
+}
+
+struct ByCores<'b> {
+    objective: Objective,
+    cores: Option<Cores<'b>>,
+}
+
+impl<'b> Strategy<Case<'b>> for ByCores<'b> {
+    fn name(&self) -> &'static str {
+        "cores for a proof"
+    }
+
+    fn has_work(&self, _: &Case) -> bool {
+        true
+    }
+
+    fn is_complete(&self) -> bool {
+        true
+    }
+
+    fn run_slice(&mut self, case: &mut Case<'b>, effort: u64) -> Result<(), Stop> {
+        let Case { graph, steps, budget, .. } = *case;
+        let begin = || {
+            let mut cores = Cores::new(graph, self.objective, budget)?;
+            let mut tiles = Tiles::over(graph, budget.tuning());
+            while cores.bound() >= steps && tiles.solve_next(&mut cores, budget)? {}
+            Ok(cores)
+        };
+        let mut cores = self.cores.take().map_or_else(begin, Ok)?;
+        let work = effort.saturating_mul(budget.tuning().proof_share * graph.len() as u64);
+        budget.slice(work, || {
+            while cores.bound() >= steps && !case.is_enough() {
+                let longer = cores.step(&case.best)?.filter(|route| route.len() > case.best.len());
+                longer.into_iter().for_each(|route| case.best = route);
+            }
+            Ok(())
+        })?;
+        if cores.bound() < steps {
+            let (formula, bounded) = cores.into_proof();
+            case.refutation = Some(Refutation { formula, bounded: Some(bounded) });
+        } else {
+            self.cores = Some(cores);
+        }
+        Ok(())
+    }
 }

@@ -1,11 +1,11 @@
-//! The exact edge formula with clues that can be switched on and off.
+//! The exact edge formula with a selector for each clue, so that assumptions choose the clues.
 
 use rustc_hash::FxHashMap;
 
 use super::relaxation::Relaxation;
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Assignment, Lit};
-use crate::graph::{Chain, Node, Route};
+use crate::cnf::Lit;
+use crate::graph::{Chain, Node};
 use crate::maze::{Clue, Position, Task};
 use crate::model::edge::add_if;
 use crate::model::time::Walk;
@@ -16,7 +16,6 @@ pub(crate) struct Selective<'b> {
     bare: Task<'b>,
     relaxation: Relaxation<'b>,
     selectors: FxHashMap<Clue, Lit>,
-    excluded: Route,
 }
 
 impl<'b> Selective<'b> {
@@ -61,37 +60,32 @@ impl<'b> Selective<'b> {
             }
         }
         links.selective_order(&waypoints, formula)?;
-        Ok(Selective { bare, relaxation, selectors, excluded: Vec::new() })
+        Ok(Selective { bare, relaxation, selectors })
     }
 
-    /// Rules out one route, so that a path is then a rival to it.
-    pub fn exclude(&mut self, route: Route) {
-        let Relaxation { links, solver } = &mut self.relaxation;
-        solver.formula.add(links.other_than(&route));
-        self.excluded = route;
+    /// Blocks one route, so that any path found is then a second solution.
+    pub fn block(&mut self, route: &[Node]) -> Result<(), Stop> {
+        self.relaxation.block(route, None)
     }
 
     /// Whether a path obeys these clues.
     pub fn has_path(&mut self, clues: &[Clue]) -> Result<bool, Stop> {
-        let assumptions = self.assumptions(clues);
-        while let Some(model) = self.relaxation.solver.model(&assumptions)? {
-            if self.gives_path(&model, clues)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        let (assumptions, obeys) = (self.assumptions(clues), self.test_of(clues));
+        Ok(self.relaxation.next_route(&assumptions, obeys)?.is_some())
     }
 
     /// Some of these clues that no path obeys together. `None` if a path obeys them all.
     pub fn core(&mut self, clues: &[Clue]) -> Result<Option<Vec<Clue>>, Stop> {
-        let assumptions = self.assumptions(clues);
+        let (assumptions, obeys) = (self.assumptions(clues), self.test_of(clues));
         loop {
             match self.relaxation.solver.model_or_core(&assumptions)? {
                 Solved::Core(core) => {
                     let in_core = |clue: &Clue| core.contains(&self.selectors[clue]);
                     return Ok(Some(clues.iter().copied().filter(in_core).collect()));
                 }
-                Solved::Model(model) if self.gives_path(&model, clues)? => return Ok(None),
+                Solved::Model(model) if self.relaxation.refine(&model, &obeys)?.is_some() => {
+                    return Ok(None);
+                }
                 Solved::Model(_) => {}
             }
         }
@@ -101,12 +95,10 @@ impl<'b> Selective<'b> {
         clues.iter().map(|clue| self.selectors[clue]).collect()
     }
 
-    /// If it does not, the model is ruled out.
-    fn gives_path(&mut self, model: &Assignment, clues: &[Clue]) -> Result<bool, Stop> {
+    /// Tells whether a route obeys these clues.
+    fn test_of(&self, clues: &[Clue]) -> impl Fn(&[Node]) -> bool + use<'b> {
         let puzzle = self.bare.puzzle.with_clues(clues.iter().copied());
-        let (task, graph) = (puzzle.with_steps(self.bare.steps), self.relaxation.links.graph);
-        let is_wanted =
-            |route: &[Node]| route != self.excluded && graph.try_path(task, route).is_ok();
-        Ok(self.relaxation.extract_if(model, is_wanted)?.is_some())
+        let (steps, graph) = (self.bare.steps, self.relaxation.links.graph);
+        move |route| graph.try_path(puzzle.with_steps(steps), route).is_ok()
     }
 }

@@ -7,19 +7,13 @@
 use super::cores::Cores;
 use crate::budget::{Budget, Stop};
 use crate::cnf::{Assignment, Formula, Lit};
+use crate::engine::workers::is_large;
 use crate::graph::{Graph, Node};
 use crate::model::edge::Links;
 use crate::solver::{Incremental, Solved};
+use crate::tuning::Tuning;
 
-/// The sides of the tiles, in the order of their passes. Tiles overlap by half.
-const SIDES: [usize; 2] = [16, 32];
-
-/// The most work for each node of a tile, and the most solves that only find cuts. What needs more
-/// is left to a larger tile.
-const WORK_PER_NODE: u64 = 1000;
-const MOST_CUT_ROUNDS: usize = 12;
-
-/// Only a cycle this far inside a tile has all the clauses of its cut there.
+/// Only a subtour this far inside a tile has all the clauses of its cut-set constraint there.
 const MARGIN: usize = 2;
 
 pub(super) struct Tiles {
@@ -32,20 +26,19 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub fn over(graph: &Graph, sides: &[usize]) -> Tiles {
+    /// Two passes of tiles that overlap by half. A part that is not large gets none.
+    pub fn over(graph: &Graph, tuning: &Tuning) -> Tiles {
+        let sides = [tuning.tile_side, 2 * tuning.tile_side].into_iter();
+        let sides = sides.filter(|_| tuning.tiles && is_large(graph, tuning));
         let pass =
-            |&side: &usize| graph.lattice(side / 2).into_iter().map(move |centre| (centre, side));
-        let mut waiting: Vec<_> = sides.iter().flat_map(pass).collect();
+            |side: usize| graph.lattice(side / 2).into_iter().map(move |centre| (centre, side));
+        let mut waiting: Vec<_> = sides.flat_map(pass).collect();
         waiting.reverse();
         Tiles { waiting, homes: Vec::new(), housed: 0 }
     }
 
-    pub fn if_large(graph: &Graph) -> Tiles {
-        Tiles::over(graph, if super::is_large(graph) { &SIDES } else { &[] })
-    }
-
     /// Works through the next tile. False if there is none.
-    pub fn step(&mut self, cores: &mut Cores, budget: &Budget) -> Result<bool, Stop> {
+    pub fn solve_next(&mut self, cores: &mut Cores, budget: &Budget) -> Result<bool, Stop> {
         let Some((centre, side)) = self.waiting.pop() else { return Ok(false) };
         budget.check()?;
         let graph = cores.relaxation.links.graph;
@@ -54,11 +47,12 @@ impl Tiles {
             graph.square_around(centre, side).for_each(|node| is_within[node] = true);
             is_within
         });
+        let bound_before = cores.bound();
         cores.start_at_top_stratum();
         let (mut tile, mut copied) = (Incremental::new(Formula::new(budget), budget), 0);
         let mut search = || {
             let mut cut_rounds = 0;
-            while cut_rounds < MOST_CUT_ROUNDS {
+            while cut_rounds < budget.tuning().tile_cut_rounds {
                 let whole = &cores.relaxation.solver.formula;
                 self.house(cores.relaxation.links, whole);
                 let is_local =
@@ -71,7 +65,7 @@ impl Tiles {
                 match tile.model_or_core(&wishes)? {
                     Solved::Core(core) => cores.relax(&core),
                     Solved::Model(_) if cores.ask_for_more()? => {}
-                    Solved::Model(model) if cut_cycles(cores, &model, &is_inner)? => {
+                    Solved::Model(model) if cut_subtours(cores, &model, &is_inner)? => {
                         cut_rounds += 1
                     }
                     Solved::Model(_) => break,
@@ -79,11 +73,14 @@ impl Tiles {
             }
             Ok(())
         };
-        budget.turn(WORK_PER_NODE * (side * side) as u64, &mut search).map(|_| true)
+        budget.slice(budget.tuning().tile_effort * (side * side) as u64, &mut search)?;
+        budget.mark_if(cores.bound() < bound_before, "tiles");
+        Ok(true)
     }
 
-    /// A cell's and a link's variables are at home on the cell. Any other is at the home of the
-    /// first variable that it shares a clause with.
+    /// Gives each variable a home, the node that decides which tiles it belongs to. A cell's and a
+    /// link's variables are at home on the cell. An auxiliary one takes the home of the first variable
+    /// that it shares a clause with.
     fn house(&mut self, links: Links, formula: &Formula) {
         let is_first = self.homes.is_empty();
         self.homes.resize(formula.variables(), None);
@@ -105,8 +102,8 @@ impl Tiles {
     }
 }
 
-/// Cuts the cycles that lie well inside the tile and cannot be merged. Says whether there were any.
-fn cut_cycles(cores: &mut Cores, model: &Assignment, is_inner: &[bool]) -> Result<bool, Stop> {
+/// Cuts off the subtours that lie well inside the tile and cannot be merged. Says whether there were any.
+fn cut_subtours(cores: &mut Cores, model: &Assignment, is_inner: &[bool]) -> Result<bool, Stop> {
     let links = cores.relaxation.links;
     let (graph, mut cover) = (links.graph, links.decode(model));
     cover.merge_cycles();

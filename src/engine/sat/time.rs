@@ -9,8 +9,8 @@ use crate::cnf::{Assignment, Formula, Lit};
 use crate::filter;
 use crate::graph::{Block, Colouring, Graph};
 use crate::maze::Task;
-use crate::model::edge::WholeModel;
 use crate::model::time::TimeModel;
+use crate::model::whole::WholeModel;
 use crate::reason::Reason;
 use crate::solver;
 

@@ -1,12 +1,12 @@
 //! The edge model of one grid, in which walls and the start are assumptions.
 //!
-//! So one solver, and every cut that it has needed, serves all one-stroke levels on that grid.
+//! So one solver, and every cut-set constraint that it has needed, serves all one-stroke levels on that grid.
 
 use super::relaxation::Relaxation;
 use crate::budget::{Budget, Stop};
 use crate::cnf::Lit;
 use crate::filter;
-use crate::graph::{Graph, Node, Route, START};
+use crate::graph::{Graph, Node, START};
 use crate::maze::Puzzle;
 
 pub(crate) struct Walled<'b> {
@@ -39,26 +39,21 @@ impl<'b> Walled<'b> {
         assumptions.extend(first.map(|(edge, _)| links.link(edge)));
         let is_off_colour =
             |node| start.distance(graph.position(node)) as u64 % 2 != task.steps % 2;
-        let last = graph.exits(graph.door()).filter(|_| graph.is_terminal(graph.door()));
+        let last = graph.exits(graph.door()).filter(|_| graph.is_virtual(graph.door()));
         assumptions
             .extend(last.filter(|it| is_off_colour(it.1)).map(|(edge, _)| !links.link(edge)));
 
         let this_level = self.relaxation.solver.formula.fresh();
         assumptions.push(this_level);
-        let mut found: Vec<Route> = Vec::new();
-        while found.len() < most
-            && let Some(model) = self.relaxation.solver.model(&assumptions)?
+        let is_whole = |route: &[Node]| route.len() == graph.route_steps(task.steps) + 1;
+        let mut found = 0;
+        while found < most
+            && let Some(route) = self.relaxation.next_route(&assumptions, is_whole)?
         {
-            let is_new = |route: &[Node]| {
-                route.len() == graph.route_steps(task.steps) + 1
-                    && found.iter().all(|old| old != route)
-            };
-            if let Some(route) = self.relaxation.extract_if(&model, is_new)? {
-                self.relaxation.solver.formula.add(links.other_than(&route).chain([!this_level]));
-                found.push(route);
-            }
+            self.relaxation.block(&route, Some(this_level))?;
+            found += 1;
         }
-        self.relaxation.solver.formula.add([!this_level]);
-        Ok(found.len())
+        self.relaxation.unblock(this_level);
+        Ok(found)
     }
 }

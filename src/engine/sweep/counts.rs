@@ -2,14 +2,54 @@
 
 use num_bigint::BigUint;
 
+use super::Lengths;
 use super::layer::{Layer, Step, Transfer};
 use super::plan::Plan;
 use super::slots::{Slots, with_slots};
-use super::{ByLength, Lengths};
 use crate::budget::{Budget, Stop};
 
 /// A state has fewer than 2⁸ predecessors, so this many free bits hold any sum of them.
 const HEADROOM: u32 = 8;
+
+/// Numbers of paths: `counts[i]` of them have `shortest + 2 * i` steps.
+pub(super) struct ByLength {
+    shortest: usize,
+    counts: Vec<BigUint>,
+}
+
+impl ByLength {
+    pub fn one_path(steps: usize) -> ByLength {
+        ByLength { shortest: steps, counts: vec![BigUint::from(1_u8)] }
+    }
+
+    /// The lengths that have a path, each with its count.
+    pub fn into_iter(self) -> impl Iterator<Item = (usize, BigUint)> {
+        let all = (self.shortest..).step_by(2).zip(self.counts);
+        all.filter(|(_, count)| *count != BigUint::ZERO)
+    }
+
+    /// The paths through this and then through `next`, of the `wanted` lengths.
+    pub fn then(
+        &self,
+        next: &ByLength,
+        wanted: Lengths,
+        budget: &Budget,
+    ) -> Result<ByLength, Stop> {
+        let shortest = (self.shortest + next.shortest).max(*wanted.start());
+        let mut counts = Vec::new();
+        for (steps, first) in (self.shortest..).step_by(2).zip(&self.counts) {
+            for (steps, second) in (steps + next.shortest..).step_by(2).zip(&next.counts) {
+                if wanted.contains(&steps) {
+                    let index = (steps - shortest) / 2;
+                    counts.resize(counts.len().max(index + 1), BigUint::ZERO);
+                    counts[index] += first * second;
+                }
+                budget.spend(4 + first.bits() as usize / 256)?;
+            }
+        }
+        Ok(ByLength { shortest, counts })
+    }
+}
 
 pub(super) fn sweep(plan: &Plan, wanted: Lengths, budget: &Budget) -> Result<ByLength, Stop> {
     with_slots!(plan.slots, S => sweep_by::<S>(plan, wanted, budget))

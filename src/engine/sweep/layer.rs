@@ -111,6 +111,7 @@ pub(super) struct Step<'b, S> {
 
 impl<'b, S: Slots> Step<'b, S> {
     pub fn new(wanted: &Lengths, budget: &'b Budget<'b>) -> Self {
+        budget.mark_if(true, S::NAME);
         let next = Layer { states: Vec::new(), words: Vec::new(), to_come: [0, 0] };
         let wanted =
             [wanted.start(), wanted.end()].map(|&steps| colours::needed(steps).map(|n| n as i32));

@@ -1,34 +1,60 @@
 //! Routes of one length, from the sweeps of all parts.
 
 use super::parts::{Progress, Sums};
-use crate::budget::{Budget, Stop};
-use crate::graph::{Chain, Route, Spans};
+use crate::budget::Stop;
+use crate::engine::census::Census;
+use crate::engine::schedule::{Knowledge, Strategy};
+use crate::graph::{Route, Spans};
 
+#[derive(Default)]
 pub(crate) struct Listing<'b> {
-    chain: &'b Chain,
-    steps: usize,
     parts: Vec<Progress<'b>>,
-    budget: &'b Budget<'b>,
 }
 
-impl<'b> Listing<'b> {
-    /// The length has passed the pre-filter, and the chain has no rules about sequence.
-    pub fn new(chain: &'b Chain, steps: usize, budget: &'b Budget<'b>) -> Self {
-        Listing { chain, steps, parts: chain.parts().map(|_| Progress::NEW).collect(), budget }
+impl<'b> Strategy<Census<'b>> for Listing<'b> {
+    fn name(&self) -> &'static str {
+        "frontier sweep"
     }
 
-    /// A turn of `work` for each part. Once all are swept: `limit` routes, or all if there are fewer.
-    pub fn routes(&mut self, limit: usize, work: u64) -> Result<Option<Vec<Route>>, Stop> {
-        let Listing { chain, steps, budget, .. } = *self;
-        let spans = Spans::of(chain);
+    fn has_work(&self, _: &Census) -> bool {
+        !self.parts.iter().any(|part| matches!(part, Progress::Dropped))
+    }
+
+    fn is_complete(&self) -> bool {
+        self.parts.iter().all(Progress::has_begun)
+    }
+
+    fn run_slice(&mut self, census: &mut Census<'b>, effort: u64) -> Result<(), Stop> {
+        let Census { chain, steps, budget, .. } = *census;
+        let (spans, work) = (Spans::of(chain), effort.saturating_mul(budget.tuning().listing_work));
+        self.parts.resize_with(chain.parts().len(), || Progress::NEW);
         for (part, progress) in self.parts.iter_mut().enumerate() {
             progress.advance(
                 (chain, part),
-                spans.wanted(spans.parts[part], Some(steps)),
+                spans.wanted(spans.parts[part], steps),
                 work,
                 budget,
             )?;
         }
+        let Some(routes) = self.routes(census)? else { return Ok(()) };
+        budget.mark_if(!routes.is_empty(), "listing by sweep");
+        for route in routes {
+            if !census.is_enough() {
+                census.add_route(route)?;
+            }
+        }
+        if !census.is_enough() {
+            census.add_no_more();
+        }
+        Ok(())
+    }
+}
+
+impl Listing<'_> {
+    /// Once all parts are swept: enough routes to fill the list, or all if there are fewer.
+    fn routes(&mut self, census: &Census) -> Result<Option<Vec<Route>>, Stop> {
+        let (chain, steps, budget) = (census.chain, census.one_length(), census.budget);
+        let limit = census.missing().saturating_add(census.routes.len());
         let Some(lengths) = self.parts.iter().map(Progress::lengths).collect() else {
             return Ok(None);
         };

@@ -6,57 +6,37 @@ use super::Lengths;
 use super::parts::{Progress, Sums};
 use crate::answer::Method;
 use crate::budget::Stop;
-use crate::engine::known::{Goal, Known, LocalSearch, Turns};
+use crate::engine::known::{Goal, Known};
+use crate::engine::schedule::Strategy;
 use crate::graph::Spans;
 use crate::length_set::LengthSet;
 
-/// A turn is this many times as long as growth's. A sweep is begun only if it is likely to end in
-/// one, and then settles its part, so it is given more than the solver's three objectives together.
-const SHARE: u64 = 128;
-
-/// The solver settles most parts in its first turn, far sooner than a sweep. So for one length or
-/// the longest, the sweep's first turn is only for parts with this many cells to each junction.
-const CELLS_PER_JUNCTION: usize = 8;
-
+#[derive(Default)]
 pub(crate) struct Sweeping<'b> {
-    /// Whether it serves a single length, for which growth is faster and goes first.
-    is_for_one_length: bool,
     parts: Vec<Progress<'b>>,
 }
 
-impl Sweeping<'_> {
-    pub fn for_one_length() -> Self {
-        Sweeping { is_for_one_length: true, parts: Vec::new() }
-    }
-
-    pub fn for_many_lengths() -> Self {
-        Sweeping { is_for_one_length: false, parts: Vec::new() }
-    }
-}
-
-impl<'b> Turns<'b> for Sweeping<'b> {
+impl<'b> Strategy<Known<'b>> for Sweeping<'b> {
     fn name(&self) -> &'static str {
         "frontier sweep"
     }
 
-    fn has_work(&self, known: &Known) -> bool {
+    fn has_work(&self, _: &Known) -> bool {
         let can_run = |part: &Progress| match part {
             Progress::Waiting { needs } => *needs < u64::MAX,
             Progress::Running(_) => true,
             Progress::Swept(..) | Progress::Dropped => false,
         };
-        known.local_search == LocalSearch::On
-            && self.is_for_one_length == matches!(known.goal, Goal::Length(_))
-            && !known.chain.graph.has_sequence_rules()
-            && (self.parts.is_empty() || self.parts.iter().any(can_run))
+        self.parts.is_empty() || self.parts.iter().any(can_run)
     }
 
-    /// A part may wait for longer than anyone would.
+    /// A part whose sweep has not begun does not count: its estimate may be beyond any time slice
+    /// that will ever be given.
     fn is_complete(&self) -> bool {
-        self.parts.iter().all(|part| matches!(part, Progress::Running(_) | Progress::Swept(..)))
+        self.parts.iter().all(Progress::has_begun)
     }
 
-    fn take_turn(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
+    fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
         let (chain, budget) = (known.chain, known.budget);
         let yields = self.parts.is_empty() && known.goal != Goal::EveryLength;
         self.parts.resize_with(chain.parts().len(), || Progress::NEW);
@@ -64,17 +44,21 @@ impl<'b> Turns<'b> for Sweeping<'b> {
         for (part, progress) in self.parts.iter_mut().enumerate() {
             let is_settled = known.goal == Goal::Longest && !known.wants_longer_in(part);
             let junctions = chain.part(part).nodes().filter(|&node| chain.graph.degree(node) > 2);
-            let is_roomy =
-                || CELLS_PER_JUNCTION * junctions.count() > chain.part(part).nodes().count();
+            let is_roomy = || {
+                budget.tuning().sweep_cells_per_junction * junctions.count()
+                    > chain.part(part).nodes().count()
+            };
             if is_settled || progress.lengths().is_some() || (yields && is_roomy()) {
                 continue;
             }
-            let work = effort.saturating_mul(SHARE * chain.part(part).nodes().count() as u64);
+            let work = effort.saturating_mul(
+                budget.tuning().sweep_share * chain.part(part).nodes().count() as u64,
+            );
             progress.advance((chain, part), wanted(known, &spans, part), work, budget)?;
             let Some(lengths) = progress.lengths() else { continue };
             has_news = true;
             match lengths.greatest() {
-                None if !known.has_route() && !self.is_for_one_length => {
+                None if !known.has_route() && !matches!(known.goal, Goal::Length(_)) => {
                     known.add_no_route();
                     break;
                 }

@@ -4,7 +4,7 @@ use super::Lengths;
 use super::plan::Plan;
 use super::reach::{self, Reach, WORK_PER_TRANSFER};
 use crate::answer::Cause;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Slice, Stop};
 use crate::graph::{Chain, Route};
 use crate::length_set::LengthSet;
 
@@ -24,6 +24,10 @@ pub(super) enum Progress<'b> {
 
 impl<'b> Progress<'b> {
     pub const NEW: Self = Progress::Waiting { needs: 0 };
+
+    pub fn has_begun(&self) -> bool {
+        matches!(self, Progress::Running(_) | Progress::Swept(..))
+    }
 
     pub fn lengths(&self) -> Option<&LengthSet> {
         if let Progress::Swept(_, lengths) = self { Some(lengths) } else { None }
@@ -47,7 +51,7 @@ impl<'b> Progress<'b> {
                 };
             }
             if let Progress::Running(sweep) = self
-                && let Some(lengths) = budget.turn(work, || sweep.lengths())?
+                && let Slice::Finished(lengths) = budget.slice(work, || sweep.lengths())?
                 && let Progress::Running(sweep) = std::mem::replace(self, Progress::Dropped)
             {
                 *self = Progress::Swept(sweep, lengths);

@@ -4,21 +4,12 @@ use super::frontier::{FIRST, Junction, LAST};
 use super::slots::WIDEST;
 use crate::budget::{Budget, Stop};
 use crate::graph::{Contracted, Graph, Node, START, order};
-
-/// The states grow by about this factor with each corridor across the frontier, and with each end
-/// of the path behind it.
-const GROWTH: f64 = 2.4;
-
-/// Looking for a better order than by lines takes about as long as this many states for each
-/// junction. It is done only where the sweep would take longer.
-const STATES_PER_SEARCH: f64 = 40_000.0;
-/// And only for an order of up to this width, as a wider sweep would never end.
-const WIDEST_SEARCHED: usize = 14;
+use crate::tuning::Tuning;
 
 pub(super) struct Plan<'b> {
     pub maze: Contracted<'b>,
     pub stages: Vec<Stage>,
-    /// The most corridors that cross the frontier at once.
+    /// The slots of a state: no fewer than the corridors that cross the frontier at once.
     pub slots: usize,
     /// About how many states there are in all.
     pub states: f64,
@@ -36,7 +27,8 @@ impl<'b> Plan<'b> {
     /// The plan with the fewest states. `None` if all are too wide to be written down.
     pub fn cheapest(graph: &'b Graph, budget: &'b Budget) -> Result<Option<Self>, Stop> {
         let maze = Contracted::of(graph, budget)?;
-        let priced = |order: Vec<usize>| Some((states(&maze, &order)?, order));
+        let tuning = budget.tuning();
+        let priced = |order: Vec<usize>| Some((states(&maze, &order, tuning)?, order));
         // Backwards, the path's ends may come later.
         let both_ways = |order: Vec<usize>| [order.iter().rev().copied().collect(), order];
         let cheaper = |one: &(f64, _), other: &(f64, _)| one.0.total_cmp(&other.0);
@@ -45,24 +37,26 @@ impl<'b> Plan<'b> {
             .flat_map(both_ways)
             .filter_map(priced)
             .min_by(cheaper);
-        if best.as_ref().is_none_or(|best| best.0 > STATES_PER_SEARCH * maze.junctions.len() as f64)
-        {
-            let found = order::by_search(&maze, WIDEST_SEARCHED).into_iter().flat_map(both_ways);
+        if best.as_ref().is_none_or(|best| {
+            best.0 > tuning.order_search_states as f64 * maze.junctions.len() as f64
+        }) {
+            let found = order::by_search(&maze, tuning).into_iter().flat_map(both_ways);
             best = best.into_iter().chain(found.filter_map(priced)).min_by(cheaper);
         }
         budget.check()?;
         let Some((states, order)) = best else { return Ok(None) };
         let (stages, slots) = stages(&maze, &order, budget)?;
-        Ok(Some(Plan { maze, stages, slots, states }))
+        Ok(Some(Plan { maze, stages, slots: slots.max(tuning.sweep_least_slots), states }))
     }
 }
 
-fn states(maze: &Contracted, order: &[usize]) -> Option<f64> {
+fn states(maze: &Contracted, order: &[usize], tuning: &Tuning) -> Option<f64> {
+    let growth = tuning.sweep_growth as f64 / 10.0;
     let mut is_passed = vec![false; order.len()];
     // A table, as `powi` need not give the same on every platform.
     let powers: Vec<f64> =
-        std::iter::successors(Some(1.0), |it| Some(it * GROWTH)).take(WIDEST + 3).collect();
-    let (mut states, mut width, mut ends) = (0.0, 0, maze.graph.terminals());
+        std::iter::successors(Some(1.0), |it| Some(it * growth)).take(WIDEST + 3).collect();
+    let (mut states, mut width, mut ends) = (0.0, 0, maze.graph.virtual_ends());
     for &junction in order {
         let incoming = maze.exits(junction).filter(|&(_, other)| is_passed[other]).count();
         is_passed[junction] = true;
@@ -100,7 +94,7 @@ fn stages(
         let node = maze.junctions[junction];
         let end = |node| if node == START { FIRST } else { LAST };
         let is = if graph.is_end(node) { end(node) } else { 0 };
-        let terminals = graph.neighbours(node).filter(|&next| graph.is_terminal(next));
+        let terminals = graph.neighbours(node).filter(|&next| graph.is_virtual(next));
         let may_be = terminals.map(end).fold(is, |ends, end| ends | end);
         let must_be = if graph.is_inner_door(node) { is | LAST } else { is };
         let is_required = graph.is_end(node) || graph.is_required(node);

@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 /// `COUNT` slots, each of which holds a number up to `COUNT + 1`, and after them one for two bits.
 pub(super) trait Slots: Copy + Eq + Hash + 'static {
+    const NAME: &'static str;
     const COUNT: usize;
     const ZERO: Self;
 
@@ -14,6 +15,7 @@ pub(super) trait Slots: Copy + Eq + Hash + 'static {
 macro_rules! packed {
     ($word:ty, $count:literal slots of $bits:literal bits) => {
         impl Slots for $word {
+            const NAME: &'static str = concat!("states of ", $count, " slots");
             const COUNT: usize = $count;
             const ZERO: Self = 0;
 
@@ -51,6 +53,7 @@ macro_rules! with_slots {
 pub(super) use with_slots;
 
 impl Slots for [u8; WIDEST + 1] {
+    const NAME: &'static str = "states of 63 slots";
     const COUNT: usize = WIDEST;
     const ZERO: Self = [0; WIDEST + 1];
 

@@ -4,16 +4,11 @@
 //! as cycles turn up, rule those out. Every clause here holds for every path.
 
 mod rules;
-mod whole;
 
 pub(crate) use self::rules::add_if;
-pub(crate) use self::whole::WholeModel;
 use crate::budget::{Stop, Tally};
 use crate::cnf::{Assignment, Formula, Lit, Note};
-use crate::graph::{Edge, EdgeSet, Graph, Node, Strands, colours};
-
-/// The most links around a region for which its cut asks for two of them.
-pub(crate) const SHORT_BORDER: usize = 12;
+use crate::graph::{Edge, EdgeSet, Equivalences, Graph, Node, colours};
 
 /// The variables `visited[c]` and `link[c, d]`: first one for each node, then one for each edge.
 #[derive(Clone, Copy)]
@@ -22,7 +17,7 @@ pub(crate) struct Links<'g> {
     first: usize,
     /// With these, there is one variable for each strand instead. Clauses may then repeat a literal,
     /// which varisat allows and strict DIMACS does not.
-    strands: Option<&'g Strands>,
+    strands: Option<&'g Equivalences>,
 }
 
 impl<'g> Links<'g> {
@@ -122,10 +117,16 @@ impl<'g> Links<'g> {
         }
         formula.count(Tally { cuts: 1, ..Tally::default() });
         let entered = formula.fresh();
-        formula.note(|| Note::Cut { region: sorted.clone(), entered, border: border.clone() });
+        let is_short = border.len() <= formula.tuning().short_cut_set;
+        formula.note(|| Note::Cut {
+            region: sorted.clone(),
+            entered,
+            border: border.clone(),
+            is_short,
+        });
         sorted.iter().for_each(|&node| formula.add([!self.visited(node), entered]));
         // "Two" is quadratic in the border. For a long one, "one" rules out the cycle as well.
-        if border.len() <= SHORT_BORDER {
+        if is_short {
             at_least_two_if(entered, &border, formula);
         } else {
             formula.add(border.into_iter().chain([!entered]));

@@ -7,9 +7,6 @@ use crate::budget::Stop;
 use crate::cnf::{Formula, Lit};
 use crate::graph::{Edge, Node, START};
 
-/// Each bit of a stretch's label costs two clauses a link. With fewer, more models skip waypoints.
-const LABEL_BITS: usize = 5;
-
 pub(crate) type Selector = Option<Lit>;
 
 /// Adds a clause that holds if its clue is selected.
@@ -38,7 +35,7 @@ impl Links<'_> {
         if rank(START).is_some_and(|k| k > 0) || rank(self.graph.door()).is_some_and(|k| k < last) {
             formula.contradict();
         }
-        let bits = LABEL_BITS.min(waypoints.len());
+        let bits = formula.tuning().label_bits.min(waypoints.len());
         (0..bits).try_for_each(|bit| self.label(|stretch| (stretch + bit) / bits % 2 == 1, formula))
     }
 

@@ -15,20 +15,10 @@ use crate::budget::{Budget, Stop};
 use crate::cnf::{Assignment, Formula, Lit};
 use crate::graph::{Block, Graph, Node, Route, START, colours};
 use crate::maze::Position;
+use crate::tuning::Tuning;
 
 /// About how many literals the formula has for each `x[t, c]`.
 const LITERALS_PER_SLOT: usize = 24;
-
-/// The fewest steps for which links and counts are worth their clauses.
-const LONG_PATH: usize = 17;
-
-/// A colour is tight if no more than one in this many of all cells is a spare one of it. A lower
-/// number adds links and counts more often, which costs clauses and saves search.
-const TIGHT: usize = 8;
-/// On a pre-filtered maze of up to `SHORT_SEARCH` cells varisat is done so soon that the clauses
-/// must be twice as sure to pay.
-const TIGHT_IN_SHORT_SEARCH: usize = 16;
-const SHORT_SEARCH: usize = 49;
 
 /// The formula for one task, and the meaning of its variables.
 pub(crate) struct TimeModel<'b> {
@@ -41,7 +31,8 @@ impl<'b> TimeModel<'b> {
     /// The four textbook families over every cell and second, the rules, and nothing else.
     pub fn plain(graph: &'b Graph, steps: u64, budget: &'b Budget<'b>) -> Result<Self, Stop> {
         let steps = usize::try_from(steps).map_err(|_| Stop::MEMORY)?;
-        let (steps, mut formula) = (steps.saturating_add(graph.terminals()), Formula::new(budget));
+        let (steps, mut formula) =
+            (steps.saturating_add(graph.virtual_ends()), Formula::new(budget));
         let walk = Walk { graph, steps, x: Slots::all(graph, steps, &mut formula)? };
         formula.reserve(formula.variables().saturating_mul(3 * (graph.len() + steps) / 2))?;
         let seconds = walk.by_second();
@@ -88,7 +79,7 @@ impl<'b> TimeModel<'b> {
             walk.backward_adjacency(&mut formula)?;
         }
 
-        let is_tight = walk.tight_colours(spare, !blocks.is_empty());
+        let is_tight = walk.tight_colours(spare, !blocks.is_empty(), budget.tuning());
         if is_tight.contains(&true) {
             let links = Links::encode(graph, &mut formula)?;
             walk.visited_cells_have_a_second(links, &mut formula);
@@ -125,7 +116,7 @@ impl<'b> TimeModel<'b> {
             let (graph, before) = (walk.graph, walk.graph.route_second(0));
             let on_path = before..=before + graph.path_steps(walk.steps) as usize;
             let slots = walk.slots().filter(move |&(_, second, node)| {
-                !graph.is_terminal(node) && on_path.contains(&second)
+                !graph.is_virtual(node) && on_path.contains(&second)
             });
             slots
                 .map(move |(lit, t, node)| (lit.moved_by(*first), t - before, graph.position(node)))
@@ -180,11 +171,12 @@ impl Walk<'_> {
     }
 
     /// The colours of which a long path can spare so few cells that it is a pigeonhole problem.
-    fn tight_colours(&self, spare: [usize; 2], is_filtered: bool) -> [bool; 2] {
+    fn tight_colours(&self, spare: [usize; 2], is_filtered: bool, tuning: &Tuning) -> [bool; 2] {
         let cells = self.graph.len();
-        let is_short_search = is_filtered && cells <= SHORT_SEARCH;
-        let few = cells / if is_short_search { TIGHT_IN_SHORT_SEARCH } else { TIGHT };
-        spare.map(|spare| self.steps >= LONG_PATH && spare <= few)
+        let is_short_search = is_filtered && cells <= tuning.small_search_cells;
+        let few = cells
+            / if is_short_search { tuning.tight_colour_if_small } else { tuning.tight_colour };
+        spare.map(|spare| self.steps >= tuning.counted_steps && spare <= few)
     }
 
     /// No more than the spare cells of a colour stay unvisited.

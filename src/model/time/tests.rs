@@ -8,6 +8,8 @@ use crate::solver::Incremental;
 use crate::testing::{random_mazes, random_puzzles, solutions};
 use crate::{Limits, Puzzle, Task};
 
+const LONG_PATH: usize = Tuning::DEFAULT.counted_steps;
+
 /// For each model: its true `x[t, c]`, in order of time.
 fn projections(task: Task, encoding: Encoding) -> BTreeSet<Vec<(usize, Position)>> {
     let list = |posed: Posed, budget: &Budget| {

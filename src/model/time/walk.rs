@@ -76,9 +76,9 @@ impl<'g> Walk<'g> {
         let mut near = Vec::with_capacity(8);
         for node in graph.nodes() {
             near.clear();
-            for between in graph.neighbours(node).filter(|&between| !graph.is_terminal(between)) {
+            for between in graph.neighbours(node).filter(|&between| !graph.is_virtual(between)) {
                 for other in graph.neighbours(between) {
-                    if other > node && !graph.is_terminal(node) && !near.contains(&other) {
+                    if other > node && !graph.is_virtual(node) && !near.contains(&other) {
                         near.push(other);
                     }
                 }
@@ -88,7 +88,7 @@ impl<'g> Walk<'g> {
             }
             formula.checkpoint()?;
         }
-        if graph.is_terminal(graph.door()) {
+        if graph.is_virtual(graph.door()) {
             let last_cells = graph.neighbours(graph.door()).filter_map(|n| x.at(steps - 1, n));
             formula.at_most_one(&last_cells.collect::<Vec<_>>())?;
         }

@@ -43,6 +43,11 @@ pub fn random_puzzle(dice: &mut Dice, rows: usize, columns: usize, walls: usize)
 
 /// Every solution of any length, by search without any cuts.
 pub fn solutions(puzzle: &Puzzle) -> Vec<Vec<Position>> {
+    solutions_within(puzzle, usize::MAX).unwrap()
+}
+
+/// The same, unless the search has to look at more than `most` paths.
+pub fn solutions_within(puzzle: &Puzzle, mut most: usize) -> Option<Vec<Vec<Position>>> {
     let clues: Vec<Clue> = puzzle.clues().collect();
     let is_door = |at| puzzle.tile(at) == Tile::Door;
     let obeys = |path: &[Position]| {
@@ -58,6 +63,7 @@ pub fn solutions(puzzle: &Puzzle) -> Vec<Vec<Position>> {
     let starts = puzzle.positions().filter(|&at| puzzle.tile(at) == first);
     let (mut found, mut stack) = (Vec::new(), starts.map(|at| vec![at]).collect::<Vec<_>>());
     while let Some(path) = stack.pop() {
+        most = most.checked_sub(1)?;
         let at = path[path.len() - 1];
         for next in at.neighbours().into_iter().filter(|_| !is_door(at)) {
             let is_fenced = clues.contains(&Clue::Fence(at.min(next), at.max(next)));
@@ -69,5 +75,5 @@ pub fn solutions(puzzle: &Puzzle) -> Vec<Vec<Position>> {
             found.push(path);
         }
     }
-    found
+    Some(found)
 }

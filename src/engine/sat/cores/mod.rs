@@ -1,26 +1,24 @@
-//! An upper bound on the length from unsatisfiable cores, as in the MaxSAT algorithm OLL.
+//! An upper bound on the length by core-guided MaxSAT: the algorithm OLL (Morgado, Dodaro and
+//! Marques-Silva, CP 2014), with stratification and weight-aware core extraction.
 //!
-//! Invariant: every path has at most `bound` steps, less the weight of each wish that it breaks.
-//! A core is a set of wishes that no path keeps in full. It lowers the bound by its least weight,
-//! and for that much weight is replaced by the wishes "at most one of them is broken", "at most
-//! two" and so on. A path that keeps all wishes has exactly `bound` steps, and so is longest.
+//! The length of a route is a weighted sum of *soft literals*. Invariant: every route has at most
+//! `bound` steps, less the weight of each soft literal that it falsifies.
+//!
+//! A core is a set of soft literals that no route satisfies together. It lowers the bound by its least
+//! weight w, and each of its literals loses w. A totalizer counts its false literals, and gives new
+//! soft literals of weight w: "at most one is false", "at most two" and so on. A route that satisfies
+//! all soft literals has exactly `bound` steps, and so is a longest one.
 
 mod parity;
 
 use rustc_hash::FxHashSet;
 
-use super::refuting::{Bounded, Refutation};
 use super::relaxation::Relaxation;
 use crate::budget::{Budget, Stop, Tally};
-use crate::cnf::{Lit, Note, Parked, Totalizer};
+use crate::cnf::{Formula, Lit, Note, Parked, Totalizer};
 use crate::graph::{Graph, Matching, Node, Route, START, colours};
 use crate::model::edge::Links;
-use crate::solver::{Incremental, Solved};
-
-/// Strata halve from the first weight to the second, and then all wishes are asked for. More of them
-/// give heavier cores, and each costs a model.
-const TOP_STRATUM: usize = 16;
-const LOWEST_STRATUM: usize = 4;
+use crate::solver::Solved;
 
 /// Which cells the length is counted by. Each choice is exact, and each stalls on other mazes.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,26 +31,41 @@ pub(crate) enum Objective {
     OneColour,
 }
 
-/// From the one that most often finishes first to the one that least often does.
-pub(super) const OBJECTIVES: [Objective; 3] =
-    [Objective::LocalColourWithParity, Objective::LocalColour, Objective::OneColour];
+impl Objective {
+    /// From the one that most often finishes first to the one that least often does.
+    pub(super) const ALL: [Objective; 3] =
+        [Objective::LocalColourWithParity, Objective::LocalColour, Objective::OneColour];
+
+    /// Its switch in the tuning.
+    pub(super) fn name(self) -> &'static str {
+        ["local_cores", "parity_cores", "global_cores"][self as usize]
+    }
+}
+
+/// What a proof needs to add up the cores.
+pub(crate) struct Bounded {
+    /// The cells by which the length is counted.
+    pub counted: Vec<bool>,
+    /// For each core, its weight and the totalizer of its false literals.
+    pub counters: Vec<(usize, Totalizer)>,
+}
 
 #[derive(Clone, Copy)]
-struct Wish {
+struct Soft {
     lit: Lit,
     weight: usize,
-    /// For the last wish that a counter has shown so far: the counter's index.
+    /// For the latest literal that a counter has given: the counter's index.
     counter: Option<usize>,
 }
 
-/// Counts the broken wishes of one core.
+/// Counts the false literals of one core.
 struct Counter {
     totalizer: Totalizer,
     weight: usize,
     allowed: usize,
 }
 
-pub(crate) struct Cores<'b> {
+pub(super) struct Cores<'b> {
     pub(super) relaxation: Relaxation<'b>,
     ledger: Ledger,
 }
@@ -61,11 +74,11 @@ pub(crate) struct Cores<'b> {
 struct Ledger {
     counted: Vec<bool>,
     bound: usize,
-    wishes: Vec<Wish>,
+    wishes: Vec<Soft>,
     counters: Vec<Counter>,
-    /// Counters whose next wish is held back until the others can all be kept.
+    /// Counters whose next wish is held back until the others can all hold.
     waiting: Vec<usize>,
-    /// Only wishes of this weight or more are assumed: heavy ones first, so that cores are worth much.
+    /// Only wishes of this weight or more are assumed: heavy ones first, so that cores are heavy.
     stratum: usize,
 }
 
@@ -81,9 +94,7 @@ impl Paused {
     }
 
     pub fn resume<'b>(self, graph: &'b Graph, budget: &'b Budget<'b>) -> Cores<'b> {
-        let solver = Incremental::new(self.formula.resume(budget), budget);
-        let relaxation = Relaxation { links: Links::contracted(graph), solver };
-        Cores { relaxation, ledger: self.ledger }
+        Cores { relaxation: Relaxation::resume(graph, self.formula, budget), ledger: self.ledger }
     }
 }
 
@@ -112,7 +123,7 @@ impl Ledger {
             ledger.bound += worth.max(0) as usize;
             if worth != 0 {
                 let lit = if worth > 0 { lit } else { !lit };
-                ledger.wishes.push(Wish { lit, weight: worth.unsigned_abs(), counter: None });
+                ledger.wishes.push(Soft { lit, weight: worth.unsigned_abs(), counter: None });
             }
         }
         ledger
@@ -142,13 +153,10 @@ impl<'b> Cores<'b> {
         Ok(cores)
     }
 
-    pub(super) fn into_refutation(self) -> Refutation<'b> {
+    pub(super) fn into_proof(self) -> (Formula<'b>, Bounded) {
         let Ledger { counted, counters, .. } = self.ledger;
         let counters = counters.into_iter().map(|it| (it.weight, it.totalizer)).collect();
-        Refutation {
-            formula: self.relaxation.solver.formula,
-            bounded: Some(Bounded { counted, counters }),
-        }
+        (self.relaxation.solver.formula, Bounded { counted, counters })
     }
 
     pub(super) fn pause(self) -> Paused {
@@ -165,10 +173,10 @@ impl<'b> Cores<'b> {
         Ok(self.step_to_pieces(best)?.map(|mut pieces| pieces.swap_remove(0)))
     }
 
-    /// The same, and after the route come the cycles that stayed loose.
+    /// The same, and after the route come the subtours that could not be merged.
     pub(super) fn step_to_pieces(&mut self, best: &[Node]) -> Result<Option<Vec<Route>>, Stop> {
         let assumptions: Vec<Lit> = self.assumptions().collect();
-        let Relaxation { links, solver } = &mut self.relaxation;
+        let Relaxation { links, solver, .. } = &mut self.relaxation;
         if solver.is_cold() {
             // varisat saves phases, so its search then starts from this route.
             solver.model(&links.along(best))?;
@@ -181,17 +189,17 @@ impl<'b> Cores<'b> {
             Solved::Model(model) => {
                 self.ask_for_more()?;
                 let graph = self.relaxation.links.graph;
-                self.relaxation.pieces_if(&model, |route| graph.obeys(route))
+                self.relaxation.refine(&model, |route| graph.obeys(route))
             }
         }
     }
 
     pub(super) fn relax(&mut self, core: &[Lit]) {
         let members: FxHashSet<Lit> = core.iter().copied().collect();
-        let in_core = |wish: &Wish| members.contains(&wish.lit);
+        let in_core = |wish: &Soft| members.contains(&wish.lit);
         let weights =
             || self.ledger.wishes.iter().filter(|wish| in_core(wish)).map(|wish| wish.weight);
-        // With anything else in it, the wishes alone might be kept, and the bound would be false.
+        // With anything else in it, the soft literals alone might all hold, and the bound would be false.
         assert_eq!(weights().count(), members.len(), "a core holds only assumptions");
         let weight = weights().min().expect("a block has a path, so no core is empty");
         self.ledger.bound =
@@ -222,7 +230,7 @@ impl<'b> Cores<'b> {
             .map(|wish| wish.lit)
     }
 
-    /// Shows the wishes that have been held back, or else the next stratum. False if all are shown.
+    /// Assumes the literals that have been held back, or else the next stratum. False if none is left.
     pub(super) fn ask_for_more(&mut self) -> Result<bool, Stop> {
         if self.ledger.waiting.is_empty() {
             let has_more = self.ledger.stratum > 1;
@@ -237,18 +245,20 @@ impl<'b> Cores<'b> {
 
     pub(super) fn start_at_top_stratum(&mut self) {
         let heaviest = self.ledger.wishes.iter().map(|wish| wish.weight).max().unwrap_or(1);
-        self.set_stratum(1 << heaviest.min(TOP_STRATUM).ilog2());
+        let top = self.relaxation.solver.formula.tuning().top_stratum;
+        self.set_stratum(1 << heaviest.min(top).ilog2());
     }
 
     fn set_stratum(&mut self, weight: usize) {
-        self.ledger.stratum = if weight < LOWEST_STRATUM { 1 } else { weight };
+        let lowest = self.relaxation.solver.formula.tuning().lowest_stratum;
+        self.ledger.stratum = if weight < lowest { 1 } else { weight };
     }
 
     fn allow_one_more(&mut self, index: usize) -> Result<(), Stop> {
         let Counter { totalizer, weight, allowed } = &mut self.ledger.counters[index];
         *allowed += 1;
         let too_many = totalizer.at_least(*allowed + 1, &mut self.relaxation.solver.formula)?;
-        let wish = |lit: Lit| Wish { lit: !lit, weight: *weight, counter: Some(index) };
+        let wish = |lit: Lit| Soft { lit: !lit, weight: *weight, counter: Some(index) };
         self.ledger.wishes.extend(too_many.map(wish));
         Ok(())
     }

@@ -7,7 +7,7 @@ use crate::testing::{corridor_mazes, random_mazes, sample_routes};
 
 /// Each path must satisfy every cut and core so far, and keep the invariant.
 fn assert_holds_for(cores: &mut Cores, routes: &[Route]) {
-    let Relaxation { links, solver } = &mut cores.relaxation;
+    let Relaxation { links, solver, .. } = &mut cores.relaxation;
     for route in routes {
         let taken = EdgeSet::new(links.graph, links.graph.edges_along(route));
         let value = |edge| if taken.has(edge) { links.link(edge) } else { !links.link(edge) };
@@ -46,23 +46,6 @@ fn each_objective_alone_comes_down_to_the_longest_path_and_rules_out_no_path() {
 }
 
 #[test]
-fn tiles_alone_lower_the_bound_and_rule_out_no_path() {
-    let mut lowered = 0;
-    for maze in random_mazes(25, 1600, 8).filter(|maze| maze.free_cells() <= 36) {
-        let Some(chain) = Chain::of(&graph_of(&maze)) else { continue };
-        let routes = sample_routes(&chain.graph, &maze);
-        Limits::default().run(|budget| {
-            let mut cores = Cores::new(&chain.graph, Objective::OneColour, budget).unwrap();
-            let (mut tiles, before) = (Tiles::over(&chain.graph, &[4, 8]), cores.bound());
-            while tiles.step(&mut cores, budget).unwrap() {}
-            assert_holds_for(&mut cores, &routes);
-            lowered += usize::from(cores.bound() < before);
-        });
-    }
-    assert!(lowered > 100, "{lowered}");
-}
-
-#[test]
 fn parity_cores_fire_and_rule_out_no_path() {
     let mut fired = 0;
     for maze in random_mazes(17, 6000, 7).filter(|maze| maze.free_cells() <= 32) {
@@ -94,10 +77,12 @@ fn a_core_with_a_stranger_in_it_is_caught() {
 fn tiles_see_a_limit_before_they_do_any_work() {
     let graph = graph_of(&"S...\n....\n....\n...D".parse().unwrap());
     let is_cancelled = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
-    Limits::default().cancel_on(is_cancelled.clone()).run(|budget| {
-        let mut cores = Cores::new(&graph, Objective::OneColour, budget).unwrap();
-        is_cancelled.store(true, std::sync::atomic::Ordering::Relaxed);
-        let stop = Tiles::over(&graph, &[4]).step(&mut cores, budget);
-        assert_eq!(stop, Err(Stop::Limit(crate::Cause::Cancelled)));
-    });
+    Limits::default().tune("large_part_edges=0").unwrap().cancel_on(is_cancelled.clone()).run(
+        |budget| {
+            let mut cores = Cores::new(&graph, Objective::OneColour, budget).unwrap();
+            is_cancelled.store(true, std::sync::atomic::Ordering::Relaxed);
+            let stop = Tiles::over(&graph, budget.tuning()).solve_next(&mut cores, budget);
+            assert_eq!(stop, Err(Stop::Limit(crate::Cause::Cancelled)));
+        },
+    );
 }

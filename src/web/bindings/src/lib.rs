@@ -3,6 +3,7 @@
 mod edits;
 mod files;
 mod questions;
+mod released;
 
 use std::time::Duration;
 

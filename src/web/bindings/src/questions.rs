@@ -6,18 +6,12 @@ use serde_json::{Value, json};
 use tempter::design::{self, Style};
 use tempter::draw::Scene;
 use tempter::grade::{Grade, Grading};
-use tempter::{Answer, Cause, Game, Limits, Options, Path, Puzzle, Spectrum, Task};
+use tempter::{Completion, Game, Limits, Options, Puzzle, Task};
+
+use crate::released::{self, with_keys};
 
 fn data(scene: &Scene) -> Result<Value> {
     Ok(serde_json::from_str(&scene.to_json())?)
-}
-
-fn cells(path: &Path) -> Value {
-    path.positions().map(|at| json!([at.row, at.column])).collect()
-}
-
-fn words(stopped: Option<Cause>) -> Option<String> {
-    stopped.map(|cause| cause.to_string())
 }
 
 pub fn view(puzzle: &Puzzle) -> Result<Value> {
@@ -29,19 +23,10 @@ pub fn view(puzzle: &Puzzle) -> Result<Value> {
 }
 
 pub fn solve(task: Task, limits: &Limits) -> Result<Value> {
-    let answer = task.solve(Options::default(), limits).answer;
-    let (reason, rule) = match &answer {
-        Answer::Yes(_) => (None, None),
-        Answer::No(reason) => (Some(reason.to_string()), Some(reason.rule())),
-        Answer::Unknown(cause) => (Some(cause.to_string()), None),
-    };
-    Ok(json!({
-        "answer": answer.to_string(),
-        "path": answer.path().map(cells),
-        "reason": reason,
-        "rule": rule,
-        "scene": data(&Scene::of_answer(task, &answer))?,
-    }))
+    let outcome = task.solve(Options::default(), limits);
+    let mut result = with_keys(released::OUTCOME, &outcome);
+    result["scene"] = data(&Scene::of_answer(task, &outcome.answer))?;
+    Ok(result)
 }
 
 pub fn conflict(task: Task, limits: &Limits) -> Result<Value> {
@@ -66,35 +51,20 @@ pub fn paths(task: Task, Listing { limit }: Listing, limits: &Limits) -> Result<
         )?,
         _ => Value::Null,
     };
-    Ok(json!({
-        "paths": Value::from_iter(paths.found.iter().map(cells)),
-        "exhausted": paths.exhausted,
-        "stopped": words(paths.stopped),
-        "parting": parting,
-    }))
+    let mut result = with_keys(released::PATHS, &paths);
+    (result["paths"], result["parting"]) = (released::as_cells(&paths.found), parting);
+    Ok(result)
 }
 
 pub fn lengths(puzzle: &Puzzle, limits: &Limits) -> Value {
-    let Spectrum { feasible, undecided, stopped, .. } = puzzle.lengths(limits);
-    json!({
-        "feasible": Value::from_iter(feasible.iter()),
-        "undecided": Value::from_iter(undecided.iter()),
-        "stopped": words(stopped),
-    })
+    with_keys(released::LENGTHS, puzzle.lengths(limits))
 }
 
 pub fn grade(task: Task, limits: &Limits) -> Result<Value> {
-    Ok(match task.grade(limits)? {
-        Grading::NoSolution => json!({"solutions": "none"}),
-        Grading::Several => json!({"solutions": "several"}),
-        Grading::One(graded) => json!({
-            "solutions": "one",
-            "grade": graded.grade,
-            "score": graded.score,
-            "path": cells(&graded.solution),
-            "deductions": graded.deductions,
-        }),
-    })
+    let grading = task.grade(limits)?;
+    let keys =
+        if matches!(grading, Grading::One(_)) { released::GRADED } else { released::UNGRADED };
+    Ok(with_keys(keys, Completion(Ok(&grading))))
 }
 
 #[derive(Deserialize)]

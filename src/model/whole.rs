@@ -5,11 +5,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Links;
+use super::edge::Links;
+use super::time::Walk;
 use crate::budget::{Budget, Stop};
 use crate::cnf::{Assignment, Formula, Lit};
 use crate::graph::{Graph, Node, Route, START};
-use crate::model::time::Walk;
 
 /// The variable that says "from this node to that one".
 #[derive(Clone, Copy)]
@@ -122,32 +122,33 @@ fn directions(links: Links, formula: &mut Formula) -> Result<Vec<MoveVariable>, 
     Ok(moves)
 }
 
-/// By vertex elimination (Rankooh and Rintanen). The node with the fewest neighbours goes
-/// first. Where a way leads through it, one leads past it, and none may lead there and back.
+/// Acyclicity by vertex elimination (Rankooh and Rintanen, AAAI 2022), in minimum-degree order.
+/// Eliminating v adds `reach(u,v) ∧ reach(v,w) → reach(u,w)` for its neighbours u and w, and
+/// `¬reach(u,v) ∨ ¬reach(v,u)`.
 fn no_cycles(graph: &Graph, moves: &[MoveVariable], formula: &mut Formula) -> Result<(), Stop> {
-    // `ways[a][b]` says that moves lead from a to b, through nodes that have been taken out.
-    let mut ways: Vec<BTreeMap<Node, Lit>> = vec![Default::default(); graph.len()];
+    // `reach[u][v]` says that moves lead from u to v, through nodes that have been eliminated.
+    let mut reach: Vec<BTreeMap<Node, Lit>> = vec![Default::default(); graph.len()];
     // No cycle passes an end.
     for &MoveVariable { lit, from, to } in moves {
         if !graph.is_end(from) && !graph.is_end(to) {
-            let way = formula.fresh();
-            ways[from].insert(to, way);
-            formula.add([!lit, way]);
+            let direct = formula.fresh();
+            reach[from].insert(to, direct);
+            formula.add([!lit, direct]);
         }
     }
     let mut left: BTreeSet<(usize, Node)> =
-        graph.nodes().map(|node| (ways[node].len(), node)).collect();
+        graph.nodes().map(|node| (reach[node].len(), node)).collect();
     while let Some((_, node)) = left.pop_first() {
-        let outward = std::mem::take(&mut ways[node]);
+        let outward = std::mem::take(&mut reach[node]);
         for (&from, &back) in &outward {
-            left.remove(&(ways[from].len(), from));
-            let inward = ways[from].remove(&node).expect("ways come in pairs");
+            left.remove(&(reach[from].len(), from));
+            let inward = reach[from].remove(&node).expect("these variables come in pairs");
             formula.add([!inward, !back]);
             for (&to, &onward) in outward.iter().filter(|(to, _)| **to != from) {
-                let past = *ways[from].entry(to).or_insert_with(|| formula.fresh());
+                let past = *reach[from].entry(to).or_insert_with(|| formula.fresh());
                 formula.add([!inward, !onward, past]);
             }
-            left.insert((ways[from].len(), from));
+            left.insert((reach[from].len(), from));
             formula.checkpoint()?;
         }
     }

@@ -4,15 +4,15 @@
 
 use super::{ABSENT, Edge, Graph, Node};
 
-pub(crate) struct Strands {
+pub(crate) struct Equivalences {
     of_node: Vec<u32>,
     of_edge: Vec<u32>,
     count: u32,
 }
 
 impl Graph {
-    pub fn strands(&self) -> &Strands {
-        self.strands.get_or_init(|| Strands::number(self))
+    pub fn strands(&self) -> &Equivalences {
+        self.strands.get_or_init(|| Equivalences::number(self))
     }
 
     /// Whether a route that visits the node has no choice of edges there.
@@ -21,8 +21,8 @@ impl Graph {
     }
 }
 
-impl Strands {
-    fn number(graph: &Graph) -> Strands {
+impl Equivalences {
+    fn number(graph: &Graph) -> Equivalences {
         let (mut of_node, mut of_edge) =
             (vec![ABSENT; graph.len()], vec![ABSENT; graph.edges().len()]);
         let (mut count, mut stack) = (0, Vec::new());
@@ -47,7 +47,7 @@ impl Strands {
             *strand = count;
             count += 1;
         }
-        Strands { of_node, of_edge, count }
+        Equivalences { of_node, of_edge, count }
     }
 
     /// They are numbered from 0 without gaps.

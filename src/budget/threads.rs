@@ -20,32 +20,32 @@ const LOOK_EVERY: Duration = Duration::from_millis(20);
 pub(crate) type Tell<'t, T> = &'t mut dyn FnMut(T) -> Result<(), Stop>;
 
 /// The threads that all running questions share.
-pub(super) struct Crew {
+pub(super) struct ThreadPool {
     pub size: usize,
     busy: AtomicUsize,
 }
 
 /// One of them, at work until this is dropped.
-pub(super) struct Hand<'c>(&'c Crew);
+pub(super) struct Busy<'c>(&'c ThreadPool);
 
-impl Crew {
-    pub fn new(size: usize) -> Crew {
-        Crew { size, busy: AtomicUsize::new(0) }
+impl ThreadPool {
+    pub fn new(size: usize) -> ThreadPool {
+        ThreadPool { size, busy: AtomicUsize::new(0) }
     }
 
     /// Counts in the thread that a question came on.
-    pub fn join(&self) -> Hand<'_> {
+    pub fn join(&self) -> Busy<'_> {
         self.busy.fetch_add(1, Relaxed);
-        Hand(self)
+        Busy(self)
     }
 
-    fn hire(&self) -> Option<Hand<'_>> {
+    fn hire(&self) -> Option<Busy<'_>> {
         let one_more = |busy| (busy < self.size).then_some(busy + 1);
-        self.busy.fetch_update(Relaxed, Relaxed, one_more).ok().map(|_| Hand(self))
+        self.busy.fetch_update(Relaxed, Relaxed, one_more).ok().map(|_| Busy(self))
     }
 }
 
-impl Drop for Hand<'_> {
+impl Drop for Busy<'_> {
     fn drop(&mut self) {
         self.0.busy.fetch_sub(1, Relaxed);
     }
@@ -143,7 +143,7 @@ impl<'l> Budget<'l> {
 /// Does the jobs on other threads, while this one only receives. If not even one can be started, it
 /// gives the jobs back.
 fn on_threads<J: Send, M: Send>(
-    crew: &Crew,
+    crew: &ThreadPool,
     jobs: Vec<J>,
     is_over: &AtomicBool,
     work_on: &(impl Fn(J, &mut dyn FnMut(M)) + Sync),
@@ -152,7 +152,7 @@ fn on_threads<J: Send, M: Send>(
     let (senders, receivers): (Vec<_>, Vec<_>) = jobs.iter().map(|_| mpsc::channel()).unzip();
     let waiting = Mutex::new(jobs.into_iter().zip(senders));
     let waiting = || waiting.lock().unwrap_or_else(PoisonError::into_inner);
-    let work_through = |_hand: Option<Hand>| {
+    let work_through = |_busy: Option<Busy>| {
         let _alarm = RaisedByPanic(is_over);
         let next = || waiting().next().filter(|_| !is_over.load(Relaxed));
         while let Some((job, sender)) = next() {

@@ -1,0 +1,97 @@
+//! What is known while the paths through a chain are listed or counted.
+
+use std::cell::RefCell;
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
+
+use super::schedule::Knowledge;
+use crate::budget::{Budget, Stop};
+use crate::graph::{Chain, Route};
+use crate::maze::{Path, Puzzle};
+
+/// When a census has heard enough.
+#[derive(Clone, Copy)]
+pub(crate) enum Wanted<'b> {
+    /// The list, which all colourings of the puzzle share, has `limit` paths or all that there are.
+    Paths { limit: usize, list: &'b RefCell<Vec<Path>> },
+    /// All paths are counted.
+    Count,
+}
+
+pub(crate) struct Census<'b> {
+    pub puzzle: &'b Puzzle,
+    pub chain: &'b Chain,
+    /// The length of the routes. `None`, for every length, needs a chain without sequence rules.
+    pub steps: Option<usize>,
+    pub wanted: Wanted<'b>,
+    pub budget: &'b Budget<'b>,
+    /// The routes that have been found one by one, and the last of them.
+    pub routes: FxHashSet<Route>,
+    pub last: Option<Route>,
+    /// Once all paths are accounted for: the lengths of their routes, each with its count.
+    pub counts: Option<Vec<(usize, BigUint)>>,
+}
+
+impl<'b> Census<'b> {
+    /// A given `steps` has passed the pre-filter. Paths that are listed already count as found.
+    pub fn new(
+        puzzle: &'b Puzzle,
+        chain: &'b Chain,
+        steps: Option<u64>,
+        wanted: Wanted<'b>,
+        budget: &'b Budget<'b>,
+    ) -> Self {
+        let listed = match wanted {
+            Wanted::Paths { list, .. } => &list.borrow()[..],
+            Wanted::Count => &[],
+        };
+        let routes = Vec::from_iter(listed.iter().filter_map(|path| chain.graph.route(path)));
+        let (steps, last) = (steps.map(|it| chain.graph.route_steps(it)), routes.last().cloned());
+        let routes = routes.into_iter().collect();
+        Census { puzzle, chain, steps, wanted, budget, routes, last, counts: None }
+    }
+
+    /// The length of the routes, for a method that finds them one by one.
+    pub fn one_length(&self) -> usize {
+        self.steps.expect("routes are listed for one length")
+    }
+
+    /// How many more paths are wanted.
+    pub fn missing(&self) -> usize {
+        match self.wanted {
+            Wanted::Paths { limit, list } => limit - list.borrow().len(),
+            Wanted::Count => usize::MAX,
+        }
+    }
+
+    /// Walks a route through the puzzle, and keeps it. False if it was known.
+    pub fn add_route(&mut self, route: Route) -> Result<bool, Stop> {
+        if self.routes.contains(&route) {
+            return Ok(false);
+        }
+        let graph = &self.chain.graph;
+        let path = graph.path(self.puzzle.with_steps(graph.path_steps(self.one_length())), &route);
+        self.routes.insert(route.clone());
+        self.last = Some(route);
+        if let Wanted::Paths { list, .. } = self.wanted {
+            self.budget.push(&mut list.borrow_mut(), path)?;
+        }
+        Ok(true)
+    }
+
+    /// Takes in that the routes found are all that there are.
+    pub fn add_no_more(&mut self) {
+        self.counts = Some(vec![(self.one_length(), self.routes.len().into())]);
+    }
+}
+
+impl Knowledge for Census<'_> {
+    fn is_enough(&self) -> bool {
+        self.counts.is_some() || self.missing() == 0
+    }
+
+    fn progress(&self) -> [usize; 3] {
+        [self.routes.len(), self.counts.iter().len(), 0]
+    }
+}

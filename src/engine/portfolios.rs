@@ -1,0 +1,75 @@
+//! Which methods serve which question, and in which order.
+
+use super::census::{Census, Wanted};
+use super::known::{Goal, Known, Scope};
+use super::local::{Annealing, Growing, Lengthening, Shortening, Threading, Varying};
+use super::sat::{CoreGuided, Deciding, Enumerating, FirstRoute, Lns, Objective};
+use super::schedule::Portfolio;
+use super::sweep::{Counting, Listing, Sweeping};
+use super::workers::{SideBySide, Worker, is_large};
+use crate::graph::Graph;
+use crate::tuning::Tuning;
+
+/// A list of the methods whose conditions hold.
+macro_rules! methods {
+    ($($is_used:expr => $method:expr,)*) => {
+        [$(if $is_used { Some(Box::new($method) as _) } else { None },)*]
+            .into_iter()
+            .flatten()
+            .collect()
+    };
+}
+
+/// For one length, the longest, or every length.
+pub(crate) fn for_lengths<'b>(known: &Known<'b>) -> Portfolio<'b, Known<'b>> {
+    let (tuning, scope) = (known.budget.tuning(), known.scope);
+    let (all, has_sequence) = (scope == Scope::All, known.chain.graph.has_sequence_rules());
+    let sweeps = all && tuning.sweep && !has_sequence;
+    // Growth finds one length sooner than a sweep does, but it needs a search for each length.
+    let is_one_length = matches!(known.goal, Goal::Length(_));
+    methods![
+        sweeps && !is_one_length => Sweeping::default(),
+        all && tuning.threading => Threading,
+        tuning.first_route => FirstRoute::default(),
+        all && tuning.growth => Growing::default(),
+        sweeps && is_one_length => Sweeping::default(),
+        all && tuning.lengthening => Lengthening::default(),
+        all && tuning.annealing && !has_sequence => Annealing::default(),
+        true => SideBySide::new(for_a_part),
+        all && tuning.shortening => Shortening,
+        tuning.exact => Deciding::default(),
+    ]
+}
+
+/// The workers that close in on the longest crossing of one part.
+fn for_a_part(part: &Graph, scope: Scope, tuning: &Tuning) -> Vec<Box<dyn Worker>> {
+    let has_lns = scope == Scope::All && is_large(part, tuning) && !part.has_sequence_rules();
+    // Given the bound of the first worker's tiles, local search often settles a large part. So there
+    // the other two sit out the first round.
+    let waits = is_large(part, tuning);
+    let cores = |objective, waits| CoreGuided::new(objective, scope, waits);
+    methods![
+        has_lns && tuning.lns => Lns::new(tuning),
+        tuning.parity_cores => cores(Objective::LocalColourWithParity, false),
+        tuning.local_cores => cores(Objective::LocalColour, waits),
+        tuning.global_cores => cores(Objective::OneColour, waits),
+    ]
+}
+
+/// For listing and counting paths.
+pub(crate) fn for_census<'b>(census: &Census<'b>) -> Portfolio<'b, Census<'b>> {
+    let (tuning, has_sequence) = (census.budget.tuning(), census.chain.graph.has_sequence_rules());
+    let Wanted::Paths { .. } = census.wanted else {
+        return methods![
+            !has_sequence && tuning.sweep => Counting,
+            has_sequence && tuning.enumeration => Enumerating::alone(),
+        ];
+    };
+    let is_roomy = census.puzzle.cells() >= tuning.listing_cells;
+    let sweeps = is_roomy && tuning.sweep && !has_sequence;
+    methods![
+        is_roomy && tuning.variation => Varying::default(),
+        tuning.enumeration => if sweeps { Enumerating::default() } else { Enumerating::alone() },
+        sweeps => Listing::default(),
+    ]
+}

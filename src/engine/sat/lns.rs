@@ -1,0 +1,103 @@
+//! Large-neighbourhood search (Shaw, CP 1998): the route is kept outside a square window, and solved
+//! to the optimum inside it.
+//!
+//! The solver then works on a few hundred cells at a time, where it is fast. It only finds routes.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::cores::{Cores, Objective};
+use crate::budget::{Budget, Stop};
+use crate::engine::local;
+use crate::engine::workers::{Incumbent, Worker};
+use crate::graph::{EdgeSet, Graph, Node, Route, Window};
+use crate::tuning::Tuning;
+
+pub(crate) struct Lns {
+    side: usize,
+    random: ChaCha8Rng,
+}
+
+impl Worker for Lns {
+    fn is_complete(&self) -> bool {
+        false
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+
+    fn run_slice(&mut self, part: &mut Incumbent, effort: u64) -> Result<(), Stop> {
+        let work = effort.saturating_mul(part.budget.tuning().lns_share * part.graph.len() as u64);
+        part.budget.slice(work, || self.improve(part)).map(drop)
+    }
+}
+
+impl Lns {
+    pub fn new(tuning: &Tuning) -> Lns {
+        Lns { side: tuning.lns_first_side, random: ChaCha8Rng::seed_from_u64(0) }
+    }
+
+    /// Solves windows of a growing side, until the largest stop gaining.
+    fn improve(&mut self, part: &mut Incumbent) -> Result<(), Stop> {
+        let (graph, budget) = (part.graph, part.budget);
+        let mut centres = Vec::new();
+        let (mut has_gained, mut is_tried) = (true, Vec::new());
+        while part.is_open() {
+            let Some(centre) = centres.pop() else {
+                if !std::mem::take(&mut has_gained) {
+                    self.side += self.side / 4;
+                    if self.side > budget.tuning().lns_last_side {
+                        self.side = budget.tuning().lns_first_side;
+                        return Ok(());
+                    }
+                }
+                // The last pass has moved the skipped cells, so local search may now join some.
+                let (mut route, seed) = (part.best.clone(), budget.work());
+                let lengthened = local::lengthen(graph, &mut route, part.at_most, 0, seed, budget);
+                part.add_route(route).and(lengthened)?;
+                centres = skipped_beside(graph, &part.best);
+                centres.sort_by_cached_key(|_| self.random.next_u32());
+                is_tried = vec![false; graph.len()];
+                budget.spend(graph.len())?;
+                continue;
+            };
+            if is_tried[centre] {
+                continue;
+            }
+            // The next windows of this pass have their middles near the rim of this one, or beyond.
+            graph.square_around(centre, self.side * 3 / 4).for_each(|node| is_tried[node] = true);
+            let Some(window) = Window::around(graph, &part.best, centre, self.side) else {
+                continue;
+            };
+            budget.spend(graph.len())?;
+            let own = solve(&window, self.side, budget)?;
+            has_gained |= own.len() > window.route.len();
+            budget.mark_if(own.len() > window.route.len(), "lns");
+            part.add_route(window.expand(&own, &part.best))?;
+        }
+        Ok(())
+    }
+}
+
+/// Only where the route passes a cell that it skips is there anything to gain.
+fn skipped_beside(graph: &Graph, route: &[Node]) -> Vec<Node> {
+    let taken = EdgeSet::new(graph, graph.edges_along(route));
+    let is_beside = |&node: &Node| graph.neighbours(node).any(|next| taken.is_visited(next));
+    graph.cells().filter(|&node| !taken.is_visited(node)).filter(is_beside).collect()
+}
+
+/// The longest route of the window that a short search finds.
+fn solve(window: &Window, side: usize, budget: &Budget) -> Result<Route, Stop> {
+    let mut best = window.route.clone();
+    let mut cores = Cores::new(&window.graph, Objective::LocalColourWithParity, budget)?;
+    budget.slice(budget.tuning().lns_effort * (side * window.graph.len()) as u64, || {
+        while best.len() < cores.bound() {
+            if let Some(route) = cores.step(&best)?.filter(|route| route.len() >= best.len()) {
+                best = route;
+            }
+        }
+        Ok(())
+    })?;
+    Ok(best)
+}

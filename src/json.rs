@@ -1,0 +1,148 @@
+//! The one JSON form of each result. The command prints it, and the bindings pass it on.
+//!
+//! Each result is an object. Counts are strings, as they can pass what a JSON number holds. Arrays and
+//! strings are written as they are made, since a path can have millions of steps.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use crate::answer::{Answer, Cause, Outcome};
+use crate::grade::Grading;
+use crate::maze::{Clue, Path, Position};
+use crate::query::{Conflict, Count, Counts, Longest, Paths, Spectrum};
+
+/// A [`Count`], [`Counts`] or [`Grading`], or the limit that prevented it. It serialises as the object
+/// that the command prints for it, with `complete` and `reason`.
+#[derive(Debug)]
+pub struct Completion<'r, T>(pub Result<&'r T, Cause>);
+
+struct Text<T>(T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+struct List<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+fn cell(at: Position) -> [usize; 2] {
+    [at.row, at.column]
+}
+
+fn add_path<M: SerializeMap>(map: &mut M, path: Option<&Path>) -> Result<(), M::Error> {
+    map.serialize_entry("moves", &path.map(Text))?;
+    map.serialize_entry("path", &path.map(|path| List(move || path.positions().map(cell))))
+}
+
+fn add_ending<M: SerializeMap>(map: &mut M, stopped: Option<Cause>) -> Result<(), M::Error> {
+    map.serialize_entry("complete", &stopped.is_none())?;
+    map.serialize_entry("reason", &stopped.map(Text))
+}
+
+/// Implements `Serialize` as an object, whose entries the block adds to `map`.
+macro_rules! object {
+    ($type:ty, |$value:pat_param, $map:ident| $entries:block) => {
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let mut object = serializer.serialize_map(None)?;
+                let ($value, $map) = (self, &mut object);
+                $entries
+                object.end()
+            }
+        }
+    };
+}
+
+object!(Outcome, |Outcome { answer, decided_by }, map| {
+    let reason: Option<&dyn Display> = match answer {
+        Answer::Yes(_) => None,
+        Answer::No(reason) => Some(reason),
+        Answer::Unknown(cause) => Some(cause),
+    };
+    map.serialize_entry("answer", &Text(answer))?;
+    map.serialize_entry("decided_by", &decided_by.map(Text))?;
+    map.serialize_entry("reason", &reason.map(Text))?;
+    add_path(map, answer.path())?;
+    if let Answer::No(reason) = answer {
+        map.serialize_entry("rule", reason.rule())?;
+    }
+});
+
+// A clue stands under the key that has it in a puzzle's JSON.
+object!(Clue, |&clue, map| {
+    match clue {
+        Clue::Visit(at) => map.serialize_entry("visit", &cell(at))?,
+        Clue::Waypoint(at) => map.serialize_entry("order", &cell(at))?,
+        Clue::At(second, at) => map.serialize_entry("at", &(second, at.row, at.column))?,
+        Clue::Fence(one, other) => map.serialize_entry("fences", &[cell(one), cell(other)])?,
+    }
+});
+
+object!(Conflict, |Conflict { clues, is_minimal }, map| {
+    map.serialize_entry("conflict", clues)?;
+    map.serialize_entry("minimal", is_minimal)?;
+});
+
+object!(Spectrum, |Spectrum { feasible, undecided, stopped }, map| {
+    map.serialize_entry("lengths", &List(|| feasible.iter()))?;
+    map.serialize_entry("undecided", &List(|| undecided.iter()))?;
+    add_ending(map, *stopped)?;
+});
+
+object!(Longest, |Longest { path, at_most, stopped }, map| {
+    let found = path.as_ref().map(Path::steps);
+    map.serialize_entry("longest", &found.filter(|_| stopped.is_none()))?;
+    map.serialize_entry("at_least", &found)?;
+    map.serialize_entry("at_most", &(found.is_some() || stopped.is_some()).then_some(at_most))?;
+    add_ending(map, *stopped)?;
+    add_path(map, path.as_ref())?;
+});
+
+object!(Paths, |Paths { found, exhausted, stopped, has_free_start }, map| {
+    map.serialize_entry("count", &Text(found.len()))?;
+    map.serialize_entry("complete", exhausted)?;
+    map.serialize_entry("reason", &stopped.map(Text))?;
+    map.serialize_entry("paths", &List(|| found.iter().map(Text)))?;
+    if *has_free_start {
+        map.serialize_entry("starts", &List(|| found.iter().map(|path| cell(path.start()))))?;
+    }
+});
+
+object!(Completion<'_, Count>, |Completion(count), map| {
+    map.serialize_entry("count", &count.ok().map(Text))?;
+    add_ending(map, count.err())?;
+});
+
+object!(Completion<'_, Counts>, |Completion(counts), map| {
+    let by_length = counts.ok().map(|counts| {
+        BTreeMap::from_iter(counts.by_length.iter().map(|(steps, count)| (steps, Text(count))))
+    });
+    map.serialize_entry("count", &counts.ok().map(|counts| Text(&counts.total)))?;
+    map.serialize_entry("by_length", &by_length)?;
+    add_ending(map, counts.err())?;
+});
+
+object!(Completion<'_, Grading>, |Completion(grading), map| {
+    let (solutions, graded) = match grading {
+        Ok(Grading::NoSolution) => (Some("none"), None),
+        Ok(Grading::Several) => (Some("several"), None),
+        Ok(Grading::One(graded)) => (Some("one"), Some(graded)),
+        Err(_) => (None, None),
+    };
+    map.serialize_entry("solutions", &solutions)?;
+    map.serialize_entry("grade", &graded.map(|it| it.grade))?;
+    map.serialize_entry("score", &graded.map(|it| it.score))?;
+    add_path(map, graded.map(|it| &it.solution))?;
+    map.serialize_entry("deductions", &graded.map(|it| &it.deductions))?;
+    add_ending(map, grading.err())?;
+});

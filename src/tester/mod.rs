@@ -1,0 +1,144 @@
+//! A model-based tester, after CaDiCaL's `mobical`.
+//!
+//! Each [`Trial`] is a small puzzle, a question, a tuning and a number of threads, all drawn at random.
+//! The tuning brings the methods for large mazes down to a few cells, where exhaustive search can
+//! check them. A failing trial is shrunk, and printed as a command that replays it.
+//!
+//! `TESTER_SECONDS` runs it for longer, `TESTER_SEED` chooses the first trial, and `TESTER_REPLAY`
+//! runs one trial alone.
+
+mod check;
+mod draw;
+mod shrink;
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Clue, Puzzle};
+
+/// The trials of a run without `TESTER_SECONDS`. They are enough for every technique to meet every
+/// rule.
+const TRIALS: u64 = 9000;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Question {
+    Solve { filter: bool },
+    SolveByEdge { filter: bool },
+    SolveByTime { filter: bool },
+    Refute,
+    Conflict,
+    Longest,
+    Lengths,
+    Count,
+    CountAll,
+    Paths { limit: usize },
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Trial {
+    #[serde(with = "as_text")]
+    puzzle: Puzzle,
+    steps: u64,
+    question: Question,
+    /// Each as `name=number`.
+    settings: Vec<String>,
+    threads: usize,
+}
+
+mod as_text {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use serde_json::Value;
+
+    pub fn serialize<S: Serializer>(puzzle: &crate::Puzzle, to: S) -> Result<S::Ok, S::Error> {
+        serde_json::from_str::<Value>(&puzzle.to_json()).unwrap().serialize(to)
+    }
+
+    pub fn deserialize<'d, D: Deserializer<'d>>(from: D) -> Result<crate::Puzzle, D::Error> {
+        Ok(Value::deserialize(from)?.to_string().parse().unwrap())
+    }
+}
+
+const RULES: [&str; 8] =
+    ["no rule", "free start", "free end", "doors", "visit", "order", "at", "fences"];
+
+/// Which of [`RULES`] the puzzle has.
+fn rules_of(puzzle: &Puzzle) -> impl Iterator<Item = &'static str> {
+    let clues = |is_of_kind: fn(&Clue) -> bool| puzzle.clues().filter(is_of_kind).count();
+    let has = [
+        puzzle.is_plain(),
+        puzzle.start().is_none(),
+        puzzle.doors().len() == 0,
+        puzzle.doors().len() > 1,
+        clues(|clue| matches!(clue, Clue::Visit(_))) > 0,
+        clues(|clue| matches!(clue, Clue::Waypoint(_))) > 1,
+        clues(|clue| matches!(clue, Clue::At(..))) > 0,
+        clues(|clue| matches!(clue, Clue::Fence(..))) > 0,
+    ];
+    RULES.into_iter().zip(has).filter_map(|(rule, has)| has.then_some(rule))
+}
+
+/// Each technique, and the rules that it is not meant for.
+const TECHNIQUES: &[(&str, &[&str])] = {
+    const SEQUENCE: &[&str] = &["order", "at"];
+    &[
+        ("threading", &["no rule"]),
+        ("first route", &[]),
+        ("growth", &[]),
+        ("shortening", &[]),
+        ("lengthening", &[]),
+        ("hole_filling", &[]),
+        ("annealing", SEQUENCE),
+        ("splicing", &[]),
+        ("variation", &[]),
+        ("parity_cores", &[]),
+        ("local_cores", &[]),
+        ("global_cores", &[]),
+        ("tiles", &[]),
+        ("lns", SEQUENCE),
+        ("exact edge formula", &[]),
+        ("enumeration", &[]),
+        ("cores for a proof", &["free start", "free end", "doors", "visit", "order", "at"]),
+        ("frontier sweep", SEQUENCE),
+        ("listing by sweep", SEQUENCE),
+        ("counting by sweep", SEQUENCE),
+        ("states of 14 slots", SEQUENCE),
+        ("states of 25 slots", SEQUENCE),
+        ("states of 63 slots", SEQUENCE),
+    ]
+};
+
+#[test]
+fn every_method_agrees_with_exhaustive_search() {
+    let variable = |name| std::env::var(name).ok();
+    if let Some(line) = variable("TESTER_REPLAY") {
+        check::run(&serde_json::from_str(&line).unwrap());
+        return;
+    }
+    let number = |name| variable(name).map(|text| text.parse::<u64>().unwrap());
+    let (first, seconds) = (number("TESTER_SEED").unwrap_or(0), number("TESTER_SECONDS"));
+    let (started, mut met) = (Instant::now(), BTreeMap::<_, usize>::new());
+    let goes_on = |&count: &u64| match seconds {
+        Some(seconds) => started.elapsed().as_secs() < seconds,
+        None => count < TRIALS,
+    };
+    let (mut trials, mut unknown) = (0, 0);
+    for trial in (0..).take_while(goes_on).map(|count| draw::trial(first + count)) {
+        let Some(report) = shrink::attempt(&trial) else {
+            let line = serde_json::to_string(&shrink::smallest(trial)).unwrap();
+            panic!("replay it with: TESTER_REPLAY='{line}' cargo test --lib tester");
+        };
+        for rule in rules_of(&trial.puzzle) {
+            report.marks.iter().for_each(|&mark| *met.entry((mark, rule)).or_default() += 1);
+        }
+        (trials, unknown) = (trials + 1, unknown + usize::from(report.was_stopped));
+    }
+    println!("{trials} trials, of which {unknown} met a limit");
+    assert!(unknown < trials / 8, "too few trials have an answer to check");
+    let pairs = TECHNIQUES.iter().flat_map(|&(technique, unfit)| {
+        RULES.into_iter().filter(move |rule| !unfit.contains(rule)).map(move |it| (technique, it))
+    });
+    let unmet: Vec<_> = pairs.filter(|pair| !met.contains_key(pair)).collect();
+    assert!(unmet.is_empty(), "these never did their work: {unmet:?}");
+}

@@ -1,0 +1,285 @@
+//! Every threshold, share and switch of the search, in one table.
+//!
+//! No value changes an answer, only how soon it comes. The model-based tester draws values from the
+//! ranges, and the benchmark's ablation turns the switches off one by one.
+//!
+//! *Work* is counted in the budget's units. *Effort* is work for each node of a graph. The scheduler
+//! doubles the effort in each round, and a method's *share* multiplies it.
+
+use std::ops::RangeInclusive;
+
+/// A row's type.
+trait Value {
+    fn from_number(number: u64) -> Self;
+}
+
+impl Value for u64 {
+    fn from_number(number: u64) -> u64 {
+        number
+    }
+}
+
+impl Value for usize {
+    fn from_number(number: u64) -> usize {
+        number as usize
+    }
+}
+
+impl Value for bool {
+    fn from_number(number: u64) -> bool {
+        number == 1
+    }
+}
+
+macro_rules! table {
+    ($($(#[$doc:meta])+ $name:ident: $type:ty = $default:expr, $range:expr;)*) => {
+        #[derive(Clone)]
+        pub(crate) struct Tuning {
+            $($(#[$doc])+ pub $name: $type,)*
+        }
+
+        impl Tuning {
+            pub const DEFAULT: Tuning = Tuning { $($name: $default,)* };
+
+            /// Each row's name and range. A switch has the range `0..=1`.
+            pub const ROWS: &[(&str, RangeInclusive<u64>)] = &[$((stringify!($name), $range),)*];
+
+            fn assign(&mut self, name: &str, number: u64) {
+                match name {
+                    $(stringify!($name) => self.$name = Value::from_number(number),)*
+                    _ => unreachable!("the name is a row's"),
+                }
+            }
+        }
+    };
+}
+
+const SWITCH: RangeInclusive<u64> = 0..=1;
+
+table! {
+    // The scheduler.
+
+    /// The effort of the first round. The default lets growth finish most cases in one time slice.
+    first_effort: u64 = 256, 1..=4096;
+    /// The work between two looks at the limits. Less ends time slices more exactly, and reads the
+    /// clock more often.
+    work_between_checks: u64 = 4096, 1..=65_536;
+    /// A part with this many edges is *large*: it also gets large-neighbourhood search, tiles and
+    /// threads. A smaller part is solved whole about as soon.
+    large_part_edges: usize = 3000, 0..=1_000_000;
+
+    // The pre-filter.
+
+    /// The most nodes for the matching rule. Above it the flow costs more than a pre-filter should.
+    matching_nodes: usize = 10_000, 0..=1_000_000;
+    /// Pruning by distance is skipped if T is this many times both the maze's span and the length of
+    /// some route. A lower number saves more searches, and leaves more useless cells.
+    ample_steps: usize = 16, 1..=1024;
+
+    // The formulas.
+
+    /// The fewest steps at which the time-indexed formula gets links and colour counts. On shorter
+    /// paths those clauses cost more than the search that they save.
+    counted_steps: usize = 17, 0..=1024;
+    /// A colour is counted if its spare cells are at most 1/n of all cells. A lower n adds counts
+    /// more often, which costs clauses and saves search.
+    tight_colour: usize = 8, 1..=64;
+    /// The same n for a small maze after the pre-filter. Its search is short, so counts pay less often.
+    tight_colour_if_small: usize = 16, 1..=64;
+    /// The most cells of such a small maze.
+    small_search_cells: usize = 49, 0..=1024;
+    /// The most links across a cut-set for which the constraint says "at least two", in a number of
+    /// literals that grows with the square. A longer one says "at least one".
+    short_cut_set: usize = 12, 0..=64;
+    /// The bits that label the legs between waypoints. Each costs two clauses a link; with fewer,
+    /// more models pass the waypoints out of order.
+    label_bits: usize = 5, 1..=16;
+    /// Time variables reach the route's end if that is at most this far past the last timed cell.
+    /// They let every cell demand a second, which decides Numbrix; on a long tail they only cost.
+    timed_tail: usize = 64, 0..=1024;
+
+    // Local search.
+
+    /// Builds a first route through the clues, leg by leg.
+    threading: bool = true, SWITCH;
+    /// The effort for each try of that. A try is a few breadth-first searches.
+    threading_effort: u64 = 32, 1..=1024;
+    /// Steers the first route up to each open length.
+    growth: bool = true, SWITCH;
+    /// Steers the longest route down to each open length.
+    shortening: bool = true, SWITCH;
+    /// Makes the route through each part as long as it can.
+    lengthening: bool = true, SWITCH;
+    /// The cells that the search for a detour looks at. More find longer detours, and slow each step.
+    detour_reach: usize = 16, 1..=256;
+    /// Each idle pass over the route doubles that reach, at most this many times.
+    detour_doublings: usize = 5, 0..=8;
+    /// The idle passes before growth accepts a loss, so that easy gains come first. Lengthening stops
+    /// after as many, and so never loses steps.
+    cold_passes: usize = 2, 0..=8;
+    /// After those, the accepted loss rises for this many passes and then starts again from zero.
+    heat_cycle: usize = 12, 1..=64;
+    /// One cell in 2^n may accept a loss. A lower n leaves local optima sooner, and undoes more work.
+    loss_rarity: usize = 4, 1..=16;
+    /// The effort for each idle pass that a time slice allows. Less lets short slices get hotter.
+    idle_pass_effort: u64 = 64, 1..=1024;
+    /// The lengths, or new paths, that growth may miss before it leaves them to the other methods.
+    growth_misses: usize = 8, 1..=64;
+    /// Joins two skipped cells to the route along alternating trails.
+    hole_filling: bool = true, SWITCH;
+    /// The nearest partners that a skipped cell tries. Each try costs a search of the part.
+    hole_partners: usize = 3, 1..=16;
+    /// Lengthens the route by simulated annealing on the maze's faces.
+    annealing: bool = true, SWITCH;
+    /// The fewest nodes of a part for that. In a smaller one the solver is done about as soon.
+    annealing_nodes: usize = 1500, 0..=1_000_000;
+    /// The first temperature, in tenths of the mean distance between junctions. A hotter start moves
+    /// the route further, and leaves less time to settle.
+    annealing_first_heat: usize = 100, 1..=1000;
+    /// The last temperature, likewise. A colder end freezes the route sooner.
+    annealing_last_heat: usize = 3, 1..=1000;
+    /// The passes over all faces. Four times as many gain about one step in a hundred.
+    annealing_passes: usize = 400, 1..=1600;
+    /// A map with few faces is cheap, and gets up to this many times the passes.
+    annealing_extra: usize = 8, 1..=16;
+    /// Rooms are merged into single nodes only if none has more than 1/n of the part's cells.
+    annealing_rooms: usize = 16, 1..=64;
+    /// Joins the subtours of a model to its route, at a small loss.
+    splicing: bool = true, SWITCH;
+    /// The bridges to a subtour that each one is paired with. More find better pairs, and take longer.
+    splice_partners: usize = 16, 1..=64;
+    /// Lists further paths by bending the last one found.
+    variation: bool = true, SWITCH;
+
+    // The solver on the edge model.
+
+    /// The solver's share. varisat forgets its learnt clauses when a time slice ends.
+    solver_share: u64 = 8, 1..=64;
+    /// Its share on a large part, where one solve may take a second.
+    large_solver_share: u64 = 24, 1..=64;
+    /// Its share when it refutes a length for a proof. The default lets most proofs end in one slice.
+    proof_share: u64 = 32, 1..=64;
+    /// A solve that has begun may stretch its time slice to this many times the length.
+    solver_grace: u64 = 2, 1..=8;
+    /// Asks the solver for a first route through the clues.
+    first_route: bool = true, SWITCH;
+    /// The core-guided bound that counts each region's scarce colour, and starts from parity cores.
+    parity_cores: bool = true, SWITCH;
+    /// The same without the parity cores.
+    local_cores: bool = true, SWITCH;
+    /// The core-guided bound that counts one colour everywhere.
+    global_cores: bool = true, SWITCH;
+    /// The weight of the first stratum of soft literals. Each next one is half as heavy. More strata
+    /// give heavier cores, and each costs a model.
+    top_stratum: usize = 16, 1..=64;
+    /// Below this weight, all soft literals are assumed at once.
+    lowest_stratum: usize = 4, 2..=64;
+    /// Finds the first cores of a large part in square tiles.
+    tiles: bool = true, SWITCH;
+    /// The side of the first pass of tiles. The second has twice that. Larger tiles hold more cores,
+    /// and are slower to solve.
+    tile_side: usize = 16, 6..=64;
+    /// The most effort for one tile. What needs more is left to a larger tile, or to the whole.
+    tile_effort: u64 = 1000, 1..=10_000;
+    /// The most solves of one tile that only find subtours.
+    tile_cut_rounds: usize = 12, 1..=64;
+    /// Large-neighbourhood search: solves square windows of a large part to the optimum.
+    lns: bool = true, SWITCH;
+    /// Its share.
+    lns_share: u64 = 6, 1..=64;
+    /// The side of its first windows. They grow by a quarter when a pass gains nothing.
+    lns_first_side: usize = 16, 4..=128;
+    /// The side of its last windows. Larger ones see further, and take far longer each.
+    lns_last_side: usize = 128, 4..=512;
+    /// A window's most effort for each cell of its side. The few that need more seldom gain.
+    lns_effort: u64 = 20, 1..=1000;
+    /// Decides a length by the edge model with cardinality constraints.
+    exact: bool = true, SWITCH;
+    /// That formula is built once a time slice has this much work for each of its clauses.
+    exact_work_per_clause: u64 = 8, 0..=64;
+    /// Or this much in all, so that a formula too large for the memory is found out in time.
+    exact_longest_wait: u64 = 1 << 30, 0..=1 << 40;
+    /// The lengths whose formulas are kept between time slices. While the longest length is open,
+    /// only so many are tried, as growth may yet find the rest.
+    exact_lengths: usize = 4, 1..=64;
+
+    // The sweep.
+
+    /// Frontier-based dynamic programming.
+    sweep: bool = true, SWITCH;
+    /// Its share. A sweep begins only if it is likely to end in one time slice, and then settles its
+    /// part, so it gets more than the three core-guided bounds together.
+    sweep_share: u64 = 128, 1..=1024;
+    /// For one length or the longest, the first round sweeps only parts with this many cells to each
+    /// junction. The solver settles most roomier parts sooner.
+    sweep_cells_per_junction: usize = 8, 0..=64;
+    /// By how many tenths the states are expected to multiply with each corridor across the frontier.
+    /// A higher number makes a sweep wait longer.
+    sweep_growth: usize = 24, 11..=40;
+    /// The fewest slots of a state. Above 14 and above 25 the states are wider and slower.
+    sweep_least_slots: usize = 0, 0..=63;
+    /// A better order than by rows or columns is searched for only if the sweep expects this many
+    /// states for each junction, which is about what the search costs.
+    order_search_states: usize = 40_000, 0..=1_000_000;
+    /// The widest frontier that the search accepts. A wider sweep would not end.
+    order_search_width: usize = 14, 2..=63;
+    /// The width of its beam. A wider beam finds narrower orders, and takes as much longer.
+    order_search_beam: usize = 128, 1..=1024;
+
+    // Listing paths.
+
+    /// Lists and counts paths by blocking clauses.
+    enumeration: bool = true, SWITCH;
+    /// The work of a time slice for each unit of effort. The default lets most levels end in one.
+    listing_work: u64 = 8192, 1..=65_536;
+    /// The fewest cells at which local search and the sweep help. Below it the formula is as fast.
+    listing_cells: usize = 50, 0..=1_000_000;
+    /// A grid to be filled of up to this many cells is listed without solving it first. It has few
+    /// solutions as a rule, so a search for an easy one would only solve it twice.
+    level_cells: usize = 2500, 0..=1_000_000;
+
+    // Shrinking a set of clues that contradict each other.
+
+    /// The least work for it, about a tenth of a second. More proves more sets minimal, and keeps the
+    /// answer waiting.
+    mus_least_work: u64 = 2_000_000, 0..=100_000_000;
+    /// It also gets this multiple of the work of the solve.
+    mus_share: u64 = 16, 0..=64;
+    /// The most work for it.
+    mus_most_work: u64 = 100_000_000, 0..=1_000_000_000;
+    /// One solve may take 1/n of that work, so that a hard one leaves some over.
+    mus_solves: u64 = 3, 1..=64;
+    /// The work charged for each cell whenever the pre-filter or an encoder runs, as those count none.
+    mus_work_per_cell: usize = 16, 1..=64;
+}
+
+impl Tuning {
+    /// Applies settings such as `tiles=0,tile_side=8`.
+    pub fn with(mut self, settings: &str) -> Result<Tuning, String> {
+        for setting in settings.split(',').filter(|setting| !setting.is_empty()) {
+            let (name, number) = setting.split_once('=').unwrap_or((setting, ""));
+            let row = Tuning::ROWS.iter().find(|row| row.0 == name);
+            let (_, range) = row.ok_or_else(|| format!("the tuning has no row {name:?}"))?;
+            let number = number.parse().ok().filter(|number| range.contains(number));
+            let (least, most) = (range.start(), range.end());
+            let expected = || format!("expected `{name}=N`, with N from {least} to {most}");
+            self.assign(name, number.ok_or_else(expected)?);
+        }
+        Ok(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn settings_are_held_to_their_rows() {
+        let tuning = Tuning::DEFAULT.with("tiles=0,tile_side=8").unwrap();
+        assert_eq!((tuning.tiles, tuning.tile_side, tuning.lns), (false, 8, true));
+        let error = |settings| Tuning::DEFAULT.with(settings).err().unwrap();
+        assert_eq!(error("tile=0"), "the tuning has no row \"tile\"");
+        assert_eq!(error("tiles=2"), "expected `tiles=N`, with N from 0 to 1");
+        assert_eq!(error("tiles"), error("tiles=2"));
+    }
+}
