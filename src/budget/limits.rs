@@ -14,12 +14,12 @@ use crate::tuning::Tuning;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
-    /// A method had a turn.
+    /// A method had a time slice.
     #[non_exhaustive]
     Tried {
         /// The method's name, for people to read.
         method: &'static str,
-        /// How long the turn took.
+        /// How long the time slice took.
         elapsed: Duration,
         /// What it asked of the solver.
         tally: Tally,
@@ -71,7 +71,7 @@ pub struct Limits {
     pub(super) work: Option<u64>,
     pub(super) pool: Option<Arc<Pool>>,
     gauge: Option<Arc<Gauge>>,
-    crew: Option<Arc<ThreadPool>>,
+    threads: Option<Arc<ThreadPool>>,
     pub(super) cancelled: Option<Arc<AtomicBool>>,
     pub(super) observer: Option<Arc<dyn Fn(Event) + Send + Sync>>,
     tuning: Option<Arc<Tuning>>,
@@ -128,7 +128,7 @@ impl Limits {
     /// and paths do not depend on it.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Limits { crew: (threads > 1).then(|| Arc::new(ThreadPool::new(threads))), ..self }
+        Limits { threads: (threads > 1).then(|| Arc::new(ThreadPool::new(threads))), ..self }
     }
 
     /// Stops soon after `flag` becomes true.
@@ -194,9 +194,9 @@ impl Limits {
     /// out of memory.
     pub(crate) fn run<T>(&self, mut question: impl FnMut(&Budget) -> T) -> T {
         let seat = self.pool.as_deref().map(Pool::share);
-        let crew = self.crew.as_deref();
-        let _busy = crew.map(ThreadPool::join);
-        let budget = Budget { crew, ..Budget::start(self, self.start_clock()) };
+        let threads = self.threads.as_deref();
+        let _busy = threads.map(ThreadPool::join);
+        let budget = Budget { threads, ..Budget::start(self, self.start_clock()) };
         let result = question(&budget);
         let Some(pool) = self.pool.as_ref().filter(|_| budget.was_crowded()) else { return result };
         drop((seat, result));
@@ -212,7 +212,7 @@ impl fmt::Debug for Limits {
             .field("timeout", &self.timeout)
             .field("work", &self.work)
             .field("memory", &self.pool.as_ref().map(|pool| pool.limit()))
-            .field("threads", &self.crew.as_ref().map_or(1, |crew| crew.size))
+            .field("threads", &self.threads.as_ref().map_or(1, |threads| threads.size))
             .finish_non_exhaustive()
     }
 }

@@ -1,6 +1,6 @@
 //! One budget for every engine: deadline, work, memory and cancellation.
 //!
-//! Work is counted, not timed, so that methods take the same turns on every run. A unit is one
+//! Work is counted, not timed, so that methods take the same time slices on every run. A unit is one
 //! byte of varisat's proof, or a step of a search that costs about as much.
 
 mod limits;
@@ -30,18 +30,18 @@ pub(crate) enum Stop {
     #[error(transparent)]
     Limit(Cause),
     /// Only inside [`Budget::slice`], which catches it.
-    #[error("the turn is over")]
+    #[error("the time slice is over")]
     SliceOver,
 }
 
 impl Stop {
     pub const MEMORY: Stop = Stop::Limit(Cause::Memory);
 
-    /// The limit behind a stop that came from outside any turn.
+    /// The limit behind a stop that came from outside any time slice.
     pub fn cause(self) -> Cause {
         match self {
             Stop::Limit(cause) => cause,
-            Stop::SliceOver => unreachable!("`Budget::slice` catches the end of a turn"),
+            Stop::SliceOver => unreachable!("`Budget::slice` catches the end of a time slice"),
         }
     }
 }
@@ -69,7 +69,7 @@ pub(crate) struct Budget<'l> {
     /// Only if a limit needs it: `wasm32-unknown-unknown` has no clock.
     started: Option<Duration>,
     /// The threads that may help.
-    crew: Option<&'l ThreadPool>,
+    threads: Option<&'l ThreadPool>,
     /// For a job: set once it is no longer needed.
     is_over: Option<&'l AtomicBool>,
     work: Cell<u64>,
@@ -77,7 +77,7 @@ pub(crate) struct Budget<'l> {
     slice_ends: Cell<u64>,
     booked: Cell<usize>,
     crowded: Cell<bool>,
-    /// Since the method's turn began, or for a job since it last spoke.
+    /// Since the method's time slice began, or for a job since it last spoke.
     tally: Cell<Tally>,
     keeps_notes: Cell<bool>,
 }
@@ -102,7 +102,7 @@ impl<'l> Budget<'l> {
         Budget {
             limits,
             started,
-            crew: None,
+            threads: None,
             is_over: None,
             work: Cell::new(0),
             next_check: Cell::new(limits.tuning().work_between_checks),
@@ -146,7 +146,7 @@ impl<'l> Budget<'l> {
         Ok(())
     }
 
-    /// Looks at the limits now. It never ends a turn, so it suits work that cannot be resumed.
+    /// Looks at the limits now. It never ends a time slice, so it suits work that cannot be resumed.
     pub fn check(&self) -> Result<(), Stop> {
         self.check_clock().map_err(Stop::Limit)?;
         if self.crowded.get() || !self.limits.has_room() {
@@ -267,7 +267,7 @@ impl<'l> Budget<'l> {
         result
     }
 
-    /// A job reports nothing, as it may run on another thread, and out of turn.
+    /// A job reports nothing, as it may run on another thread, and out of order.
     pub fn report(&self, event: Event) {
         if let Some(observer) = self.limits.observer.as_ref().filter(|_| self.is_over.is_none()) {
             observer(event);

@@ -12,7 +12,7 @@ pub struct Tally {
     pub clauses: u64,
     /// The calls of the solver.
     pub solves: u64,
-    /// The cuts against loose cycles.
+    /// The cuts against subtours.
     pub cuts: u64,
     /// The cores that lowered a bound.
     pub cores: u64,

@@ -39,7 +39,7 @@ impl ThreadPool {
         Busy(self)
     }
 
-    fn hire(&self) -> Option<Busy<'_>> {
+    fn take_idle(&self) -> Option<Busy<'_>> {
         let one_more = |busy| (busy < self.size).then_some(busy + 1);
         self.busy.fetch_update(Relaxed, Relaxed, one_more).ok().map(|_| Busy(self))
     }
@@ -103,9 +103,9 @@ impl<'l> Budget<'l> {
             }
             is_over.store(true, Relaxed);
         };
-        let crew = self.crew.filter(|_| jobs.len() > 1 && length == Jobs::Long);
-        let left = match crew {
-            Some(crew) => on_threads(crew, jobs, &is_over, &work_on, &mut receive),
+        let threads = self.threads.filter(|_| jobs.len() > 1 && length == Jobs::Long);
+        let left = match threads {
+            Some(threads) => on_threads(threads, jobs, &is_over, &work_on, &mut receive),
             None => jobs,
         };
         let needed = left.into_iter().take_while(|_| !is_over.load(Relaxed));
@@ -143,7 +143,7 @@ impl<'l> Budget<'l> {
 /// Does the jobs on other threads, while this one only receives. If not even one can be started, it
 /// gives the jobs back.
 fn on_threads<J: Send, M: Send>(
-    crew: &ThreadPool,
+    threads: &ThreadPool,
     jobs: Vec<J>,
     is_over: &AtomicBool,
     work_on: &(impl Fn(J, &mut dyn FnMut(M)) + Sync),
@@ -160,7 +160,8 @@ fn on_threads<J: Send, M: Send>(
         }
     };
     std::thread::scope(|scope| {
-        let start = |hand| std::thread::Builder::new().spawn_scoped(scope, || work_through(hand));
+        let start =
+            |worker| std::thread::Builder::new().spawn_scoped(scope, || work_through(worker));
         // The first stands in for this thread.
         if start(None).is_err() {
             return;
@@ -169,10 +170,10 @@ fn on_threads<J: Send, M: Send>(
         for receiver in &receivers {
             while !is_over.load(Relaxed) {
                 while started < receivers.len() && waiting().len() > 0 {
-                    let Some(hand) = crew.hire() else { break };
+                    let Some(worker) = threads.take_idle() else { break };
                     started += 1;
                     // The jobs get done without it too.
-                    _ = start(Some(hand));
+                    _ = start(Some(worker));
                 }
                 match receiver.recv_timeout(LOOK_EVERY) {
                     Ok(message) => receive(message),

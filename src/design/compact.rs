@@ -1,7 +1,7 @@
 //! A pack that holds two bytes for each cell of a level, and no deductions.
 
 use super::pack::{self, name};
-use super::{DesignError, Level, Style, brief};
+use super::{DesignError, Level, Style, options};
 use crate::budget::Limits;
 use crate::grade::Grade;
 use crate::maze::{Clue, Game, Length, Move, Path, Puzzle, Tile};
@@ -57,7 +57,7 @@ pub struct Solved {
 impl Solved {
     /// Like [`Level::to_json`].
     pub fn to_json(&self) -> String {
-        brief::to_json(&self.puzzle, self.grade, self.score, &self.solution)
+        options::to_json(&self.puzzle, self.grade, self.score, &self.solution)
     }
 }
 

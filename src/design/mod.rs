@@ -11,17 +11,17 @@
 //! print!("{}", pack.levels[0].puzzle);
 //! ```
 
-mod brief;
 mod clues;
 mod compact;
+mod options;
 mod pack;
 mod plant;
 mod repair;
 mod symmetry;
 mod walls;
 
-pub use brief::{DesignError, Level, Pack, Style};
 pub use compact::{CompactPack, Solved, compact_pack};
+pub use options::{DesignError, Level, Pack, Style};
 pub use pack::pack;
 pub use repair::repair;
 

@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::ops::ControlFlow;
 
-use super::brief::{MOST_CELLS, MOST_LEVELS};
 use super::clues::Draft;
+use super::options::{MOST_CELLS, MOST_LEVELS};
 use super::symmetry::{Shape, opposite};
 use super::{DesignError, Level, Pack, Style, graded, plant, walls};
 use crate::budget::{Budget, Event, Jobs, Limits, Stop, Tell};

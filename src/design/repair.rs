@@ -1,7 +1,7 @@
 //! A designer's own level, with clues added until it has one solution.
 
-use super::brief::MOST_CELLS;
 use super::clues::Draft;
+use super::options::MOST_CELLS;
 use super::{DesignError, Level, Style, graded, plant, task_of, walls};
 use crate::budget::{Budget, Limits, Stop};
 use crate::generate::Dice;

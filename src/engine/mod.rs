@@ -37,7 +37,7 @@ fn is_small(puzzle: &Puzzle) -> bool {
 #[non_exhaustive]
 pub enum Engine {
     /// [`Engine::Time`] up to 49 cells. Above that, local search, a sweep and [`Engine::Edge`]
-    /// take turns.
+    /// share time slices.
     #[default]
     Auto,
     /// varisat on the time-indexed formula.

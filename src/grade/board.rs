@@ -4,7 +4,7 @@ use crate::graph::{Colouring, Edge, Graph, Node, START};
 use crate::maze::Task;
 
 pub(super) struct Board {
-    /// Free ends are terminals, so "the path ends here" is one more link.
+    /// Free ends are virtual ends, so "the path ends here" is one more link.
     pub graph: Graph,
     /// The steps of a route.
     pub steps: usize,

@@ -13,12 +13,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod assignment;
 mod board;
 mod deduction;
 mod lines;
 mod numbers;
 mod regions;
-mod sheet;
 mod step;
 mod words;
 
@@ -27,8 +27,8 @@ use std::fmt;
 pub use deduction::{Deduction, Fact};
 use serde::{Deserialize, Serialize};
 
+use self::assignment::PartialAssignment;
 use self::board::Board;
-use self::sheet::Sheet;
 use self::step::{Claim, Step, Why};
 use crate::answer::Cause;
 use crate::budget::{Budget, Limits, Stop};
@@ -36,7 +36,7 @@ use crate::graph::EdgeSet;
 use crate::maze::{Path, Task};
 use crate::query;
 
-/// The most cells of a puzzle to grade. The search for a supposition grows with their cube.
+/// The most cells of a puzzle to grade. Probing grows with their cube.
 const MOST_CELLS: usize = 2500;
 
 /// A rung of the ladder in `docs/levels.md`. Prints and serializes in lower case.
@@ -118,17 +118,18 @@ pub(crate) fn grade(task: Task, budget: &Budget) -> Result<Grading, Stop> {
     let route = board.graph.route(&solution).expect("the graph has every path");
     let links = EdgeSet::new(&board.graph, board.graph.edges_along(&route));
     let sound = "no deduction rules out the solution";
-    let (mut sheet, mut steps) = (Sheet::new(&board).expect(sound), Vec::new());
+    let (mut assignment, mut steps) = (PartialAssignment::new(&board).expect(sound), Vec::new());
     loop {
         // Where the ladder ends, the solution's next link is given.
-        let next_link = board.graph.edges_along(&route).find(|&edge| sheet.lines.is_open(edge));
+        let next_link =
+            board.graph.edges_along(&route).find(|&edge| assignment.lines.is_open(edge));
         let given = next_link.map(|edge| Step::new(Grade::Hard, Why::Search, Claim::Draw(edge)));
-        let Some(step) = sheet.next_step(Grade::Hard, budget)?.or(given) else { break };
-        sheet.take(&step.claims).expect(sound);
+        let Some(step) = assignment.next_step(Grade::Hard, budget)?.or(given) else { break };
+        assignment.take(&step.claims).expect(sound);
         steps.push(step);
     }
     assert!(
-        board.graph.edges().all(|edge| sheet.lines.is_drawn(edge) == links.has(edge)),
+        board.graph.edges().all(|edge| assignment.lines.is_drawn(edge) == links.has(edge)),
         "{sound}"
     );
     Ok(Grading::One(Graded {
@@ -151,16 +152,16 @@ pub(crate) enum Progress {
 
 pub(crate) fn deduce(task: Task, ceiling: Grade, budget: &Budget) -> Result<Progress, Stop> {
     let (board, mut grade) = (Board::new(task), Grade::Easy);
-    let Ok(mut sheet) = Sheet::new(&board) else { return Ok(Progress::Refuted) };
-    while let Some(step) = sheet.next_step(ceiling, budget)? {
-        if sheet.take(&step.claims).is_err() {
+    let Ok(mut assignment) = PartialAssignment::new(&board) else { return Ok(Progress::Refuted) };
+    while let Some(step) = assignment.next_step(ceiling, budget)? {
+        if assignment.take(&step.claims).is_err() {
             return Ok(Progress::Refuted);
         }
         grade = grade.max(step.grade);
     }
-    Ok(match sheet.lines.is_complete(&board) {
+    Ok(match assignment.lines.is_complete(&board) {
         true => Progress::Solved(grade),
-        false => Progress::Stuck(sheet.lines.open_edges().count()),
+        false => Progress::Stuck(assignment.lines.open_edges().count()),
     })
 }
 
@@ -192,16 +193,16 @@ mod tests {
             if routes.is_empty() {
                 continue;
             }
-            let mut sheet = Sheet::new(&board).unwrap();
+            let mut assignment = PartialAssignment::new(&board).unwrap();
             Limits::default().run(|budget| {
-                while let Some(step) = sheet.next_step(Grade::Hard, budget).unwrap() {
+                while let Some(step) = assignment.next_step(Grade::Hard, budget).unwrap() {
                     let deduction = board.explain(&step);
-                    assert_eq!(sheet.take(&step.claims), Ok(()), "{deduction}\n{puzzle}");
-                    assert!(routes.iter().all(|it| sheet.allows(it)), "{deduction}\n{puzzle}");
+                    assert_eq!(assignment.take(&step.claims), Ok(()), "{deduction}\n{puzzle}");
+                    assert!(routes.iter().all(|it| assignment.allows(it)), "{deduction}\n{puzzle}");
                     *made.entry((deduction.rule, step.grade)).or_insert(0) += 1;
                 }
             });
-            assert!(routes.iter().all(|route| sheet.allows(route)), "\n{puzzle}");
+            assert!(routes.iter().all(|route| assignment.allows(route)), "\n{puzzle}");
         }
         assert!(made.len() == 14, "every rule at each of its grades: {made:?}");
     }

@@ -55,8 +55,8 @@ pub(super) enum Why {
     /// The route cannot come back from behind this node.
     Pocket(Node),
     /// The opposite leads by these steps to a fault.
-    Supposition(Vec<Step>, Fault),
-    /// It takes suppositions within suppositions.
+    FailedLiteral(Vec<Step>, Fault),
+    /// It takes probes within probes.
     Search,
 }
 
@@ -76,7 +76,9 @@ impl Step {
     pub fn points(&self) -> u32 {
         match (&self.why, self.grade) {
             (Why::Search, _) => 300,
-            (Why::Supposition(steps, _), _) => 30 + 2 * steps.iter().map(Step::points).sum::<u32>(),
+            (Why::FailedLiteral(steps, _), _) => {
+                30 + 2 * steps.iter().map(Step::points).sum::<u32>()
+            }
             (_, Grade::Medium) => 10,
             (Why::Else(_), _) => 2,
             _ => 1,

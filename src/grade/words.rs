@@ -60,7 +60,7 @@ impl Board {
                     ),
                 )
             }
-            (Why::Supposition(steps, fault), _) => {
+            (Why::FailedLiteral(steps, fault), _) => {
                 let (supposed, fault) =
                     (self.fact(claim.opposite()).in_words(), self.fault(*fault));
                 let then = match steps.len() {
@@ -77,7 +77,7 @@ impl Board {
         if text.starts_with("the ") {
             text.replace_range(..1, "T");
         }
-        let steps = if let Why::Supposition(steps, _) = &step.why { &steps[..] } else { &[] };
+        let steps = if let Why::FailedLiteral(steps, _) = &step.why { &steps[..] } else { &[] };
         let steps = steps.iter().map(|step| self.explain(step)).collect();
         Deduction { grade: step.grade, rule, facts, steps, text }
     }

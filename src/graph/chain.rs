@@ -1,4 +1,4 @@
-//! The chain of biconnected blocks from the start to the door.
+//! The *chain*: the biconnected blocks on the path from the start to the door in the block-cut tree.
 //!
 //! A path that leaves the chain does so through a cut cell, and could only come back through
 //! that same cell. So every path stays in the chain and crosses its blocks in order, each from

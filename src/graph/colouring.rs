@@ -1,8 +1,9 @@
 //! Keeping the graph two-coloured when an end is free.
 //!
-//! A *terminal* is a node that is no cell. Joined to every cell on which a path may start, or end,
-//! it turns them into one. It can have a colour only if those cells share the other, so a puzzle
-//! has a graph for each choice of their colours, and each of its paths lies in exactly one.
+//! A free start becomes a *virtual source*: a node that is no cell, joined to every cell on which a
+//! path may start. A free end, or several doors, become a *virtual sink*. Such a node can have a colour
+//! only if all its neighbours have the other. So a puzzle has a graph for each choice of the colours of
+//! its ends, and each of its paths lies in exactly one.
 
 use crate::maze::{Position, Puzzle};
 
@@ -15,7 +16,7 @@ pub(super) fn chessboard(at: Position) -> usize {
 }
 
 impl Colouring {
-    /// One graph for all paths. Its terminals have no true colour, so only work that asks for none
+    /// One graph for all paths. Its virtual ends have no true colour, so only work that asks for none
     /// may use it: the plain formula, grading, and one-stroke design.
     pub const NONE: Colouring = Colouring([None; 2]);
 

@@ -27,7 +27,7 @@ pub(crate) struct Contracted<'g> {
 
 impl<'g> Contracted<'g> {
     /// Of a graph in which every node lies on some route, so that no corridor is a loop. Edges to a
-    /// terminal are no corridors.
+    /// virtual end are no corridors.
     pub fn of(graph: &'g Graph, budget: &Budget) -> Result<Self, Stop> {
         let junctions: Vec<Node> = graph.cells().filter(|&node| is_junction(graph, node)).collect();
         let (mut corridors, mut around) = (Vec::new(), vec![[ABSENT; 4]; junctions.len()]);

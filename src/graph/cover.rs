@@ -1,4 +1,4 @@
-//! Edge sets that are a route plus loose cycles: what a model of the edge formula means.
+//! Edge sets that are a route plus subtours: what a model of the edge formula means.
 
 use super::{EdgeSet, Node, Route};
 

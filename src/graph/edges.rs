@@ -16,7 +16,7 @@ impl Edges {
         let mut ends = Vec::with_capacity(graph.heads.len() / 2);
         for node in graph.nodes() {
             for (arc, next) in graph.arcs(node).zip(graph.neighbours(node)) {
-                // A terminal's arcs are too many to search, so its edges are numbered from its side.
+                // A virtual end's arcs are too many to search, so its edges are numbered from its side.
                 if of_arc[arc] == ABSENT && (graph.is_virtual(node) || !graph.is_virtual(next)) {
                     let twin = graph.arc(next, node);
                     (of_arc[arc], of_arc[twin]) = (ends.len() as u32, ends.len() as u32);
@@ -66,7 +66,7 @@ impl Graph {
     }
 }
 
-/// Some edges of a graph: a matching, a route, or a route with loose cycles.
+/// Some edges of a graph: a matching, a route, or a route with subtours.
 #[derive(Clone)]
 pub(crate) struct EdgeSet<'g> {
     pub graph: &'g Graph,

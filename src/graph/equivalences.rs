@@ -1,6 +1,6 @@
-//! The nodes and edges that a route takes all together or not at all.
+//! Classes of equivalent literals: the nodes and edges that a route takes all together or not at all.
 //!
-//! A corridor's cells and edges are one strand. Every other node or edge is a strand by itself.
+//! A corridor's cells and edges are one class. Every other node or edge is a class by itself.
 
 use super::{ABSENT, Edge, Graph, Node};
 
@@ -11,8 +11,8 @@ pub(crate) struct Equivalences {
 }
 
 impl Graph {
-    pub fn strands(&self) -> &Equivalences {
-        self.strands.get_or_init(|| Equivalences::number(self))
+    pub fn equivalences(&self) -> &Equivalences {
+        self.classes.get_or_init(|| Equivalences::number(self))
     }
 
     /// Whether a route that visits the node has no choice of edges there.
@@ -43,8 +43,8 @@ impl Equivalences {
             }
             count += 1;
         }
-        for strand in of_edge.iter_mut().filter(|strand| **strand == ABSENT) {
-            *strand = count;
+        for class in of_edge.iter_mut().filter(|class| **class == ABSENT) {
+            *class = count;
             count += 1;
         }
         Equivalences { of_node, of_edge, count }

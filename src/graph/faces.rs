@@ -16,7 +16,7 @@ pub(crate) struct Leg {
     pub junction: u32,
     /// The most steps that a route can take inside the junction.
     pub inner_steps: u32,
-    /// The passage, by its strand.
+    /// The passage, by its equivalence class.
     pub passage: u32,
     pub steps: u32,
 }
@@ -121,7 +121,7 @@ impl<'g> Map<'g> {
         while let Some(&node) = queue.get(head) {
             head += 1;
             for (edge, next) in graph.exits(node) {
-                let is_open = is_taken[graph.strands().of_edge(edge)]
+                let is_open = is_taken[graph.equivalences().of_edge(edge)]
                     || self.junctions[node] == self.junctions[next];
                 if is_open && next != graph.door() && onward[next].is_none() {
                     onward[next] = Some(node);
@@ -156,7 +156,7 @@ impl<'g> Map<'g> {
                     legs.push(Leg {
                         junction: junction as u32,
                         inner_steps: self.sizes[junction] - 1,
-                        passage: graph.strands().of_edge(graph.edge(pair[0], pair[1])) as u32,
+                        passage: graph.equivalences().of_edge(graph.edge(pair[0], pair[1])) as u32,
                         steps: 1,
                     });
                 }

@@ -17,13 +17,13 @@ pub(super) struct Place {
 }
 
 impl Place {
-    /// A place of the same colour that is no terminal's, and in no square with any cell.
+    /// A place of the same colour that is no virtual end's, and in no square with any cell.
     pub fn aside(self) -> Place {
         Place { row: 1 << 29, column: (self.row + self.column) % 2 }
     }
 
     /// Far from every cell, so that it is in no square, and of the colour that `cells` are not.
-    fn of_terminal(cells: Option<usize>) -> Place {
+    fn of_virtual_end(cells: Option<usize>) -> Place {
         Place { row: 0, column: (1 << 30) + 1 - cells.unwrap_or(0) as u32 }
     }
 }
@@ -54,7 +54,7 @@ impl Graph {
         graphs: usize,
         budget: &'b Budget,
     ) -> Result<Lease<'b>, Stop> {
-        // Terminals add a quarter to the arcs, and clues a mark to each node.
+        // Virtual ends add a quarter to the arcs, and clues a mark to each node.
         let per_cell = BYTES_PER_CELL + if puzzle.is_plain() { 0 } else { BYTES_PER_CELL / 4 };
         budget.lease(estimate([(puzzle.cells(), graphs * per_cell)]))
     }
@@ -93,14 +93,16 @@ impl Graph {
         };
         match start {
             Some(at) => push(&mut graph, at),
-            None => graph
-                .push(Place::of_terminal(colours[0]), inner().filter(|&at| is_first(at)).map(node)),
+            None => graph.push(
+                Place::of_virtual_end(colours[0]),
+                inner().filter(|&at| is_first(at)).map(node),
+            ),
         }
         inner().for_each(|at| push(&mut graph, at));
         let last_cells = start.into_iter().chain(inner()).filter(|&at| is_last(at));
         match door {
             Some(at) => push(&mut graph, at),
-            None => graph.push(Place::of_terminal(colours[1]), last_cells.map(node)),
+            None => graph.push(Place::of_virtual_end(colours[1]), last_cells.map(node)),
         }
         let present = |at| Some(node(at)).filter(|&node| node != ABSENT).map(|node| node as Node);
         graph.rules = Rules::of(puzzle, &graph, present);
@@ -112,7 +114,7 @@ impl Graph {
         self.places[node].row == 0
     }
 
-    /// How many of the two ends are terminals.
+    /// How many of the two ends are virtual.
     pub fn virtual_ends(&self) -> usize {
         usize::from(self.is_virtual(START)) + usize::from(self.is_virtual(self.door()))
     }

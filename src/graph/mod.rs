@@ -1,7 +1,7 @@
 //! The free cells of a maze, or some of them, as a graph, and the facts that hold of that graph.
 //!
 //! Invariant: node 0 is the start, the last node is the door, and every edge joins two nodes of
-//! different colours. Where an end is free, its node is a terminal (see `colouring.rs`), and a route
+//! different colours. Where an end is free, its node is a virtual end (see `colouring.rs`), and a route
 //! is a step longer than its path. Only this folder knows that the nodes lie on a grid.
 
 mod alternating;
@@ -67,7 +67,7 @@ pub(crate) struct Graph {
     /// These are worked out when first asked for: most cases are decided without them.
     edges: OnceLock<Edges>,
     squares: OnceLock<Vec<Square>>,
-    strands: OnceLock<Equivalences>,
+    classes: OnceLock<Equivalences>,
 }
 
 impl Graph {
@@ -76,8 +76,8 @@ impl Graph {
         let mut first_arc = Vec::with_capacity(nodes + 1);
         first_arc.push(0);
         let (places, heads) = (Vec::with_capacity(nodes), Vec::with_capacity(4 * nodes));
-        let (rules, edges, squares, strands) = Default::default();
-        Graph { places, first_arc, heads, rules, edges, squares, strands }
+        let (rules, edges, squares, classes) = Default::default();
+        Graph { places, first_arc, heads, rules, edges, squares, classes }
     }
 
     /// Adds the next node. Those of its `neighbours` that are `ABSENT` are left out.

@@ -14,7 +14,7 @@ pub(crate) struct Tour<'m> {
 
 impl<'m> Tour<'m> {
     pub fn along(map: &'m Map, route: &[Node]) -> Self {
-        let mut is_taken = vec![false; map.graph.strands().count()];
+        let mut is_taken = vec![false; map.graph.equivalences().count()];
         let mut is_visited = vec![false; map.graph.len()];
         for leg in map.legs(route) {
             is_taken[leg.passage as usize] = true;

@@ -5,9 +5,10 @@ use std::io::Read;
 use super::Note;
 use super::cursor::Cursor;
 use super::error::{Fault, InputError, Place};
-use super::grid::{Alphabet, Block, Ends, Parser, Row};
+use super::grid::{Alphabet, Block, Ends, Parser};
 use super::title::{self, Kind};
 use super::words::words;
+use crate::input::row::Row;
 use crate::maze::Maze;
 
 /// Reads the maze whose first row is at the cursor. `above` is the last line of the title.

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::error::{Fault, InputError, Place};
-use super::grid::Row;
 use super::lines::Lines;
+use super::row::Row;
 use super::words::{self, Word};
 
 pub(super) struct Cursor<R> {

@@ -4,8 +4,9 @@ use std::io::Read;
 
 use super::cursor::Cursor;
 use super::error::{Fault, InputError, Place};
-use super::grid::{Alphabet, Ends, Grid, Parser, Row, Spacing};
+use super::grid::{Alphabet, Ends, Grid, Parser, Spacing};
 use super::words::plain;
+use crate::input::row::Row;
 use crate::maze::{Case, MAX_CELLS, MazeError};
 
 /// The next case, or `None` after the last.

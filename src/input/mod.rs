@@ -13,6 +13,7 @@ mod lines;
 mod moving_ai;
 mod puzzle;
 mod room;
+mod row;
 mod title;
 mod words;
 
@@ -25,8 +26,9 @@ pub use puzzle::{Notation, Puzzles};
 
 use self::cursor::Cursor;
 use self::error::{Fault, Place};
-use self::grid::{Ends, Row};
+use self::grid::Ends;
 use self::room::Room;
+use self::row::Row;
 use self::title::Kind;
 use crate::Limits;
 use crate::maze::{Case, Maze, Position};

@@ -6,9 +6,10 @@ use std::io::Read;
 
 use super::cursor::Cursor;
 use super::error::{Fault, InputError, Place};
-use super::grid::{Alphabet, Ends, Grid, Parser, Row, Spacing};
+use super::grid::{Alphabet, Ends, Grid, Parser, Spacing};
 use super::judge;
 use super::words::words;
+use crate::input::row::Row;
 use crate::maze::Maze;
 
 /// What a map says above its rows.

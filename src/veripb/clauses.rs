@@ -227,7 +227,7 @@ impl<'d, 'w> Deriver<'d, 'w> {
         Ok(())
     }
 
-    /// The length is the first bound less the broken wishes, and each core breaks one wish more than
+    /// The length is the first bound less the false soft literals, and each core has one more of them than
     /// its counter shows. Together they leave less than T.
     fn add_up_cores(&mut self, Bounded { counted, counters }: &Bounded) -> Derived<()> {
         self.log.comment("The cores bring the bound below T.")?;
@@ -235,7 +235,7 @@ impl<'d, 'w> Deriver<'d, 'w> {
         let degrees = self.reduced.degrees_of(cells, Half::AtMost);
         let mut total = degrees.plus(self.reduced.length.at_least);
         for (weight, counter) in counters {
-            // The broken wishes are at least 1, plus each further output that is true.
+            // The false soft literals are at least 1, plus each further output that is true.
             let mut broken = self.log.clause(self.reduced.names(&counter.inputs()))?;
             for (count, output) in (1..).zip(counter.outputs()).skip(1) {
                 let meaning = Sum::of([self.outputs[&output.variable()].if_true]);

@@ -36,7 +36,7 @@ impl<'g> Reduced<'g> {
             chain,
             links: Links::contracted(graph),
             nodes: graph.nodes().map(|node| by_place[&graph.position(node)]).collect(),
-            names: vec![String::new(); graph.strands().count()],
+            names: vec![String::new(); graph.equivalences().count()],
             replacements: vec![None; whole.edges().len()],
             degrees: vec![None; graph.len()],
             length: statement.length(),

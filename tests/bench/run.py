@@ -20,6 +20,7 @@ import time
 import check
 import effort
 import families
+from ablation import SWITCHES, ablation
 from harness import (
     DATA,
     DFS,
@@ -277,12 +278,13 @@ def against(args):
     jobs = [("solve", DATA / f"{name}.in") for name in ("judge-random", "judge-tight", "mid", "large")]
     jobs += [("solve", WORK / f"huge-{side}.in") for side in (100, 300, 1000)]
     jobs += [("count", DATA / "open-grids.in"), ("count", DATA / "mid.in"), ("lengths", DATA / "mid.in"),
-             ("longest", DATA / "large.in")]
+             ("longest", DATA / "large.in"), ("solve", DATA / "narrow.in"), ("lengths", DATA / "narrow.in")]
+    jobs += [("count --limit 2", DATA / f"{name}.jsonl") for name in ("zip", "numbrix", "stroke")]
     rows = []
     for command, source in jobs:
         runs, start = [], time.perf_counter()
         while len(runs) < 3 or (len(runs) < 31 and time.perf_counter() - start < 6):
-            runs.append([run([program, command, "--jobs", "1"], source) for program in (args.against, TEMPTER)])
+            runs.append([run([program, *command.split(), "--jobs", "1"], source) for program in (args.against, TEMPTER)])
         require(runs[0][0][0] == runs[0][1][0], f"{command} on {source.name}")
         theirs, ours = (statistics.median(seconds for _, seconds in column) for column in zip(*runs))
         rows.append([f"`{command}` on `{source.stem}`", f"{theirs:.3f} s", f"{ours:.3f} s", f"{ours / theirs:.2f}"])
@@ -291,7 +293,7 @@ def against(args):
 
 SECTIONS = {"judge": judge, "huge": huge, "longest": longest, "formulas": formulas, "count": count, "puzzles": puzzles,
             "design": design, "browser": browser, "proofs": proofs, "edge": edge,
-            "narrow": narrow, "unfiltered": unfiltered,
+            "ablation": ablation, "narrow": narrow, "unfiltered": unfiltered,
             "mid": lambda args: race("mid", args), "large": lambda args: race("large", args)}
 
 
@@ -300,6 +302,7 @@ def main():
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)} (default: all)")
     parser.add_argument("--limit", type=float, default=10, help="seconds for each case (default: 10)")
     parser.add_argument("--against", metavar="BINARY", help="only time this build beside another")
+    parser.add_argument("--switch", action="append", choices=SWITCHES, help="only this method in the ablation")
     args = parser.parse_args()
     if unknown := set(args.sections) - set(SECTIONS):
         parser.error(f"no such section: {', '.join(sorted(unknown))}")

@@ -99,7 +99,7 @@ fn all_engines_agree_with_dfs_on_random_mazes_in_every_orientation() {
 }
 
 #[test]
-fn the_large_maze_methods_match_exhaustive_search_at_every_length() {
+fn the_portfolio_matches_exhaustive_search_just_above_49_cells() {
     let mut dice = Dice::new(2);
     let dense: Vec<Maze> = (0..150).map(|_| dice.maze(7, 8, |_| 30)).collect();
     for maze in corridor_mazes(12, 150).chain(dense) {
@@ -189,6 +189,27 @@ fn the_time_indexed_formula_decides_up_to_49_cells() {
     assert_eq!(decided_by(&crate::common::open_grid(7, 20)), Some(Method::Time));
     assert_eq!(decided_by(&crate::common::open_grid(8, 20)), Some(Method::Growth));
     assert_eq!(decided_by(&crate::common::open_grid(7, 21)), Some(Method::Filter));
+}
+
+#[test]
+fn the_edge_engine_takes_no_path_from_another_method() {
+    use std::sync::{Arc, Mutex};
+    // The shortest length, one that shortening would find, and the longest.
+    for steps in [14, 30, 62] {
+        let tried = Arc::new(Mutex::new(BTreeSet::new()));
+        let (log, case) = (tried.clone(), crate::common::open_grid(8, steps));
+        let limits = Limits::default().observe(move |event| {
+            if let tempter::Event::Tried { method, tally, .. } = event {
+                log.lock().unwrap().insert((method, tally.solves > 0));
+            }
+        });
+        let outcome = tempter::solve_with(&case, Options::default().engine(Engine::Edge), &limits);
+        assert_eq!(outcome.decided_by, Some(Method::Edge));
+        let tried = tried.lock().unwrap();
+        let allowed = ["pre-filter", "first route", "core-guided bound", "exact edge formula"];
+        assert!(tried.iter().all(|(method, _)| allowed.contains(method)), "{tried:?}");
+        assert!(tried.iter().any(|&(_, has_solved)| has_solved), "{tried:?}");
+    }
 }
 
 #[test]

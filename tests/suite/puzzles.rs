@@ -56,7 +56,7 @@ fn every_question_matches_exhaustive_search_under_each_rule_alone_and_mixed() {
 }
 
 #[test]
-fn the_large_maze_methods_obey_the_rules() {
+fn the_portfolio_obeys_the_rules_just_above_49_cells() {
     let mut dice = Dice::new(5);
     let puzzles = (0..120).map(|_| random_puzzle(&mut dice, 7, 8, 42));
     let solved =

@@ -99,7 +99,7 @@ impl Growth {
         route
     }
 
-    /// One turn of `effort` for each cell. Gives the route if it then has `steps` moves.
+    /// One time slice of `effort` for each cell. Gives the route if it then has `steps` moves.
     pub fn try_for(
         &mut self,
         graph: &Graph,
@@ -214,7 +214,7 @@ impl Growth {
         let mut index = 0;
         while index < self.visits.len().min(reach) {
             let Visit { node, depth, .. } = self.visits[index];
-            // A terminal has too many neighbours to try them all.
+            // A virtual end has too many neighbours to try them all.
             for next in graph.neighbours(node).take(reach) {
                 let rejoin = self.place[next] as usize;
                 if rejoin == FREE as usize {

@@ -9,7 +9,7 @@ use crate::engine::schedule::Strategy;
 /// Up from the shortest route. It is the fastest way to a length well below the longest.
 #[derive(Default)]
 pub(crate) struct Growing {
-    /// A search for a single length goes on from where its last turn ended.
+    /// A search for a single length goes on from where its last time slice ended.
     unfinished: Option<Growth>,
 }
 

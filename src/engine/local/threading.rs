@@ -1,6 +1,6 @@
 //! A first route through the clues, one leg after another, without ever going back on a leg.
 //!
-//! Where there is room that is enough, and the solver would be slow to find so loose a route.
+//! That is enough where the clues leave much room, and there the solver is slow.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

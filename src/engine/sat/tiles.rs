@@ -1,7 +1,7 @@
 //! Finding cores tile by tile.
 //!
 //! Any subset of the formula's clauses is a relaxation, so a core of it is a core of the whole. A
-//! small solver gets the clauses and the wishes of one square tile. It finds the many local cores
+//! small solver gets the clauses and the soft literals of one square tile. It finds the many local cores
 //! and cuts without ever completing a model of the whole maze.
 
 use super::cores::Cores;
@@ -61,8 +61,8 @@ impl Tiles {
                 let new = whole.clauses_from(std::mem::replace(&mut copied, whole.size()));
                 new.filter(|clause| clause.iter().all(is_local))
                     .for_each(|it| tile.formula.add(it.iter().copied()));
-                let wishes: Vec<Lit> = cores.assumptions().filter(is_local).collect();
-                match tile.model_or_core(&wishes)? {
+                let softs: Vec<Lit> = cores.assumptions().filter(is_local).collect();
+                match tile.model_or_core(&softs)? {
                     Solved::Core(core) => cores.relax(&core),
                     Solved::Model(_) if cores.ask_for_more()? => {}
                     Solved::Model(model) if cut_subtours(cores, &model, &is_inner)? => {

@@ -2,7 +2,7 @@
 //!
 //! Each corridor across the frontier has a slot. If it is on the path, it is one end of a piece,
 //! and its slot says where the other end is. One more slot says which of the path's two ends have
-//! been placed, so a terminal's edges need none.
+//! been placed, so a virtual end's edges need none.
 
 use super::slots::Slots;
 

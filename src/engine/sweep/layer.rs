@@ -46,7 +46,7 @@ pub(super) struct Layer<S> {
 }
 
 impl<S: Slots> Layer<S> {
-    /// Before the first junction: one way, which has just the terminals.
+    /// Before the first junction: one way, which has just the virtual ends.
     pub fn first(plan: &Plan) -> Self {
         let graph = plan.maze.graph;
         let [all, to_come] =
@@ -120,7 +120,7 @@ impl<'b, S: Slots> Step<'b, S> {
     }
 
     /// Finds the next states and the transfers to them, and gives each `words` zeros for its number
-    /// of values. It never ends a turn.
+    /// of values. It never ends a time slice.
     pub fn prepare(
         &mut self,
         layer: &Layer<S>,

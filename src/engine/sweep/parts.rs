@@ -33,7 +33,7 @@ impl<'b> Progress<'b> {
         if let Progress::Swept(_, lengths) = self { Some(lengths) } else { None }
     }
 
-    /// A turn of `work`. A sweep begins only once a turn is as long as it is expected to take.
+    /// A time slice of `work`. A sweep begins only once a time slice is as long as it is expected to take.
     pub fn advance(
         &mut self,
         (chain, part): (&'b Chain, usize),
@@ -41,7 +41,7 @@ impl<'b> Progress<'b> {
         work: u64,
         budget: &'b Budget<'b>,
     ) -> Result<(), Stop> {
-        let mut turn = || {
+        let mut slice = || {
             if matches!(*self, Progress::Waiting { needs } if needs <= work) {
                 let plan = Plan::cheapest(chain.part_graph(part), budget)?;
                 let plan = plan.ok_or(Stop::Limit(Cause::TooWide))?;
@@ -58,7 +58,7 @@ impl<'b> Progress<'b> {
             }
             Ok(())
         };
-        match turn() {
+        match slice() {
             Err(Stop::Limit(Cause::Memory | Cause::TooWide)) => *self = Progress::Dropped,
             result => result?,
         }

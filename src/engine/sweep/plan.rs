@@ -94,8 +94,8 @@ fn stages(
         let node = maze.junctions[junction];
         let end = |node| if node == START { FIRST } else { LAST };
         let is = if graph.is_end(node) { end(node) } else { 0 };
-        let terminals = graph.neighbours(node).filter(|&next| graph.is_virtual(next));
-        let may_be = terminals.map(end).fold(is, |ends, end| ends | end);
+        let virtual_ends = graph.neighbours(node).filter(|&next| graph.is_virtual(next));
+        let may_be = virtual_ends.map(end).fold(is, |ends, end| ends | end);
         let must_be = if graph.is_inner_door(node) { is | LAST } else { is };
         let is_required = graph.is_end(node) || graph.is_required(node);
         Stage {

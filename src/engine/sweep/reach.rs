@@ -1,6 +1,6 @@
 //! The sweep over one part whose values are bits: whether there is a way with so many cells.
 //!
-//! It can be resumed after a turn. It keeps a layer now and then, from which the layers between are
+//! It can be resumed after a time slice. It keeps a layer now and then, from which the layers between are
 //! made again when a route is traced back.
 
 use rustc_hash::FxHashMap;
@@ -18,10 +18,10 @@ use crate::length_set::LengthSet;
 pub(super) const WORK_PER_TRANSFER: usize = 2;
 
 pub(super) trait Reach {
-    /// Those of the wanted lengths that have a crossing. It may be called again after a turn ends.
+    /// Those of the wanted lengths that have a crossing. It may be called again after a time slice ends.
     fn lengths(&mut self) -> Result<LengthSet, Stop>;
 
-    /// After that: up to `limit` different crossings of one of those lengths. It ends no turn.
+    /// After that: up to `limit` different crossings of one of those lengths. It ends no time slice.
     fn routes(&mut self, steps: usize, limit: usize) -> Result<Vec<Route>, Stop>;
 }
 

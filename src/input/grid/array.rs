@@ -4,10 +4,11 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::{Alphabet, Row};
+use super::Alphabet;
 use crate::input::MAX_PUZZLE_BYTES;
 use crate::input::cursor::Cursor;
 use crate::input::error::InputError;
+use crate::input::row::Row;
 use crate::input::words::{is_separator, words};
 
 #[derive(Default)]

@@ -6,9 +6,10 @@ use std::io::Read;
 
 use super::array::Arrays;
 use super::legend::SPACE;
-use super::{Alphabet, Parser, Row};
+use super::{Alphabet, Parser};
 use crate::input::cursor::Cursor;
 use crate::input::error::{Fault, InputError, Place};
+use crate::input::row::Row;
 use crate::input::words::is_separator;
 use crate::input::{MAX_PUZZLE_BYTES, Note};
 use crate::maze::{MAX_CELLS, MazeError};

@@ -11,14 +11,14 @@ mod alphabet;
 pub(super) mod array;
 mod block;
 mod build;
+mod cells;
 mod legend;
-mod row;
 
 pub(super) use self::alphabet::Alphabet;
 pub(super) use self::block::Block;
 pub(super) use self::build::Grid;
+pub(super) use self::cells::Spacing;
 pub use self::legend::{Legend, LegendError};
-pub(super) use self::row::{Row, Spacing};
 use super::room::Room;
 use crate::maze::Position;
 

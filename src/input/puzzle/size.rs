@@ -1,7 +1,8 @@
 //! The line above a grid that gives its size, which must be told from a row of numbers.
 
 use crate::input::error::InputError;
-use crate::input::grid::{Alphabet, Parser, Row, Spacing};
+use crate::input::grid::{Alphabet, Parser, Spacing};
+use crate::input::row::Row;
 use crate::maze::{Length, Puzzle};
 
 /// The first puzzle in some rows.

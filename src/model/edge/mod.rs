@@ -1,7 +1,7 @@
 //! The edge model: a variable for each cell and for each pair of neighbours, without time.
 //!
-//! Its degree clauses allow a path from the start to the door plus any loose cycles. Cuts, added
-//! as cycles turn up, rule those out. Every clause here holds for every path.
+//! Its degree clauses allow a path from the start to the door plus any subtours. Cut-set
+//! constraints, added lazily, rule those out. Every clause here holds for every path.
 
 mod rules;
 
@@ -15,27 +15,27 @@ use crate::graph::{Edge, EdgeSet, Equivalences, Graph, Node, colours};
 pub(crate) struct Links<'g> {
     pub graph: &'g Graph,
     first: usize,
-    /// With these, there is one variable for each strand instead. Clauses may then repeat a literal,
-    /// which varisat allows and strict DIMACS does not.
-    strands: Option<&'g Equivalences>,
+    /// With these, there is one variable for each equivalence class instead. Clauses may then repeat
+    /// a literal, which varisat allows and strict DIMACS does not.
+    classes: Option<&'g Equivalences>,
 }
 
 impl<'g> Links<'g> {
     /// Makes the variables and their degree clauses, and the clauses of the graph's rules.
     pub fn encode(graph: &'g Graph, formula: &mut Formula) -> Result<Self, Stop> {
         let first = formula.fresh_many(graph.len() + graph.edges().len())?;
-        Links { graph, first, strands: None }.with_clauses(formula)
+        Links { graph, first, classes: None }.with_clauses(formula)
     }
 
     /// The same in an empty formula, with one variable for all of a corridor.
     pub fn encode_contracted(graph: &'g Graph, formula: &mut Formula) -> Result<Self, Stop> {
-        assert_eq!(formula.fresh_many(graph.strands().count())?, 0, "the formula is empty");
+        assert_eq!(formula.fresh_many(graph.equivalences().count())?, 0, "the formula is empty");
         Links::contracted(graph).with_clauses(formula)
     }
 
     /// The variables that [`Links::encode_contracted`] makes.
     pub fn contracted(graph: &'g Graph) -> Self {
-        Links { graph, first: 0, strands: Some(graph.strands()) }
+        Links { graph, first: 0, classes: Some(graph.equivalences()) }
     }
 
     fn with_clauses(self, formula: &mut Formula) -> Result<Self, Stop> {
@@ -46,12 +46,12 @@ impl<'g> Links<'g> {
     }
 
     pub fn visited(self, node: Node) -> Lit {
-        Lit::positive(self.strands.map_or(self.first + node, |strands| strands.of_node(node)))
+        Lit::positive(self.classes.map_or(self.first + node, |classes| classes.of_node(node)))
     }
 
     pub fn link(self, edge: Edge) -> Lit {
         let own = self.first + self.graph.len() + edge;
-        Lit::positive(self.strands.map_or(own, |strands| strands.of_edge(edge)))
+        Lit::positive(self.classes.map_or(own, |classes| classes.of_edge(edge)))
     }
 
     /// The links along a route.
@@ -66,14 +66,14 @@ impl<'g> Links<'g> {
         self.along(route).into_iter().map(|link| !link)
     }
 
-    /// The route and the loose cycles in a model.
+    /// The route and the subtours in a model.
     pub fn decode(self, model: &Assignment) -> EdgeSet<'g> {
         EdgeSet::new(self.graph, self.graph.edges().filter(|&edge| model.holds(self.link(edge))))
     }
 
     fn degrees(self, formula: &mut Formula) -> Result<(), Stop> {
         let mut around = Vec::with_capacity(4);
-        let is_implied = |node| self.strands.is_some() && self.graph.is_in_corridor(node);
+        let is_implied = |node| self.classes.is_some() && self.graph.is_in_corridor(node);
         for node in self.graph.nodes().filter(|&node| !is_implied(node)) {
             around.clear();
             around.extend(self.graph.exits(node).map(|(edge, _)| self.link(edge)));
@@ -87,7 +87,7 @@ impl<'g> Links<'g> {
         Ok(())
     }
 
-    /// The smallest loose cycles are ruled out from the outset.
+    /// The smallest subtours are ruled out from the outset.
     fn no_unit_squares(self, formula: &mut Formula) -> Result<(), Stop> {
         self.graph.squares().iter().try_for_each(|square| {
             formula.add(square.sides().map(|side| !self.link(side)));
@@ -105,7 +105,8 @@ impl<'g> Links<'g> {
         Ok(())
     }
 
-    /// For a region that holds neither end: if one of its cells is visited, two links leave it.
+    /// The cut-set constraint of a region without an end: if one of its cells is visited, two links
+    /// leave it.
     pub fn cut(self, region: &[Node], formula: &mut Formula) -> Result<(), Stop> {
         let graph = self.graph;
         let mut sorted = region.to_vec();

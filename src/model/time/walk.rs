@@ -69,7 +69,7 @@ impl<'g> Walk<'g> {
     ///
     /// That makes it one cell a second, with far fewer clauses than all pairs. Second T has only
     /// the door. If second t + 1 has one cell, then by adjacency all cells at t are its neighbours.
-    /// A terminal has half the maze for neighbours, but only one second. So the cells that share
+    /// A virtual end has half the maze for neighbours, but only one second. So the cells that share
     /// just the last node exclude each other at the second before it, and no more is needed.
     pub(super) fn no_two_near_cells(&self, formula: &mut Formula) -> Result<(), Stop> {
         let Walk { graph, x, steps } = self;

@@ -74,15 +74,15 @@ pub(super) struct Cores<'b> {
 struct Ledger {
     counted: Vec<bool>,
     bound: usize,
-    wishes: Vec<Soft>,
+    softs: Vec<Soft>,
     counters: Vec<Counter>,
-    /// Counters whose next wish is held back until the others can all hold.
+    /// Counters whose next soft literal is held back until the others can all hold.
     waiting: Vec<usize>,
-    /// Only wishes of this weight or more are assumed: heavy ones first, so that cores are heavy.
+    /// Only soft literals of this weight or more are assumed: heavy ones first, so that cores are heavy.
     stratum: usize,
 }
 
-/// A search between two turns, which may be on different threads.
+/// A search between two time slices, which may be on different threads.
 pub(super) struct Paused {
     formula: Parked,
     ledger: Ledger,
@@ -100,30 +100,30 @@ impl Paused {
 
 impl Ledger {
     /// The length is the number of links at the counted cells, plus the links that touch none of
-    /// them, less the links that touch two. A corridor's terms have one variable, and so one wish.
+    /// them, less the links that touch two. A corridor's terms have one variable, and so one soft literal.
     fn counting(counted: &[bool], links: Links) -> Ledger {
         let (graph, mut ledger) = (links.graph, Ledger::default());
-        let mut worths = vec![0_isize; graph.strands().count()];
+        let mut weights = vec![0_isize; graph.equivalences().count()];
         for node in graph.nodes().filter(|&node| counted[node]) {
             match graph.is_end(node) {
                 true => ledger.bound += 1,
-                false => worths[links.visited(node).variable()] += 2,
+                false => weights[links.visited(node).variable()] += 2,
             }
         }
         for edge in graph.edges() {
             let touched = graph.ends(edge).into_iter().filter(|&end| counted[end]).count();
-            worths[links.link(edge).variable()] += 1 - touched as isize;
+            weights[links.link(edge).variable()] += 1 - touched as isize;
         }
         let at_node = |node| {
             let around = graph.exits(node).map(move |(edge, _)| links.link(edge));
             std::iter::once(links.visited(node)).chain(around)
         };
         for lit in graph.nodes().flat_map(at_node) {
-            let worth = std::mem::take(&mut worths[lit.variable()]);
-            ledger.bound += worth.max(0) as usize;
-            if worth != 0 {
-                let lit = if worth > 0 { lit } else { !lit };
-                ledger.wishes.push(Soft { lit, weight: worth.unsigned_abs(), counter: None });
+            let weight = std::mem::take(&mut weights[lit.variable()]);
+            ledger.bound += weight.max(0) as usize;
+            if weight != 0 {
+                let lit = if weight > 0 { lit } else { !lit };
+                ledger.softs.push(Soft { lit, weight: weight.unsigned_abs(), counter: None });
             }
         }
         ledger
@@ -196,21 +196,21 @@ impl<'b> Cores<'b> {
 
     pub(super) fn relax(&mut self, core: &[Lit]) {
         let members: FxHashSet<Lit> = core.iter().copied().collect();
-        let in_core = |wish: &Soft| members.contains(&wish.lit);
+        let in_core = |soft: &Soft| members.contains(&soft.lit);
         let weights =
-            || self.ledger.wishes.iter().filter(|wish| in_core(wish)).map(|wish| wish.weight);
+            || self.ledger.softs.iter().filter(|soft| in_core(soft)).map(|soft| soft.weight);
         // With anything else in it, the soft literals alone might all hold, and the bound would be false.
         assert_eq!(weights().count(), members.len(), "a core holds only assumptions");
         let weight = weights().min().expect("a block has a path, so no core is empty");
         self.ledger.bound =
             self.ledger.bound.checked_sub(weight).expect("a bound is no less than a path");
         let mut broken = Vec::with_capacity(core.len());
-        for wish in self.ledger.wishes.iter_mut().filter(|wish| in_core(wish)) {
-            wish.weight -= weight;
-            broken.push(!wish.lit);
-            self.ledger.waiting.extend(wish.counter.take());
+        for soft in self.ledger.softs.iter_mut().filter(|soft| in_core(soft)) {
+            soft.weight -= weight;
+            broken.push(!soft.lit);
+            self.ledger.waiting.extend(soft.counter.take());
         }
-        self.ledger.wishes.retain(|wish| wish.weight > 0);
+        self.ledger.softs.retain(|soft| soft.weight > 0);
         self.relaxation.solver.formula.count(Tally { cores: 1, ..Tally::default() });
         self.relaxation.solver.formula.note(|| Note::Core);
         self.relaxation.solver.formula.add(broken.iter().copied());
@@ -224,10 +224,10 @@ impl<'b> Cores<'b> {
 
     pub(super) fn assumptions(&self) -> impl Iterator<Item = Lit> {
         self.ledger
-            .wishes
+            .softs
             .iter()
-            .filter(|wish| wish.weight >= self.ledger.stratum)
-            .map(|wish| wish.lit)
+            .filter(|soft| soft.weight >= self.ledger.stratum)
+            .map(|soft| soft.lit)
     }
 
     /// Assumes the literals that have been held back, or else the next stratum. False if none is left.
@@ -244,7 +244,7 @@ impl<'b> Cores<'b> {
     }
 
     pub(super) fn start_at_top_stratum(&mut self) {
-        let heaviest = self.ledger.wishes.iter().map(|wish| wish.weight).max().unwrap_or(1);
+        let heaviest = self.ledger.softs.iter().map(|soft| soft.weight).max().unwrap_or(1);
         let top = self.relaxation.solver.formula.tuning().top_stratum;
         self.set_stratum(1 << heaviest.min(top).ilog2());
     }
@@ -258,8 +258,8 @@ impl<'b> Cores<'b> {
         let Counter { totalizer, weight, allowed } = &mut self.ledger.counters[index];
         *allowed += 1;
         let too_many = totalizer.at_least(*allowed + 1, &mut self.relaxation.solver.formula)?;
-        let wish = |lit: Lit| Soft { lit: !lit, weight: *weight, counter: Some(index) };
-        self.ledger.wishes.extend(too_many.map(wish));
+        let soft = |lit: Lit| Soft { lit: !lit, weight: *weight, counter: Some(index) };
+        self.ledger.softs.extend(too_many.map(soft));
         Ok(())
     }
 }

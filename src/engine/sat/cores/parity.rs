@@ -1,8 +1,8 @@
 //! The cores that rest on parity, which a solver is very slow to see.
 //!
 //! A region is a connected part of the maze in which the same colour is counted, so each link
-//! across its border has a wish. A path crosses the border an odd number of times exactly if one
-//! of its ends is inside. If the wishes ask for the other parity, they are a core.
+//! across its border has a soft literal. A path crosses the border an odd number of times exactly if one
+//! of its ends is inside. If the soft literals ask for the other parity, they are a core.
 
 use rustc_hash::FxHashSet;
 
@@ -20,22 +20,22 @@ impl Cores<'_> {
     ) -> Result<(), Stop> {
         let links = self.relaxation.links;
         let mut seen = vec![false; links.graph.len()];
-        // A wish goes into one such core at most, as that may use up its weight.
+        // A soft literal goes into one such core at most, as that may use up its weight.
         let mut unspent: FxHashSet<Lit> = self.assumptions().collect();
         for first in links.graph.nodes() {
             let (region, border) = region_of(first, counted, links, &mut seen);
-            let wish = |&link: &Lit| [link, !link].into_iter().find(|lit| unspent.contains(lit));
-            let Some(mut core) = border.iter().map(wish).collect::<Option<Vec<Lit>>>() else {
+            let soft = |&link: &Lit| [link, !link].into_iter().find(|lit| unspent.contains(lit));
+            let Some(mut core) = border.iter().map(soft).collect::<Option<Vec<Lit>>>() else {
                 continue;
             };
             let ends = region.iter().filter(|&&node| links.graph.is_end(node)).count();
-            let crossings = core.iter().filter(|wish| wish.is_positive()).count();
+            let crossings = core.iter().filter(|soft| soft.is_positive()).count();
             if ends % 2 != crossings % 2 {
                 core.sort_unstable();
                 core.dedup();
                 self.relaxation.solver.formula.note(|| Note::OddBorder(region));
                 self.relax(&core);
-                core.iter().for_each(|wish| _ = unspent.remove(wish));
+                core.iter().for_each(|soft| _ = unspent.remove(soft));
                 budget.check()?;
             }
         }

@@ -68,8 +68,8 @@ fn a_core_with_a_stranger_in_it_is_caught() {
     let graph = graph_of(&"S..\n...\n..D".parse().unwrap());
     Limits::default().run(|budget| {
         let mut cores = Cores::new(&graph, Objective::OneColour, budget).unwrap();
-        let wish = cores.ledger.wishes[0].lit;
-        cores.relax(&[wish, !wish]);
+        let soft = cores.ledger.softs[0].lit;
+        cores.relax(&[soft, !soft]);
     });
 }
 

@@ -68,7 +68,7 @@ pub fn grade(task: Task, limits: &Limits) -> Result<Value> {
 }
 
 #[derive(Deserialize)]
-pub struct Brief {
+pub struct DesignOptions {
     game: Game,
     rows: usize,
     columns: usize,
@@ -76,7 +76,7 @@ pub struct Brief {
     seed: u64,
 }
 
-pub fn design(Brief { game, rows, columns, grade, seed }: Brief, limits: &Limits) -> Result<Value> {
+pub fn design(DesignOptions { game, rows, columns, grade, seed }: DesignOptions, limits: &Limits) -> Result<Value> {
     let style = Style::default().grade(grade).seed(seed);
     let mut pack = design::pack(game, (rows, columns), 1, style, limits);
     pack.shortfall.map_or(Ok(()), Err)?;

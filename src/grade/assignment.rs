@@ -1,4 +1,6 @@
-//! A player's sheet: the lines and numbers so far, and the next deduction that it allows.
+//! A partial assignment, which is a player's lines and numbers so far, and the next deduction from it.
+//!
+//! The hard deductions are failed-literal probing. To a player that is "suppose".
 //!
 //! The search for one climbs the ladder from its foot, so each is the easiest that there is.
 
@@ -13,11 +15,11 @@ use super::step::{Claim, Fault, Step, Why};
 use crate::budget::{Budget, Stop};
 use crate::graph::{Node, START};
 
-/// Suppositions of fewer steps are looked for first, which spares following all others to their end.
-const SHORT_SUPPOSITION: usize = 4;
+/// Probes of fewer steps are looked for first, which spares following all others to their end.
+const SHORT_PROBE: usize = 4;
 
 #[derive(Clone)]
-pub(super) struct Sheet<'b> {
+pub(super) struct PartialAssignment<'b> {
     board: &'b Board,
     pub lines: Lines,
     numbers: Option<Numbers>,
@@ -25,23 +27,23 @@ pub(super) struct Sheet<'b> {
     agenda: VecDeque<Node>,
 }
 
-impl<'b> Sheet<'b> {
+impl<'b> PartialAssignment<'b> {
     pub fn new(board: &'b Board) -> Result<Self, Fault> {
         let mut lines = Lines::new(board)?;
         let numbers = board.has_numbers().then(|| Numbers::new(board, &mut lines)).transpose()?;
-        let mut sheet = Sheet { board, lines, numbers, agenda: VecDeque::new() };
-        sheet.take(&[]).map(|()| sheet)
+        let mut assignment = PartialAssignment { board, lines, numbers, agenda: VecDeque::new() };
+        assignment.take(&[]).map(|()| assignment)
     }
 
     pub fn take(&mut self, claims: &[Claim]) -> Result<(), Fault> {
-        let Sheet { board, lines, numbers, agenda } = self;
+        let PartialAssignment { board, lines, numbers, agenda } = self;
         for &claim in claims {
             match (claim, numbers.as_mut()) {
                 (Claim::Draw(edge), _) => lines.draw(board, edge)?,
                 (Claim::Close(edge), _) => lines.close(board, edge)?,
                 (Claim::Place(second, node), Some(it)) => it.place(board, lines, second, node)?,
                 (Claim::Strike(second, node), Some(it)) => it.strike(board, second, node),
-                (_, None) => unreachable!("only a sheet with numbers has claims about them"),
+                (_, None) => unreachable!("only a assignment with numbers has claims about them"),
             }
         }
         numbers.as_mut().map_or(Ok(()), |numbers| numbers.settle(board, lines))?;
@@ -57,9 +59,9 @@ impl<'b> Sheet<'b> {
             step = self.wide_step().or_else(|| survey(self.board, &self.lines).ok().flatten());
             step = step.map_or_else(|| self.separating_step(budget), |step| Ok(Some(step)))?;
         }
-        for too_many in [SHORT_SUPPOSITION, usize::MAX] {
+        for too_many in [SHORT_PROBE, usize::MAX] {
             if step.is_none() && ceiling >= Hard {
-                step = self.supposition(too_many, budget)?;
+                step = self.probe(too_many, budget)?;
             }
         }
         Ok(step)
@@ -113,7 +115,7 @@ impl<'b> Sheet<'b> {
         })
     }
 
-    /// The medium steps that take one look across the sheet.
+    /// The medium steps that take one look across the assignment.
     fn wide_step(&self) -> Option<Step> {
         let nodes = || self.board.graph.nodes().filter(|&node| self.lines.spots[node].is_needed);
         let one_number = |node| {
@@ -154,8 +156,8 @@ impl<'b> Sheet<'b> {
         Ok(None)
     }
 
-    /// Of the suppositions that fail, the one that takes the fewest steps to do so.
-    fn supposition(&self, too_many: usize, budget: &Budget) -> Result<Option<Step>, Stop> {
+    /// Of the probes that fail, the one that takes the fewest steps to do so.
+    fn probe(&self, too_many: usize, budget: &Budget) -> Result<Option<Step>, Stop> {
         let places = self.numbers.iter().flat_map(|numbers| {
             let both = move |second| numbers.places(second).map(move |at| Claim::Place(second, at));
             numbers.seconds_with(2, self.board).flat_map(both)
@@ -169,7 +171,7 @@ impl<'b> Sheet<'b> {
                 to_beat = steps.len();
                 best = Some(Step::new(
                     Hard,
-                    Why::Supposition(steps.clone(), fault),
+                    Why::FailedLiteral(steps.clone(), fault),
                     supposed.opposite(),
                 ));
             }
@@ -181,7 +183,7 @@ impl<'b> Sheet<'b> {
         Ok(best)
     }
 
-    /// Takes fewer than `too_many` steps from a supposition, of those that need no trial themselves.
+    /// Takes fewer than `too_many` steps from a probed literal, of those that need no probing themselves.
     fn follow(
         &mut self,
         supposed: Claim,
@@ -204,7 +206,7 @@ impl<'b> Sheet<'b> {
         }
     }
 
-    /// Whether a route agrees with everything on the sheet.
+    /// Whether a route agrees with everything in the assignment.
     #[cfg(test)]
     pub fn allows(&self, route: &[Node]) -> bool {
         use super::lines::Way;
