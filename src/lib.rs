@@ -7,27 +7,36 @@
 //! [`Reason`].
 //!
 //! ```
-//! use tempter::{Answer, Case, Limits, Maze};
+//! use tempter::{Answer, Limits, Options, Puzzle};
 //!
-//! let maze: Maze = "S.D\n.X.\n...".parse()?;
+//! let puzzle: Puzzle = "S.D\n.X.\n...".parse()?;
+//! let (options, limits) = (Options::default(), Limits::default());
 //!
-//! let outcome = tempter::solve(&Case { maze: maze.clone(), steps: 6 });
+//! let outcome = puzzle.with_steps(6).solve(options, &limits);
 //! assert_eq!(outcome.answer.path().unwrap().to_string(), "DDRRUU");
 //!
-//! let Answer::No(reason) = tempter::solve(&Case { maze: maze.clone(), steps: 5 }).answer else {
+//! let Answer::No(reason) = puzzle.with_steps(5).solve(options, &limits).answer else {
 //!     panic!("five steps cannot work");
 //! };
 //! assert_eq!(reason.to_string(), "the door is an even number of steps away, but T = 5 is odd");
 //!
-//! assert_eq!(tempter::lengths(&maze, &Limits::default()).feasible, [2, 6]);
-//! # Ok::<(), tempter::InputError>(())
+//! assert_eq!(puzzle.with_steps(6).count(&limits)?.to_u128(), Some(1));
+//! assert!(puzzle.with_steps(6).paths(2, &limits).exhausted);
+//! assert_eq!(puzzle.longest(&limits).at_most, 6);
+//! assert_eq!(
+//!     serde_json::to_string(&puzzle.lengths(&limits))?,
+//!     r#"{"lengths":[2,6],"undecided":[],"complete":true,"reason":null}"#,
+//! );
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Reader`] reads files, [`solve_with`] takes [`Options`] and [`Limits`], and [`longest`],
-//! [`count`] and [`paths`] ask more. A [`Puzzle`] adds free ends and clues.
+//! A [`Puzzle`] is a maze, with any free ends and clues. A [`Task`] is a puzzle with a T. Every question
+//! is a method of one of the two, and its result serialises to the JSON that the command prints. The
+//! functions on [`Case`] and [`Maze`] only wrap those methods. [`Reader`] reads files.
+//!
 //! [`dimacs`] is the way to outside solvers, and [`veripb`] to a proof of any NO. [`draw`] makes
-//! pictures, [`generate`] test cases, and [`design`] levels of a [`grade`]. Rows and columns count from 1. The library never prints
-//! or exits, and starts threads only for [`Limits::threads`].
+//! pictures, [`generate`] test cases, and [`design`] levels of a [`grade`]. Rows and columns count
+//! from 1. The library never prints or exits, and starts threads only for [`Limits::threads`].
 //!
 //! The default feature `cli` is the command and its crates. Without it the library also builds for
 //! `wasm32-unknown-unknown`.
@@ -61,6 +70,7 @@ mod wrappers;
 
 pub use answer::{Answer, Cause, Method, Outcome};
 pub use budget::{Event, Limits, Tally};
+pub use cnf::AtMostOne;
 pub use engine::{Engine, Options};
 pub use input::{Entry, InputError, Legend, LegendError, Notation, Note, Puzzles, Reader};
 pub use json::Completion;

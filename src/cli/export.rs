@@ -3,44 +3,39 @@
 use std::io::Write;
 
 use anyhow::{Result, anyhow};
-use tempter::dimacs::{self, Encoding, ExportError};
+use tempter::dimacs::{Content, ExportError, Formulation, Written};
+use tempter::veripb::Naming;
 use tempter::{Cause, Limits, Task, veripb};
 
 use crate::files::Target;
 use crate::report::Report;
 
-/// Returns the limit that stopped it, if any.
-pub fn cnf(
-    task: Task,
-    encoding: Encoding,
-    limits: &Limits,
-    target: Target,
-    report: &mut Report,
-) -> Result<Option<Cause>> {
-    within_limits(target, report, |out| {
-        dimacs::write_task(task, encoding, limits, out).map(drop).map_err(unwrapped)
-    })
+/// What was written, or the limit that stopped it.
+pub type Exported = Result<Written, Cause>;
+
+pub fn cnf(task: Task, formulation: Formulation, limits: &Limits, target: Target, report: &mut Report) -> Result<Exported> {
+    within_limits(target, report, |out| formulation.write(task, limits, out).map_err(unwrapped))
 }
 
-/// Returns the limit that stopped it, if any.
-pub fn opb(
-    task: Task,
-    limits: &Limits,
-    target: Target,
-    report: &mut Report,
-) -> Result<Option<Cause>> {
-    within_limits(target, report, |out| veripb::write(task, limits, out).map_err(with_advice))
+pub fn opb(task: Task, naming: Naming, limits: &Limits, target: Target, report: &mut Report) -> Result<Exported> {
+    within_limits(target, report, |out| veripb::write_with(task, naming, limits, out).map_err(with_advice))
 }
 
 /// A limit passes through the target as an error, so that no part of a file is kept.
 fn within_limits(
     target: Target,
     report: &mut Report,
-    write: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> Result<Option<Cause>> {
-    match target.write(report, write) {
-        Ok(()) => Ok(None),
-        Err(error) => error.downcast().map(Some),
+    write: impl FnOnce(&mut dyn Write) -> Result<Written>,
+) -> Result<Exported> {
+    target.write(report, write).map(Ok).or_else(|error| error.downcast().map(Err))
+}
+
+/// Who has refuted a case before it was encoded, if anyone.
+pub fn refuter(content: &Content) -> Option<String> {
+    match content {
+        Content::Encoded => None,
+        Content::Filtered(reason) => Some(format!("the pre-filter says NO ({reason})")),
+        _ => Some("the encoder's pruning says NO".into()),
     }
 }
 

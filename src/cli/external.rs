@@ -7,7 +7,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
-use tempter::dimacs::{self, Content, Encoding, ExportError};
+use tempter::dimacs::{self, Content, ExportError, Formulation};
 use tempter::{Answer, Cause, Limits, Outcome, Tally, Task};
 
 use crate::files;
@@ -36,7 +36,7 @@ impl Solver {
     pub fn decide(
         &self,
         task: Task,
-        encoding: Encoding,
+        formulation: Formulation,
         limits: &Limits,
         timeout: Option<Duration>,
         report: &Report,
@@ -45,7 +45,7 @@ impl Solver {
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         let (cnf, out) = (folder.path().join("case.cnf"), folder.path().join("case.out"));
         let file = File::create(&cnf).with_context(|| files::cannot_write(&cnf))?;
-        match dimacs::write_task(task, encoding, limits, file) {
+        match formulation.write(task, limits, file).map(|written| written.content) {
             Ok(Content::Filtered(reason)) => return Ok(reason.into()),
             Err(ExportError::Stopped(cause)) => return Ok(cause.into()),
             written => written.with_context(|| files::cannot_write(&cnf))?,

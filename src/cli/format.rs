@@ -30,6 +30,9 @@ pub struct Said {
     pub has_free_start: bool,
     #[serde(flatten)]
     pub conflict: Option<Conflict>,
+    /// The at-most-one encoding that a decoded formula records.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub amo: Option<&'static str>,
     /// `seconds` runs from here until the answer is printed.
     #[serde(skip)]
     pub started: Instant,
@@ -38,7 +41,7 @@ pub struct Said {
 impl Said {
     pub fn of(outcome: Outcome, puzzle: &Puzzle, started: Instant) -> Said {
         let has_free_start = puzzle.start().is_none();
-        Said { outcome, has_free_start, conflict: None, started }
+        Said { outcome, has_free_start, conflict: None, amo: None, started }
     }
 }
 

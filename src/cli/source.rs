@@ -1,6 +1,6 @@
 //! Where the mazes come from: the flags that every command that reads mazes shares.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, BufReader, IsTerminal, Read};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use tempter::{Game, Legend, Length, Notation, Note, Position, Puzzle, Puzzles, Reader, Task};
 
 use crate::resources::Allowance;
+use crate::strict::Strict;
 use crate::{files, terminal, values};
 
 #[derive(clap::Args, Clone, Default)]
@@ -42,6 +43,11 @@ pub struct SourceArgs {
     /// Read bare grids in your own alphabet, such as 'free=0 wall=1,-1 start=2 door=3'
     #[arg(long, conflicts_with = "rules", help_heading = "Input")]
     legend: Option<Legend>,
+
+    /// Accept only the judge's own form and limits, as a validator would
+    #[arg(long, help_heading = "Input")]
+    #[arg(conflicts_with_all = ["case", "steps", "fill", "start", "door", "rules", "legend"])]
+    strict: bool,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy)]
@@ -76,9 +82,14 @@ impl Job {
     }
 }
 
+enum Input {
+    Tolerant(Box<Puzzles<Box<dyn Read + Send>>>),
+    Strict(Strict),
+}
+
 /// The jobs in one input. It ends after the first error.
 pub struct Source {
-    reader: Puzzles<Box<dyn Read + Send>>,
+    reader: Input,
     args: SourceArgs,
     read: usize,
     /// A job that has been read ahead.
@@ -98,6 +109,13 @@ impl SourceArgs {
     pub fn open(&self, allowance: &Allowance) -> Result<Source> {
         let path = self.file.as_deref().filter(|path| path.as_os_str() != "-");
         files::protect(path);
+        let source = |reader| Source { reader, args: self.clone(), read: 0, held: None, is_over: false };
+        if self.strict {
+            return Ok(source(Input::Strict(Strict::new(match path {
+                Some(path) => Box::new(files::open(path)?),
+                None => Box::new(BufReader::new(io::stdin())),
+            }))));
+        }
         let stdin = || Reader::new(Box::new(io::stdin()) as Box<dyn Read + Send>);
         let mut reader = match path {
             Some(path) if path.is_file() => Reader::new(Box::new(files::open(path)?) as Box<_>),
@@ -118,13 +136,13 @@ impl SourceArgs {
         let game = self.rules.map(|name| Notation::Game(name.into()));
         let reader =
             reader.puzzles(game.or(self.legend.clone().map(Notation::Legend)).unwrap_or_default());
-        Ok(Source { reader, args: self.clone(), read: 0, held: None, is_over: false })
+        Ok(source(Input::Tolerant(Box::new(reader))))
     }
 }
 
 impl Source {
     pub fn take_notes(&mut self) -> Vec<Note> {
-        self.reader.take_notes()
+        if let Input::Tolerant(reader) = &mut self.reader { reader.take_notes() } else { Vec::new() }
     }
 
     pub fn say_notes(&mut self) {
@@ -148,9 +166,16 @@ impl Source {
         Ok(())
     }
 
+    fn read_puzzle(&mut self) -> Result<Option<Puzzle>> {
+        match &mut self.reader {
+            Input::Tolerant(reader) => Ok(reader.next().transpose()?),
+            Input::Strict(reader) => reader.next_case(),
+        }
+    }
+
     fn read_job(&mut self) -> Result<Option<Job>> {
         let wanted = self.args.case.map(NonZeroUsize::get);
-        while let Some(mut puzzle) = self.reader.next().transpose()? {
+        while let Some(mut puzzle) = self.read_puzzle()? {
             self.read += 1;
             if wanted.is_none_or(|wanted| wanted == self.read) {
                 let given = self.args.steps.map(Length::Steps);

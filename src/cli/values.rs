@@ -47,6 +47,19 @@ pub fn size(text: &str) -> Result<(usize, usize), String> {
     Ok((rows, columns))
 }
 
+/// One size, or `5x5..9x9` for those from the first to the last. Each side that differs grows by one.
+pub fn sizes(text: &str) -> Result<Vec<(usize, usize)>, String> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let (first, last) = (size(first)?, size(last.trim_start_matches('='))?);
+    if first.0 > last.0 || first.1 > last.1 {
+        return Err("a range must grow in rows and in columns, such as 5x5..9x9".into());
+    }
+    let next = |&(rows, columns): &(usize, usize)| {
+        ((rows, columns) != last).then(|| (last.0.min(rows + 1), last.1.min(columns + 1)))
+    };
+    Ok(std::iter::successors(Some(first), next).collect())
+}
+
 pub fn share(text: &str) -> Result<f64, &'static str> {
     let share = text.parse().ok().filter(|share| (0.0..1.0).contains(share));
     share.ok_or("expected a share from 0 to below 1, such as 0.2")
@@ -55,6 +68,13 @@ pub fn share(text: &str) -> Result<f64, &'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_range_of_sizes_grows_by_one() {
+        assert_eq!(sizes("5x6"), Ok(vec![(5, 6)]));
+        assert_eq!(sizes("3x3..4x5"), Ok(vec![(3, 3), (4, 4), (4, 5)]));
+        assert!(sizes("4x4..3x9").is_err() && sizes("4x4..").is_err());
+    }
 
     #[test]
     fn sizes_and_times_are_read_or_refused() {

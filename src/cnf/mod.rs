@@ -4,6 +4,7 @@ mod at_most_one;
 mod note;
 mod totalizer;
 
+pub use at_most_one::AtMostOne;
 pub(crate) use note::Note;
 pub(crate) use totalizer::Totalizer;
 

@@ -5,7 +5,8 @@ use std::io::BufRead;
 use rustc_hash::FxHashMap;
 
 use super::header::{Header, OUTSIDE, Slot};
-use super::output::{self, Output};
+use super::opb;
+use super::output::{self, Decoded, Output};
 use super::text::{DecodeError, Text};
 use crate::answer::{Cause, Decision, Method, Outcome};
 use crate::maze::{Length, Move, Path, Position, Puzzle, Task};
@@ -30,17 +31,36 @@ pub fn decode_puzzle(
     cnf: impl BufRead,
     output: impl BufRead,
 ) -> Result<(Puzzle, Outcome), DecodeError> {
-    let mut cnf = Text::new(cnf, "the formula");
+    Decoded::read(cnf, output).map(|decoded| (decoded.puzzle, decoded.outcome))
+}
+
+impl Decoded {
+    /// Reads an exported file, in DIMACS or OPB, and a solver's output for it.
+    ///
+    /// # Errors
+    /// If either text is damaged, or the model is cut off, foreign or no path.
+    pub fn read(formula: impl BufRead, output: impl BufRead) -> Result<Decoded, DecodeError> {
+        let mut formula = Text::new(formula, "the formula");
+        formula.advance()?;
+        if formula.line.starts_with('*') { opb::decode(formula, output) } else { of_cnf(formula, output) }
+    }
+}
+
+/// `cnf` is at its first line.
+fn of_cnf(mut cnf: Text<impl BufRead>, output: impl BufRead) -> Result<Decoded, DecodeError> {
     let mut header = Header::default();
-    while cnf.advance()? && (cnf.line.starts_with('c') || cnf.line.trim().is_empty()) {
+    while cnf.line.starts_with('c') || cnf.line.trim().is_empty() {
         header.read(cnf.line.get(1..).unwrap_or_default()).map_err(|why| cnf.error(why))?;
+        if !cnf.advance()? {
+            break;
+        }
     }
     let (mut puzzle, steps) =
         header.task().map_err(|why| DecodeError::new(format!("the formula: {why}")))?;
     let (variables, clauses) =
         read_counts(&cnf.line).ok_or_else(|| cnf.error("expected `p cnf VARIABLES CLAUSES`"))?;
 
-    let output = output::read(output, variables)?;
+    let output = output::read(output, variables, |word| word.parse().ok())?;
     let values =
         if let Output::Model(model) = &output { &model.values } else { &FxHashMap::default() };
     check_clauses(&mut cnf, clauses, values)?;
@@ -63,7 +83,7 @@ pub fn decode_puzzle(
         Output::Unknown => Cause::GaveUp.into(),
     };
     puzzle.set_length(Some(Length::Steps(steps)));
-    Ok((puzzle, outcome))
+    Ok(Decoded { puzzle, outcome, at_most_one: header.at_most_one })
 }
 
 fn read_counts(line: &str) -> Option<(u64, u64)> {

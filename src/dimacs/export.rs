@@ -6,7 +6,7 @@ use super::header;
 use crate::answer::{Cause, Outcome};
 use crate::budget::{Budget, Limits, Stop, Tally};
 use crate::cnf::Formula;
-use crate::engine::sat::time::{Encoding, Posed, SOLVING, pose};
+use crate::engine::sat::time::{Encoding, Formulation, Posed, SOLVING, pose};
 use crate::maze::{Case, Task};
 use crate::reason::Reason;
 use crate::solver;
@@ -36,6 +36,18 @@ impl Content {
     }
 }
 
+/// What an export wrote.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Written {
+    /// Whether it says anything about the maze.
+    pub content: Content,
+    /// The variables that its header declares.
+    pub variables: usize,
+    /// The clauses, or pseudo-Boolean constraints, likewise.
+    pub clauses: usize,
+}
+
 /// Why a formula was not written in full.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -48,7 +60,7 @@ pub enum ExportError {
     Stopped(#[from] Cause),
 }
 
-/// Writes the case's formula. `out` needs no buffering.
+/// [`Formulation::write`] for a case, with the default at-most-one encoding.
 ///
 /// # Errors
 /// If `out` fails or a limit is reached. Part of the formula may have been written.
@@ -71,18 +83,7 @@ pub fn write_task(
     limits: &Limits,
     out: impl Write,
 ) -> Result<Content, ExportError> {
-    let mut out = buffered(out);
-    let mut write_all = |posed: Posed, budget: &Budget| {
-        budget.timed("export", || {
-            header::write(task, encoding, &posed, &mut out)?;
-            posed.with_formula(budget, |formula| write_clauses(formula, budget, &mut out))?;
-            out.flush()?;
-            Ok(Content::of(&posed))
-        })
-    };
-    let written =
-        limits.run(|budget| pose(task, encoding, budget, |posed| Ok(write_all(posed, budget))));
-    written.map_err(Stop::cause)?
+    Formulation::from(encoding).write(task, limits, out).map(|written| written.content)
 }
 
 /// A formula has many short lines, so a buffer well above the default saves system calls.
@@ -90,11 +91,12 @@ pub(crate) fn buffered<W: Write>(out: W) -> BufWriter<W> {
     BufWriter::with_capacity(1 << 16, out)
 }
 
+/// Gives the two numbers of the header.
 fn write_clauses(
     formula: &Formula,
     budget: &Budget,
     out: &mut impl Write,
-) -> Result<(), ExportError> {
+) -> Result<(usize, usize), ExportError> {
     budget.count(Tally::of_formula(formula.variables(), formula.clause_count()));
     writeln!(out, "p cnf {} {}", formula.variables(), formula.clause_count())?;
     for (index, clause) in formula.clauses_from(0).enumerate() {
@@ -104,7 +106,7 @@ fn write_clauses(
             budget.check_clock()?;
         }
     }
-    Ok(())
+    Ok((formula.variables(), formula.clause_count()))
 }
 
 /// What [`prove`] found.
@@ -117,9 +119,7 @@ pub struct Proof<W> {
     pub refutation: Option<(W, Content)>,
 }
 
-/// Solves the formula that [`write()`] gives, and has varisat write a DRAT proof as it goes.
-///
-/// `open` makes an empty place for the proof. It is called again if the work must start over.
+/// [`Formulation::prove`] for a case, with the default at-most-one encoding.
 ///
 /// # Errors
 /// If `open` or its writer fails.
@@ -140,8 +140,38 @@ pub fn prove_task<W: Write>(
     task: Task,
     encoding: Encoding,
     limits: &Limits,
-    mut open: impl FnMut() -> io::Result<W>,
+    open: impl FnMut() -> io::Result<W>,
 ) -> io::Result<Proof<W>> {
+    Formulation::from(encoding).prove(task, limits, open)
+}
+
+impl Formulation {
+    /// Writes the task's formula as DIMACS. `out` needs no buffering.
+    ///
+    /// # Errors
+    /// If `out` fails or a limit is reached. Part of the formula may have been written.
+    pub fn write(self, task: Task, limits: &Limits, out: impl Write) -> Result<Written, ExportError> {
+    let mut out = buffered(out);
+    let mut write_all = |posed: Posed, budget: &Budget| {
+        budget.timed("export", || {
+            header::write(task, self, &posed, &mut out)?;
+            let (variables, clauses) = posed.with_formula(budget, |formula| write_clauses(formula, budget, &mut out))?;
+            out.flush()?;
+            Ok(Written { content: Content::of(&posed), variables, clauses })
+        })
+    };
+    let written =
+        limits.run(|budget| pose(task, self, budget, |posed| Ok(write_all(posed, budget))));
+    written.map_err(Stop::cause)?
+}
+
+    /// Solves the formula that [`Formulation::write`] gives, and has varisat write a DRAT proof.
+    ///
+    /// `open` makes an empty place for the proof. It is called again if the work must start over.
+    ///
+    /// # Errors
+    /// If `open` or its writer fails.
+    pub fn prove<W: Write>(self, task: Task, limits: &Limits, mut open: impl FnMut() -> io::Result<W>) -> io::Result<Proof<W>> {
     let mut attempt = |posed: Posed, budget: &Budget| {
         let mut drat = open()?;
         let order = posed.decision_order();
@@ -160,8 +190,10 @@ pub fn prove_task<W: Write>(
         })
     };
     limits
-        .run(|budget| pose(task, encoding, budget, |posed| Ok(attempt(posed, budget))))
+        .run(|budget| pose(task, self, budget, |posed| Ok(attempt(posed, budget))))
         .unwrap_or_else(|stop| Ok(Proof::stopped(stop)))
+}
+
 }
 
 impl<W> Proof<W> {

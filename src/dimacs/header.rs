@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::engine::sat::time::{Encoding, Posed};
+use crate::cnf::AtMostOne;
+use crate::engine::sat::time::{Encoding, Formulation, Posed};
 use crate::maze::{Maze, Position, Puzzle, Task};
 use crate::model::time::TimeModel;
 use crate::model::whole::WholeModel;
@@ -18,7 +19,7 @@ pub(super) const OUTSIDE: Position = Position { row: 0, column: 0 };
 
 pub(super) fn write(
     Task { puzzle, steps }: Task,
-    encoding: Encoding,
+    Formulation { encoding, chosen }: Formulation,
     posed: &Posed,
     out: &mut impl Write,
 ) -> io::Result<()> {
@@ -36,6 +37,7 @@ pub(super) fn write(
     let way = if puzzle.is_plain() { "from S to D" } else { "by the puzzle's rules" };
     writeln!(out, "c description: a path of exactly T steps {way} that enters no cell twice")?;
     writeln!(out, "c options: {options}")?;
+    chosen.iter().try_for_each(|amo| writeln!(out, "c amo: {amo}"))?;
     writeln!(out, "c steps: {steps}")?;
     if version == FOR_A_MAZE {
         puzzle.row_texts().try_for_each(|row| writeln!(out, "c row: {row}"))?;
@@ -89,6 +91,7 @@ pub(super) struct Header {
     steps: Option<u64>,
     rows: String,
     puzzle: String,
+    pub at_most_one: Option<AtMostOne>,
     pub slots: Vec<Slot>,
     /// Each variable of the edge formula that stands for a move from one cell to another.
     pub moves: Vec<(usize, [Position; 2])>,
@@ -108,6 +111,10 @@ impl Header {
                 _ => {}
             },
             "steps:" => self.steps = Some(value.parse().map_err(|_| unreadable())?),
+            "amo:" => {
+                let named = AtMostOne::ALL.iter().find(|amo| amo.name() == value);
+                self.at_most_one = Some(*named.ok_or_else(unreadable)?);
+            }
             "row:" => self.rows.extend([value, "\n"]),
             "puzzle:" => self.puzzle = value.into(),
             "varname" if self.version == Some(FOR_THE_EDGE_FORMULA) => {

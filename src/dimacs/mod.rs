@@ -1,28 +1,31 @@
 //! A case's formula for outside solvers: out as DIMACS, back as a checked answer.
 //!
 //! ```
-//! use tempter::dimacs::{self, Encoding};
-//! use tempter::{Case, Limits};
+//! use tempter::dimacs::{Decoded, Encoding, Formulation};
+//! use tempter::{AtMostOne, Limits, Puzzle};
 //!
-//! let case = Case { maze: "S.D".parse()?, steps: 2 };
+//! let puzzle: Puzzle = "S.D".parse()?;
+//! let formulation = Formulation::from(Encoding::Filtered).at_most_one(AtMostOne::Binary);
 //! let mut cnf = Vec::new();
-//! dimacs::write(&case, Encoding::Filtered, &Limits::default(), &mut cnf)?;
+//! formulation.write(puzzle.with_steps(2), &Limits::default(), &mut cnf)?;
 //!
 //! let from_a_solver = "s SATISFIABLE\nv 1 2 3 0\n";
-//! let outcome = dimacs::decode(&cnf[..], from_a_solver.as_bytes())?;
-//! assert_eq!(outcome.answer.path().unwrap().to_string(), "RR");
+//! let decoded = Decoded::read(&cnf[..], from_a_solver.as_bytes())?;
+//! assert_eq!(decoded.outcome.answer.path().unwrap().to_string(), "RR");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod decode;
 mod export;
 mod header;
+mod opb;
 mod output;
 mod text;
 
 pub use decode::{decode, decode_puzzle};
 pub(crate) use export::buffered;
-pub use export::{Content, ExportError, Proof, prove, prove_task, write, write_task};
+pub use export::{Content, ExportError, Proof, Written, prove, prove_task, write, write_task};
+pub use output::Decoded;
 pub use text::DecodeError;
 
-pub use crate::engine::sat::time::Encoding;
+pub use crate::engine::sat::time::{Encoding, Formulation};

@@ -1,10 +1,25 @@
-//! What a SAT solver printed, in the SAT Competition's style or in minisat's.
+//! What a solver printed, in the style of the SAT Competition, of the PB Competition or of minisat.
 
 use std::io::BufRead;
 
 use rustc_hash::FxHashMap;
 
 use super::text::{DecodeError, Text};
+use crate::answer::Outcome;
+use crate::cnf::AtMostOne;
+use crate::maze::Puzzle;
+
+/// An outside solver's answer, with what the exported file says of itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Decoded {
+    /// The puzzle, with its T.
+    pub puzzle: Puzzle,
+    /// The answer. A YES has been walked through the puzzle, and a NO is taken on trust.
+    pub outcome: Outcome,
+    /// The at-most-one encoding, if the formula records a choice.
+    pub at_most_one: Option<AtMostOne>,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
@@ -27,7 +42,8 @@ pub(super) struct Model {
     pub is_closed: bool,
 }
 
-pub(super) fn read(source: impl BufRead, variables: u64) -> Result<Output, DecodeError> {
+/// `literal` reads a word of a model as a signed variable.
+pub(super) fn read(source: impl BufRead, variables: u64, literal: impl Fn(&str) -> Option<i64>) -> Result<Output, DecodeError> {
     let mut text = Text::new(source, "the solver's output");
     let (mut status, mut gave_up, mut expects_literals) = (None, false, false);
     let mut model = Model::default();
@@ -51,7 +67,7 @@ pub(super) fn read(source: impl BufRead, variables: u64) -> Result<Output, Decod
                 continue;
             }
         };
-        model.read(literals, variables).map_err(|why| text.error(why))?;
+        model.read(literals, variables, &literal).map_err(|why| text.error(why))?;
     }
     match (status, model.is_closed || !model.values.is_empty()) {
         (Some(Status::Satisfiable), true) => Ok(Output::Model(model)),
@@ -74,12 +90,12 @@ pub(super) const CUT_OFF: &str = "the model is cut off: it has no final 0";
 
 impl Model {
     /// Takes in a line of literals. What follows the first model, such as a copy, is passed over.
-    fn read(&mut self, literals: &str, variables: u64) -> Result<(), String> {
+    fn read(&mut self, literals: &str, variables: u64, literal: impl Fn(&str) -> Option<i64>) -> Result<(), String> {
         for word in literals.split_whitespace() {
             if self.is_closed {
                 break;
             }
-            let literal: i64 = word.parse().map_err(|_| "a literal is no number")?;
+            let literal = literal(word).ok_or("a literal is no number of a variable")?;
             let (variable, value) = (literal.unsigned_abs(), literal > 0);
             if variable > variables {
                 return Err(format!(
@@ -98,7 +114,7 @@ impl Model {
 
 fn status_of(line: &str) -> Option<Status> {
     match line.strip_prefix("s ").unwrap_or(line).trim() {
-        "SATISFIABLE" | "SAT" | "sat" => Some(Status::Satisfiable),
+        "SATISFIABLE" | "OPTIMUM FOUND" | "SAT" | "sat" => Some(Status::Satisfiable),
         "UNSATISFIABLE" | "UNSAT" | "unsat" => Some(Status::Unsatisfiable),
         "UNKNOWN" | "INDETERMINATE" | "INDET" | "unknown" => Some(Status::Unknown),
         _ => None,

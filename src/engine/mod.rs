@@ -15,9 +15,10 @@ mod sweep;
 mod workers;
 
 use self::known::{Goal, Known, Scope};
-use self::sat::time::{self, Encoding};
+use self::sat::time::{self, Encoding, Formulation};
 use crate::answer::{Decision, Method, Outcome};
 use crate::budget::{Budget, Limits, Stop};
+use crate::cnf::AtMostOne;
 use crate::filter;
 use crate::graph::Chains;
 use crate::maze::{Puzzle, Task};
@@ -53,6 +54,7 @@ pub enum Engine {
 pub struct Options {
     engine: Engine,
     without_filter: bool,
+    at_most_one: Option<AtMostOne>,
 }
 
 impl Options {
@@ -60,6 +62,12 @@ impl Options {
     #[must_use]
     pub fn engine(self, engine: Engine) -> Self {
         Options { engine, ..self }
+    }
+
+    /// Chooses the at-most-one encoding, wherever the time-indexed formula decides.
+    #[must_use]
+    pub fn at_most_one(self, encoding: AtMostOne) -> Self {
+        Options { at_most_one: Some(encoding), ..self }
     }
 
     /// With `false`, the engine must refute a case by itself.
@@ -91,7 +99,7 @@ pub(crate) fn decide_at_any_size(
 ) -> Result<Decision, Stop> {
     let encoding = if options.without_filter { Encoding::Unfiltered } else { Encoding::Filtered };
     let scope = match options.engine {
-        Engine::Time => return time::decide(task, encoding, budget),
+        Engine::Time => return time::decide(task, Formulation { encoding, chosen: options.at_most_one }, budget),
         Engine::Dfs if options.without_filter => return dfs::decide(task, budget),
         Engine::Auto => Scope::All,
         Engine::Edge | Engine::Dfs => Scope::EdgeModel,

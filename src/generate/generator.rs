@@ -1,10 +1,13 @@
 //! Files of tests: which recipe, size and family each case gets.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use super::dice::Dice;
 use super::families::Size;
 use super::plan::{Kind, Plan};
 use super::recipes::{self, Recipe};
-use super::{JUDGE_SIDES, Test};
+use super::{JUDGE_SIDES, Test, search_cost};
 use crate::{Cause, Limits, MAX_CELLS};
 
 /// The calls of an ordinary search that each case adds to a file's allowance. For a default file
@@ -30,12 +33,18 @@ const MOST_ATTEMPTS: usize = 5000;
 /// An extreme size gets this many first tries. If the recipe cannot use it, a later one will.
 const TRIES_OF_AN_EXTREME: usize = 10;
 
+/// An open maze has its ends in corners for this many tries. There are only twelve such mazes.
+const TRIES_OF_CORNERS: usize = 40;
+
+/// After this many repeats of earlier cases in a row, the plan is taken to have no new one.
+const MOST_REPEATS: usize = 100;
+
 /// A mixed file deals these out in random order, again and again.
 const MIX: [Recipe; 20] = {
     use Recipe::*;
     let (any, spare) = (Feasible, OverWithCellsToSpare);
     [
-        any, any, any, any, Shortest, Longest, Longest, Longest, Longest, Filled, // YES
+        any, any, any, any, Shortest, Longest, Longest, Longest, Winding, Filled, // YES
         spare, spare, spare, Gap, Gap, TooFar, LongParity, LongParity, TooLong, TooLong, // NO
     ]
 };
@@ -55,7 +64,9 @@ pub enum GenerateError {
     Stopped(#[from] Cause),
 }
 
-/// An endless supply of tests. Within one release, a plan and a seed fix them on every platform.
+/// An endless supply of tests, with no case twice while new ones can be found.
+///
+/// Within one release, a plan and a seed fix them on every platform.
 #[derive(Debug)]
 pub struct Generator {
     plan: Plan,
@@ -66,6 +77,8 @@ pub struct Generator {
     /// The extreme sizes that have not come up yet.
     extremes: Vec<Size>,
     search_allowance: usize,
+    /// A hash of each case so far.
+    given: HashSet<u64>,
 }
 
 impl Generator {
@@ -85,6 +98,7 @@ impl Generator {
             impossible: Vec::new(),
             extremes: extremes.map(|(rows, columns)| Size { rows, columns }).into(),
             search_allowance: 0,
+ given: HashSet::new(),
         }
     }
 
@@ -101,17 +115,32 @@ impl Generator {
         let limits = limits.with_shared_clock().work(work);
         self.search_allowance += SEARCH_PER_CASE;
         while let Some(recipe) = self.deal() {
-            for attempt in 0..self.attempts(recipe) {
-                let test = self.attempt(recipe, attempt, &limits);
-                // A search that the clock cut short may have gone another way, so it gives no test.
-                limits.run(|budget| budget.check_clock())?;
-                if let Some(test) = test {
-                    return Ok(test);
-                }
+            if let Some((test, calls)) = self.follow(recipe, &limits)? {
+                self.search_allowance -= calls;
+                let size = Size { rows: test.case.maze.rows(), columns: test.case.maze.columns() };
+                self.extremes.retain(|&extreme| extreme != size);
+                return Ok(test);
             }
             self.impossible.push(recipe);
         }
         Err(GenerateError::NotFound)
+    }
+
+    /// A test by this recipe, new if possible, with the calls that it takes from the allowance.
+    fn follow(&mut self, recipe: Recipe, limits: &Limits) -> Result<Option<(Test, usize)>, Cause> {
+        let (mut last, mut repeats) = (None, 0);
+        for attempt in 0..self.attempts(recipe) {
+            let found = self.attempt(recipe, attempt, limits);
+            // A search that the clock cut short may have gone another way, so it gives no test.
+            limits.run(|budget| budget.check_clock())?;
+            let Some((test, calls)) = found else { continue };
+            let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(test.case.to_string());
+            (last, repeats) = (Some((test, calls)), repeats + 1);
+            if self.given.insert(hash) || repeats == MOST_REPEATS {
+                break;
+            }
+        }
+        Ok(last)
     }
 
     /// How many mazes to draw before giving up on a recipe.
@@ -135,6 +164,7 @@ impl Generator {
             Kind::Hard => &[Recipe::Hard],
             Kind::SlowWithoutParity => &[Recipe::LongParity],
             Kind::SlowWithoutCounting => &[Recipe::TooLong],
+            Kind::Heavy => &[Recipe::Heavy],
             Kind::Mixed => &MIX,
         };
         self.hand.retain(|recipe| !self.impossible.contains(recipe));
@@ -145,26 +175,25 @@ impl Generator {
         self.hand.pop()
     }
 
-    fn attempt(&mut self, recipe: Recipe, attempt: usize, limits: &Limits) -> Option<Test> {
+    fn attempt(&mut self, recipe: Recipe, attempt: usize, limits: &Limits) -> Option<(Test, usize)> {
         let Generator { plan, dice, .. } = self;
         let extreme = self.extremes.last().copied().filter(|_| attempt < TRIES_OF_AN_EXTREME);
-        let is_open = recipe.wants_open_maze();
+        let own_density = recipe.density_at_full_size();
         let largest = Size { rows: plan.longest_side, columns: plan.longest_side };
-        let size = plan.size.or(is_open.then_some(largest)).or(extreme).unwrap_or_else(|| {
+        let size = plan.size.or(own_density.and(Some(largest))).or(extreme).unwrap_or_else(|| {
             // The larger of two rolls, as few slips show on the smallest mazes.
             let mut roll = || dice.within(*JUDGE_SIDES.start()..=plan.longest_side);
             Size { rows: roll().max(roll()), columns: roll().max(roll()) }
         });
-        let density = plan.density.or(is_open.then_some(0.0));
+        let density = plan.density.or(own_density);
         let density = density.unwrap_or_else(|| dice.below(8) as f64 * 0.05);
         let maze = plan.family.draw(size, density, dice)?;
-        let maze = if is_open { recipes::with_ends_in_corners(maze, dice) } else { maze };
+        let in_corners = recipe.wants_open_maze() && attempt < TRIES_OF_CORNERS;
+ let maze = if in_corners { recipes::with_ends_in_corners(maze, dice) } else { maze };
         let test = recipe.apply(maze, limits, dice)?;
         // A user who chooses the size or the walls has chosen the difficulty too.
-        if plan.size.is_none() && plan.density.is_none() {
-            self.search_allowance -= recipes::search_cost(&test.case, self.search_allowance)?;
-        }
-        self.extremes.retain(|&extreme| extreme != size);
-        Some(test)
+        let is_light = plan.size.is_none() && plan.density.is_none() && recipe != Recipe::Heavy;
+        let calls = if is_light { search_cost::at_worst(&test, self.search_allowance)? } else { 0 };
+        Some((test, calls))
     }
 }

@@ -15,6 +15,7 @@ mod families;
 mod generator;
 mod plan;
 mod recipes;
+mod search_cost;
 
 use std::ops::RangeInclusive;
 

@@ -26,6 +26,9 @@ pub enum Kind {
     /// The usual kinds and the edge cases, half YES and half NO.
     #[default]
     Mixed,
+    /// For a search that gives up: a 6x6 maze with a path, which a depth-first search with the usual
+    /// cuts finds only after a million calls, whatever its order of moves.
+    Heavy,
 }
 
 /// The cases to make. The default is mixed ones within the judge's limits.

@@ -1,11 +1,15 @@
 //! Choosing T by the truth about a maze.
 
 use super::dice::Dice;
-use super::{JUDGE_STEPS, Test};
+use super::{JUDGE_STEPS, Test, search_cost};
 use crate::{Answer, Case, Limits, Maze, Options, Position};
 
 /// All the lengths of a larger maze are costly, so only its shortest plus 2 is tried as a gap.
 pub(super) const MOST_CELLS_FOR_ALL_GAPS: usize = 200;
+
+/// A heavy case takes a search more calls than this: well over a million, the round number at which a
+/// contestant might give up. With more, such cases are rarer and slower to confirm.
+const HEAVY_CALLS: usize = 1_200_000;
 
 /// What a case is to show. Each names the slip that it catches.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +20,10 @@ pub(super) enum Recipe {
     Shortest,
     /// A search that gives up early.
     Longest,
+    /// A path through over three quarters of the largest maze: a search with a limit on its depth.
+    Winding,
+    /// The longest T, where every order of moves searches long: a limit on the number of calls.
+    Heavy,
     /// Every free cell is used: a free-cell cut that is off by one.
     Filled,
     /// Two more than the longest.
@@ -43,6 +51,16 @@ impl Recipe {
         matches!(self, Recipe::LongParity | Recipe::TooLong)
     }
 
+    /// The share of walls, if it wants a maze of the largest size.
+    pub fn density_at_full_size(self) -> Option<f64> {
+        match self {
+            Recipe::LongParity | Recipe::TooLong => Some(0.0),
+            Recipe::Heavy => Some(0.04),
+            Recipe::Winding => Some(0.15),
+            _ => None,
+        }
+    }
+
     /// The test, unless this maze has no such T or the limits hide it.
     pub fn apply(self, maze: Maze, limits: &Limits, dice: &mut Dice) -> Option<Test> {
         let is_large = maze.cells() > MOST_CELLS_FOR_ALL_GAPS;
@@ -66,6 +84,12 @@ impl Recipe {
             Recipe::Feasible => (0..4).find_map(|_| when(random(dice), true))?,
             Recipe::Shortest => (shortest(&maze)?, true),
             Recipe::Longest => (longest()?, true),
+            Recipe::Winding if 4 * free <= 3 * maze.cells() => return None,
+            Recipe::Winding => (longest().filter(|&t| 4 * t > 3 * maze.cells() as u64)?, true),
+            Recipe::Heavy => {
+                let case = Case { maze: maze.clone(), steps: longest()? };
+                search_cost::always_exceeds(&case, HEAVY_CALLS).then_some((case.steps, true))?
+            }
             Recipe::Filled => when(free as u64 - 1, true)?,
             Recipe::Over => (longest()? + 2, false),
             Recipe::OverWithCellsToSpare => {
@@ -128,26 +152,4 @@ fn gaps(maze: &Maze, limits: &Limits) -> Vec<u64> {
     let lengths = crate::lengths(maze, limits);
     let between = lengths.feasible.windows(2).flat_map(|pair| (pair[0] + 2..pair[1]).step_by(2));
     between.filter(|steps| lengths.undecided.binary_search(steps).is_err()).collect()
-}
-
-/// The most calls that a depth-first search with the parity and free-cell cuts can make on a
-/// case within the judge's limits, whatever its order of moves. `None` if that exceeds `most`.
-pub(super) fn search_cost(Case { maze, steps }: &Case, most: usize) -> Option<usize> {
-    // Each cell is a bit, with a margin around the rows so that no step leaves the word.
-    let bit = |at: Position| 1_u64 << (8 * at.row + at.column);
-    fn visit(at: u64, free: u64, door: u64, left: u64, allowance: &mut usize) -> Option<()> {
-        *allowance = allowance.checked_sub(1)?;
-        let onward = [at << 1, at >> 1, at << 8, at >> 8].into_iter();
-        onward
-            .filter(|next| at != door && left > 0 && free & next != 0)
-            .try_for_each(|next| visit(next, free & !at, door, left - 1, allowance))
-    }
-    let is_cut = maze.start().distance(maze.door()) as u64 % 2 != steps % 2
-        || *steps >= maze.free_cells() as u64;
-    let free = maze.positions().filter(|&at| maze.is_free(at)).map(bit).sum();
-    let mut allowance = most;
-    if !is_cut {
-        visit(bit(maze.start()), free, bit(maze.door()), *steps, &mut allowance)?;
-    }
-    Some(most - allowance)
 }

@@ -3,12 +3,12 @@
 //! A sceptic need trust only the statement and the checker.
 //!
 //! ```
-//! use tempter::{Case, Limits, veripb};
+//! use tempter::{Limits, Puzzle, veripb};
 //!
-//! let case = Case { maze: "S.D\n.X.\n...".parse()?, steps: 4 };
+//! let puzzle: Puzzle = "S.D\n.X.\n...".parse()?;
 //! let (mut statement, limits) = (Vec::new(), Limits::default());
-//! veripb::write((&case).into(), &limits, &mut statement)?;
-//! let proof = veripb::prove((&case).into(), &limits, || Ok(Vec::new()))?;
+//! veripb::write(puzzle.with_steps(4), &limits, &mut statement)?;
+//! let proof = veripb::prove(puzzle.with_steps(4), &limits, || Ok(Vec::new()))?;
 //! assert!(proof.refutation.unwrap().ends_with(b"end pseudo-Boolean proof ;\n"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -27,10 +27,11 @@ use std::io::{self, Write};
 use self::clauses::Deriver;
 use self::log::{Derived, Log};
 use self::reduced::Reduced;
+pub use self::statement::Naming;
 use self::statement::Statement;
 use crate::answer::{Cause, Outcome};
 use crate::budget::{Budget, Limits, Stop};
-use crate::dimacs::{ExportError, buffered};
+use crate::dimacs::{ExportError, Written, buffered};
 use crate::engine::{self, Options, sat};
 use crate::graph::{Chain, Colouring, Graph};
 use crate::maze::Task;
@@ -65,13 +66,23 @@ pub struct Proof<W> {
 /// # Errors
 /// If the puzzle has other rules than fences, `out` fails, or a limit is reached.
 pub fn write(task: Task, limits: &Limits, out: impl Write) -> Result<(), Error> {
+    write_with(task, Naming::Meaningful, limits, out).map(drop)
+}
+
+/// Like [`write()`], with a choice of names. [`Decoded`](crate::dimacs::Decoded) reads a solver's model
+/// of a numbered statement.
+///
+/// # Errors
+/// The same.
+pub fn write_with(task: Task, naming: Naming, limits: &Limits, out: impl Write) -> Result<Written, Error> {
     check_rules(task)?;
     let mut out = buffered(out);
-    limits.run(|budget| {
-        let write = |statement: Statement| statement.write(budget, &mut out);
+    let written = limits.run(|budget| {
+        let write = |statement: Statement| Statement { naming, ..statement }.write(budget, &mut out);
         budget.timed("export", || with_statement(task, budget, write))
     })?;
-    Ok(out.flush().map_err(ExportError::Io)?)
+    out.flush().map_err(ExportError::Io)?;
+    Ok(written)
 }
 
 /// Decides the case, and for a NO proves that the statement of [`write()`] has no model.
@@ -118,14 +129,14 @@ fn check_rules(Task { puzzle, .. }: Task) -> Result<(), Error> {
     if has_ends && puzzle.required().next().is_none() { Ok(()) } else { Err(Error::Rules) }
 }
 
-fn with_statement(
+fn with_statement<T>(
     task: Task,
     budget: &Budget,
-    then: impl FnOnce(Statement) -> Derived<()>,
-) -> Derived<()> {
+    then: impl FnOnce(Statement) -> Derived<T>,
+) -> Derived<T> {
     // The whole graph, its chain, and as much again for the names of their variables.
     let _graphs = Graph::lease(task.puzzle, 3, budget).map_err(Stop::cause)?;
-    then(Statement { graph: &Graph::of(task.puzzle, Colouring::NONE), task })
+    then(Statement { graph: &Graph::of(task.puzzle, Colouring::NONE), task, naming: Naming::Meaningful })
 }
 
 /// The proof goes its own way, from the cheapest argument on, however the NO was found.

@@ -8,24 +8,58 @@ use std::io::{self, Write};
 use super::equation::Equation;
 use super::log::{Derived, Id, Sum};
 use crate::budget::{Budget, Tally};
+use crate::dimacs::{Content, Written};
 use crate::graph::{Edge, Graph, Node, START};
 use crate::maze::Task;
+
+/// What the statement calls its variables.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Naming {
+    /// By their meaning, such as `v2_3`. Proofs use these names.
+    #[default]
+    Meaningful,
+    /// `x1`, `x2` and so on, as the PB Competition demands. Comments give their meanings.
+    Numbered,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Statement<'g> {
     pub graph: &'g Graph,
     pub task: Task<'g>,
+    pub naming: Naming,
 }
 
 impl Statement<'_> {
     pub fn visited(self, node: Node) -> String {
-        format!("v{}", self.cell(node))
+        self.name(node, || format!("v{}", self.cell(node)))
     }
 
     pub fn link(self, edge: Edge) -> String {
         let mut ends = self.graph.ends(edge);
         ends.sort_by_key(|&node| self.graph.position(node));
-        format!("l{}_{}", self.cell(ends[0]), self.cell(ends[1]))
+        self.name(self.graph.len() + edge, || format!("l{}_{}", self.cell(ends[0]), self.cell(ends[1])))
+    }
+
+    fn flow_bit(self, from: Node, to: Node, bit: u32) -> String {
+        let (graph, bits) = (self.graph, self.bits() as usize);
+        let arc = 2 * graph.edge(from, to) + usize::from(from > to);
+        let index = graph.len() + graph.edges().len() + arc * bits + bit as usize;
+        self.name(index, || format!("f{}_{}_{bit}", self.cell(from), self.cell(to)))
+    }
+
+    /// The cells come first, then the links, then the bits of the flows.
+    fn name(self, index: usize, meaning: impl FnOnce() -> String) -> String {
+        if self.naming == Naming::Numbered { format!("x{}", index + 1) } else { meaning() }
+    }
+
+    /// All variables, in the order of their numbers.
+    fn variables(self) -> impl Iterator<Item = String> {
+        let ends = self.graph.edges().map(move |edge| self.graph.ends(edge));
+        let arcs = ends.flat_map(|[a, b]| [(a.min(b), a.max(b)), (a.max(b), a.min(b))]);
+        let flows = arcs.flat_map(move |(a, b)| (0..self.bits()).map(move |it| self.flow_bit(a, b, it)));
+        let cells = self.graph.nodes().map(move |node| self.visited(node));
+        cells.chain(self.graph.edges().map(move |edge| self.link(edge))).chain(flows)
     }
 
     fn cell(self, node: Node) -> String {
@@ -40,8 +74,7 @@ impl Statement<'_> {
 
     /// The flow from one cell to another, with a sign.
     fn flow(self, sign: char, from: Node, to: Node) -> String {
-        let (from, to) = (self.cell(from), self.cell(to));
-        let term = |bit| format!("{sign}{} f{from}_{to}_{bit} ", 1 << bit);
+        let term = |bit| format!("{sign}{} {} ", 1 << bit, self.flow_bit(from, to, bit));
         (0..self.bits()).map(term).collect()
     }
 
@@ -98,7 +131,7 @@ impl Statement<'_> {
         self.balance(self.graph.door()) + self.graph.edges().len() + 2
     }
 
-    pub fn write(self, budget: &Budget, out: &mut impl Write) -> Derived<()> {
+    pub fn write(self, budget: &Budget, out: &mut impl Write) -> Derived<Written> {
         let graph = self.graph;
         let variables = graph.len() + graph.edges().len() * (1 + 2 * self.bits() as usize);
         // Here an equation counts once.
@@ -108,6 +141,13 @@ impl Statement<'_> {
         write!(out, "* #variable= {variables} #constraint= {constraints}")?;
         writeln!(out, " #equal= {equations} intsize= {}", self.integer_size())?;
         self.describe(out)?;
+        if self.naming == Naming::Numbered {
+            let meanings = Statement { naming: Naming::Meaningful, ..self }.variables();
+            for (variable, meaning) in self.variables().zip(meanings) {
+                budget.check_clock()?;
+                writeln!(out, "* varname {variable} {meaning}")?;
+            }
+        }
 
         let mut family = |name: &str, lines: &mut dyn Iterator<Item = String>| -> Derived<()> {
             writeln!(out, "* {name}")?;
@@ -121,13 +161,15 @@ impl Statement<'_> {
         family("length", &mut [self.length_line()].into_iter())?;
         family("balance", &mut (START + 1..graph.len()).map(|node| self.balance_line(node)))?;
         family("capacity", &mut graph.edges().map(|edge| self.capacity_line(edge)))?;
-        family("ends", &mut [START, graph.door()].into_iter().map(|end| self.end_line(end)))
+        family("ends", &mut [START, graph.door()].into_iter().map(|end| self.end_line(end)))?;
+        Ok(Written { content: Content::Encoded, variables, clauses: constraints })
     }
 
     /// The whole case, so that the file can be audited by itself.
     fn describe(self, out: &mut impl Write) -> io::Result<()> {
         let Task { puzzle, steps } = self.task;
-        writeln!(out, "* format: tempter-opb 1\n* steps: {steps}")?;
+        let version = if self.naming == Naming::Numbered { 2 } else { 1 };
+        writeln!(out, "* format: tempter-opb {version}\n* steps: {steps}")?;
         puzzle.row_texts().try_for_each(|row| writeln!(out, "* row: {row}"))?;
         puzzle.fences().try_for_each(|(one, other)| {
             writeln!(out, "* fence: {},{} {},{}", one.row, one.column, other.row, other.column)

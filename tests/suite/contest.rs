@@ -1,5 +1,6 @@
 //! `gen` and `stress`, against a contestant's program with each of the usual slips.
 
+use std::collections::HashSet;
 use std::process::Command;
 use std::sync::LazyLock;
 
@@ -63,6 +64,10 @@ fn the_default_file_is_strong_for_every_seed() {
         let answer =
             |case| format!("{}\n", tempter::solve_with(case, dfs, &Limits::default()).answer);
         assert_eq!(cases.iter().map(answer).collect::<String>(), answers);
+        assert_eq!(cases.iter().map(Case::to_string).collect::<HashSet<_>>().len(), cases.len());
+        let long = cases.iter().zip(answers.lines()).filter(|(it, said)| it.steps > 27 && *said == "YES");
+        assert!(long.count() >= 5, "seed {seed}");
+        assert_eq!(tempter("--strict", &input).expect(0), answers);
         assert!((50..=70).contains(&answers.matches("YES").count()));
         for size in [(2, 2), (2, 6), (6, 2), (6, 6)] {
             assert!(cases.iter().any(|case| (case.maze.rows(), case.maze.columns()) == size));
@@ -144,8 +149,6 @@ fn stress_finds_and_shrinks_each_wrong_answer() {
         assert!(report.starts_with("Found: wrong answer"), "{report}");
         assert!(cases.iter().all(is_within_the_judges_limits), "{report}");
         assert!(cases.iter().map(|case| case.maze.cells()).sum::<usize>() <= 24, "{report}");
-        assert_eq!(report.contains("state is kept"), slip.ends_with("-kept"), "{report}");
-        assert_eq!(report.contains("N differs from M"), slip == "swapped", "{report}");
     }
 }
 
@@ -188,14 +191,121 @@ fn the_default_file_has_open_mazes_that_only_one_cut_answers() {
     }
 }
 
-#[test]
-fn hints_name_the_true_cause() {
-    let (report, _) = finding("--seed 1", "one-line");
-    assert!(report.contains("a line of its own") && !report.contains("state"), "{report}");
-    for seed in 1..=4 {
-        let (report, _) = finding(&format!("--seed {seed}"), "m-first");
-        assert!(report.contains("N differs from M") && !report.contains("state"), "{report}");
+/// The hints that are true of a slip, each by a part of its words.
+fn true_hints(slip: &str) -> &'static [&'static str] {
+    match slip {
+        "swapped" | "m-first" => &["N differs from M"],
+        "counter-kept" | "rows-kept" => &["state is kept"],
+        "one-line" => &["a line of its own"],
+        _ => &[],
     }
+}
+
+#[test]
+fn no_hint_is_false_for_any_faulty_program() {
+    let others = ["m-first", "one-line", "wording", "silent-no", "debug-line", "crash", "trace", "endless-output"];
+    for slip in WRONG_ANSWERS.into_iter().chain(others) {
+        for seed in 1..=6 {
+            let (report, _) = finding(&format!("--seed {seed}"), slip);
+            let hints: Vec<&str> = report.lines().filter(|line| line.starts_with("Hint:")).collect();
+            let expected = true_hints(slip);
+            let is_right = hints.len() == expected.len() && expected.iter().all(|it| report.contains(it));
+            assert!(is_right, "{slip}, seed {seed}\n{report}");
+        }
+    }
+}
+
+#[test]
+fn stress_finds_a_search_that_gives_up() {
+    for (seed, calls) in (1..=6).zip([200_000, 1_000_000].into_iter().cycle()) {
+        // The shrinking of such a case takes long, so the program ends it by being right from then on.
+        let scratch = Scratch::new();
+        let script = format!(
+            "cat > in; slip=gives-up-{calls}; test -e found && slip=none; '{0}' $slip < in > out; \
+             '{0}' < in | cmp -s - out || touch found; cat out",
+            *CONTESTANT
+        );
+        scratch.write("once.sh", &script);
+        let arguments = format!("stress --seed {seed} --rounds 6 --timeout 60 -- sh once.sh");
+        let report = scratch.tempter(&arguments, "").expect(1);
+        assert!(report.starts_with("Found: wrong answer") && !report.contains("Hint"), "{report}");
+    }
+}
+
+#[test]
+fn a_program_that_is_only_slow_on_heavy_cases_gets_a_warning() {
+    let arguments = format!("stress --seed 1 --rounds 6 --timeout 1 -- '{}' slow", *CONTESTANT);
+    let report = tempter(&arguments, "").expect(0);
+    assert!(report.starts_with("No fault found") && report.contains("Warning: a heavy"), "{report}");
+}
+
+#[test]
+#[ignore = "needs python3 and a C++ compiler"]
+fn right_programs_in_python_and_cpp_pass() {
+    let scratch = Scratch::new();
+    scratch.shell(&format!("c++ -O2 -o right '{ROOT}/tests/bench/peers/dfs.cpp'")).expect(0);
+    for program in ["./right".into(), format!("python3 '{ROOT}/tests/fixtures/right.py'")] {
+        let arguments = format!("stress --seed 1 --rounds 6 --timeout 3 -- {program}");
+        assert!(scratch.tempter(&arguments, "").expect(0).starts_with("No fault found"));
+    }
+}
+
+#[test]
+fn a_folder_of_tests_grows_from_small_to_heavy() {
+    let scratch = Scratch::new();
+    let output = scratch.tempter("gen --seed 2 --out-dir data --files 4", "");
+    assert!(output.stderr.contains("04.in is the heavy file"), "{}", output.stderr);
+    assert_eq!(scratch.list("data").len(), 8);
+    let mut largest = Vec::new();
+    for number in 1..=4 {
+        let [input, answers] = ["in", "ans"].map(|it| scratch.read(&format!("data/0{number}.{it}")));
+        assert_eq!(tempter("--strict", &input).expect(0), answers);
+        largest.extend(parse(&input).iter().map(|case| case.maze.cells()).max());
+        let given_up = run(Command::new(&*CONTESTANT).arg("gives-up-1000000"), &input).expect(0);
+        assert_eq!(given_up, if number < 4 { answers } else { "NO\n".repeat(4) });
+    }
+    assert_eq!(largest, [16, 25, 36, 36]);
+}
+
+#[test]
+fn several_sizes_come_in_order() {
+    let sizes = |input: &str| -> Vec<_> { parse(input).iter().map(|it| (it.maze.rows(), it.maze.columns())).collect() };
+    let (input, answers) = generate("--seed 1 --cases 1 --size 3x3..4x5,2x9");
+    assert_eq!((sizes(&input), answers.lines().count()), (vec![(3, 3), (4, 4), (4, 5), (2, 9)], 4));
+    let scratch = Scratch::new();
+    scratch.tempter("gen --seed 1 --cases 2 --size 5x5,3x3 --out-dir .", "").expect(0);
+    assert_eq!(sizes(&scratch.read("01.in")), [(3, 3); 2]);
+    assert_eq!(sizes(&scratch.read("02.in")), [(5, 5); 2]);
+}
+
+#[test]
+fn strict_names_the_place_and_cause_of_each_departure() {
+    let right = "2 2 1\nSD\n.X\n0 0 0\n";
+    assert_eq!(tempter("--strict", right).expect(0), "YES\n");
+    for (old, new, message) in [
+        ("2 2", "7 2", "line 1, column 1: N is 7, but must be from 2 to 6"),
+        ("2 2", "2 1", "line 1, column 3: M is 1"),
+        (" 1\n", " 99\n", "line 1, column 5: T is 99"),
+        (" 1\n", " 0\n", "T is 0"),
+        (" 1\n", " 01\n", "T has a leading zero"),
+        ("2 2", "2  2", "column 3: expected the number M, but found a space"),
+        ("2 2", "\u{feff}2 2", "a byte-order mark"),
+        ("1\n", "1\r\n", "line 1, column 6: expected the end of the line, but found a carriage return"),
+        ("SD", "sD", "line 2, column 1: expected a cell"),
+        ("SD", "SD ", "line 2, column 3"),
+        ("SD", "S.", "has no `D`"),
+        (".X", ".S", "line 3, column 2: a second `S`"),
+        ("X\n", "X\n\n", "line 4, column 1"),
+        ("0 0 0\n", "", "without the final `0 0 0`"),
+        ("0 0 0\n", "0 0 0", "line 4, column 6"),
+        ("0 0 0\n", "0 0 0\n\n", "line 5, column 1: expected the end of the input"),
+    ] {
+        tempter("--strict", right.replacen(old, new, 1)).expect_error(message);
+    }
+}
+
+#[test]
+fn a_crash_is_shown_and_a_missing_dot_is_named() {
     let scratch = Scratch::new();
     let mut stress = command_in(ROOT, &format!("stress -- '{}' trace", *CONTESTANT));
     assert!(run(stress.env("RUST_BACKTRACE", "0"), "").expect(1).contains("\tat Main.main"));

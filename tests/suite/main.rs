@@ -16,5 +16,6 @@ mod proofs;
 mod puzzle_input;
 mod puzzles;
 mod queries;
+mod research;
 mod signals;
 mod solve;

@@ -1,14 +1,14 @@
 //! `tempter cnf`.
 
-use std::path::{Path, PathBuf};
-
 use anyhow::{Result, ensure};
-use tempter::dimacs::Encoding;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tempter::AtMostOne;
+use tempter::dimacs::{Encoding, Formulation};
 
-use crate::files::Target;
+use crate::destination::Destination;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{Status, batch, export, files, interrupt};
+use crate::{Status, export};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter cnf models/sample.txt --case 2 -o maze.cnf")]
@@ -16,13 +16,8 @@ pub struct Args {
     #[command(flatten)]
     source: SourceArgs,
 
-    /// Write to this file instead of standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-
-    /// Write case-K.cnf in this folder for each case
-    #[arg(long, value_name = "DIR", conflicts_with = "output")]
-    out_dir: Option<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
 
     #[command(flatten)]
     encoding: EncodingArgs,
@@ -44,6 +39,16 @@ pub struct EncodingArgs {
     /// Only the four textbook families of clauses, with no pre-filter and no pruning
     #[arg(long)]
     plain: bool,
+
+    /// How "at most one" is encoded [default: grouped, or pairwise with --plain]
+    #[arg(long, value_name = "ENCODING", value_parser = amo_parser())]
+    amo: Option<AtMostOne>,
+}
+
+pub fn amo_parser() -> impl TypedValueParser<Value = AtMostOne> {
+    let named = |name: String| AtMostOne::ALL.iter().find(|amo| amo.name() == name).copied();
+    PossibleValuesParser::new(AtMostOne::ALL.iter().map(|amo| amo.name()))
+        .map(move |name| named(name).expect("clap has checked the name"))
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
@@ -54,18 +59,22 @@ enum FormulaName {
     Edge,
 }
 
+pub const AMO_IS_FOR_TIME: &str = "--amo is for the time-indexed formula, which is --engine time";
+
 impl EncodingArgs {
-    pub fn get(self) -> Result<Encoding> {
+    pub fn get(self) -> Result<Formulation> {
         let is_edge = self.engine == Some(FormulaName::Edge);
         ensure!(
             !(is_edge && self.plain),
             "--plain is a time-indexed formula, so it cannot go with --engine edge"
         );
-        Ok(if self.plain { Encoding::Plain } else { encoding(is_edge, self.no_filter) })
+        ensure!(!is_edge || self.amo.is_none(), AMO_IS_FOR_TIME);
+        let encoding = if self.plain { Encoding::Plain } else { encoding(is_edge, self.no_filter) };
+        Ok(self.amo.into_iter().fold(encoding.into(), Formulation::at_most_one))
     }
 
     pub fn is_given(self) -> bool {
-        self.engine.is_some() || self.no_filter || self.plain
+        self.engine.is_some() || self.no_filter || self.plain || self.amo.is_some()
     }
 }
 
@@ -78,22 +87,10 @@ pub fn encoding(is_edge: bool, no_filter: bool) -> Encoding {
     }
 }
 
-pub fn run(Args { source, output, out_dir, encoding, resources }: Args) -> Result<Status> {
-    let (encoding, mut source) = (encoding.get()?, source.open(&resources.allowance)?);
-    match &out_dir {
-        Some(folder) => files::create_folder(folder)?,
-        None => {
-            source.expect_single("choose one with --case K, or write all with --out-dir DIR")?
-        }
-    }
-    if out_dir.is_some() || output.is_some() {
-        interrupt::catch_signals()?;
-    }
-    batch::run(source, &resources, move |job, limits, report| {
-        let in_folder = out_dir.as_ref().map(|folder| files::case_file(folder, job.number, "cnf"));
-        let path = in_folder.as_deref().or(output.as_deref()).unwrap_or(Path::new("-"));
-        let stopped = export::cnf(job.task()?, encoding, limits, Target::open(path)?, report)?;
-        report.end(stopped);
-        Ok(())
+pub fn run(Args { source, destination, encoding, resources }: Args) -> Result<Status> {
+    let (formulation, source) = (encoding.get()?, source.open(&resources.allowance)?);
+    let kind = ("cnf", &*formulation.to_string());
+    destination.export(source, &resources, kind, move |task, limits, target, report| {
+        export::cnf(task, formulation, limits, target, report)
     })
 }

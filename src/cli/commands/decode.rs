@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use tempter::dimacs;
+use tempter::dimacs::Decoded;
 
 use crate::format::{Format, Said};
 use crate::report::Report;
@@ -15,7 +15,8 @@ use crate::{Status, files, terminal};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cadical maze.cnf | tempter decode maze.cnf")]
 pub struct Args {
-    /// A formula that `tempter cnf` wrote
+    /// A formula that `tempter cnf` or `tempter opb --numbered` wrote
+    #[arg(value_name = "FORMULA")]
     cnf: PathBuf,
 
     /// What the solver printed [default: standard input]
@@ -29,19 +30,20 @@ pub struct Args {
 pub fn run(Args { cnf, output, json }: Args) -> Result<Status> {
     let started = Instant::now();
     let formula = files::open(&cnf)?;
-    let (puzzle, outcome) = match output.filter(|path| path.as_os_str() != "-") {
-        Some(path) => dimacs::decode_puzzle(formula, files::open(&path)?)?,
+    let Decoded { puzzle, outcome, at_most_one, .. } = match output.filter(|path| path.as_os_str() != "-") {
+        Some(path) => Decoded::read(formula, files::open(&path)?)?,
         None => {
             if io::stdin().is_terminal() {
                 terminal::say("waiting for the solver's output; Ctrl-D ends it");
             }
-            dimacs::decode_puzzle(formula, io::stdin().lock())?
+            Decoded::read(formula, io::stdin().lock())?
         }
     };
     let pieces = RefCell::new(Vec::new());
     let keep = |piece| pieces.borrow_mut().push(piece);
     let mut report = Report::new(1, &keep);
-    Format { path: true, json }.answer(&Said::of(outcome, &puzzle, started), &mut report);
+    let said = Said { amo: at_most_one.map(|it| it.name()), ..Said::of(outcome, &puzzle, started) };
+    Format { path: true, json }.answer(&said, &mut report);
     pieces.borrow().iter().chain([&report.output]).try_for_each(terminal::print)?;
     report.remarks.iter().for_each(terminal::say);
     Ok(if report.is_incomplete { Status::Incomplete } else { Status::Done })

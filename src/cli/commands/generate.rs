@@ -1,28 +1,36 @@
 //! `tempter gen`.
 
 use std::io;
-use std::path::PathBuf;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use tempter::generate::{Family, GenerateError, Generator, Kind, Plan};
+use tempter::generate::{Family, GenerateError, Generator, Kind, Plan, Test};
 use tempter::{Cause, Limits};
 
-use crate::contest::{DEFAULT_CASES, END_MARK};
+use crate::contest::ladder::{self, Part};
+use crate::contest::{DEFAULT_CASES, END_MARK, HEAVY_CASES, judge_input};
 use crate::files::Target;
 use crate::progress::Watch;
-use crate::{Status, interrupt, resources, seed, terminal, values};
+use crate::{Status, files, interrupt, resources, seed, terminal, values};
+
+/// The files in a folder, unless the user says otherwise or gives sizes.
+const DEFAULT_FILES: usize = 5;
+
+/// What one value of `--size` stands for.
+type Sizes = Vec<(usize, usize)>;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tempter gen --seed 1 --answers test.ans > test.in")]
+#[command(after_help = "Examples:\n  tempter gen --seed 1 --answers test.ans > test.in\n  tempter gen --seed 1 --out-dir data --files 5")]
 pub struct Args {
-    /// How many cases
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES)]
-    cases: usize,
+    /// How many cases, for each size and file [default: 120, or 4 heavy ones]
+    #[arg(long, value_name = "N")]
+    cases: Option<usize>,
 
-    /// Rows and columns of every maze [default: from 2x2 to 6x6]
-    #[arg(long, value_name = "RxC", value_parser = values::size)]
-    size: Option<(usize, usize)>,
+    /// Rows and columns: 6x6, a list 4x6,6x4 or a range 5x5..9x9 [default: any from 2x2 to 6x6]
+    #[arg(long, value_name = "RxC", value_delimiter = ',', value_parser = values::sizes)]
+    size: Vec<Sizes>,
 
     /// What the mazes look like
     #[arg(long, value_enum, default_value = "scattered")]
@@ -43,6 +51,14 @@ pub struct Args {
     /// Write YES or NO for each case to this file
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
+
+    /// Write 01.in, 01.ans, 02.in, … in this folder, from the smallest mazes to the hardest
+    #[arg(long, value_name = "DIR", conflicts_with = "answers")]
+    out_dir: Option<PathBuf>,
+
+    /// How many pairs of files to write there [default: 5, or one for each size]
+    #[arg(long, value_name = "N", requires = "out_dir")]
+    files: Option<NonZeroUsize>,
 
     /// End the file if a case is not found in this time
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
@@ -77,7 +93,7 @@ impl From<FamilyName> for Family {
     }
 }
 
-#[derive(clap::ValueEnum, Clone, Copy)]
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
 enum KindName {
     /// Any T that has a path
     Feasible,
@@ -92,6 +108,8 @@ enum KindName {
     Parity,
     /// A T without a path that the pre-filter lets through
     Hard,
+    /// A 6x6 maze whose path takes a depth-first search over a million calls
+    Heavy,
     /// The usual kinds and the edge cases, half YES and half NO
     Mixed,
 }
@@ -105,48 +123,125 @@ impl From<KindName> for Kind {
             KindName::Gap => Kind::Gap,
             KindName::Parity => Kind::Parity,
             KindName::Hard => Kind::Hard,
+            KindName::Heavy => Kind::Heavy,
             KindName::Mixed => Kind::Mixed,
         }
     }
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let Args { cases, size, family, density, kind, seed, answers, timeout, verbose } = args;
+    let Args { cases, size, family, density, kind, seed, answers, out_dir, files, timeout, verbose } = args;
     ensure!(
         density.is_none() || family == FamilyName::Scattered,
         "--density is for --family scattered"
     );
-    let seed = seed::given_or_fresh(seed);
     let plan = Plan::default().kind(kind.into()).family(family.into());
-    let plan = size.map_or(plan, |(rows, columns)| plan.size(rows, columns));
-    let mut generator = Generator::new(density.into_iter().fold(plan, Plan::density), seed);
-    if answers.is_some() {
+    let plan = density.into_iter().fold(plan, Plan::density);
+    let usual = if kind == KindName::Heavy { HEAVY_CASES } else { DEFAULT_CASES };
+    let (part, sizes) = (Part { plan, cases: cases.unwrap_or(usual) }, size.concat());
+    let limits = resources::limits_within(resources::DEFAULT_MEMORY);
+    let mut maker = Maker {
+        seed: seed::given_or_fresh(seed),
+        streams: 0,
+        limits: timeout.into_iter().fold(limits, Limits::timeout),
+        watch: Watch::new(verbose),
+    };
+    if answers.is_some() || out_dir.is_some() {
         interrupt::catch_signals()?;
     }
-    let mut output =
-        Output { answers: answers.as_deref().map(Target::open).transpose()?, is_read: true };
-    let limits = resources::limits_within(resources::DEFAULT_MEMORY);
-    let (limits, watch) = (timeout.into_iter().fold(limits, Limits::timeout), Watch::new(verbose));
-    let (mut answers, mut status) = (String::new(), Status::Done);
-    for number in 1..=cases {
-        let next = || watch.over(number, &limits, |limits| generator.next_test(limits));
-        match watch.showing(|| format!("making {cases} cases: {}", watch.status(number)), next) {
-            Ok(test) => {
-                output.print(&test.case.to_string())?;
-                answers.extend(output.answers.iter().flat_map(|_| [test.answer(), "\n"]));
-            }
-            Err(GenerateError::Stopped(Cause::Timeout)) => {
-                terminal::say(format_args!("case {number}: none was found within the time limit"));
-                status = Status::Incomplete;
-                break;
-            }
-            Err(GenerateError::Stopped(Cause::Cancelled)) => bail!("interrupted at case {number}"),
-            Err(error) => bail!("{error}: try another --kind, --size, --family or --density"),
+    let Some(folder) = out_dir else {
+        return write_file(&mut maker, &part.at_each(&sizes), answers.as_deref());
+    };
+    let usual = if sizes.is_empty() { DEFAULT_FILES } else { sizes.len() };
+    let count = files.map_or(usual, NonZeroUsize::get);
+    let is_usual = kind == KindName::Mixed && family == FamilyName::Scattered && density.is_none();
+    let ends_heavy = is_usual && sizes.is_empty() && count > 1;
+    let mut rungs = if sizes.is_empty() {
+        ladder::by_side(part, if kind == KindName::Heavy { 0 } else { count - usize::from(ends_heavy) })
+    } else {
+        ladder::by_size(part, sizes, count)
+    };
+    let heavy = Part { plan: plan.kind(Kind::Heavy), cases: part.cases.min(HEAVY_CASES) };
+    rungs.resize(count, vec![if ends_heavy { heavy } else { part }]);
+    let status = write_folder(&mut maker, &rungs, &folder)?;
+    if ends_heavy && status == Status::Done {
+        terminal::say(format_args!(
+            "{} is the heavy file: a depth-first search in C++ passes it in a second, but one in \
+             Python passes only the others",
+            ladder::file_name(&folder, count, count, "in").display()
+        ));
+    }
+    Ok(status)
+}
+
+fn write_file(maker: &mut Maker, parts: &[Part], answers: Option<&Path>) -> Result<Status> {
+    let mut output = Output { answers: answers.map(Target::open).transpose()?, is_read: true };
+    let mut answers = String::new();
+    let status = maker.make(parts, |test| {
+        answers.extend(output.answers.iter().flat_map(|_| [test.answer(), "\n"]));
+        output.print(&test.case.to_string())
+    })?;
+    // A reader may open the file of answers as soon as it has seen the end mark.
+    if let Some(Target::StandardOutput) = output.answers {
+        return output.print(&format!("{END_MARK}{answers}")).map(|()| status);
+    }
+    let is_read = output.is_read;
+    let written = output.answers.map_or(Ok(()), |target| target.print(&mut io::stdout(), answers));
+    let ended = if is_read { terminal::print(END_MARK) } else { Ok(()) };
+    written.and(ended).map(|()| status)
+}
+
+fn write_folder(maker: &mut Maker, rungs: &[Vec<Part>], folder: &Path) -> Result<Status> {
+    files::create_folder(folder)?;
+    for (number, parts) in (1..).zip(rungs) {
+        let open = |extension| Target::open(&ladder::file_name(folder, number, rungs.len(), extension));
+        let (input, answers, mut tests) = (open("in")?, open("ans")?, Vec::new());
+        let status = maker.make(parts, |test| {
+            tests.push(test);
+            Ok(())
+        })?;
+        input.print(&mut io::stdout(), judge_input(&tests))?;
+        let lines = tests.iter().flat_map(|test| [test.answer(), "\n"]);
+        answers.print(&mut io::stdout(), lines.collect::<String>())?;
+        if status != Status::Done {
+            return Ok(status);
         }
     }
-    output.print(END_MARK)?;
-    output.answers.map_or(Ok(()), |target| target.print(&mut io::stdout(), answers))?;
-    Ok(status)
+    Ok(Status::Done)
+}
+
+struct Maker {
+    seed: u64,
+    /// How many of the seed's streams have been used. Each part takes the next.
+    streams: u64,
+    limits: Limits,
+    watch: Watch,
+}
+
+impl Maker {
+    /// Hands each case of one file to `take`.
+    fn make(&mut self, parts: &[Part], mut take: impl FnMut(Test) -> Result<()>) -> Result<Status> {
+        let Maker { seed, streams, limits, watch } = self;
+        let total = parts.iter().fold(0, |total, part| part.cases.saturating_add(total));
+        let mut numbers = 1..=total;
+        for &Part { plan, cases } in parts {
+            let mut generator = Generator::with_stream(plan, *seed, *streams);
+            *streams += 1;
+            for number in numbers.by_ref().take(cases) {
+                let next = || watch.over(number, limits, |limits| generator.next_test(limits));
+                match watch.showing(|| format!("making {total} cases: {}", watch.status(number)), next) {
+                    Ok(test) => take(test)?,
+                    Err(GenerateError::Stopped(Cause::Timeout)) => {
+                        terminal::say(format_args!("case {number}: none was found within the time limit"));
+                        return Ok(Status::Incomplete);
+                    }
+                    Err(GenerateError::Stopped(Cause::Cancelled)) => bail!("interrupted at case {number}"),
+                    Err(error) => bail!("{error}: try another --kind, --size, --family or --density"),
+                }
+            }
+        }
+        Ok(Status::Done)
+    }
 }
 
 struct Output {

@@ -54,7 +54,7 @@ enum Command {
     Design(design::Args),
     /// Write the time-indexed formula, or the edge formula, as DIMACS
     Cnf(cnf::Args),
-    /// Turn a SAT solver's output back into an answer
+    /// Turn a SAT or pseudo-Boolean solver's output back into an answer
     Decode(decode::Args),
     /// Write a case as pseudo-Boolean constraints
     Opb(opb::Args),

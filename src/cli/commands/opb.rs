@@ -1,13 +1,12 @@
 //! `tempter opb`.
 
-use std::path::{Path, PathBuf};
-
 use anyhow::Result;
+use tempter::veripb::Naming;
 
-use crate::files::Target;
+use crate::destination::Destination;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{Status, batch, export, interrupt};
+use crate::{Status, export};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter opb models/gap.txt -o gap.opb")]
@@ -15,24 +14,22 @@ pub struct Args {
     #[command(flatten)]
     source: SourceArgs,
 
-    /// Write to this file instead of standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
+
+    /// Call the variables x1, x2, …, as the PB Competition and its solvers demand
+    #[arg(long)]
+    numbered: bool,
 
     #[command(flatten)]
     resources: ResourceArgs,
 }
 
-pub fn run(Args { source, output, resources }: Args) -> Result<Status> {
-    let mut source = source.open(&resources.allowance)?;
-    source.expect_single("choose one with --case K")?;
-    if output.is_some() {
-        interrupt::catch_signals()?;
-    }
-    batch::run(source, &resources, move |job, limits, report| {
-        let target = Target::open(output.as_deref().unwrap_or(Path::new("-")))?;
-        let stopped = export::opb(job.task()?, limits, target, report)?;
-        report.end(stopped);
-        Ok(())
+pub fn run(Args { source, destination, numbered, resources }: Args) -> Result<Status> {
+    let (naming, encoding) =
+        if numbered { (Naming::Numbered, "flow numbered") } else { (Naming::Meaningful, "flow") };
+    let source = source.open(&resources.allowance)?;
+    destination.export(source, &resources, ("opb", encoding), move |task, limits, target, report| {
+        export::opb(task, naming, limits, target, report)
     })
 }

@@ -1,14 +1,17 @@
 //! `tempter prove`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use tempter::dimacs::{self, Content, Encoding, Proof};
+use tempter::dimacs::{Formulation, Proof};
+use tempter::veripb::Naming;
 use tempter::{Limits, veripb};
 
 use super::cnf::EncodingArgs;
 use crate::files::{self, Draft, Target};
+use crate::folder::Folder;
 use crate::format::{Format, Said};
 use crate::report::Report;
 use crate::resources::ResourceArgs;
@@ -50,27 +53,32 @@ enum ProofName {
 pub fn run(Args { source, out_dir, kind, encoding, format, resources }: Args) -> Result<Status> {
     ensure!(
         kind == ProofName::Drat || !encoding.is_given(),
-        "--engine, --no-filter and --plain choose a CNF, so they are for --format drat"
+        "--amo, --engine, --no-filter and --plain choose a CNF, so they are for --format drat"
     );
     let (encoding, source) = (encoding.get()?, source.open(&resources.allowance)?);
-    files::create_folder(&out_dir)?;
+    let extension = if kind == ProofName::Drat { "cnf" } else { "opb" };
+    let folder = Arc::new(Folder::create(&out_dir, extension)?);
+    let shared = folder.clone();
     interrupt::catch_signals()?;
-    batch::run(source, &resources, move |job, limits, report| match kind {
-        ProofName::Drat => in_drat(&job, encoding, &out_dir, format, limits, report),
-        ProofName::Veripb => in_veripb(&job, &out_dir, format, limits, report),
-    })
+    let status = batch::run(source, &resources, move |job, limits, report| {
+        shared.with_file(job.number, |formula| match kind {
+            ProofName::Drat => in_drat(&job, encoding, formula, format, limits, report),
+            ProofName::Veripb => in_veripb(&job, formula, format, limits, report),
+        })
+    });
+    folder.say_summary();
+    status
 }
 
 fn in_veripb(
     job: &Job,
-    out_dir: &Path,
+    formula: &Path,
     format: Format,
     limits: &Limits,
     report: &mut Report,
 ) -> Result<()> {
     let (task, started) = (job.task()?, Instant::now());
-    let [statement, pbp] = ["opb", "pbp"].map(|kind| files::case_file(out_dir, job.number, kind));
-    let statement = Target::open(&statement)?;
+    let (statement, pbp) = (Target::open(formula)?, formula.with_extension("pbp"));
     let veripb::Proof { outcome, refutation, mut unproved, .. } =
         match veripb::prove(task, limits, || Draft::open(&pbp)) {
             Err(veripb::Error::Export(error)) => {
@@ -79,10 +87,10 @@ fn in_veripb(
             proved => proved.map_err(export::with_advice)?,
         };
     // The answer waits for the export, which its stats include, but outlives a failure of it.
-    let exported = refutation.map(|proof| (proof, export::opb(task, limits, statement, report)));
+    let exported = refutation.map(|proof| (proof, export::opb(task, Naming::Meaningful, limits, statement, report)));
     format.answer(&Said::of(outcome, task.puzzle, started), report);
     if let Some((proof, stopped)) = exported {
-        unproved = stopped?;
+        unproved = stopped?.err();
         if unproved.is_none() {
             proof.commit().with_context(|| files::cannot_write(&pbp))?;
         }
@@ -96,36 +104,31 @@ fn in_veripb(
 
 fn in_drat(
     job: &Job,
-    encoding: Encoding,
-    out_dir: &Path,
+    formulation: Formulation,
+    formula: &Path,
     format: Format,
     limits: &Limits,
     report: &mut Report,
 ) -> Result<()> {
-    let (number, task, started) = (job.number, job.task()?, Instant::now());
+    let (task, started) = (job.task()?, Instant::now());
     let said = |outcome| Said::of(outcome, task.puzzle, started);
-    let [cnf, drat] = ["cnf", "drat"].map(|kind| files::case_file(out_dir, number, kind));
-    let cnf = Target::open(&cnf)?;
+    let (cnf, drat) = (Target::open(formula)?, formula.with_extension("drat"));
     let Proof { outcome, refutation, .. } =
-        dimacs::prove_task(task, encoding, limits, || Draft::open(&drat))
+        formulation.prove(task, limits, || Draft::open(&drat))
             .with_context(|| files::cannot_write(&drat))?;
     let Some((proof, content)) = refutation else {
         format.answer(&said(outcome), report);
         return Ok(());
     };
-    let exported = export::cnf(task, encoding, limits, cnf, report);
-    if let Ok(Some(cause)) = exported {
+    let exported = export::cnf(task, formulation, limits, cnf, report);
+    if let Ok(Err(cause)) = exported {
         format.answer(&said(cause.into()), report);
         return Ok(());
     }
     format.answer(&said(outcome), report);
-    exported?;
+    drop(exported?);
     proof.commit().with_context(|| files::cannot_write(&drat))?;
-    let refuter = match content {
-        Content::Encoded => return Ok(()),
-        Content::Filtered(reason) => format!("the pre-filter says NO ({reason})"),
-        _ => "the encoder's pruning says NO".into(),
-    };
+    let Some(refuter) = export::refuter(&content) else { return Ok(()) };
     let or_veripb = if task.puzzle.to_maze().is_some() { " or --format veripb" } else { "" };
     report.remark(format_args!(
         "{refuter}, so the formula is a bare contradiction and its proof proves nothing \

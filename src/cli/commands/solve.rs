@@ -3,9 +3,11 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use tempter::dimacs::{Encoding, Formulation};
 use tempter::draw::Scene;
-use tempter::{Answer, Cause, Engine, Options};
+use tempter::{Answer, AtMostOne, Cause, Engine, Options};
 
+use super::cnf;
 use crate::external::Solver;
 use crate::format::{Format, Said};
 use crate::pictures::DrawArgs;
@@ -32,6 +34,14 @@ pub struct Args {
     #[arg(long)]
     no_filter: bool,
 
+    /// How the time-indexed formula encodes "at most one"; implies --engine time [default: grouped]
+    #[arg(long, value_name = "ENCODING", value_parser = cnf::amo_parser())]
+    amo: Option<AtMostOne>,
+
+    /// Solve only the four textbook families of clauses, with no pre-filter; implies --engine time
+    #[arg(long)]
+    plain: bool,
+
     /// Decide with this SAT solver, on the formula of `time` or `edge`; {cnf} and {out} stand for its files
     #[arg(long, value_name = "COMMAND", value_parser = Solver::parse)]
     solver: Option<Solver>,
@@ -48,7 +58,7 @@ pub struct Args {
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
 enum EngineName {
-    /// `time` up to 49 cells; above that, local search, a sweep and `edge` in turns
+    /// `time` up to 49 cells; above that, local search, a sweep and `edge` share the time
     Auto,
     /// varisat on the time-indexed formula
     Time,
@@ -59,7 +69,11 @@ enum EngineName {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let Args { source, engine, no_filter, solver, format, draw, resources } = args;
+    let Args { source, engine, no_filter, amo, plain, solver, format, draw, resources } = args;
+    let may_be_time = matches!(engine, EngineName::Auto | EngineName::Time);
+    ensure!(may_be_time || amo.is_none(), cnf::AMO_IS_FOR_TIME);
+    ensure!(may_be_time || !plain, "--plain is a time-indexed formula, which is --engine time");
+    let engine = if amo.is_some() || plain { EngineName::Time } else { engine };
     ensure!(
         solver.is_none() || engine != EngineName::Dfs,
         "--solver cannot be used with --engine dfs, which has no formula"
@@ -75,15 +89,17 @@ pub fn run(args: Args) -> Result<Status> {
         EngineName::Edge => Engine::Edge,
         EngineName::Dfs => Engine::Dfs,
     });
-    let encoding = super::cnf::encoding(engine == EngineName::Edge, no_filter);
+    let encoding = if plain { Encoding::Plain } else { cnf::encoding(engine == EngineName::Edge, no_filter) };
+    let formulation = amo.into_iter().fold(encoding.into(), Formulation::at_most_one);
     let timeout = resources.allowance.timeout;
     batch::run(source, &resources, move |job, limits, report| {
         let (easel, task, started) = (draw.open(job.number)?, job.task()?, Instant::now());
         let outcome = match &solver {
-            Some(solver) => match solver.decide(task, encoding, limits, timeout, report) {
+            Some(solver) => match solver.decide(task, formulation, limits, timeout, report) {
                 Err(_) if interrupt::is_stopping() => Cause::Cancelled.into(),
                 decided => decided?,
             },
+            None if engine == EngineName::Time => formulation.solve(task, limits),
             None => task.solve(options, limits),
         };
         report.is_cancelled = matches!(outcome.answer, Answer::Unknown(Cause::Cancelled));

@@ -11,20 +11,24 @@ use tempter::draw::Scene;
 use tempter::generate::{Generator, Kind, Plan, Test};
 use tempter::{Answer, Case, Limits, Options};
 
-use crate::contest::trial::{Failure, Program};
-use crate::contest::{DEFAULT_CASES, hints, judge_input, shrink};
+use crate::contest::trial::{Failure, Fault, Program};
+use crate::contest::{DEFAULT_CASES, HEAVY_CASES, hints, judge_input, shrink};
 use crate::files::Target;
 use crate::progress::Watch;
 use crate::source::SourceArgs;
 use crate::{Status, files, interrupt, pictures, resources, seed, terminal, values};
 
-/// Without `--rounds`, rounds go on for this long, and at least until the mazes are full size.
+/// Without `--rounds`, rounds go on for this long, and at least until the heavy cases have run.
 const DEFAULT_SPAN: Duration = Duration::from_secs(10);
 /// The longest side in the first rounds, so that a fault is first met on a small maze.
 const FIRST_SIDES: [usize; 2] = [3, 4];
 /// Then comes a round for each cut that a search needs to finish in time.
 const CUTS: [Kind; 2] = [Kind::SlowWithoutParity, Kind::SlowWithoutCounting];
 const FIRST_FULL_ROUND: u64 = (FIRST_SIDES.len() + CUTS.len() + 1) as u64;
+/// After the first full-size round come the heavy cases, which catch a search that gives up.
+const HEAVY_ROUND: u64 = FIRST_FULL_ROUND + 1;
+/// Each of them gets this many times the time-out, so that a slow program still shows its answer.
+const HEAVY_PATIENCE: u32 = 10;
 
 #[derive(clap::Args)]
 #[command(after_help = "Exit codes: 0 nothing found, 1 a finding, 2 an error.\n\n\
@@ -63,12 +67,14 @@ pub fn run(args: Args) -> Result<Status> {
     args.program.iter().for_each(|word| files::protect(Some(word.as_ref())));
     let output = Cell::new(args.output.as_deref().map(Target::open).transpose()?);
     let program = Program { words: args.program.clone(), timeout: args.timeout };
+    let timeout = args.timeout.saturating_mul(HEAVY_PATIENCE);
+    let patient = Program { words: args.program.clone(), timeout };
     let seed = args.seed.unwrap_or_else(seed::fresh);
-    let stress = Stress { args, program, seed, limits, output };
+    let stress = Stress { args, program, patient, seed, limits, output };
 
     if let Some((path, own)) = stress.args.input.as_ref().zip(own.as_ref()) {
         if let Some(failure) = stress.program.test(own)? {
-            return stress.report(stress.shrink(failure)?, 1);
+            return stress.report(stress.shrink(&stress.program, failure)?, 1);
         }
         // A pipe cannot be read twice.
         let as_saved = if path.is_file() { std::fs::read(path)? } else { judge_input(own).into() };
@@ -78,17 +84,25 @@ pub fn run(args: Args) -> Result<Status> {
         }
     }
     let (started, mut status_line) = (Instant::now(), Watch::new(false).status_line());
+    let (mut tests, mut is_slow) = (Vec::new(), false);
     for round in 1.. {
         status_line.show(|| format!("round {round}"));
-        let tests = stress.round(round)?;
-        if let Some(failure) = stress.program.test(&tests)? {
+        let (program, failure) = if round == HEAVY_ROUND {
+            let failure = stress.heavy_round()?;
+            is_slow = failure.as_ref().is_some_and(|failure| failure.fault == Fault::TimeOut);
+            (&stress.patient, failure.filter(|_| !is_slow))
+        } else {
+            tests = stress.round(round)?;
+            (&stress.program, stress.program.test(&tests)?)
+        };
+        if let Some(failure) = failure {
             status_line.clear();
-            return stress.report(stress.shrink(failure)?, round);
+            return stress.report(stress.shrink(program, failure)?, round);
         }
-        let is_time = round >= FIRST_FULL_ROUND && started.elapsed() >= DEFAULT_SPAN;
+        let is_time = round >= HEAVY_ROUND && started.elapsed() >= DEFAULT_SPAN;
         if stress.args.rounds.map_or(is_time, |rounds| round == rounds.get()) {
             status_line.clear();
-            stress.report_nothing(own.as_deref(), &tests, round)?;
+            stress.report_nothing(own.as_deref(), &tests, round, is_slow)?;
             break;
         }
     }
@@ -123,6 +137,8 @@ struct Finding {
 struct Stress {
     args: Args,
     program: Program,
+    /// The same program, with the time for a heavy case.
+    patient: Program,
     seed: u64,
     limits: Limits,
     output: Cell<Option<Target>>,
@@ -137,11 +153,23 @@ impl Stress {
         (0..DEFAULT_CASES).map(|_| Ok(generator.next_test(&self.limits)?)).collect()
     }
 
-    fn shrink(&self, failure: Failure) -> Result<Finding> {
+    /// Runs each heavy case alone, up to the first failure.
+    fn heavy_round(&self) -> Result<Option<Failure>> {
+        let plan = Plan::default().kind(Kind::Heavy);
+        let mut generator = Generator::with_stream(plan, self.seed, HEAVY_ROUND);
+        for _ in 0..HEAVY_CASES {
+            if let Some(failure) = self.patient.test(&[generator.next_test(&self.limits)?])? {
+                return Ok(Some(failure));
+            }
+        }
+        Ok(None)
+    }
+
+    fn shrink(&self, program: &Program, failure: Failure) -> Result<Finding> {
         terminal::say(format_args!("found: {}; shrinking the input", failure.fault));
-        let failure = shrink::shrink(&self.program, failure, &self.limits)?;
+        let failure = shrink::shrink(program, failure, &self.limits)?;
         let samples = [self.round(1)?, self.round(2)?, self.round(FIRST_FULL_ROUND)?].concat();
-        let hints = hints::find(&self.program, &failure, &samples)?;
+        let hints = hints::find(program, &failure, &samples)?;
         Ok(Finding { input: judge_input(&failure.tests), failure, hints })
     }
 
@@ -168,11 +196,19 @@ impl Stress {
         }
     }
 
-    fn report_nothing(&self, own: Option<&[Test]>, last: &[Test], rounds: u64) -> Result<()> {
+    fn report_nothing(&self, own: Option<&[Test]>, last: &[Test], rounds: u64, is_slow: bool) -> Result<()> {
         let yours = if own.is_some() { "your file and " } else { "" };
         let plural = if rounds == 1 { "" } else { "s" };
         let mut text =
             format!("No fault found in {yours}{rounds} round{plural} of {DEFAULT_CASES} cases.\n");
+        if is_slow {
+            text += &format!(
+                "Warning: a heavy case, which takes a search over a million calls, had no answer after \
+                 {} s. That is no wrong answer, but the program may be too slow for a judge that has \
+                 such cases.\n",
+                self.patient.timeout.as_secs_f64()
+            );
+        }
         let tests = [own.unwrap_or_default(), last].concat();
         let untidy = judge_input(&tests).replace('\n', " \r\n");
         if let Some(Failure { fault, .. }) = self.program.test_as(&tests, untidy.as_bytes())? {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use tempter::generate::Test;
-use tempter::{Case, Reason};
+use tempter::{Case, Maze, Reason};
 
 use super::END_MARK;
 use super::trial::{Failure, Fault, Program};
@@ -27,16 +27,10 @@ pub fn find(program: &Program, failure: &Failure, samples: &[Test]) -> Result<Ve
     if tests.len() > 1 && printed.concat().split_whitespace().collect::<String>() == answers {
         return Ok(vec!["the answers are right, but each must be on a line of its own"]);
     }
-    let is_oblong = !tests.iter().all(is_square);
-    if is_oblong && program.test_as(tests, with_m_first(tests).as_bytes())?.is_none() {
+    if is_swapped(program, failure, samples)? {
         return Ok(vec![SWAPPED]);
     }
     let mut hints = Vec::new();
-    // Among several cases a wrong answer more likely comes from what an earlier one left behind.
-    let may_be_swapped = is_oblong && (tests.len() == 1 || *fault == Fault::Crash);
-    if may_be_swapped && squares_pass(program, samples, *fault)? {
-        hints.push(SWAPPED);
-    }
     if tests.len() > 1 && each_passes_alone(program, tests)? {
         hints.push("passes when the case runs alone: state is kept between cases");
     }
@@ -50,6 +44,28 @@ pub fn missing_cut(case: &Case) -> Option<&'static str> {
         Reason::FreeCells { .. } => Some("counting the free cells would answer this case at once"),
         _ => None,
     }
+}
+
+/// Whether the fault goes with the shape: it vanishes when the same mazes are padded to squares, and
+/// other squares do not show it.
+fn is_swapped(program: &Program, failure: &Failure, samples: &[Test]) -> Result<bool> {
+    let Failure { tests, fault, .. } = failure;
+    let squares: Vec<Test> = tests.iter().map(padded_to_square).collect();
+    if tests.iter().all(is_square) || program.test(&squares)?.is_some() || !squares_pass(program, samples, *fault)? {
+        return Ok(false);
+    }
+    // Padding also overwrites what an earlier case has left behind. So where a wrong answer needs
+    // several cases, the program must be right on all samples with the header turned round.
+    let passes_turned = || Ok(program.test_as(samples, with_m_first(samples).as_bytes())?.is_none());
+    if tests.len() == 1 || *fault == Fault::Crash { Ok(true) } else { passes_turned() }
+}
+
+/// The same case, with walls added below or to the right.
+fn padded_to_square(Test { case: Case { maze, steps }, is_yes }: &Test) -> Test {
+    let side = maze.rows().max(maze.columns());
+    let square = Maze::new(side, side, maze.start(), maze.door(), |at| maze.is_free(at));
+    let maze = square.unwrap_or_else(|_| maze.clone());
+    Test { case: Case { maze, steps: *steps }, is_yes: *is_yes }
 }
 
 fn is_square(test: &Test) -> bool {

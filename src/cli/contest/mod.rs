@@ -1,6 +1,7 @@
-//! For contestants: the search for a program's fault.
+//! For contestants and problem setters: files of tests, and the search for a program's fault.
 
 pub mod hints;
+pub mod ladder;
 pub mod shrink;
 pub mod trial;
 
@@ -8,6 +9,9 @@ use tempter::generate::Test;
 
 /// The cases in a file, unless the user says otherwise.
 pub const DEFAULT_CASES: usize = 120;
+
+/// The same for heavy cases. With more, a right search in C++ could miss the judge's second.
+pub const HEAVY_CASES: usize = 4;
 
 /// The line that ends judge input.
 pub const END_MARK: &str = "0 0 0\n";

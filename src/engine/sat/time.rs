@@ -3,9 +3,9 @@
 //! Solving, export and proofs all get their formula from [`pose`], so it is always the same one.
 //! Export can also ask it for the whole edge formula.
 
-use crate::answer::{Decision, Method};
-use crate::budget::{Budget, Stop};
-use crate::cnf::{Assignment, Formula, Lit};
+use crate::answer::{Decision, Method, Outcome};
+use crate::budget::{Budget, Limits, Stop};
+use crate::cnf::{Assignment, AtMostOne, Formula, Lit};
 use crate::filter;
 use crate::graph::{Block, Colouring, Graph};
 use crate::maze::Task;
@@ -17,8 +17,8 @@ use crate::solver;
 /// The name under which the solve is reported, right after its encoding.
 pub(crate) const SOLVING: &str = "varisat on it";
 
-pub(crate) fn decide(task: Task, encoding: Encoding, budget: &Budget) -> Result<Decision, Stop> {
-    pose(task, encoding, budget, |posed| {
+pub(crate) fn decide(task: Task, formulation: Formulation, budget: &Budget) -> Result<Decision, Stop> {
+    pose(task, formulation, budget, |posed| {
         let solve = |formula| solver::solve(formula, &posed.decision_order(), budget);
         let assignment = match posed.formula() {
             Some(formula) => budget.timed(SOLVING, || solve(formula))?,
@@ -51,6 +51,52 @@ impl Encoding {
     }
 }
 
+/// An [`Encoding`], and for a time-indexed one the choice of its at-most-one constraints.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Formulation {
+    pub(crate) encoding: Encoding,
+    pub(crate) chosen: Option<AtMostOne>,
+}
+
+impl From<Encoding> for Formulation {
+    fn from(encoding: Encoding) -> Formulation {
+        Formulation { encoding, chosen: None }
+    }
+}
+
+impl Formulation {
+    /// Chooses the at-most-one encoding. The default is [`AtMostOne::Pairwise`] for
+    /// [`Encoding::Plain`], and else [`AtMostOne::Grouped`]. The edge formula ignores it.
+    #[must_use]
+    pub fn at_most_one(self, encoding: AtMostOne) -> Formulation {
+        Formulation { chosen: Some(encoding).filter(|_| !self.encoding.is_edge()), ..self }
+    }
+
+    /// Decides a task by varisat on this formula, as it would be exported.
+    pub fn solve(self, task: Task, limits: &Limits) -> Outcome {
+        let decision = limits.run(|budget| decide(task, self, budget));
+        decision.map_or_else(|stop| stop.cause().into(), Outcome::from)
+    }
+
+    fn amo(self) -> AtMostOne {
+        let is_plain = self.encoding == Encoding::Plain;
+        self.chosen.unwrap_or(if is_plain { AtMostOne::Pairwise } else { AtMostOne::Grouped })
+    }
+}
+
+/// The formula, the flag that changes it, and the at-most-one encoding, as in `time plain binary`.
+impl std::fmt::Display for Formulation {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.encoding {
+            Encoding::Filtered => write!(f, "time {}", self.amo()),
+            Encoding::Unfiltered => write!(f, "time no-filter {}", self.amo()),
+            Encoding::Plain => write!(f, "time plain {}", self.amo()),
+            Encoding::Edge => f.write_str("edge"),
+            Encoding::EdgeUnfiltered => f.write_str("edge no-filter"),
+        }
+    }
+}
+
 /// What a case comes to before any solver sees it.
 pub(crate) enum Posed<'a> {
     Time(TimeModel<'a>),
@@ -64,17 +110,17 @@ pub(crate) enum Posed<'a> {
 /// Encodes the case, and hands the result to `then`.
 pub(crate) fn pose<T>(
     task: Task,
-    encoding: Encoding,
+    formulation: Formulation,
     budget: &Budget,
     then: impl FnOnce(Posed) -> Result<T, Stop>,
 ) -> Result<T, Stop> {
     let Task { puzzle, steps } = task;
-    let colourings: Vec<Colouring> = match encoding {
+    let colourings: Vec<Colouring> = match formulation.encoding {
         Encoding::Filtered | Encoding::Edge => {
             return match filter::run(task, budget)? {
                 Ok(chains) => {
                     let graphs = chains.iter().map(|chain| (&chain.graph, &chain.blocks[..]));
-                    then(encode(graphs, steps, encoding, budget)?)
+                    then(encode(graphs, steps, formulation, budget)?)
                 }
                 Err(reason) => then(Posed::Filtered(reason)),
             };
@@ -87,24 +133,25 @@ pub(crate) fn pose<T>(
     let _graphs = Graph::lease(puzzle, colourings.len(), budget)?;
     let graphs = colourings.into_iter().map(|colouring| Graph::of(puzzle, colouring));
     let graphs: Vec<Graph> = graphs.filter(|graph| graph.lacks(puzzle).is_none()).collect();
-    then(encode(graphs.iter().map(|graph| (graph, &[][..])), steps, encoding, budget)?)
+    then(encode(graphs.iter().map(|graph| (graph, &[][..])), steps, formulation, budget)?)
 }
 
 /// One formula for the graphs, of which a given T leaves two at most.
 fn encode<'a>(
     graphs: impl Iterator<Item = (&'a Graph, &'a [Block])>,
     steps: u64,
-    encoding: Encoding,
+    formulation: Formulation,
     budget: &'a Budget,
 ) -> Result<Posed<'a>, Stop> {
+    let (encoding, amo) = (formulation.encoding, formulation.amo());
     if encoding.is_edge() {
         let graphs: Vec<&Graph> = graphs.map(|(graph, _)| graph).collect();
         let model = budget.timed("edge encoding", || WholeModel::of(&graphs, steps, budget))?;
         return Ok(model.map_or(Posed::Pruned, Posed::Edge));
     }
     let mut models = graphs.filter_map(|(graph, blocks)| match encoding {
-        Encoding::Plain => Some(TimeModel::plain(graph, steps, budget)),
-        _ => TimeModel::strengthened(graph, blocks, steps, budget).transpose(),
+        Encoding::Plain => Some(TimeModel::plain(graph, steps, amo, budget)),
+        _ => TimeModel::strengthened(graph, blocks, steps, amo, budget).transpose(),
     });
     budget.timed("time-indexed encoding", || {
         Ok(match (models.next().transpose()?, models.next().transpose()?) {

@@ -12,7 +12,7 @@ use self::slots::Slots;
 pub(crate) use self::walk::Walk;
 use super::edge::Links;
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Assignment, Formula, Lit};
+use crate::cnf::{Assignment, AtMostOne, Formula, Lit};
 use crate::graph::{Block, Graph, Node, Route, START, colours};
 use crate::maze::Position;
 use crate::tuning::Tuning;
@@ -29,18 +29,19 @@ pub(crate) struct TimeModel<'b> {
 
 impl<'b> TimeModel<'b> {
     /// The four textbook families over every cell and second, the rules, and nothing else.
-    pub fn plain(graph: &'b Graph, steps: u64, budget: &'b Budget<'b>) -> Result<Self, Stop> {
+    pub fn plain(graph: &'b Graph, steps: u64, amo: AtMostOne, budget: &'b Budget<'b>) -> Result<Self, Stop> {
         let steps = usize::try_from(steps).map_err(|_| Stop::MEMORY)?;
         let (steps, mut formula) =
             (steps.saturating_add(graph.virtual_ends()), Formula::new(budget));
         let walk = Walk { graph, steps, x: Slots::all(graph, steps, &mut formula)? };
-        formula.reserve(formula.variables().saturating_mul(3 * (graph.len() + steps) / 2))?;
+        let pairs = (amo == AtMostOne::Pairwise).then(|| 3 * (graph.len() + steps) / 2);
+        formula.reserve(formula.variables().saturating_mul(pairs.unwrap_or(LITERALS_PER_SLOT)))?;
         let seconds = walk.by_second();
         walk.ends(&mut formula);
         walk.some_cell_each_second(&seconds, &mut formula);
-        seconds.iter().try_for_each(|cells| formula.at_most_one_pairwise(cells))?;
+        seconds.iter().try_for_each(|cells| formula.at_most_one_by(amo, cells))?;
         walk.adjacency(&mut formula)?;
-        walk.no_revisits(Formula::at_most_one_pairwise, &mut formula)?;
+        walk.no_revisits(amo, &mut formula)?;
         walk.rules(&mut formula)?;
         Ok(TimeModel { formula, walks: vec![(walk, 0)] })
     }
@@ -53,6 +54,7 @@ impl<'b> TimeModel<'b> {
         graph: &'b Graph,
         blocks: &[Block],
         steps: u64,
+        amo: AtMostOne,
         budget: &'b Budget<'b>,
     ) -> Result<Option<Self>, Stop> {
         let steps = graph.route_steps(steps);
@@ -71,9 +73,12 @@ impl<'b> TimeModel<'b> {
         }
         walk.ends(&mut formula);
         walk.some_cell_each_second(&seconds, &mut formula);
-        walk.no_two_near_cells(&mut formula)?;
+        match amo {
+            AtMostOne::Grouped => walk.no_two_near_cells(&mut formula)?,
+            _ => seconds.iter().try_for_each(|cells| formula.at_most_one_by(amo, cells))?,
+        }
         walk.adjacency(&mut formula)?;
-        walk.no_revisits(Formula::at_most_one, &mut formula)?;
+        walk.no_revisits(amo, &mut formula)?;
         walk.rules(&mut formula)?;
         if !graph.timed().is_empty() {
             walk.backward_adjacency(&mut formula)?;

@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::engine::sat::time::{Encoding, Posed, pose};
+use crate::engine::sat::time::{Encoding, Formulation, Posed, pose};
 use crate::solver::Incremental;
 use crate::testing::{random_mazes, random_puzzles, solutions};
-use crate::{Limits, Puzzle, Task};
+use crate::{AtMostOne, Limits, Puzzle, Task};
 
 const LONG_PATH: usize = Tuning::DEFAULT.counted_steps;
 
 /// For each model: its true `x[t, c]`, in order of time.
-fn projections(task: Task, encoding: Encoding) -> BTreeSet<Vec<(usize, Position)>> {
+fn projections(task: Task, encoding: Formulation) -> BTreeSet<Vec<(usize, Position)>> {
     let list = |posed: Posed, budget: &Budget| {
         let mut found = BTreeSet::new();
         let Posed::Time(model) = posed else { return Ok(found) };
@@ -37,14 +37,14 @@ fn projections(task: Task, encoding: Encoding) -> BTreeSet<Vec<(usize, Position)
 fn assert_models_are_paths(
     puzzle: &Puzzle,
     lengths: std::ops::Range<usize>,
-    encodings: &[Encoding],
+    encodings: &[impl Into<Formulation> + Copy],
 ) {
     let paths = solutions(puzzle);
     for steps in lengths {
         let of_length = paths.iter().filter(|path| path.len() == steps + 1);
         let expected = of_length.map(|path| path.iter().copied().enumerate().collect()).collect();
         let task = puzzle.with_steps(steps as u64);
-        for &encoding in encodings {
+        for encoding in encodings.iter().map(|&it| it.into()) {
             assert_eq!(
                 projections(task, encoding),
                 expected,
@@ -59,6 +59,20 @@ fn models_are_paths_on_tiny_mazes() {
     let all = [Encoding::Plain, Encoding::Unfiltered, Encoding::Filtered];
     for maze in random_mazes(5, 150, 4) {
         assert_models_are_paths(maze.as_ref(), 0..maze.free_cells() + 2, &all);
+    }
+}
+
+#[test]
+fn every_at_most_one_encoding_gives_the_same_paths() {
+    for &amo in AtMostOne::ALL {
+        let all = [Encoding::Plain, Encoding::Unfiltered, Encoding::Filtered];
+        let all = all.map(|it| Formulation::from(it).at_most_one(amo));
+        for maze in random_mazes(7, 30, 4) {
+            assert_models_are_paths(maze.as_ref(), 0..maze.free_cells() + 1, &all);
+        }
+        for puzzle in random_puzzles(8, 30, 9) {
+            assert_models_are_paths(&puzzle, 0..puzzle.cells(), &all);
+        }
     }
 }
 

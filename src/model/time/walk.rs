@@ -3,7 +3,7 @@
 use super::seconds;
 use super::slots::{BySecond, Slots};
 use crate::budget::Stop;
-use crate::cnf::{Formula, Lit};
+use crate::cnf::{AtMostOne, Formula, Lit};
 use crate::graph::{Graph, Node, START};
 use crate::model::edge::Links;
 
@@ -37,7 +37,7 @@ impl<'g> Walk<'g> {
         })?;
         walk.adjacency(formula)?;
         walk.backward_adjacency(formula)?;
-        walk.no_revisits(Formula::at_most_one, formula)?;
+        walk.no_revisits(AtMostOne::Grouped, formula)?;
         walk.links_follow(links, graph.nodes(), formula)?;
         if steps.is_some() {
             walk.visited_cells_have_a_second(links, formula);
@@ -124,16 +124,12 @@ impl<'g> Walk<'g> {
     }
 
     /// Each cell has at most one second. For the door that is T, so it is not crossed early.
-    pub(super) fn no_revisits<'b>(
-        &self,
-        at_most_one: fn(&mut Formula<'b>, &[Lit]) -> Result<(), Stop>,
-        formula: &mut Formula<'b>,
-    ) -> Result<(), Stop> {
+    pub(super) fn no_revisits(&self, amo: AtMostOne, formula: &mut Formula) -> Result<(), Stop> {
         let mut seconds = Vec::with_capacity(32);
         self.graph.nodes().try_for_each(|node| {
             seconds.clear();
             seconds.extend(self.x.of(node).map(|(_, lit)| lit));
-            at_most_one(formula, &seconds)
+            formula.at_most_one_by(amo, &seconds)
         })
     }
 

@@ -1,0 +1,123 @@
+//! `--strict`: the judge's own form of input and no other, as a validator for Polygon or Kattis takes it.
+
+use std::fmt::Display;
+use std::io::{BufRead, Read};
+
+use anyhow::{Context, Error, Result, anyhow};
+use tempter::generate::{JUDGE_SIDES, JUDGE_STEPS};
+use tempter::{Length, Maze, Puzzle};
+
+/// No line of that form is nearly so long, so a fault shows within these bytes.
+const MOST_BYTES_READ: u64 = 32;
+
+pub struct Strict {
+    input: Box<dyn BufRead + Send>,
+    /// The current line with its line feed, its number, and how many of its bytes have been taken.
+    line: Vec<u8>,
+    number: usize,
+    taken: usize,
+}
+
+impl Strict {
+    pub fn new(input: Box<dyn BufRead + Send>) -> Strict {
+        Strict { input, line: Vec::new(), number: 0, taken: 0 }
+    }
+
+    /// The next case, or `None` after the final `0 0 0`.
+    pub fn next_case(&mut self) -> Result<Option<Puzzle>> {
+        self.next_line()?;
+        if self.line.is_empty() {
+            return Err(self.error("the input ends without the final `0 0 0`"));
+        } else if self.line.starts_with(b"0 0 0") {
+            self.taken = 5;
+            self.expect(b'\n')?;
+            self.next_line()?;
+            return match self.line.is_empty() {
+                true => Ok(None),
+                false => Err(self.unexpected("the end of the input after `0 0 0`")),
+            };
+        }
+        let sides = *JUDGE_SIDES.start() as u64..=*JUDGE_SIDES.end() as u64;
+        let rows = self.integer("N", sides.clone(), b' ')?;
+        let columns = self.integer("M", sides, b' ')?;
+        let steps = self.integer("T", JUDGE_STEPS, b'\n')?;
+        let (header, mut grid) = (self.number, String::new());
+        for _ in 0..rows {
+            self.next_line()?;
+            for _ in 0..columns {
+                let sign = self.peek().map(char::from).filter(|&sign| ".XSD".contains(sign));
+                let sign = sign.ok_or_else(|| self.unexpected("a cell `.`, `X`, `S` or `D`"))?;
+                if "SD".contains(sign) && grid.contains(sign) {
+                    return Err(self.error(format!("a second `{sign}`")));
+                }
+                grid.push(sign);
+                self.taken += 1;
+            }
+            self.expect(b'\n')?;
+            grid.push('\n');
+        }
+        if let Some(sign) = "SD".chars().find(|&sign| !grid.contains(sign)) {
+            return Err(anyhow!("line {header}, column 1: the maze below has no `{sign}`"));
+        }
+        let mut puzzle = Puzzle::from(grid.parse::<Maze>()?);
+        puzzle.set_length(Some(Length::Steps(steps)));
+        Ok(Some(puzzle))
+    }
+
+    fn integer(&mut self, name: &str, range: std::ops::RangeInclusive<u64>, then: u8) -> Result<u64> {
+        let rest = self.line[self.taken..].iter().map(|&byte| char::from(byte));
+        let digits: String = rest.take_while(char::is_ascii_digit).collect();
+        if digits.is_empty() {
+            return Err(self.unexpected(&format!("the number {name}")));
+        } else if digits.len() > 1 && digits.starts_with('0') {
+            return Err(self.error(format!("{name} has a leading zero")));
+        }
+        let Some(value) = digits.parse().ok().filter(|value| range.contains(value)) else {
+            let (least, most) = range.into_inner();
+            return Err(self.error(format!("{name} is {digits}, but must be from {least} to {most}")));
+        };
+        self.taken += digits.len();
+        self.expect(then).map(|()| value)
+    }
+
+    fn next_line(&mut self) -> Result<()> {
+        self.line.clear();
+        (self.number, self.taken) = (self.number + 1, 0);
+        let read = self.input.by_ref().take(MOST_BYTES_READ).read_until(b'\n', &mut self.line);
+        read.map(drop).context("cannot read the input")
+    }
+
+    fn peek(&self) -> Option<u8> {
+        self.line.get(self.taken).copied()
+    }
+
+    fn expect(&mut self, byte: u8) -> Result<()> {
+        if self.peek() != Some(byte) {
+            return Err(self.unexpected(&name_of(&[byte])));
+        }
+        self.taken += 1;
+        Ok(())
+    }
+
+    fn unexpected(&self, expected: &str) -> Error {
+        self.error(format!("expected {expected}, but found {}", name_of(&self.line[self.taken..])))
+    }
+
+    fn error(&self, why: impl Display) -> Error {
+        anyhow!("line {}, column {}: {why}", self.number, self.taken + 1)
+    }
+}
+
+/// What these bytes begin with, in words.
+fn name_of(bytes: &[u8]) -> String {
+    match bytes {
+        [] => "the end of the input".into(),
+        [b'\n', ..] => "the end of the line".into(),
+        [b'\r', ..] => "a carriage return (lines must end in LF alone)".into(),
+        [b' ', ..] => "a space".into(),
+        [b'\t', ..] => "a tab".into(),
+        [0xEF, 0xBB, 0xBF, ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => "a byte-order mark".into(),
+        [byte, ..] if byte.is_ascii_graphic() => format!("`{}`", char::from(*byte)),
+        [byte, ..] => format!("the byte 0x{byte:02X}"),
+    }
+}

@@ -1,0 +1,121 @@
+//! From a pseudo-Boolean statement and a solver's output back to an answer.
+//!
+//! The path is followed along the links that the model sets, and then walked through the maze. So the
+//! flows, and the constraints themselves, need no check.
+
+use std::io::BufRead;
+
+use rustc_hash::FxHashMap;
+
+use super::output::{self, Decoded, Output};
+use super::text::{DecodeError, Text};
+use crate::answer::{Cause, Decision, Method};
+use crate::maze::{Clue, Length, Maze, Move, Path, Position, Puzzle, Task};
+use crate::reason::Reason;
+
+/// Version 1 has names as variables. Version 2 has `x1`, `x2`, …, with their names in comments.
+const LATEST: u32 = 2;
+
+#[derive(Default)]
+struct Header {
+    version: Option<u32>,
+    variables: Option<u64>,
+    steps: Option<u64>,
+    rows: String,
+    fences: Vec<Clue>,
+    /// The number of each link's variable, by its two cells.
+    links: FxHashMap<[Position; 2], i64>,
+}
+
+/// `statement` is at its first line.
+pub(super) fn decode(
+    mut statement: Text<impl BufRead>,
+    output: impl BufRead,
+) -> Result<Decoded, DecodeError> {
+    let mut header = Header::default();
+    while let Some(comment) = statement.line.strip_prefix('*') {
+        let (key, value) = comment.trim().split_once(' ').unwrap_or_default();
+        header.read(key, value).ok_or_else(|| statement.error(format!("cannot read `{key}`")))?;
+        statement.advance()?;
+    }
+    let in_formula = |why: String| DecodeError::new(format!("the formula: {why}"));
+    let Header { version: Some(version), variables: Some(variables), steps: Some(steps), .. } = header
+    else {
+        return Err(in_formula("it lacks the leading comments that `tempter opb` writes".into()));
+    };
+    if version != LATEST {
+        let advice = if version < LATEST { "`opb --numbered`" } else { "a later release of tempter" };
+        return Err(in_formula(format!("to decode a model, format version {version} needs {advice}")));
+    }
+    let maze = header.rows.parse::<Maze>();
+    let mut puzzle = Puzzle::from(maze.map_err(|it| in_formula(format!("its rows: {it}")))?);
+    for &fence in &header.fences {
+        puzzle.add(fence).map_err(|error| in_formula(format!("its fences: {error}")))?;
+    }
+    let outcome = match output::read(output, variables, literal)? {
+        Output::Model(model) => {
+            let is_used = |one: Position, other: Position| {
+                let link = header.links.get(&[one.min(other), one.max(other)]);
+                link.is_some_and(|link| model.values.get(&link.unsigned_abs()) == Some(&true))
+            };
+            let path = follow(puzzle.with_steps(steps), is_used)
+                .map_err(|why| DecodeError::new(format!("the model is no valid path: {why}")))?;
+            Decision::yes(path, Method::External).into()
+        }
+        Output::Unsatisfiable => {
+            Decision::no(Reason::Unsatisfiable { steps }, Method::External).into()
+        }
+        Output::Unknown => Cause::GaveUp.into(),
+    };
+    puzzle.set_length(Some(Length::Steps(steps)));
+    Ok(Decoded { puzzle, outcome, at_most_one: None })
+}
+
+impl Header {
+    /// Takes in one comment. Those that others have added are passed over.
+    fn read(&mut self, key: &str, value: &str) -> Option<()> {
+        match key {
+            "#variable=" => self.variables = Some(value.split(' ').next()?.parse().ok()?),
+            "format:" => self.version = Some(value.strip_prefix("tempter-opb ")?.parse().ok()?),
+            "steps:" => self.steps = Some(value.parse().ok()?),
+            "row:" => self.rows.extend([value, "\n"]),
+            "fence:" => self.fences.push(two_cells(value).map(|[a, b]| Clue::Fence(a, b))?),
+            "varname" => {
+                let (variable, name) = value.split_once(' ')?;
+                if let Some(cells) = name.strip_prefix('l') {
+                    self.links.insert(two_cells(cells)?, literal(variable)?);
+                }
+            }
+            _ => {}
+        }
+        Some(())
+    }
+}
+
+fn two_cells(text: &str) -> Option<[Position; 2]> {
+    let numbers = text.split([' ', ',', '_']).map(|it| it.parse::<u32>().ok().map(|n| n as usize));
+    let [row, column, to_row, to_column] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
+    Some([Position::new(row, column), Position::new(to_row, to_column)])
+}
+
+/// `x7` is 7, and `-x7` or `~x7` is -7.
+fn literal(word: &str) -> Option<i64> {
+    let (sign, name) = word.strip_prefix(['-', '~']).map_or((1, word), |name| (-1, name));
+    Some(sign * i64::from(name.strip_prefix('x').unwrap_or(name).parse::<u32>().ok()?))
+}
+
+fn follow(task: Task, is_used: impl Fn(Position, Position) -> bool) -> Result<Path, String> {
+    let start = task.puzzle.start().expect("a maze has a start");
+    let (mut at, mut moves) = (start, Vec::<Move>::new());
+    // A model with a cycle would lead round for ever.
+    while moves.len() < task.puzzle.cells() {
+        let is_onward = |way: &Move| {
+            moves.last() != Some(&way.opposite())
+                && task.puzzle.step(at, *way).is_some_and(|next| is_used(at, next))
+        };
+        let Some(way) = Move::ALL.into_iter().find(is_onward) else { break };
+        at = at.after(way);
+        moves.push(way);
+    }
+    Path::through(task, start, moves).map_err(|error| error.to_string())
+}
