@@ -13,12 +13,26 @@ use crate::report::Report;
 /// What was written, or the limit that stopped it.
 pub type Exported = Result<Written, Cause>;
 
-pub fn cnf(task: Task, formulation: Formulation, limits: &Limits, target: Target, report: &mut Report) -> Result<Exported> {
+pub fn cnf(
+    task: Task,
+    formulation: Formulation,
+    limits: &Limits,
+    target: Target,
+    report: &mut Report,
+) -> Result<Exported> {
     within_limits(target, report, |out| formulation.write(task, limits, out).map_err(unwrapped))
 }
 
-pub fn opb(task: Task, naming: Naming, limits: &Limits, target: Target, report: &mut Report) -> Result<Exported> {
-    within_limits(target, report, |out| veripb::write_with(task, naming, limits, out).map_err(with_advice))
+pub fn opb(
+    task: Task,
+    naming: Naming,
+    limits: &Limits,
+    target: Target,
+    report: &mut Report,
+) -> Result<Exported> {
+    within_limits(target, report, |out| {
+        veripb::write_with(task, naming, limits, out).map_err(with_advice)
+    })
 }
 
 /// A limit passes through the target as an error, so that no part of a file is kept.

@@ -67,7 +67,8 @@ impl Folder {
 
     /// Writes `manifest.csv`. `answers` is a file with a line for each case of the input.
     pub fn write_manifest(&self, encoding: &str, answers: Option<&Path>) -> Result<()> {
-        let answers = answers.map(|path| Ok::<_, anyhow::Error>((path, read_answers(path)?))).transpose()?;
+        let answers =
+            answers.map(|path| Ok::<_, anyhow::Error>((path, read_answers(path)?))).transpose()?;
         let mut csv = String::from("file,rows,columns,T,encoding,variables,clauses,answer\n");
         for (number, ([rows, columns, steps], written)) in &*self.written.lock().unwrap() {
             let answer = match &answers {
@@ -77,7 +78,10 @@ impl Folder {
                 None => "",
             };
             let is_refuted = written.content != Content::Encoded;
-            ensure!(answer != "YES" || !is_refuted, "case {number} has no path, but its answer is YES");
+            ensure!(
+                answer != "YES" || !is_refuted,
+                "case {number} has no path, but its answer is YES"
+            );
             let (extension, Written { variables, clauses, .. }) = (self.extension, written);
             csv += &format!(
                 "case-{number}.{extension},{rows},{columns},{steps},{encoding},{variables},{clauses},{answer}\n"
@@ -101,7 +105,8 @@ fn read_answers(path: &Path) -> Result<Vec<&'static str>> {
     let (mut text, name) = (String::new(), path.display());
     let mut reader = DecodeReaderBytesBuilder::new().strip_bom(true).build(files::open(path)?);
     reader.read_to_string(&mut text).with_context(|| format!("cannot read {name}"))?;
-    let words = (1..).zip(text.lines()).filter_map(|(n, it)| Some((n, it.split_whitespace().next()?)));
+    let words =
+        (1..).zip(text.lines()).filter_map(|(n, it)| Some((n, it.split_whitespace().next()?)));
     let answer = |(line, word): (usize, &str)| match word.to_ascii_uppercase().as_str() {
         "YES" => Ok("YES"),
         "NO" => Ok("NO"),

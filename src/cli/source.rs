@@ -109,7 +109,8 @@ impl SourceArgs {
     pub fn open(&self, allowance: &Allowance) -> Result<Source> {
         let path = self.file.as_deref().filter(|path| path.as_os_str() != "-");
         files::protect(path);
-        let source = |reader| Source { reader, args: self.clone(), read: 0, held: None, is_over: false };
+        let source =
+            |reader| Source { reader, args: self.clone(), read: 0, held: None, is_over: false };
         if self.strict {
             return Ok(source(Input::Strict(Strict::new(match path {
                 Some(path) => Box::new(files::open(path)?),
@@ -142,7 +143,11 @@ impl SourceArgs {
 
 impl Source {
     pub fn take_notes(&mut self) -> Vec<Note> {
-        if let Input::Tolerant(reader) = &mut self.reader { reader.take_notes() } else { Vec::new() }
+        if let Input::Tolerant(reader) = &mut self.reader {
+            reader.take_notes()
+        } else {
+            Vec::new()
+        }
     }
 
     pub fn say_notes(&mut self) {

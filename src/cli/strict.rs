@@ -64,7 +64,12 @@ impl Strict {
         Ok(Some(puzzle))
     }
 
-    fn integer(&mut self, name: &str, range: std::ops::RangeInclusive<u64>, then: u8) -> Result<u64> {
+    fn integer(
+        &mut self,
+        name: &str,
+        range: std::ops::RangeInclusive<u64>,
+        then: u8,
+    ) -> Result<u64> {
         let rest = self.line[self.taken..].iter().map(|&byte| char::from(byte));
         let digits: String = rest.take_while(char::is_ascii_digit).collect();
         if digits.is_empty() {
@@ -74,7 +79,9 @@ impl Strict {
         }
         let Some(value) = digits.parse().ok().filter(|value| range.contains(value)) else {
             let (least, most) = range.into_inner();
-            return Err(self.error(format!("{name} is {digits}, but must be from {least} to {most}")));
+            return Err(
+                self.error(format!("{name} is {digits}, but must be from {least} to {most}"))
+            );
         };
         self.taken += digits.len();
         self.expect(then).map(|()| value)

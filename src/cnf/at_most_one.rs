@@ -157,7 +157,11 @@ mod tests {
     fn every_encoding_allows_exactly_the_rows_with_at_most_one_true() {
         for &encoding in AtMostOne::ALL {
             for inputs in 0..=11 {
-                assert_truth_table(inputs, |f, it| f.at_most_one_by(encoding, it), |ones| ones <= 1);
+                assert_truth_table(
+                    inputs,
+                    |f, it| f.at_most_one_by(encoding, it),
+                    |ones| ones <= 1,
+                );
             }
         }
     }

@@ -42,7 +42,11 @@ impl Decoded {
     pub fn read(formula: impl BufRead, output: impl BufRead) -> Result<Decoded, DecodeError> {
         let mut formula = Text::new(formula, "the formula");
         formula.advance()?;
-        if formula.line.starts_with('*') { opb::decode(formula, output) } else { of_cnf(formula, output) }
+        if formula.line.starts_with('*') {
+            opb::decode(formula, output)
+        } else {
+            of_cnf(formula, output)
+        }
     }
 }
 

@@ -150,20 +150,26 @@ impl Formulation {
     ///
     /// # Errors
     /// If `out` fails or a limit is reached. Part of the formula may have been written.
-    pub fn write(self, task: Task, limits: &Limits, out: impl Write) -> Result<Written, ExportError> {
-    let mut out = buffered(out);
-    let mut write_all = |posed: Posed, budget: &Budget| {
-        budget.timed("export", || {
-            header::write(task, self, &posed, &mut out)?;
-            let (variables, clauses) = posed.with_formula(budget, |formula| write_clauses(formula, budget, &mut out))?;
-            out.flush()?;
-            Ok(Written { content: Content::of(&posed), variables, clauses })
-        })
-    };
-    let written =
-        limits.run(|budget| pose(task, self, budget, |posed| Ok(write_all(posed, budget))));
-    written.map_err(Stop::cause)?
-}
+    pub fn write(
+        self,
+        task: Task,
+        limits: &Limits,
+        out: impl Write,
+    ) -> Result<Written, ExportError> {
+        let mut out = buffered(out);
+        let mut write_all = |posed: Posed, budget: &Budget| {
+            budget.timed("export", || {
+                header::write(task, self, &posed, &mut out)?;
+                let (variables, clauses) = posed
+                    .with_formula(budget, |formula| write_clauses(formula, budget, &mut out))?;
+                out.flush()?;
+                Ok(Written { content: Content::of(&posed), variables, clauses })
+            })
+        };
+        let written =
+            limits.run(|budget| pose(task, self, budget, |posed| Ok(write_all(posed, budget))));
+        written.map_err(Stop::cause)?
+    }
 
     /// Solves the formula that [`Formulation::write`] gives, and has varisat write a DRAT proof.
     ///
@@ -171,29 +177,34 @@ impl Formulation {
     ///
     /// # Errors
     /// If `open` or its writer fails.
-    pub fn prove<W: Write>(self, task: Task, limits: &Limits, mut open: impl FnMut() -> io::Result<W>) -> io::Result<Proof<W>> {
-    let mut attempt = |posed: Posed, budget: &Budget| {
-        let mut drat = open()?;
-        let order = posed.decision_order();
-        let solve =
-            |formula: &Formula| solver::solve_with_proof(formula, &order, &[], budget, &mut drat);
-        Ok(match budget.timed(SOLVING, || posed.with_formula(budget, solve))? {
-            Err(stop) => Proof::stopped(stop),
-            Ok(Some(model)) => {
-                Proof { outcome: posed.decision(task, Some(model)).into(), refutation: None }
-            }
-            Ok(None) => {
-                drat.flush()?;
-                let refutation = Some((drat, Content::of(&posed)));
-                Proof { outcome: posed.decision(task, None).into(), refutation }
-            }
-        })
-    };
-    limits
-        .run(|budget| pose(task, self, budget, |posed| Ok(attempt(posed, budget))))
-        .unwrap_or_else(|stop| Ok(Proof::stopped(stop)))
-}
-
+    pub fn prove<W: Write>(
+        self,
+        task: Task,
+        limits: &Limits,
+        mut open: impl FnMut() -> io::Result<W>,
+    ) -> io::Result<Proof<W>> {
+        let mut attempt = |posed: Posed, budget: &Budget| {
+            let mut drat = open()?;
+            let order = posed.decision_order();
+            let solve = |formula: &Formula| {
+                solver::solve_with_proof(formula, &order, &[], budget, &mut drat)
+            };
+            Ok(match budget.timed(SOLVING, || posed.with_formula(budget, solve))? {
+                Err(stop) => Proof::stopped(stop),
+                Ok(Some(model)) => {
+                    Proof { outcome: posed.decision(task, Some(model)).into(), refutation: None }
+                }
+                Ok(None) => {
+                    drat.flush()?;
+                    let refutation = Some((drat, Content::of(&posed)));
+                    Proof { outcome: posed.decision(task, None).into(), refutation }
+                }
+            })
+        };
+        limits
+            .run(|budget| pose(task, self, budget, |posed| Ok(attempt(posed, budget))))
+            .unwrap_or_else(|stop| Ok(Proof::stopped(stop)))
+    }
 }
 
 impl<W> Proof<W> {

@@ -39,13 +39,17 @@ pub(super) fn decode(
         statement.advance()?;
     }
     let in_formula = |why: String| DecodeError::new(format!("the formula: {why}"));
-    let Header { version: Some(version), variables: Some(variables), steps: Some(steps), .. } = header
+    let Header { version: Some(version), variables: Some(variables), steps: Some(steps), .. } =
+        header
     else {
         return Err(in_formula("it lacks the leading comments that `tempter opb` writes".into()));
     };
     if version != LATEST {
-        let advice = if version < LATEST { "`opb --numbered`" } else { "a later release of tempter" };
-        return Err(in_formula(format!("to decode a model, format version {version} needs {advice}")));
+        let advice =
+            if version < LATEST { "`opb --numbered`" } else { "a later release of tempter" };
+        return Err(in_formula(format!(
+            "to decode a model, format version {version} needs {advice}"
+        )));
     }
     let maze = header.rows.parse::<Maze>();
     let mut puzzle = Puzzle::from(maze.map_err(|it| in_formula(format!("its rows: {it}")))?);

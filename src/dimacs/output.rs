@@ -43,7 +43,11 @@ pub(super) struct Model {
 }
 
 /// `literal` reads a word of a model as a signed variable.
-pub(super) fn read(source: impl BufRead, variables: u64, literal: impl Fn(&str) -> Option<i64>) -> Result<Output, DecodeError> {
+pub(super) fn read(
+    source: impl BufRead,
+    variables: u64,
+    literal: impl Fn(&str) -> Option<i64>,
+) -> Result<Output, DecodeError> {
     let mut text = Text::new(source, "the solver's output");
     let (mut status, mut gave_up, mut expects_literals) = (None, false, false);
     let mut model = Model::default();
@@ -90,7 +94,12 @@ pub(super) const CUT_OFF: &str = "the model is cut off: it has no final 0";
 
 impl Model {
     /// Takes in a line of literals. What follows the first model, such as a copy, is passed over.
-    fn read(&mut self, literals: &str, variables: u64, literal: impl Fn(&str) -> Option<i64>) -> Result<(), String> {
+    fn read(
+        &mut self,
+        literals: &str,
+        variables: u64,
+        literal: impl Fn(&str) -> Option<i64>,
+    ) -> Result<(), String> {
         for word in literals.split_whitespace() {
             if self.is_closed {
                 break;

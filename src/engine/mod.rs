@@ -99,7 +99,13 @@ pub(crate) fn decide_at_any_size(
 ) -> Result<Decision, Stop> {
     let encoding = if options.without_filter { Encoding::Unfiltered } else { Encoding::Filtered };
     let scope = match options.engine {
-        Engine::Time => return time::decide(task, Formulation { encoding, chosen: options.at_most_one }, budget),
+        Engine::Time => {
+            return time::decide(
+                task,
+                Formulation { encoding, chosen: options.at_most_one },
+                budget,
+            );
+        }
         Engine::Dfs if options.without_filter => return dfs::decide(task, budget),
         Engine::Auto => Scope::All,
         Engine::Edge | Engine::Dfs => Scope::EdgeModel,

@@ -98,7 +98,7 @@ impl Generator {
             impossible: Vec::new(),
             extremes: extremes.map(|(rows, columns)| Size { rows, columns }).into(),
             search_allowance: 0,
- given: HashSet::new(),
+            given: HashSet::new(),
         }
     }
 
@@ -175,7 +175,12 @@ impl Generator {
         self.hand.pop()
     }
 
-    fn attempt(&mut self, recipe: Recipe, attempt: usize, limits: &Limits) -> Option<(Test, usize)> {
+    fn attempt(
+        &mut self,
+        recipe: Recipe,
+        attempt: usize,
+        limits: &Limits,
+    ) -> Option<(Test, usize)> {
         let Generator { plan, dice, .. } = self;
         let extreme = self.extremes.last().copied().filter(|_| attempt < TRIES_OF_AN_EXTREME);
         let own_density = recipe.density_at_full_size();
@@ -189,7 +194,7 @@ impl Generator {
         let density = density.unwrap_or_else(|| dice.below(8) as f64 * 0.05);
         let maze = plan.family.draw(size, density, dice)?;
         let in_corners = recipe.wants_open_maze() && attempt < TRIES_OF_CORNERS;
- let maze = if in_corners { recipes::with_ends_in_corners(maze, dice) } else { maze };
+        let maze = if in_corners { recipes::with_ends_in_corners(maze, dice) } else { maze };
         let test = recipe.apply(maze, limits, dice)?;
         // A user who chooses the size or the walls has chosen the difficulty too.
         let is_light = plan.size.is_none() && plan.density.is_none() && recipe != Recipe::Heavy;

@@ -36,7 +36,13 @@ impl Search {
             steps_needed[bit(at) as usize] = if cuts_by_distance { distance } else { 0 };
         }
         let free = maze.positions().filter(|&at| maze.is_free(at)).map(|at| 1 << bit(at)).sum();
-        Some(Search { free, start: bit(maze.start()), door: bit(maze.door()), steps: *steps, steps_needed })
+        Some(Search {
+            free,
+            start: bit(maze.start()),
+            door: bit(maze.door()),
+            steps: *steps,
+            steps_needed,
+        })
     }
 
     /// The calls in this order of moves, or `None` if they exceed `most`.
@@ -48,7 +54,14 @@ impl Search {
         }
     }
 
-    fn visit(&self, at: u32, free: u64, left: u64, order: &[i32; 4], calls_left: &mut usize) -> Ending {
+    fn visit(
+        &self,
+        at: u32,
+        free: u64,
+        left: u64,
+        order: &[i32; 4],
+        calls_left: &mut usize,
+    ) -> Ending {
         if *calls_left == 0 {
             return Ending::OutOfCalls;
         }
@@ -71,7 +84,8 @@ impl Search {
 /// The 24 orders of the four moves.
 fn orders() -> impl Iterator<Item = [i32; 4]> {
     let moves = [-(STRIDE as i32), -1, 1, STRIDE as i32];
-    let all = (0..256).map(move |digits: usize| [0, 2, 4, 6].map(|shift| moves[digits >> shift & 3]));
+    let all =
+        (0..256).map(move |digits: usize| [0, 2, 4, 6].map(|shift| moves[digits >> shift & 3]));
     all.filter(move |order| moves.iter().all(|offset| order.contains(offset)))
 }
 
@@ -93,7 +107,9 @@ pub(super) fn at_worst(Test { case, is_yes }: &Test, most: usize) -> Option<usiz
 pub(super) fn always_exceeds(case: &Case, calls: usize) -> bool {
     // A small allowance first, as nearly every case is quick in some order.
     Search::new(case, true).is_some_and(|search| {
-        [calls / 1000, calls].iter().all(|&most| orders().all(|it| search.calls(it, most).is_none()))
+        [calls / 1000, calls]
+            .iter()
+            .all(|&most| orders().all(|it| search.calls(it, most).is_none()))
     })
 }
 
@@ -104,7 +120,8 @@ mod tests {
     #[test]
     fn the_order_of_moves_decides_the_calls() {
         assert_eq!(orders().count(), 24);
-        let test = |steps| Test { case: Case { maze: "SD\n..".parse().unwrap(), steps }, is_yes: true };
+        let test =
+            |steps| Test { case: Case { maze: "SD\n..".parse().unwrap(), steps }, is_yes: true };
         // Going right first meets the door too early, and costs one call more than the path's four.
         assert_eq!(at_worst(&test(3), 100), Some(5));
         assert_eq!(at_worst(&test(3), 4), None);

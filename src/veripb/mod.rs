@@ -74,11 +74,17 @@ pub fn write(task: Task, limits: &Limits, out: impl Write) -> Result<(), Error> 
 ///
 /// # Errors
 /// The same.
-pub fn write_with(task: Task, naming: Naming, limits: &Limits, out: impl Write) -> Result<Written, Error> {
+pub fn write_with(
+    task: Task,
+    naming: Naming,
+    limits: &Limits,
+    out: impl Write,
+) -> Result<Written, Error> {
     check_rules(task)?;
     let mut out = buffered(out);
     let written = limits.run(|budget| {
-        let write = |statement: Statement| Statement { naming, ..statement }.write(budget, &mut out);
+        let write =
+            |statement: Statement| Statement { naming, ..statement }.write(budget, &mut out);
         budget.timed("export", || with_statement(task, budget, write))
     })?;
     out.flush().map_err(ExportError::Io)?;
@@ -136,7 +142,11 @@ fn with_statement<T>(
 ) -> Derived<T> {
     // The whole graph, its chain, and as much again for the names of their variables.
     let _graphs = Graph::lease(task.puzzle, 3, budget).map_err(Stop::cause)?;
-    then(Statement { graph: &Graph::of(task.puzzle, Colouring::NONE), task, naming: Naming::Meaningful })
+    then(Statement {
+        graph: &Graph::of(task.puzzle, Colouring::NONE),
+        task,
+        naming: Naming::Meaningful,
+    })
 }
 
 /// The proof goes its own way, from the cheapest argument on, however the NO was found.

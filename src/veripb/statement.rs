@@ -38,7 +38,9 @@ impl Statement<'_> {
     pub fn link(self, edge: Edge) -> String {
         let mut ends = self.graph.ends(edge);
         ends.sort_by_key(|&node| self.graph.position(node));
-        self.name(self.graph.len() + edge, || format!("l{}_{}", self.cell(ends[0]), self.cell(ends[1])))
+        self.name(self.graph.len() + edge, || {
+            format!("l{}_{}", self.cell(ends[0]), self.cell(ends[1]))
+        })
     }
 
     fn flow_bit(self, from: Node, to: Node, bit: u32) -> String {
@@ -57,7 +59,8 @@ impl Statement<'_> {
     fn variables(self) -> impl Iterator<Item = String> {
         let ends = self.graph.edges().map(move |edge| self.graph.ends(edge));
         let arcs = ends.flat_map(|[a, b]| [(a.min(b), a.max(b)), (a.max(b), a.min(b))]);
-        let flows = arcs.flat_map(move |(a, b)| (0..self.bits()).map(move |it| self.flow_bit(a, b, it)));
+        let flows =
+            arcs.flat_map(move |(a, b)| (0..self.bits()).map(move |it| self.flow_bit(a, b, it)));
         let cells = self.graph.nodes().map(move |node| self.visited(node));
         cells.chain(self.graph.edges().map(move |edge| self.link(edge))).chain(flows)
     }

@@ -65,7 +65,8 @@ fn the_default_file_is_strong_for_every_seed() {
             |case| format!("{}\n", tempter::solve_with(case, dfs, &Limits::default()).answer);
         assert_eq!(cases.iter().map(answer).collect::<String>(), answers);
         assert_eq!(cases.iter().map(Case::to_string).collect::<HashSet<_>>().len(), cases.len());
-        let long = cases.iter().zip(answers.lines()).filter(|(it, said)| it.steps > 27 && *said == "YES");
+        let long =
+            cases.iter().zip(answers.lines()).filter(|(it, said)| it.steps > 27 && *said == "YES");
         assert!(long.count() >= 5, "seed {seed}");
         assert_eq!(tempter("--strict", &input).expect(0), answers);
         assert!((50..=70).contains(&answers.matches("YES").count()));
@@ -203,13 +204,24 @@ fn true_hints(slip: &str) -> &'static [&'static str] {
 
 #[test]
 fn no_hint_is_false_for_any_faulty_program() {
-    let others = ["m-first", "one-line", "wording", "silent-no", "debug-line", "crash", "trace", "endless-output"];
+    let others = [
+        "m-first",
+        "one-line",
+        "wording",
+        "silent-no",
+        "debug-line",
+        "crash",
+        "trace",
+        "endless-output",
+    ];
     for slip in WRONG_ANSWERS.into_iter().chain(others) {
         for seed in 1..=6 {
             let (report, _) = finding(&format!("--seed {seed}"), slip);
-            let hints: Vec<&str> = report.lines().filter(|line| line.starts_with("Hint:")).collect();
+            let hints: Vec<&str> =
+                report.lines().filter(|line| line.starts_with("Hint:")).collect();
             let expected = true_hints(slip);
-            let is_right = hints.len() == expected.len() && expected.iter().all(|it| report.contains(it));
+            let is_right =
+                hints.len() == expected.len() && expected.iter().all(|it| report.contains(it));
             assert!(is_right, "{slip}, seed {seed}\n{report}");
         }
     }
@@ -236,7 +248,10 @@ fn stress_finds_a_search_that_gives_up() {
 fn a_program_that_is_only_slow_on_heavy_cases_gets_a_warning() {
     let arguments = format!("stress --seed 1 --rounds 6 --timeout 1 -- '{}' slow", *CONTESTANT);
     let report = tempter(&arguments, "").expect(0);
-    assert!(report.starts_with("No fault found") && report.contains("Warning: a heavy"), "{report}");
+    assert!(
+        report.starts_with("No fault found") && report.contains("Warning: a heavy"),
+        "{report}"
+    );
 }
 
 #[test]
@@ -258,7 +273,8 @@ fn a_folder_of_tests_grows_from_small_to_heavy() {
     assert_eq!(scratch.list("data").len(), 8);
     let mut largest = Vec::new();
     for number in 1..=4 {
-        let [input, answers] = ["in", "ans"].map(|it| scratch.read(&format!("data/0{number}.{it}")));
+        let [input, answers] =
+            ["in", "ans"].map(|it| scratch.read(&format!("data/0{number}.{it}")));
         assert_eq!(tempter("--strict", &input).expect(0), answers);
         largest.extend(parse(&input).iter().map(|case| case.maze.cells()).max());
         let given_up = run(Command::new(&*CONTESTANT).arg("gives-up-1000000"), &input).expect(0);
@@ -269,7 +285,9 @@ fn a_folder_of_tests_grows_from_small_to_heavy() {
 
 #[test]
 fn several_sizes_come_in_order() {
-    let sizes = |input: &str| -> Vec<_> { parse(input).iter().map(|it| (it.maze.rows(), it.maze.columns())).collect() };
+    let sizes = |input: &str| -> Vec<_> {
+        parse(input).iter().map(|it| (it.maze.rows(), it.maze.columns())).collect()
+    };
     let (input, answers) = generate("--seed 1 --cases 1 --size 3x3..4x5,2x9");
     assert_eq!((sizes(&input), answers.lines().count()), (vec![(3, 3), (4, 4), (4, 5), (2, 9)], 4));
     let scratch = Scratch::new();
@@ -290,7 +308,11 @@ fn strict_names_the_place_and_cause_of_each_departure() {
         (" 1\n", " 01\n", "T has a leading zero"),
         ("2 2", "2  2", "column 3: expected the number M, but found a space"),
         ("2 2", "\u{feff}2 2", "a byte-order mark"),
-        ("1\n", "1\r\n", "line 1, column 6: expected the end of the line, but found a carriage return"),
+        (
+            "1\n",
+            "1\r\n",
+            "line 1, column 6: expected the end of the line, but found a carriage return",
+        ),
         ("SD", "sD", "line 2, column 1: expected a cell"),
         ("SD", "SD ", "line 2, column 3"),
         ("SD", "S.", "has no `D`"),

@@ -23,7 +23,11 @@ fn the_encodings_differ_and_the_default_has_a_name() {
     };
     for (plain, default) in [("", "grouped"), ("--plain", "pairwise")] {
         for amo in AtMostOne::ALL.iter().map(|amo| amo.name()) {
-            assert_eq!(clauses(&format!("{plain} --amo {amo}")) == clauses(plain), amo == default, "{amo}");
+            assert_eq!(
+                clauses(&format!("{plain} --amo {amo}")) == clauses(plain),
+                amo == default,
+                "{amo}"
+            );
         }
     }
     tempter("cnf models/gap.txt --engine edge --amo binary", "").expect_error("time-indexed");
@@ -43,15 +47,22 @@ fn a_proof_and_decode_keep_the_encoding() {
 fn a_manifest_has_each_files_size_and_answer() {
     for (command, extension) in [("cnf --amo binary", "cnf"), ("opb --numbered", "opb")] {
         let scratch = Scratch::new();
-        let input = scratch.tempter("gen --seed 1 --size 5x5..6x6 --cases 1 --kind feasible --answers a", "");
+        let input = scratch
+            .tempter("gen --seed 1 --size 5x5..6x6 --cases 1 --kind feasible --answers a", "");
         let arguments = format!("{command} --out-dir d --manifest --answers a");
         scratch.tempter(&arguments, input.expect(0)).expect(0);
         let manifest = scratch.read("d/manifest.csv");
         let rows: Vec<Vec<&str>> = manifest.lines().map(|row| row.split(',').collect()).collect();
-        assert_eq!(rows[0], ["file", "rows", "columns", "T", "encoding", "variables", "clauses", "answer"]);
+        assert_eq!(
+            rows[0],
+            ["file", "rows", "columns", "T", "encoding", "variables", "clauses", "answer"]
+        );
         assert_eq!(rows.len(), 3);
         for (row, (number, side)) in rows[1..].iter().zip([(1, "5"), (2, "6")]) {
-            assert_eq!([row[0], row[1], row[2], row[7]], [&format!("case-{number}.{extension}"), side, side, "YES"]);
+            assert_eq!(
+                [row[0], row[1], row[2], row[7]],
+                [&format!("case-{number}.{extension}"), side, side, "YES"]
+            );
             let header = match extension {
                 "cnf" => format!("p cnf {} {}\n", row[5], row[6]),
                 _ => format!("#variable= {} #constraint= {}", row[5], row[6]),
@@ -64,7 +75,8 @@ fn a_manifest_has_each_files_size_and_answer() {
 #[test]
 fn bare_contradictions_and_replaced_files_are_said() {
     let scratch = Scratch::new();
-    let generate = |kind| tempter(&format!("gen --seed 1 --size 6x6 --cases 3 --kind {kind}"), "").expect(0);
+    let generate =
+        |kind| tempter(&format!("gen --seed 1 --size 6x6 --cases 3 --kind {kind}"), "").expect(0);
     let said = |arguments, input: &str| scratch.tempter(arguments, input).stderr;
     let (parity, feasible) = (generate("parity"), generate("feasible"));
     assert!(said("cnf --case 1", &parity).contains("bare contradiction: use --plain"));
@@ -78,11 +90,13 @@ fn bare_contradictions_and_replaced_files_are_said() {
 #[test]
 #[ignore = "needs clasp"]
 fn clasp_answers_numbered_opb_and_decode_walks_its_model() {
-    let mut tests: Vec<_> = set("judge-random").into_iter().filter(|(it, _)| it.maze.cells() <= 20).take(80).collect();
+    let mut tests: Vec<_> =
+        set("judge-random").into_iter().filter(|(it, _)| it.maze.cells() <= 20).take(80).collect();
     tests.push((crate::common::mazes::case("SX. X.. ..D", 4), false));
     assert!(tests.iter().filter(|(_, is_yes)| *is_yes).count() >= 10);
     let scratch = Scratch::new();
     scratch.tempter("opb --numbered --out-dir .", input_of(&tests)).expect(0);
-    let decode = |number| scratch.shell(&format!("f=case-{number}.opb; clasp $f | tempter decode $f"));
+    let decode =
+        |number| scratch.shell(&format!("f=case-{number}.opb; clasp $f | tempter decode $f"));
     assert_answers(&tests, &(1..=tests.len()).map(|it| decode(it).expect(0)).collect::<String>());
 }

@@ -30,15 +30,16 @@ pub struct Args {
 pub fn run(Args { cnf, output, json }: Args) -> Result<Status> {
     let started = Instant::now();
     let formula = files::open(&cnf)?;
-    let Decoded { puzzle, outcome, at_most_one, .. } = match output.filter(|path| path.as_os_str() != "-") {
-        Some(path) => Decoded::read(formula, files::open(&path)?)?,
-        None => {
-            if io::stdin().is_terminal() {
-                terminal::say("waiting for the solver's output; Ctrl-D ends it");
+    let Decoded { puzzle, outcome, at_most_one, .. } =
+        match output.filter(|path| path.as_os_str() != "-") {
+            Some(path) => Decoded::read(formula, files::open(&path)?)?,
+            None => {
+                if io::stdin().is_terminal() {
+                    terminal::say("waiting for the solver's output; Ctrl-D ends it");
+                }
+                Decoded::read(formula, io::stdin().lock())?
             }
-            Decoded::read(formula, io::stdin().lock())?
-        }
-    };
+        };
     let pieces = RefCell::new(Vec::new());
     let keep = |piece| pieces.borrow_mut().push(piece);
     let mut report = Report::new(1, &keep);

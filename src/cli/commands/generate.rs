@@ -22,7 +22,9 @@ const DEFAULT_FILES: usize = 5;
 type Sizes = Vec<(usize, usize)>;
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  tempter gen --seed 1 --answers test.ans > test.in\n  tempter gen --seed 1 --out-dir data --files 5")]
+#[command(
+    after_help = "Examples:\n  tempter gen --seed 1 --answers test.ans > test.in\n  tempter gen --seed 1 --out-dir data --files 5"
+)]
 pub struct Args {
     /// How many cases, for each size and file [default: 120, or 4 heavy ones]
     #[arg(long, value_name = "N")]
@@ -130,7 +132,19 @@ impl From<KindName> for Kind {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let Args { cases, size, family, density, kind, seed, answers, out_dir, files, timeout, verbose } = args;
+    let Args {
+        cases,
+        size,
+        family,
+        density,
+        kind,
+        seed,
+        answers,
+        out_dir,
+        files,
+        timeout,
+        verbose,
+    } = args;
     ensure!(
         density.is_none() || family == FamilyName::Scattered,
         "--density is for --family scattered"
@@ -157,7 +171,10 @@ pub fn run(args: Args) -> Result<Status> {
     let is_usual = kind == KindName::Mixed && family == FamilyName::Scattered && density.is_none();
     let ends_heavy = is_usual && sizes.is_empty() && count > 1;
     let mut rungs = if sizes.is_empty() {
-        ladder::by_side(part, if kind == KindName::Heavy { 0 } else { count - usize::from(ends_heavy) })
+        ladder::by_side(
+            part,
+            if kind == KindName::Heavy { 0 } else { count - usize::from(ends_heavy) },
+        )
     } else {
         ladder::by_size(part, sizes, count)
     };
@@ -194,7 +211,8 @@ fn write_file(maker: &mut Maker, parts: &[Part], answers: Option<&Path>) -> Resu
 fn write_folder(maker: &mut Maker, rungs: &[Vec<Part>], folder: &Path) -> Result<Status> {
     files::create_folder(folder)?;
     for (number, parts) in (1..).zip(rungs) {
-        let open = |extension| Target::open(&ladder::file_name(folder, number, rungs.len(), extension));
+        let open =
+            |extension| Target::open(&ladder::file_name(folder, number, rungs.len(), extension));
         let (input, answers, mut tests) = (open("in")?, open("ans")?, Vec::new());
         let status = maker.make(parts, |test| {
             tests.push(test);
@@ -229,14 +247,22 @@ impl Maker {
             *streams += 1;
             for number in numbers.by_ref().take(cases) {
                 let next = || watch.over(number, limits, |limits| generator.next_test(limits));
-                match watch.showing(|| format!("making {total} cases: {}", watch.status(number)), next) {
+                match watch
+                    .showing(|| format!("making {total} cases: {}", watch.status(number)), next)
+                {
                     Ok(test) => take(test)?,
                     Err(GenerateError::Stopped(Cause::Timeout)) => {
-                        terminal::say(format_args!("case {number}: none was found within the time limit"));
+                        terminal::say(format_args!(
+                            "case {number}: none was found within the time limit"
+                        ));
                         return Ok(Status::Incomplete);
                     }
-                    Err(GenerateError::Stopped(Cause::Cancelled)) => bail!("interrupted at case {number}"),
-                    Err(error) => bail!("{error}: try another --kind, --size, --family or --density"),
+                    Err(GenerateError::Stopped(Cause::Cancelled)) => {
+                        bail!("interrupted at case {number}")
+                    }
+                    Err(error) => {
+                        bail!("{error}: try another --kind, --size, --family or --density")
+                    }
                 }
             }
         }

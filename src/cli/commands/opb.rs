@@ -29,7 +29,10 @@ pub fn run(Args { source, destination, numbered, resources }: Args) -> Result<St
     let (naming, encoding) =
         if numbered { (Naming::Numbered, "flow numbered") } else { (Naming::Meaningful, "flow") };
     let source = source.open(&resources.allowance)?;
-    destination.export(source, &resources, ("opb", encoding), move |task, limits, target, report| {
-        export::opb(task, naming, limits, target, report)
-    })
+    destination.export(
+        source,
+        &resources,
+        ("opb", encoding),
+        move |task, limits, target, report| export::opb(task, naming, limits, target, report),
+    )
 }

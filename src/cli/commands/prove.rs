@@ -87,7 +87,8 @@ fn in_veripb(
             proved => proved.map_err(export::with_advice)?,
         };
     // The answer waits for the export, which its stats include, but outlives a failure of it.
-    let exported = refutation.map(|proof| (proof, export::opb(task, Naming::Meaningful, limits, statement, report)));
+    let exported = refutation
+        .map(|proof| (proof, export::opb(task, Naming::Meaningful, limits, statement, report)));
     format.answer(&Said::of(outcome, task.puzzle, started), report);
     if let Some((proof, stopped)) = exported {
         unproved = stopped?.err();
@@ -113,9 +114,9 @@ fn in_drat(
     let (task, started) = (job.task()?, Instant::now());
     let said = |outcome| Said::of(outcome, task.puzzle, started);
     let (cnf, drat) = (Target::open(formula)?, formula.with_extension("drat"));
-    let Proof { outcome, refutation, .. } =
-        formulation.prove(task, limits, || Draft::open(&drat))
-            .with_context(|| files::cannot_write(&drat))?;
+    let Proof { outcome, refutation, .. } = formulation
+        .prove(task, limits, || Draft::open(&drat))
+        .with_context(|| files::cannot_write(&drat))?;
     let Some((proof, content)) = refutation else {
         format.answer(&said(outcome), report);
         return Ok(());

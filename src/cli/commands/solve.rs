@@ -89,7 +89,8 @@ pub fn run(args: Args) -> Result<Status> {
         EngineName::Edge => Engine::Edge,
         EngineName::Dfs => Engine::Dfs,
     });
-    let encoding = if plain { Encoding::Plain } else { cnf::encoding(engine == EngineName::Edge, no_filter) };
+    let encoding =
+        if plain { Encoding::Plain } else { cnf::encoding(engine == EngineName::Edge, no_filter) };
     let formulation = amo.into_iter().fold(encoding.into(), Formulation::at_most_one);
     let timeout = resources.allowance.timeout;
     batch::run(source, &resources, move |job, limits, report| {

@@ -196,7 +196,13 @@ impl Stress {
         }
     }
 
-    fn report_nothing(&self, own: Option<&[Test]>, last: &[Test], rounds: u64, is_slow: bool) -> Result<()> {
+    fn report_nothing(
+        &self,
+        own: Option<&[Test]>,
+        last: &[Test],
+        rounds: u64,
+        is_slow: bool,
+    ) -> Result<()> {
         let yours = if own.is_some() { "your file and " } else { "" };
         let plural = if rounds == 1 { "" } else { "s" };
         let mut text =

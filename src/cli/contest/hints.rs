@@ -51,12 +51,16 @@ pub fn missing_cut(case: &Case) -> Option<&'static str> {
 fn is_swapped(program: &Program, failure: &Failure, samples: &[Test]) -> Result<bool> {
     let Failure { tests, fault, .. } = failure;
     let squares: Vec<Test> = tests.iter().map(padded_to_square).collect();
-    if tests.iter().all(is_square) || program.test(&squares)?.is_some() || !squares_pass(program, samples, *fault)? {
+    if tests.iter().all(is_square)
+        || program.test(&squares)?.is_some()
+        || !squares_pass(program, samples, *fault)?
+    {
         return Ok(false);
     }
     // Padding also overwrites what an earlier case has left behind. So where a wrong answer needs
     // several cases, the program must be right on all samples with the header turned round.
-    let passes_turned = || Ok(program.test_as(samples, with_m_first(samples).as_bytes())?.is_none());
+    let passes_turned =
+        || Ok(program.test_as(samples, with_m_first(samples).as_bytes())?.is_none());
     if tests.len() == 1 || *fault == Fault::Crash { Ok(true) } else { passes_turned() }
 }
 

@@ -17,7 +17,11 @@ use crate::solver;
 /// The name under which the solve is reported, right after its encoding.
 pub(crate) const SOLVING: &str = "varisat on it";
 
-pub(crate) fn decide(task: Task, formulation: Formulation, budget: &Budget) -> Result<Decision, Stop> {
+pub(crate) fn decide(
+    task: Task,
+    formulation: Formulation,
+    budget: &Budget,
+) -> Result<Decision, Stop> {
     pose(task, formulation, budget, |posed| {
         let solve = |formula| solver::solve(formula, &posed.decision_order(), budget);
         let assignment = match posed.formula() {

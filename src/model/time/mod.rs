@@ -29,7 +29,12 @@ pub(crate) struct TimeModel<'b> {
 
 impl<'b> TimeModel<'b> {
     /// The four textbook families over every cell and second, the rules, and nothing else.
-    pub fn plain(graph: &'b Graph, steps: u64, amo: AtMostOne, budget: &'b Budget<'b>) -> Result<Self, Stop> {
+    pub fn plain(
+        graph: &'b Graph,
+        steps: u64,
+        amo: AtMostOne,
+        budget: &'b Budget<'b>,
+    ) -> Result<Self, Stop> {
         let steps = usize::try_from(steps).map_err(|_| Stop::MEMORY)?;
         let (steps, mut formula) =
             (steps.saturating_add(graph.virtual_ends()), Formula::new(budget));
