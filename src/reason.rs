@@ -65,6 +65,10 @@ pub enum Reason {
     /// With a free start: the `reasons` if it has the colour of row 1, column 1, and if not.
     #[non_exhaustive]
     EitherColour { reasons: Box<[Reason; 2]> },
+    /// The path must pass these `cells` in this order, and they lie around one face of the usable
+    /// cells so that the way from the first to the second parts the other two.
+    #[non_exhaustive]
+    Crossing { cells: [Position; 4] },
 }
 
 impl Reason {
@@ -89,6 +93,7 @@ impl Reason {
             Reason::ClueOutOfReach { .. } => "clue-out-of-reach",
             Reason::DeadEnds { .. } => "dead-ends",
             Reason::EitherColour { .. } => "either-colour",
+            Reason::Crossing { .. } => "crossing",
         }
     }
 }
@@ -187,6 +192,11 @@ impl fmt::Display for Reason {
                 let ends = if free_ends == 2 { "two ends" } else { "only one free end" };
                 write!(f, "the path must take {} dead ends, and has {ends}", cells.len())
             }
+            Reason::Crossing { cells: [a, b, c, d] } => write!(
+                f,
+                "the way from {a} to {b} would have to cross the later way from {c} to {d}, as the \
+                 two pairs take turns along the edge of the board or of one obstacle"
+            ),
             Reason::EitherColour { ref reasons } => write!(
                 f,
                 "from a start on the colour of row 1, column 1, {}; from one on the other, {}",

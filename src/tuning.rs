@@ -102,8 +102,26 @@ table! {
 
     /// Builds a first route through the clues, leg by leg.
     threading: bool = true, SWITCH;
-    /// The effort for each try of that. A try is a few breadth-first searches.
-    threading_effort: u64 = 32, 1..=1024;
+    /// The rounds in which its legs may negotiate for cells. With fewer, it tries more orders of the stops.
+    threading_rounds: usize = 24, 1..=256;
+    /// Anneals a route until it obeys the clues and has the wanted length.
+    fitting: bool = true, SWITCH;
+    /// It needs this many nodes for each timed cell and waypoint. Denser clues suit the solver better.
+    nodes_per_clue: usize = 8, 0..=64;
+    /// Its share.
+    fitting_share: u64 = 32, 1..=1024;
+    /// The tries of its first attempt, for each step of the route. Attempt n has n times as many.
+    fitting_tries: usize = 250, 1..=10_000;
+    /// The most nodes of a random detour. Longer ones get round larger obstacles, and mostly fail.
+    fitting_reach: usize = 12, 2..=64;
+    /// Its first temperature, in tenths of a step. A hotter start lets legs push each other aside.
+    fitting_first_heat: usize = 30, 1..=1000;
+    /// Its last temperature, likewise. A colder end freezes the route sooner.
+    fitting_last_heat: usize = 5, 1..=100;
+    /// A route that takes this share of the nodes is grown to its length before the annealing.
+    crowded_percent: usize = 85, 0..=101;
+    /// The first temperature is then this many thousandths of its length. Less keeps more of its shape.
+    melting_heat: usize = 60, 1..=1000;
     /// Steers the first route up to each open length.
     growth: bool = true, SWITCH;
     /// Steers the longest route down to each open length.
@@ -202,6 +220,13 @@ table! {
     /// The lengths whose formulas are kept between time slices. While the longest length is open,
     /// only so many are tried, as growth may yet find the rest.
     exact_lengths: usize = 4, 1..=64;
+
+    /// Gives the time-indexed formula time slices under waypoints and timed cells.
+    time_slices: bool = true, SWITCH;
+    /// The most nodes for that. The formula grows with their square.
+    time_nodes: usize = 150, 0..=10_000;
+    /// Its share.
+    time_share: u64 = 32, 1..=1024;
 
     // The sweep.
 

@@ -118,6 +118,10 @@ impl<'p> Scene<'p> {
             Reason::ClueTooLate { at, .. } => self.ringed = [at].into(),
             Reason::CluesApart { earlier, later, .. } => self.ringed = [earlier.1, later.1].into(),
             Reason::DeadEnds { ref cells, .. } => self.ringed = cells.iter().copied().collect(),
+            Reason::Crossing { cells } => {
+                self.mark_unusable_except(&task.usable_cells());
+                self.ringed = cells.into();
+            }
             Reason::Unreachable => self.mark_unusable_except(&reachable(puzzle)),
             Reason::Distance { shortest, .. } => {
                 let bare = puzzle.with_clues(puzzle.fences().map(|(a, b)| Clue::Fence(a, b)));

@@ -270,27 +270,27 @@ impl<'b> Known<'b> {
     }
 
     /// Takes in that an open length has no path.
-    pub fn rule_out(&mut self, steps: usize) {
+    pub fn rule_out(&mut self, steps: usize, by: Method) {
         assert!(
             !self.has_route() || steps != self.at_least,
             "the length of a known route is ruled out"
         );
         self.close(steps);
         let steps = self.chain.graph.path_steps(steps);
-        self.decision = Some(Decision::no(Reason::Unsatisfiable { steps }, Method::Edge));
+        self.decision = Some(Decision::no(Reason::Unsatisfiable { steps }, by));
     }
 
     /// Takes in that no route of any length obeys the rules.
     pub fn add_no_route(&mut self) {
         assert!(!self.has_route(), "a known route is ruled out");
-        self.open.clone().iter().for_each(|steps| self.rule_out(steps));
+        self.open.clone().iter().for_each(|steps| self.rule_out(steps, Method::Edge));
         self.at_most = 0;
     }
 
     /// Takes in that a sweep found no route of an open length but these.
     pub fn rule_out_all_but(&mut self, possible: &LengthSet) {
         for steps in self.open.clone().iter().filter(|&steps| !possible.contains(steps)) {
-            self.rule_out(steps);
+            self.rule_out(steps, Method::Sweep);
             let steps = self.chain.graph.path_steps(steps);
             self.decision = Some(Decision::no(Reason::Exhausted { steps }, Method::Sweep));
         }

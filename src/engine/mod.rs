@@ -117,7 +117,7 @@ pub(crate) fn decide_at_any_size(
     match chains {
         Err(reason) => Ok(Decision::no(reason, Method::Filter)),
         Ok(_) if options.engine == Engine::Dfs => dfs::decide(task, budget),
-        Ok(chains) => decide_by_portfolio(task, &chains, scope, budget),
+        Ok(chains) => decide_by_portfolio(task, &chains.with_timed_ends(task), scope, budget),
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::census::{Census, Wanted};
 use super::known::{Goal, Known, Scope};
-use super::local::{Annealing, Growing, Lengthening, Shortening, Threading, Varying};
-use super::sat::{CoreGuided, Deciding, Enumerating, FirstRoute, Lns, Objective};
+use super::local::{Aim, Annealing, Fitting, Growing, Lengthening, Shortening, Varying};
+use super::sat::{CoreGuided, Deciding, Enumerating, FirstRoute, Lns, Objective, TimeIndexed};
 use super::schedule::Portfolio;
 use super::sweep::{Counting, Listing, Sweeping};
 use super::workers::{SideBySide, Worker, is_large};
@@ -22,16 +22,19 @@ macro_rules! methods {
 
 /// For one length, the longest, or every length.
 pub(crate) fn for_lengths<'b>(known: &Known<'b>) -> Portfolio<'b, Known<'b>> {
-    let (tuning, scope) = (known.budget.tuning(), known.scope);
-    let (all, has_sequence) = (scope == Scope::All, known.chain.graph.has_sequence_rules());
+    let (tuning, graph) = (known.budget.tuning(), &known.chain.graph);
+    let (all, has_sequence) = (known.scope == Scope::All, graph.has_sequence_rules());
+    let indexes = tuning.time_slices && has_sequence && graph.len() <= tuning.time_nodes;
     let sweeps = all && tuning.sweep && !has_sequence;
     // Growth finds one length sooner than a sweep does, but it needs a search for each length.
     let is_one_length = matches!(known.goal, Goal::Length(_));
     methods![
         sweeps && !is_one_length => Sweeping::default(),
-        all && tuning.threading => Threading,
-        tuning.first_route => FirstRoute::default(),
+        all && tuning.threading => Fitting::new(Aim::FirstRoute),
         all && tuning.growth => Growing::default(),
+        all && is_one_length && fits(graph, tuning) => Fitting::new(Aim::Length),
+        all && is_one_length && indexes => TimeIndexed,
+        tuning.first_route => FirstRoute::default(),
         sweeps && is_one_length => Sweeping::default(),
         all && tuning.lengthening => Lengthening::default(),
         all && tuning.annealing && !has_sequence => Annealing::default(),
@@ -39,6 +42,14 @@ pub(crate) fn for_lengths<'b>(known: &Known<'b>) -> Portfolio<'b, Known<'b>> {
         all && tuning.shortening => Shortening,
         tuning.exact => Deciding::default(),
     ]
+}
+
+/// Whether the clues are few enough for local search.
+fn fits(graph: &Graph, tuning: &Tuning) -> bool {
+    let clues = graph.timed().len() + graph.waypoints().len();
+    tuning.fitting
+        && graph.required().next().is_some()
+        && clues * tuning.nodes_per_clue <= graph.len()
 }
 
 /// The workers that close in on the longest crossing of one part.
@@ -67,9 +78,12 @@ pub(crate) fn for_census<'b>(census: &Census<'b>) -> Portfolio<'b, Census<'b>> {
     };
     let is_roomy = census.puzzle.cells() >= tuning.listing_cells;
     let sweeps = is_roomy && tuning.sweep && !has_sequence;
+    let fits = is_roomy && has_sequence && fits(&census.chain.graph, tuning);
+    let is_alone = !sweeps && !fits;
     methods![
         is_roomy && tuning.variation => Varying::default(),
-        tuning.enumeration => if sweeps { Enumerating::default() } else { Enumerating::alone() },
+        tuning.enumeration => if is_alone { Enumerating::alone() } else { Enumerating::default() },
+        fits => Fitting::new(Aim::Length),
         sweeps => Listing::default(),
     ]
 }

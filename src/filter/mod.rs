@@ -6,6 +6,7 @@
 mod blocks;
 mod clues;
 mod colours;
+mod crossing;
 mod dead_ends;
 mod distance;
 mod free_cells;
@@ -82,6 +83,7 @@ fn reduce(task: Task, colouring: Colouring, tuning: &Tuning) -> Result<Chain, Re
     colours::check(&chain, task.steps)?;
     modulo::check(&chain, task.steps)?;
     matching::check(&chain, task.steps, tuning)?;
+    crossing::check(&chain)?;
     Ok(chain)
 }
 
@@ -96,9 +98,9 @@ mod tests {
     use std::mem::discriminant;
 
     use crate::testing::{
-        all_paths, case, corridor_mazes, random_mazes, random_puzzles, solutions,
+        Dice, all_paths, case, corridor_mazes, random_mazes, random_puzzles, solutions,
     };
-    use crate::{Case, prefilter};
+    use crate::{Case, Clue, Position, prefilter};
 
     #[test]
     fn no_rule_refutes_a_length_that_exhaustive_search_finds() {
@@ -131,9 +133,37 @@ mod tests {
         }
         assert_eq!(
             rules_seen.len(),
-            15,
+            16,
             "every rule must have been put to the test: {rules_seen:?}"
         );
+    }
+
+    #[test]
+    fn the_crossing_rule_is_sound_with_any_ends() {
+        let (dice, mut refuted) = (&mut Dice::new(5), HashSet::new());
+        for puzzle in random_puzzles(4, 6000, 20) {
+            let mut puzzle = puzzle.with_clues(puzzle.fences().map(|(a, b)| Clue::Fence(a, b)));
+            for _ in 0..4 {
+                let at =
+                    Position::new(1 + dice.below(puzzle.rows()), 1 + dice.below(puzzle.columns()));
+                // A wall, or a cell that is drawn twice, gives no waypoint.
+                let _ = puzzle.add(Clue::Waypoint(at));
+            }
+            let is_crossing = |&steps: &usize| {
+                puzzle
+                    .with_steps(steps as u64)
+                    .prefilter()
+                    .is_some_and(|it| it.rule() == "crossing")
+            };
+            for steps in (0..puzzle.cells()).filter(is_crossing) {
+                assert!(
+                    solutions(&puzzle).iter().all(|path| path.len() != steps + 1),
+                    "T = {steps}\n{puzzle}"
+                );
+                refuted.insert((puzzle.start().is_some(), puzzle.doors().len().min(2)));
+            }
+        }
+        assert_eq!(refuted.len(), 6, "it must have fired with every kind of start and end");
     }
 
     #[test]

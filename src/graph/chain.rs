@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use super::{Colouring, Graph, Node, Route, START};
 use crate::budget::{Budget, Lease, Stop};
-use crate::maze::Puzzle;
+use crate::maze::{Puzzle, Task};
 
 /// A block of a [`Chain`]: its nodes are `entry..=exit`, and its exit is the next one's entry.
 #[derive(Clone, Copy)]
@@ -54,6 +54,16 @@ impl<'b> Chains<'b> {
             budget.check()?;
         }
         Ok(all)
+    }
+
+    /// Turns clues for second 0 and for T into ends. The chains then serve this T alone.
+    pub fn with_timed_ends(mut self, Task { puzzle, steps }: Task) -> Self {
+        let pin = |chain: Chain| match chain.graph.with_timed_ends(chain.graph.route_steps(steps)) {
+            Some(graph) => Chain::of(&graph).filter(|chain| chain.graph.lacks(puzzle).is_none()),
+            None => Some(chain),
+        };
+        self.chains = self.chains.into_iter().filter_map(pin).collect();
+        self
     }
 
     pub fn iter(&self) -> std::slice::Iter<'_, Chain> {

@@ -173,7 +173,7 @@ impl<'g> Map<'g> {
 
 impl Graph {
     /// The closed walk from an arc that keeps a face on its left, unless the arc has been walked.
-    fn border(&self, mut from: Node, mut to: Node, is_walked: &mut [bool]) -> Vec<Node> {
+    pub(super) fn border(&self, mut from: Node, mut to: Node, is_walked: &mut [bool]) -> Vec<Node> {
         let mut border = Vec::new();
         while !std::mem::replace(&mut is_walked[self.arc(from, to)], true) {
             border.push(from);

@@ -139,6 +139,13 @@ impl Graph {
         Position::new(self.places[node].row as usize, self.places[node].column as usize)
     }
 
+    /// A lower bound on the steps between two nodes, from their cells alone.
+    #[inline]
+    pub fn least_steps(&self, one: Node, other: Node) -> usize {
+        let is_virtual = self.is_virtual(one) || self.is_virtual(other);
+        if is_virtual { 1 } else { self.position(one).distance(self.position(other)) }
+    }
+
     /// The chessboard colour: 0 for the start's, 1 for the other.
     #[inline]
     pub fn colour(&self, node: Node) -> usize {

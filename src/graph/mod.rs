@@ -10,6 +10,7 @@ mod colouring;
 pub(crate) mod colours;
 mod corridors;
 mod cover;
+mod crossing;
 mod edges;
 mod equivalences;
 mod faces;
@@ -145,14 +146,21 @@ impl Graph {
         self.heads[self.arcs(node)].iter().map(|&to| to as Node)
     }
 
+    #[inline]
+    pub fn neighbour(&self, node: Node, rank: usize) -> Node {
+        self.heads[self.first_arc[node] as usize + rank] as Node
+    }
+
+    #[inline]
+    pub fn are_joined(&self, one: Node, other: Node) -> bool {
+        // A virtual end has too many neighbours to go through.
+        let (from, to) = if self.is_virtual(one) { (other, one) } else { (one, other) };
+        self.neighbours(from).any(|next| next == to)
+    }
+
     /// The fewest steps from one end to each node without crossing the other end, or [`FAR`].
     pub fn distances(&self, end: Node) -> Vec<usize> {
         self.distances_until(end, |node| self.is_end(node), |_| false)
-    }
-
-    /// The same from any node, without crossing those that are closed.
-    pub fn distances_avoiding(&self, from: Node, is_closed: &[bool]) -> Vec<usize> {
-        self.distances_until(from, |node| is_closed[node], |_| false)
     }
 
     /// Whether a quick search, which tries the nodes nearest to the door first, finds a route of at

@@ -1,6 +1,6 @@
 //! A puzzle's rules in terms of nodes. Fences need nothing here: they are missing edges.
 
-use super::{ABSENT, Graph, Node};
+use super::{ABSENT, Graph, Node, START};
 use crate::maze::{MAX_CELLS, Position, Puzzle};
 
 const REQUIRED: u8 = 1;
@@ -53,7 +53,7 @@ impl Rules {
 impl Graph {
     /// The place in a route of a path's second. One past any route stays past it.
     pub fn route_second(&self, second: u64) -> usize {
-        second.min(2 * MAX_CELLS as u64) as usize + usize::from(self.is_virtual(super::START))
+        second.min(2 * MAX_CELLS as u64) as usize + usize::from(self.is_virtual(START))
     }
 
     #[inline]
@@ -91,6 +91,47 @@ impl Graph {
     /// Whether a route's edges alone do not tell if it obeys: their order matters too.
     pub fn has_sequence_rules(&self) -> bool {
         self.waypoints().len() > 1 || !self.timed().is_empty()
+    }
+
+    /// A copy in which waypoints and timed nodes need only be visited.
+    pub fn without_sequence_rules(&self) -> Graph {
+        let mut graph = self.relinked(self.nodes(), |node| node as u32);
+        (graph.rules.order, graph.rules.timed) = Default::default();
+        graph
+    }
+
+    /// For routes of `steps`: a copy in which a clue for the path's first or last cell is an end
+    /// instead. The virtual end then leads to that cell alone. `None` if there is no such clue.
+    pub(super) fn with_timed_ends(&self, steps: usize) -> Option<Graph> {
+        let ends = [
+            (self.route_second(0), START),
+            (steps - usize::from(self.is_virtual(self.door())), self.door()),
+        ];
+        let timed_at =
+            |place| self.timed().iter().find(|timed| timed.0 == place).map(|timed| timed.1);
+        // A clue that contradicts a given end stays a clue.
+        let pin = |(place, end)| {
+            timed_at(place)
+                .filter(|&node| node == end || self.is_virtual(end))
+                .map(|node| (end, node))
+        };
+        let pins = ends.map(pin);
+        pins.iter().flatten().next()?;
+        let is_cut = |from: Node, to: Node| {
+            pins.iter().flatten().any(|&(end, node)| from == end && end != node && to != node)
+                || pins[1].is_some_and(|(_, node)| self.is_inner_door(from) && from != node)
+        };
+        let mut graph = Graph::with_room(self.len());
+        for node in self.nodes() {
+            let kept = self.neighbours(node).filter(|&to| !is_cut(node, to) && !is_cut(to, node));
+            graph.push(self.places[node], kept.map(|to| to as u32));
+        }
+        graph.rules = self.rules.kept(self.nodes(), |node| node as u32);
+        let is_pin = |timed| {
+            ends.iter().zip(pins).any(|(end, pin)| pin.is_some_and(|it| (end.0, it.1) == timed))
+        };
+        graph.rules.timed.retain(|&timed| !is_pin(timed));
+        Some(graph)
     }
 
     /// A cell that a clue asks for and the graph does not have. With one, it has no solution.

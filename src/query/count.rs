@@ -66,7 +66,9 @@ impl Puzzle {
 
 fn of_one_length(task: Task, budget: &Budget) -> Result<BigUint, Stop> {
     let Ok(chains) = filter::run(task, budget)? else { return Ok(BigUint::ZERO) };
-    Ok(by_length(task.puzzle, &chains, Some(task.steps), budget)?.into_values().sum())
+    Ok(by_length(task.puzzle, &chains.with_timed_ends(task), Some(task.steps), budget)?
+        .into_values()
+        .sum())
 }
 
 fn of_each_length(puzzle: &Puzzle, budget: &Budget) -> Result<BTreeMap<u64, BigUint>, Stop> {

@@ -67,6 +67,7 @@ fn fill(list: &RefCell<Vec<Path>>, task: Task, limit: usize, budget: &Budget) ->
         assert!(list.borrow().is_empty(), "a known path is ruled out");
         return Ok(());
     };
+    let chains = chains.with_timed_ends(task);
     let start =
         |chain| Census::new(puzzle, chain, Some(steps), Wanted::Paths { limit, list }, budget);
     let mut all: Vec<Census> = chains.iter().map(start).collect();

@@ -63,7 +63,8 @@ fn puzzle(dice: &mut Dice) -> Option<(Puzzle, Vec<Vec<Position>>)> {
 }
 
 /// The rows that keep a method from small mazes, or let one method answer before another has run.
-const GATES: [&str; 5] = [
+const GATES: [&str; 6] = [
+    "nodes_per_clue",
     "large_part_edges",
     "annealing_nodes",
     "listing_cells",

@@ -84,6 +84,8 @@ const TECHNIQUES: &[(&str, &[&str])] = {
     const SEQUENCE: &[&str] = &["order", "at"];
     &[
         ("threading", &["no rule"]),
+        ("fitting", &["no rule"]),
+        ("time-indexed formula", &["no rule"]),
         ("first route", &[]),
         ("growth", &[]),
         ("shortening", &[]),

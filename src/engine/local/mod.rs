@@ -1,17 +1,20 @@
 //! Local search. It only ever finds routes, and so can only say YES.
 
 mod annealing;
+mod fitting;
 mod growth;
 mod holes;
 mod lengthening;
+mod random;
+mod rerouting;
 mod splicing;
 mod steering;
 mod threading;
 mod varying;
 
 pub(super) use annealing::Annealing;
+pub(super) use fitting::{Aim, Fitting};
 pub(super) use lengthening::{Lengthening, lengthen};
 pub(super) use splicing::splice;
 pub(super) use steering::{Growing, Shortening};
-pub(super) use threading::Threading;
 pub(super) use varying::Varying;

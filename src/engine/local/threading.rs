@@ -1,80 +1,156 @@
-//! A first route through the clues, one leg after another, without ever going back on a leg.
+//! A short route through all cells that clues ask for. It takes no heed of their exact seconds.
 //!
-//! That is enough where the clues leave much room, and there the solver is slow.
+//! The stops are put in order by cheapest insertion. The legs between them are then routed by
+//! negotiated congestion (McMurchie and Ebeling, "PathFinder", 1995): legs may share a cell at first,
+//! but each round of rerouting makes a shared cell dearer, until all but one leg go round it.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-use crate::answer::Method;
-use crate::budget::{Budget, Slice, Stop};
-use crate::engine::known::Known;
-use crate::engine::schedule::Strategy;
-use crate::graph::{FAR, Graph, Node, Route, START};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(crate) struct Threading;
+use super::random::Random;
+use crate::budget::{Budget, Stop};
+use crate::graph::{Graph, Node, Route, START};
 
-impl<'b> Strategy<Known<'b>> for Threading {
-    fn name(&self) -> &'static str {
-        "threading"
-    }
-
-    fn has_work(&self, known: &Known) -> bool {
-        !known.has_route()
-    }
-
-    fn is_complete(&self) -> bool {
-        false
-    }
-
-    fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
-        let (graph, budget) = (&known.chain.graph, known.budget);
-        let mut random = ChaCha8Rng::seed_from_u64(effort);
-        let mut tries = (0..effort / budget.tuning().threading_effort)
-            .map(|_| thread(graph, &mut random, budget));
-        let search = || tries.find_map(Result::transpose).transpose();
-        if let Slice::Finished(Some(route)) =
-            budget.slice(effort.saturating_mul(graph.len() as u64), search)?
-        {
-            known.add_route(&route, Method::Growth);
+/// `None` if the legs have not come apart in time. Another try takes the stops in another order.
+pub(super) fn thread(
+    graph: &Graph,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Option<Route>, Stop> {
+    let stops = stops_in_order(graph, random, budget)?;
+    let mut router = Router::new(graph, &stops);
+    let mut legs = vec![Vec::new(); stops.len() - 1];
+    budget.spend(graph.len() / 8)?;
+    for round in 0..budget.tuning().threading_rounds {
+        for (leg, ends) in legs.iter_mut().zip(stops.windows(2)) {
+            if round == 0 || router.is_shared(leg) {
+                leg.iter().for_each(|&node| router.users[node] -= 1);
+                let Some(new) = router.cheapest_leg(ends[0], ends[1], random, budget)? else {
+                    return Ok(None);
+                };
+                new.iter().for_each(|&node| router.users[node] += 1);
+                *leg = new;
+            }
         }
-        Ok(())
+        if !legs.iter().any(|leg| router.is_shared(leg)) {
+            let rest =
+                legs.iter().zip(&stops[1..]).flat_map(|(leg, stop)| leg.iter().chain([stop]));
+            return Ok(Some([START].iter().chain(rest).copied().collect()));
+        }
+        for &node in legs.iter().flatten().filter(|&&node| router.users[node] > 1) {
+            router.history[node] += 1 + round;
+        }
     }
+    Ok(None)
 }
 
-/// The timed cells, then the waypoints, then the other required cells, then the door.
-fn thread(graph: &Graph, random: &mut ChaCha8Rng, budget: &Budget) -> Result<Option<Route>, Stop> {
-    let timed = graph.timed().iter().map(|&(second, node)| (node, Some(second)));
+/// The start, the required nodes and the door. Timed nodes keep their order, and so do waypoints.
+fn stops_in_order(graph: &Graph, random: &mut Random, budget: &Budget) -> Result<Vec<Node>, Stop> {
+    let second: FxHashMap<Node, usize> = graph.timed().iter().map(|&(t, node)| (node, t)).collect();
+    let mut is_listed = FxHashSet::from_iter([START, graph.door()]);
+    // A door that a clue asks for can only be the last cell.
+    let last = graph.inner_doors().find(|&door| graph.is_required(door));
+    is_listed.extend(last);
+    let timed = graph.timed().iter().map(|&(_, node)| node).filter(|&node| is_listed.insert(node));
+    let mut stops: Vec<Node> =
+        [START].into_iter().chain(timed).chain(last).chain([graph.door()]).collect();
     let mut visits: Vec<Node> = graph.required().collect();
-    visits.rotate_left(random.next_u32() as usize % graph.required().count().max(1));
-    let rest = graph.waypoints().iter().copied().chain(visits).chain([graph.door()]);
-    // A leg keeps off the route so far, the doors, and the cells whose turn is yet to come.
-    let mut is_closed = vec![false; graph.len()];
-    let later = timed.clone().map(|(node, _)| node).chain(graph.waypoints().iter().copied());
-    later.chain(graph.inner_doors()).chain([START, graph.door()]).for_each(|n| is_closed[n] = true);
-    let mut route = vec![START];
-    for (goal, second) in timed.chain(rest.map(|node| (node, None))) {
-        if route.contains(&goal) {
-            continue;
-        } else if graph.is_inner_door(route[route.len() - 1]) && goal != graph.door() {
-            return Ok(None);
+    (1..visits.len()).for_each(|index| visits.swap(index, random.below(index + 1)));
+    let (waypoints, mut earliest) = (graph.waypoints(), 0);
+    for (index, &node) in waypoints.iter().chain(&visits).enumerate() {
+        let is_waypoint = index < waypoints.len();
+        if is_listed.insert(node) {
+            let end = stops.len() - 1 - usize::from(last.is_some());
+            let gaps = if is_waypoint { earliest.min(end - 1) } else { 0 }..end;
+            let spare = spare_steps(graph, &stops, &second);
+            let cost = |&gap: &usize| {
+                let [from, to] = [stops[gap], stops[gap + 1]];
+                let through = graph.least_steps(from, node) + graph.least_steps(node, to);
+                let more = through.saturating_sub(graph.least_steps(from, to));
+                // Chance varies the order from try to try. A gap without time for it comes last.
+                (more.saturating_sub(spare[gap]), (more + 1) * (2 + random.below(4)))
+            };
+            let gap = gaps.min_by_key(cost).expect("there is a gap after the start");
+            stops.insert(gap + 1, node);
+            budget.spend(stops.len())?;
         }
-        graph.inner_doors().for_each(|door| is_closed[door] = goal != graph.door());
-        let to_goal = graph.distances_avoiding(goal, &is_closed);
-        budget.spend(graph.len())?;
-        while let Some(&here) = route.last().filter(|&&here| here != goal) {
-            // With a second to meet, any step will do that leaves time; else only the nearest.
-            let left = second.map(|second| second.saturating_sub(route.len()));
-            let is_open = |&next: &Node| match next == goal {
-                true => left.is_none_or(|left| left == 0),
-                false => !is_closed[next] && to_goal[next] < left.map_or(FAR, |left| left + 1),
-            };
-            let rank = |&next: &Node| (left.map_or(to_goal[next], |_| 0), random.next_u32());
-            let Some(next) = graph.neighbours(here).filter(is_open).min_by_key(rank) else {
-                return Ok(None);
-            };
-            is_closed[next] = true;
-            route.push(next);
+        if is_waypoint {
+            earliest = stops.iter().position(|&stop| stop == node).expect("it is listed");
         }
     }
-    Ok(Some(route).filter(|route| route.last() == Some(&graph.door()) && graph.obeys(route)))
+    Ok(stops)
+}
+
+/// For each gap between two stops: the steps that are left over between the timed nodes around it.
+fn spare_steps(graph: &Graph, stops: &[Node], second: &FxHashMap<Node, usize>) -> Vec<usize> {
+    let (mut spare, mut earliest_arrival) = (Vec::new(), 0);
+    for (gap, ends) in stops.windows(2).enumerate() {
+        earliest_arrival += graph.least_steps(ends[0], ends[1]);
+        if let Some(&second) = second.get(&ends[1]) {
+            spare.resize(gap + 1, second.saturating_sub(earliest_arrival));
+            earliest_arrival = second;
+        }
+    }
+    spare.resize(stops.len() - 1, usize::MAX);
+    spare
+}
+
+struct Router<'g> {
+    graph: &'g Graph,
+    is_stop: Vec<bool>,
+    /// For each node: how many legs use it now, and a toll for the rounds in which it was shared.
+    users: Vec<usize>,
+    history: Vec<usize>,
+    /// For each node: the last search that reached it, and the node from which it did.
+    reached: Vec<(u32, u32)>,
+    searches: u32,
+}
+
+impl<'g> Router<'g> {
+    fn new(graph: &'g Graph, stops: &[Node]) -> Self {
+        let mut is_stop = vec![false; graph.len()];
+        stops.iter().for_each(|&stop| is_stop[stop] = true);
+        let (users, history) = (vec![0; graph.len()], vec![0; graph.len()]);
+        Router { graph, is_stop, users, history, reached: vec![(0, 0); graph.len()], searches: 0 }
+    }
+
+    fn is_shared(&self, leg: &[Node]) -> bool {
+        leg.iter().any(|&node| self.users[node] > 1)
+    }
+
+    /// The nodes between two stops, by A*. `None` if other stops bar every way.
+    fn cheapest_leg(
+        &mut self,
+        from: Node,
+        to: Node,
+        random: &mut Random,
+        budget: &Budget,
+    ) -> Result<Option<Route>, Stop> {
+        let graph = self.graph;
+        self.searches += 1;
+        // Among equals the search goes deepest first, and then by chance.
+        let mut queue = BinaryHeap::from([(Reverse(0), 0, 0, from)]);
+        while let Some((_, cost, _, node)) = queue.pop() {
+            budget.spend(graph.degree(node))?;
+            for next in graph.neighbours(node) {
+                if next == to {
+                    let before = |&node: &Node| Some(self.reached[node].1 as Node);
+                    let back =
+                        std::iter::successors(Some(node), before).take_while(|&it| it != from);
+                    return Ok(Some(Vec::from_iter(back).into_iter().rev().collect()));
+                }
+                let is_closed =
+                    self.is_stop[next] || (graph.is_inner_door(next) && to != graph.door());
+                if !is_closed && self.reached[next].0 != self.searches {
+                    self.reached[next] = (self.searches, node as u32);
+                    let cost = cost + (1 + self.history[next]) * (1 + 2 * self.users[next]);
+                    let estimate = cost + graph.least_steps(next, to);
+                    queue.push((Reverse(estimate), cost, random.below(256), next));
+                }
+            }
+        }
+        Ok(None)
+    }
 }

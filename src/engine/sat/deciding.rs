@@ -67,7 +67,7 @@ impl<'b> Strategy<Known<'b>> for Deciding<'b> {
                 }
             }
             if attempts.iter().all(|attempt| matches!(attempt, Attempt::Refuted)) {
-                known.rule_out(steps);
+                known.rule_out(steps, Method::Edge);
             } else if known.open().contains(steps) && self.attempts.len() < few {
                 self.attempts.insert(steps, attempts);
             }

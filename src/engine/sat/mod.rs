@@ -1,4 +1,5 @@
-//! varisat at work. [`time`] solves the time-indexed formula in one go. All else uses the edge model.
+//! varisat at work. [`time`] solves the time-indexed formula in one go, and [`indexing`] in time
+//! slices. All else uses the edge model.
 //!
 //! The edge model says only that the chosen links form a route plus any number of separate cycles,
 //! called subtours. [`relaxation`] holds it in an incremental solver, and cuts off each subtour that
@@ -18,6 +19,7 @@ mod deciding;
 mod enumerating;
 mod exact;
 mod first_route;
+mod indexing;
 mod lns;
 mod refuting;
 mod relaxation;
@@ -32,6 +34,7 @@ pub(super) use cores::Objective;
 pub(super) use deciding::Deciding;
 pub(super) use enumerating::Enumerating;
 pub(super) use first_route::FirstRoute;
+pub(super) use indexing::TimeIndexed;
 pub(super) use lns::Lns;
 pub(crate) use refuting::{Refutation, refute};
 pub(crate) use selective::Selective;

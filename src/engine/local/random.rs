@@ -1,0 +1,24 @@
+//! Random numbers for inner loops. A seed fixes them on every platform.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+pub(super) struct Random(ChaCha8Rng);
+
+impl Random {
+    pub fn new(seed: u64) -> Random {
+        Random(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+    }
+
+    /// Metropolis acceptance of a change that makes the cost worse by `loss`.
+    #[inline]
+    pub fn accepts(&mut self, loss: usize, heat: f64) -> bool {
+        loss == 0
+            || f64::from(self.0.next_u32()) < (-(loss as f64) / heat).exp() * f64::from(u32::MAX)
+    }
+}
