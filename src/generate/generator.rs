@@ -7,7 +7,8 @@ use super::dice::Dice;
 use super::families::Size;
 use super::plan::{Kind, Plan};
 use super::recipes::{self, Recipe};
-use super::{JUDGE_SIDES, Test, search_cost};
+use super::search_cost::{self, Order};
+use super::{JUDGE_SIDES, Test};
 use crate::{Cause, Limits, MAX_CELLS};
 
 /// The calls of an ordinary search that each case adds to a file's allowance. For a default file
@@ -77,8 +78,17 @@ pub struct Generator {
     /// The extreme sizes that have not come up yet.
     extremes: Vec<Size>,
     search_allowance: usize,
+    /// The orders of moves that no heavy case has slowed down yet. Each such case halves them.
+    quick_orders: Vec<Order>,
     /// A hash of each case so far.
     given: HashSet<u64>,
+}
+
+/// A test, the calls that it takes from the allowance, and the orders of moves that it slows down.
+struct Candidate {
+    test: Test,
+    calls: usize,
+    heavy_orders: Vec<Order>,
 }
 
 impl Generator {
@@ -98,6 +108,7 @@ impl Generator {
             impossible: Vec::new(),
             extremes: extremes.map(|(rows, columns)| Size { rows, columns }).into(),
             search_allowance: 0,
+            quick_orders: Vec::new(),
             given: HashSet::new(),
         }
     }
@@ -114,9 +125,13 @@ impl Generator {
         let work = (cells.unwrap_or(0) as u64 * WORK_PER_CELL).clamp(LEAST_WORK, MOST_WORK);
         let limits = limits.with_shared_clock().work(work);
         self.search_allowance += SEARCH_PER_CASE;
+        if self.quick_orders.is_empty() {
+            self.quick_orders.extend(search_cost::orders());
+        }
         while let Some(recipe) = self.deal() {
-            if let Some((test, calls)) = self.follow(recipe, &limits)? {
+            if let Some(Candidate { test, calls, heavy_orders }) = self.follow(recipe, &limits)? {
                 self.search_allowance -= calls;
+                self.quick_orders.retain(|order| !heavy_orders.contains(order));
                 let size = Size { rows: test.case.maze.rows(), columns: test.case.maze.columns() };
                 self.extremes.retain(|&extreme| extreme != size);
                 return Ok(test);
@@ -126,16 +141,17 @@ impl Generator {
         Err(GenerateError::NotFound)
     }
 
-    /// A test by this recipe, new if possible, with the calls that it takes from the allowance.
-    fn follow(&mut self, recipe: Recipe, limits: &Limits) -> Result<Option<(Test, usize)>, Cause> {
+    /// A test by this recipe, new if possible.
+    fn follow(&mut self, recipe: Recipe, limits: &Limits) -> Result<Option<Candidate>, Cause> {
         let (mut last, mut repeats) = (None, 0);
         for attempt in 0..self.attempts(recipe) {
             let found = self.attempt(recipe, attempt, limits);
             // A search that the clock cut short may have gone another way, so it gives no test.
             limits.run(|budget| budget.check_clock())?;
-            let Some((test, calls)) = found else { continue };
-            let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(test.case.to_string());
-            (last, repeats) = (Some((test, calls)), repeats + 1);
+            let Some(found) = found else { continue };
+            let hash =
+                BuildHasherDefault::<DefaultHasher>::new().hash_one(found.test.case.to_string());
+            (last, repeats) = (Some(found), repeats + 1);
             if self.given.insert(hash) || repeats == MOST_REPEATS {
                 break;
             }
@@ -175,12 +191,7 @@ impl Generator {
         self.hand.pop()
     }
 
-    fn attempt(
-        &mut self,
-        recipe: Recipe,
-        attempt: usize,
-        limits: &Limits,
-    ) -> Option<(Test, usize)> {
+    fn attempt(&mut self, recipe: Recipe, attempt: usize, limits: &Limits) -> Option<Candidate> {
         let Generator { plan, dice, .. } = self;
         let extreme = self.extremes.last().copied().filter(|_| attempt < TRIES_OF_AN_EXTREME);
         let own_density = recipe.density_at_full_size();
@@ -199,6 +210,10 @@ impl Generator {
         // A user who chooses the size or the walls has chosen the difficulty too.
         let is_light = plan.size.is_none() && plan.density.is_none() && recipe != Recipe::Heavy;
         let calls = if is_light { search_cost::at_worst(&test, self.search_allowance)? } else { 0 };
-        Some((test, calls))
+        let heavy_orders = match recipe {
+            Recipe::Heavy => search_cost::heavy_orders(&test.case, &self.quick_orders)?,
+            _ => Vec::new(),
+        };
+        Some(Candidate { test, calls, heavy_orders })
     }
 }

@@ -26,8 +26,8 @@ pub enum Kind {
     /// The usual kinds and the edge cases, half YES and half NO.
     #[default]
     Mixed,
-    /// For a search that gives up: a 6x6 maze with a path, which a depth-first search with the usual
-    /// cuts finds only after a million calls, whatever its order of moves.
+    /// For a search that gives up: 6x6 mazes with a path. Whatever its order of moves, a depth-first
+    /// search with the usual cuts needs over a million calls for one of the first five.
     Heavy,
 }
 

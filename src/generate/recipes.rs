@@ -1,15 +1,11 @@
 //! Choosing T by the truth about a maze.
 
 use super::dice::Dice;
-use super::{JUDGE_STEPS, Test, search_cost};
+use super::{JUDGE_STEPS, Test};
 use crate::{Answer, Case, Limits, Maze, Options, Position};
 
 /// All the lengths of a larger maze are costly, so only its shortest plus 2 is tried as a gap.
 pub(super) const MOST_CELLS_FOR_ALL_GAPS: usize = 200;
-
-/// A heavy case takes a search more calls than this: well over a million, the round number at which a
-/// contestant might give up. With more, such cases are rarer and slower to confirm.
-const HEAVY_CALLS: usize = 1_200_000;
 
 /// What a case is to show. Each names the slip that it catches.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +18,7 @@ pub(super) enum Recipe {
     Longest,
     /// A path through over three quarters of the largest maze: a search with a limit on its depth.
     Winding,
-    /// The longest T, where every order of moves searches long: a limit on the number of calls.
+    /// The longest T, where many orders of moves search long: a limit on the number of calls.
     Heavy,
     /// Every free cell is used: a free-cell cut that is off by one.
     Filled,
@@ -55,7 +51,7 @@ impl Recipe {
     pub fn density_at_full_size(self) -> Option<f64> {
         match self {
             Recipe::LongParity | Recipe::TooLong => Some(0.0),
-            Recipe::Heavy => Some(0.04),
+            Recipe::Heavy => Some(0.02),
             Recipe::Winding => Some(0.15),
             _ => None,
         }
@@ -83,13 +79,9 @@ impl Recipe {
         let (steps, is_yes) = match self {
             Recipe::Feasible => (0..4).find_map(|_| when(random(dice), true))?,
             Recipe::Shortest => (shortest(&maze)?, true),
-            Recipe::Longest => (longest()?, true),
+            Recipe::Longest | Recipe::Heavy => (longest()?, true),
             Recipe::Winding if 4 * free <= 3 * maze.cells() => return None,
             Recipe::Winding => (longest().filter(|&t| 4 * t > 3 * maze.cells() as u64)?, true),
-            Recipe::Heavy => {
-                let case = Case { maze: maze.clone(), steps: longest()? };
-                search_cost::always_exceeds(&case, HEAVY_CALLS).then_some((case.steps, true))?
-            }
             Recipe::Filled => when(free as u64 - 1, true)?,
             Recipe::Over => (longest()? + 2, false),
             Recipe::OverWithCellsToSpare => {

@@ -3,11 +3,22 @@
 //! The search that is modelled first checks the parity and counts the free cells. It then tries the four
 //! moves in a fixed order, and stops at the first path.
 
+use rustc_hash::FxHashMap;
+
 use super::{JUDGE_SIDES, Test};
 use crate::{Case, Position};
 
 /// Each cell is a bit of a word. With a margin around the rows, no move leaves the word.
 const STRIDE: usize = 8;
+
+/// A heavy search makes more calls than this: well over a million, the round number at which a
+/// contestant might give up. With more, heavy cases are rarer and slower to confirm.
+const HEAVY_CALLS: usize = 1_200_000;
+/// It makes no more than this, so that a file of heavy cases takes C++ well under a second.
+const MOST_HEAVY_CALLS: usize = 10_000_000;
+
+/// The four moves in the order in which they are tried, each as the distance between two bits.
+pub(super) type Order = [i32; 4];
 
 struct Search {
     free: u64,
@@ -16,6 +27,9 @@ struct Search {
     steps: u64,
     /// For each cell: the search turns back there if fewer steps than this are left.
     steps_needed: [u64; 64],
+    /// The calls below each dead end so far, by its cell, the cells in its reach and the steps left.
+    /// They are the same in every order, so millions of calls can be counted without making them.
+    dead_ends: FxHashMap<(u32, u64, u64), usize>,
 }
 
 enum Ending {
@@ -42,11 +56,12 @@ impl Search {
             door: bit(maze.door()),
             steps: *steps,
             steps_needed,
+            dead_ends: FxHashMap::default(),
         })
     }
 
     /// The calls in this order of moves, or `None` if they exceed `most`.
-    fn calls(&self, order: [i32; 4], most: usize) -> Option<usize> {
+    fn calls(&mut self, order: Order, most: usize) -> Option<usize> {
         let mut calls_left = most;
         match self.visit(self.start, self.free, self.steps, &order, &mut calls_left) {
             Ending::OutOfCalls => None,
@@ -55,11 +70,11 @@ impl Search {
     }
 
     fn visit(
-        &self,
+        &mut self,
         at: u32,
         free: u64,
         left: u64,
-        order: &[i32; 4],
+        order: &Order,
         calls_left: &mut usize,
     ) -> Ending {
         if *calls_left == 0 {
@@ -69,6 +84,11 @@ impl Search {
         if at == self.door || left == 0 {
             return if at == self.door && left == 0 { Ending::Found } else { Ending::Exhausted };
         }
+        let (key, before) = ((at, in_reach(at, free), left), *calls_left);
+        if let Some(&calls) = self.dead_ends.get(&key) {
+            *calls_left = before.saturating_sub(calls);
+            return if calls > before { Ending::OutOfCalls } else { Ending::Exhausted };
+        }
         for next in order.map(|offset| at.wrapping_add_signed(offset)) {
             if free >> next & 1 == 1 && self.steps_needed[next as usize] < left {
                 match self.visit(next, free & !(1 << at), left - 1, order, calls_left) {
@@ -77,12 +97,25 @@ impl Search {
                 }
             }
         }
+        self.dead_ends.insert(key, before - *calls_left);
         Ending::Exhausted
     }
 }
 
+/// The free cells that are connected to `at`.
+fn in_reach(at: u32, free: u64) -> u64 {
+    let mut reached = 1 << at;
+    loop {
+        let next =
+            free & (reached | reached << 1 | reached >> 1 | reached << STRIDE | reached >> STRIDE);
+        if std::mem::replace(&mut reached, next) == next {
+            return reached;
+        }
+    }
+}
+
 /// The 24 orders of the four moves.
-fn orders() -> impl Iterator<Item = [i32; 4]> {
+pub(super) fn orders() -> impl Iterator<Item = Order> {
     let moves = [-(STRIDE as i32), -1, 1, STRIDE as i32];
     let all =
         (0..256).map(move |digits: usize| [0, 2, 4, 6].map(|shift| moves[digits >> shift & 3]));
@@ -96,21 +129,24 @@ pub(super) fn at_worst(Test { case, is_yes }: &Test, most: usize) -> Option<usiz
     if is_cut {
         return Some(0);
     }
-    let search = Search::new(case, false)?;
+    let mut search = Search::new(case, false)?;
     // Without a path, every order visits the whole tree.
     let mut orders = orders().take(if *is_yes { usize::MAX } else { 1 });
     orders.try_fold(0, |worst, order| Some(search.calls(order, most)?.max(worst)))
 }
 
-/// Whether every order of moves takes more than `calls`, even if the search turns back where the
-/// door is too far away.
-pub(super) fn always_exceeds(case: &Case, calls: usize) -> bool {
-    // A small allowance first, as nearly every case is quick in some order.
-    Search::new(case, true).is_some_and(|search| {
-        [calls / 1000, calls]
-            .iter()
-            .all(|&most| orders().all(|it| search.calls(it, most).is_none()))
-    })
+/// Those of `wanted` in which the search is heavy, even if it turns back where the door is too far
+/// away. `None` unless they are at least half of them, and no order is too heavy.
+pub(super) fn heavy_orders(case: &Case, wanted: &[Order]) -> Option<Vec<Order>> {
+    let (mut search, mut heavy) = (Search::new(case, true)?, wanted.to_vec());
+    // Small allowances come first, as most cases are quick in most orders.
+    for calls in [HEAVY_CALLS / 100, HEAVY_CALLS] {
+        heavy.retain(|&order| search.calls(order, calls).is_none());
+        if 2 * heavy.len() < wanted.len() {
+            return None;
+        }
+    }
+    orders().all(|order| search.calls(order, MOST_HEAVY_CALLS).is_some()).then_some(heavy)
 }
 
 #[cfg(test)]
@@ -125,6 +161,5 @@ mod tests {
         // Going right first meets the door too early, and costs one call more than the path's four.
         assert_eq!(at_worst(&test(3), 100), Some(5));
         assert_eq!(at_worst(&test(3), 4), None);
-        assert!(always_exceeds(&test(3).case, 3) && !always_exceeds(&test(3).case, 4));
     }
 }

@@ -245,6 +245,16 @@ fn stress_finds_a_search_that_gives_up() {
 }
 
 #[test]
+fn heavy_cases_catch_every_order_of_moves() {
+    let (input, answers) = generate("--seed 7 --kind heavy");
+    for order in 0..24 {
+        let mut program = Command::new(&*CONTESTANT);
+        program.arg("gives-up-1000000").env("ORDER", order.to_string());
+        assert_ne!(run(&mut program, &input).expect(0), answers, "order {order}");
+    }
+}
+
+#[test]
 fn a_program_that_is_only_slow_on_heavy_cases_gets_a_warning() {
     let arguments = format!("stress --seed 1 --rounds 6 --timeout 1 -- '{}' slow", *CONTESTANT);
     let report = tempter(&arguments, "").expect(0);
@@ -278,7 +288,7 @@ fn a_folder_of_tests_grows_from_small_to_heavy() {
         assert_eq!(tempter("--strict", &input).expect(0), answers);
         largest.extend(parse(&input).iter().map(|case| case.maze.cells()).max());
         let given_up = run(Command::new(&*CONTESTANT).arg("gives-up-1000000"), &input).expect(0);
-        assert_eq!(given_up, if number < 4 { answers } else { "NO\n".repeat(4) });
+        assert_eq!(given_up == answers, number < 4);
     }
     assert_eq!(largest, [16, 25, 36, 36]);
 }

@@ -26,7 +26,7 @@ type Sizes = Vec<(usize, usize)>;
     after_help = "Examples:\n  tempter gen --seed 1 --answers test.ans > test.in\n  tempter gen --seed 1 --out-dir data --files 5"
 )]
 pub struct Args {
-    /// How many cases, for each size and file [default: 120, or 4 heavy ones]
+    /// How many cases, for each size and file [default: 120, or 5 heavy ones]
     #[arg(long, value_name = "N")]
     cases: Option<usize>,
 
@@ -110,7 +110,7 @@ enum KindName {
     Parity,
     /// A T without a path that the pre-filter lets through
     Hard,
-    /// A 6x6 maze whose path takes a depth-first search over a million calls
+    /// 6x6 mazes with a path, of which some take a depth-first search over a million calls
     Heavy,
     /// The usual kinds and the edge cases, half YES and half NO
     Mixed,
