@@ -115,13 +115,11 @@ table! {
     /// The most nodes of a random detour. Longer ones get round larger obstacles, and mostly fail.
     fitting_reach: usize = 12, 2..=64;
     /// Its first temperature, in tenths of a step. A hotter start lets legs push each other aside.
-    fitting_first_heat: usize = 30, 1..=1000;
+    fitting_first_heat: usize = 20, 1..=1000;
     /// Its last temperature, likewise. A colder end freezes the route sooner.
     fitting_last_heat: usize = 5, 1..=100;
     /// A route that takes this share of the nodes is grown to its length before the annealing.
     crowded_percent: usize = 85, 0..=101;
-    /// The first temperature is then this many thousandths of its length. Less keeps more of its shape.
-    melting_heat: usize = 60, 1..=1000;
     /// Steers the first route up to each open length.
     growth: bool = true, SWITCH;
     /// Steers the longest route down to each open length.
@@ -223,8 +221,9 @@ table! {
 
     /// Gives the time-indexed formula time slices under waypoints and timed cells.
     time_slices: bool = true, SWITCH;
-    /// The most nodes for that. The formula grows with their square.
-    time_nodes: usize = 150, 0..=10_000;
+    /// The most nodes for that. The default is 8x8 with free ends: on larger grids the edge
+    /// model is as fast.
+    time_nodes: usize = 66, 0..=10_000;
     /// Its share.
     time_share: u64 = 32, 1..=1024;
 

@@ -102,7 +102,7 @@ def puzzles(seed: int) -> list[tuple[str, str]]:
 def tangles(seed: int) -> list[str]:
     """Small grids with waypoints at random. Many have no path, for no reason that the pre-filter knows."""
     dice, found = random.Random(seed), []
-    for side in [8, 9, 10] * 10:
+    for side in [8] * 100:
         start, door, *order = dice.sample([(r, c) for r in range(1, side + 1) for c in range(1, side + 1)], 8)
         steps = side**2 * 3 // 4
         steps += (steps + sum(start) + sum(door)) % 2

@@ -148,7 +148,7 @@ impl<'g> Search<'g> {
     }
 
     /// In a crowded grid the legs have no room to grow one by one. So there the route first grows to its
-    /// full length, heedless of the seconds, and the annealing then starts hot enough to melt it.
+    /// full length, heedless of the seconds, and then keeps that length.
     fn begin(&mut self, budget: &Budget) -> Result<Option<Attempt<'g>>, Stop> {
         let (graph, tuning) = (self.graph, budget.tuning());
         self.attempts += 1;
@@ -157,7 +157,7 @@ impl<'g> Search<'g> {
         let full = self
             .steps
             .filter(|&it| 100 * it >= tuning.crowded_percent * graph.len() && takes_turn(it));
-        let threaded = thread(graph, &mut self.random, budget)?;
+        let threaded = thread(graph, &self.anchors, &mut self.random, budget)?;
         let Some(mut route) = threaded.or_else(|| full.map(|_| graph.shortest_route())) else {
             return Ok(None);
         };
@@ -172,13 +172,8 @@ impl<'g> Search<'g> {
             self.anchors.last().map_or(0, |&(place, _)| place).clamp(route.len(), graph.len());
         let rerouting = Rerouting::new(graph, route);
         let cost = self.cost(|node| Some(rerouting.index_of(node))).expect("no node is dropped");
-        let first = if full.is_some() {
-            length * tuning.melting_heat / 100
-        } else {
-            tuning.fitting_first_heat
-        };
-        let [heat, last] =
-            [first, tuning.fitting_last_heat].map(|tenths| tenths.max(1) as f64 / 10.0);
+        let [heat, last] = [tuning.fitting_first_heat, tuning.fitting_last_heat]
+            .map(|tenths| tenths as f64 / 10.0);
         // Later attempts are slower, as a hard puzzle needs.
         let tries_left = tuning.fitting_tries * length * self.attempts;
         let cooling = (last / heat).powf(1.0 / tries_left as f64);

@@ -13,13 +13,16 @@ use super::random::Random;
 use crate::budget::{Budget, Stop};
 use crate::graph::{Graph, Node, Route, START};
 
+/// `anchors` are the nodes whose places in the route are known, each after its place.
+///
 /// `None` if the legs have not come apart in time. Another try takes the stops in another order.
 pub(super) fn thread(
     graph: &Graph,
+    anchors: &[(usize, Node)],
     random: &mut Random,
     budget: &Budget,
 ) -> Result<Option<Route>, Stop> {
-    let stops = stops_in_order(graph, random, budget)?;
+    let stops = stops_in_order(graph, anchors, random, budget)?;
     let mut router = Router::new(graph, &stops);
     let mut legs = vec![Vec::new(); stops.len() - 1];
     budget.spend(graph.len() / 8)?;
@@ -47,8 +50,13 @@ pub(super) fn thread(
 }
 
 /// The start, the required nodes and the door. Timed nodes keep their order, and so do waypoints.
-fn stops_in_order(graph: &Graph, random: &mut Random, budget: &Budget) -> Result<Vec<Node>, Stop> {
-    let second: FxHashMap<Node, usize> = graph.timed().iter().map(|&(t, node)| (node, t)).collect();
+fn stops_in_order(
+    graph: &Graph,
+    anchors: &[(usize, Node)],
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Vec<Node>, Stop> {
+    let second: FxHashMap<Node, usize> = anchors.iter().map(|&(t, node)| (node, t)).collect();
     let mut is_listed = FxHashSet::from_iter([START, graph.door()]);
     // A door that a clue asks for can only be the last cell.
     let last = graph.inner_doors().find(|&door| graph.is_required(door));
@@ -69,8 +77,12 @@ fn stops_in_order(graph: &Graph, random: &mut Random, budget: &Budget) -> Result
                 let [from, to] = [stops[gap], stops[gap + 1]];
                 let through = graph.least_steps(from, node) + graph.least_steps(node, to);
                 let more = through.saturating_sub(graph.least_steps(from, to));
-                // Chance varies the order from try to try. A gap without time for it comes last.
-                (more.saturating_sub(spare[gap]), (more + 1) * (2 + random.below(4)))
+                // A gap without time for it comes last. Chance varies the order from try to try, and more so
+                // for a waypoint, whose place also binds those after it.
+                (
+                    more.saturating_sub(spare[gap]),
+                    (more + 1) * (2 + random.below(if is_waypoint { 64 } else { 4 })),
+                )
             };
             let gap = gaps.min_by_key(cost).expect("there is a gap after the start");
             stops.insert(gap + 1, node);
