@@ -13,7 +13,7 @@ use super::symmetry::opposite;
 use crate::budget::{Budget, Slice, Stop};
 use crate::engine::sat::Selective;
 use crate::generate::Dice;
-use crate::grade::{Grade, Progress, deduce};
+use crate::grade::{Grade, Progress, deduce, open_cells};
 use crate::graph::Chains;
 use crate::maze::{Clue, Game, Move, Path, Position, Puzzle};
 
@@ -22,6 +22,10 @@ const FENCE_SHARE: f64 = 0.3;
 
 /// The solver's work to decide on one clue, for each cell. Past that, a fresh start is quicker.
 const WORK_PER_CELL: u64 = 50_000;
+
+/// A repair adds a clue for this many undecided cells at once. With a lower number it makes fewer rounds,
+/// and has more to take back.
+const OPEN_CELLS_PER_CLUE: usize = 40;
 
 /// Clues that come and go together: one, or two that half a turn takes into each other.
 type Group = Vec<Clue>;
@@ -71,19 +75,41 @@ impl<'d> Draft<'d> {
         fewest: usize,
         budget: &Budget,
     ) -> Result<Option<Puzzle>, Stop> {
-        self.thin_by_ladder(ceiling.min(Grade::Medium), fewest, budget)?;
+        self.thin_by_ladder(ceiling.min(Grade::Medium), fewest, u64::MAX, budget)?;
         if ceiling == Grade::Hard && !self.thin_by_solver(budget)? {
             return Ok(None);
         }
         Ok(Some(self.given.with_clues(self.clues())))
     }
 
-    /// Takes away all that the deductions up to the grade can do without, so it never needs guessing.
-    /// [`Draft::thin`] is faster at a hard level, but a loose one then nearly always does.
-    pub fn thin_fairly(mut self, ceiling: Grade, budget: &Budget) -> Result<Puzzle, Stop> {
-        self.thin_by_ladder(ceiling.min(Grade::Medium), 0, budget)?;
+    /// Adds clues where easy steps get stuck. It then takes away all that the deductions up to the grade
+    /// can do without, so the level never needs guessing, or as many as it can until the budget has
+    /// spent `most_work`.
+    pub fn repair(
+        mut self,
+        ceiling: Grade,
+        most_work: u64,
+        budget: &Budget,
+    ) -> Result<Puzzle, Stop> {
+        let mut on_offer = std::mem::take(&mut self.groups);
+        loop {
+            let level = self.given.with_clues(self.clues());
+            let open = open_cells(level.with_steps(self.solution.steps()), budget)?;
+            let helps = |group: &mut Group| {
+                group.iter().any(|clue| clue.cells().iter().all(|at| open.contains(at)))
+            };
+            let before = self.groups.len();
+            self.groups
+                .extend(on_offer.extract_if(.., helps).take(1 + open.len() / OPEN_CELLS_PER_CLUE));
+            if self.groups.len() == before {
+                break;
+            }
+        }
+        // The first clues were chosen with the least knowledge, so they are tried first.
+        self.groups.reverse();
+        self.thin_by_ladder(ceiling.min(Grade::Medium), 0, most_work, budget)?;
         if ceiling == Grade::Hard {
-            self.thin_by_ladder(Grade::Hard, 0, budget)?;
+            self.thin_by_ladder(Grade::Hard, 0, most_work, budget)?;
         }
         Ok(self.given.with_clues(self.clues()))
     }
@@ -92,6 +118,7 @@ impl<'d> Draft<'d> {
         &mut self,
         ceiling: Grade,
         fewest: usize,
+        most_work: u64,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let (given, steps) = (self.given, self.solution.steps());
@@ -100,8 +127,9 @@ impl<'d> Draft<'d> {
                 return Ok(Slice::Finished(false));
             }
             let puzzle = given.with_clues(clues.iter().copied());
-            let progress = deduce(puzzle.with_steps(steps), ceiling, budget)?;
-            Ok(Slice::Finished(matches!(progress, Progress::Solved(_))))
+            let progress = || deduce(puzzle.with_steps(steps), ceiling, budget);
+            let is_solved = || Ok(matches!(progress()?, Progress::Solved(_)));
+            budget.slice(most_work.saturating_sub(budget.work()), is_solved)
         };
         self.drop_while(is_enough).map(drop)
     }
@@ -132,7 +160,10 @@ impl<'d> Draft<'d> {
             match is_enough(&self.clues())? {
                 Slice::Finished(true) => {}
                 Slice::Finished(false) => self.groups.insert(index, group),
-                Slice::Preempted => return Ok(false),
+                Slice::Preempted => {
+                    self.groups.insert(index, group);
+                    return Ok(false);
+                }
             }
         }
         Ok(true)

@@ -13,6 +13,10 @@ use crate::query;
 const REPAIRS: usize = 12;
 const MOST_TRIES: usize = 60;
 
+/// After this much work, a second or two, a repair that will do is not made smaller. It is no time,
+/// so that a seed gives the same level on every machine.
+const MOST_WORK: u64 = 15_000_000;
+
 /// Adds few clues to a level until one solution is left, and it needs no guessing. All that it has
 /// stays, though Zip's numbers move up to make room.
 ///
@@ -63,11 +67,15 @@ fn smallest_repair(
     let size = |level: &Puzzle| level.clues().count() + level.cells() - level.free_cells();
     let (ceiling, dice) = (style.grade.unwrap_or(Grade::Hard), &mut Dice::new(style.seed, 0));
     let (mut best, mut found) = (None::<Level>, 0);
+    let most_work = budget.work() + MOST_WORK;
     for solution in solutions.iter().cycle().take(MOST_TRIES) {
         let draft = match game {
             Game::Stroke => walls::repair(given, ceiling, style, dice, budget)?,
             Game::Zip | Game::Numbrix => {
-                Some(Draft::new(given, solution, style, dice).thin_fairly(ceiling, budget)?)
+                // A grade that is asked for may take all the thinning that there is.
+                let most_work =
+                    if style.grade.is_some() && best.is_none() { u64::MAX } else { most_work };
+                Some(Draft::new(given, solution, style, dice).repair(ceiling, most_work, budget)?)
             }
         };
         let Some(draft) = draft else { continue };
@@ -78,7 +86,9 @@ fn smallest_repair(
             }
         }
         found += usize::from(best.is_some());
-        if found == REPAIRS || best.as_ref().is_some_and(|it| size(&it.puzzle) <= size(given) + 1) {
+        let will_do =
+            |it: &Level| size(&it.puzzle) <= size(given) + 1 || budget.work() >= most_work;
+        if found == REPAIRS || best.as_ref().is_some_and(will_do) {
             break;
         }
     }

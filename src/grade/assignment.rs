@@ -43,7 +43,7 @@ impl<'b> PartialAssignment<'b> {
                 (Claim::Close(edge), _) => lines.close(board, edge)?,
                 (Claim::Place(second, node), Some(it)) => it.place(board, lines, second, node)?,
                 (Claim::Strike(second, node), Some(it)) => it.strike(board, second, node),
-                (_, None) => unreachable!("only a assignment with numbers has claims about them"),
+                (_, None) => unreachable!("only an assignment with numbers has claims about them"),
             }
         }
         numbers.as_mut().map_or(Ok(()), |numbers| numbers.settle(board, lines))?;

@@ -25,6 +25,7 @@ mod words;
 use std::fmt;
 
 pub use deduction::{Deduction, Fact};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use self::assignment::PartialAssignment;
@@ -33,7 +34,7 @@ use self::step::{Claim, Step, Why};
 use crate::answer::Cause;
 use crate::budget::{Budget, Limits, Stop};
 use crate::graph::EdgeSet;
-use crate::maze::{Path, Task};
+use crate::maze::{Path, Position, Task};
 use crate::query;
 
 /// The most cells of a puzzle to grade. Probing grows with their cube.
@@ -163,6 +164,17 @@ pub(crate) fn deduce(task: Task, ceiling: Grade, budget: &Budget) -> Result<Prog
         true => Progress::Solved(grade),
         false => Progress::Stuck(assignment.lines.open_edges().count()),
     })
+}
+
+/// The cells that still have an undecided link when no easy step is left, in a puzzle with a solution.
+pub(crate) fn open_cells(task: Task, budget: &Budget) -> Result<FxHashSet<Position>, Stop> {
+    let (board, sound) = (Board::new(task), "no deduction rules out a solution");
+    let mut assignment = PartialAssignment::new(&board).expect(sound);
+    while let Some(step) = assignment.next_step(Grade::Easy, budget)? {
+        assignment.take(&step.claims).expect(sound);
+    }
+    let open = board.graph.cells().filter(|&node| assignment.lines.spots[node].open > 0);
+    Ok(open.map(|node| board.graph.position(node)).collect())
 }
 
 #[cfg(test)]
