@@ -249,6 +249,34 @@ table! {
     order_search_width: usize = 14, 2..=63;
     /// The width of its beam. A wider beam finds narrower orders, and takes as much longer.
     order_search_beam: usize = 128, 1..=1024;
+    /// Drops the states that cannot become a route in the steps that are left.
+    sweep_bound: bool = true, SWITCH;
+    /// That is done for routes through at most this share of the nodes. For longer ones the bound costs
+    /// more than it saves.
+    short_route_percent: usize = 40, 0..=100;
+    /// The sweep goes by distance from the start if the route's spare steps are at most this share of
+    /// the maze's side. With more, rows have the fewer states.
+    direct_route_percent: usize = 100, 0..=1000;
+
+    // Counting paths.
+
+    /// The work of a time slice for each unit of effort. With less, the faster of the sweep and the
+    /// depth-first count is found out sooner, and they change over more often.
+    counting_work: u64 = 32, 1..=65_536;
+    /// Keeps the states of a count without lengths in an array, by rank.
+    ranked: bool = true, SWITCH;
+    /// The narrowest frontier for that. Below it a hash table is as fast.
+    ranked_least_slots: usize = 8, 0..=63;
+    /// The array may have this many times the states that the walls leave. A higher number uses it on
+    /// mazes with more walls, where most of it stays empty.
+    ranked_waste: usize = 16, 0..=100_000;
+    /// Counts by depth-first search.
+    backtracking: bool = true, SWITCH;
+    /// The random branches from which the size of its tree is estimated. More are surer, and delay it.
+    backtracking_probes: usize = 32, 1..=1024;
+    /// The largest tree that it takes on, about half an hour's work. Above it, a maze that is too wide for
+    /// the sweep is refused at once.
+    backtracking_nodes: u64 = 100_000_000_000, 0..=1 << 50;
 
     // Listing paths.
 

@@ -40,6 +40,22 @@ pub enum Event {
         /// The levels that it is to have.
         of: usize,
     },
+    /// A count has passed one more cell of a block of the maze.
+    #[non_exhaustive]
+    Swept {
+        /// The cells that it has passed.
+        cells: usize,
+        /// The cells that it must pass.
+        of: usize,
+        /// The states that it holds.
+        states: usize,
+    },
+    /// A count is given up before it begins, as it would not fit the limit on memory.
+    #[non_exhaustive]
+    NeedsMemory {
+        /// About how much it would take.
+        bytes: usize,
+    },
 }
 
 impl fmt::Display for Event {
@@ -49,6 +65,18 @@ impl fmt::Display for Event {
                 write!(f, "{method}: {:.6} s", elapsed.as_secs_f64())
             }
             Event::Designed { levels, of } => write!(f, "{levels} of {of} levels"),
+            Event::Swept { cells, of, states } => {
+                write!(f, "{cells} of {of} cells swept, {states} states")
+            }
+            Event::NeedsMemory { bytes } => match bytes.div_ceil(1_000_000) {
+                megabytes @ ..10_000 => write!(f, "the count would need about {megabytes} MB"),
+                _ if *bytes == usize::MAX => {
+                    f.write_str("the count would need more memory than any machine has")
+                }
+                megabytes => {
+                    write!(f, "the count would need about {} GB", megabytes.div_ceil(1000))
+                }
+            },
             Event::Bounds { at_least, at_most } => {
                 write!(f, "the longest path has {at_least} to {at_most} steps")
             }
@@ -141,6 +169,16 @@ impl Limits {
     #[must_use]
     pub fn observe(self, observer: impl Fn(Event) + Send + Sync + 'static) -> Self {
         Limits { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    /// Like [`Limits::observe`], but an observer that was given before still hears of each event.
+    #[must_use]
+    pub fn also_observe(self, observer: impl Fn(Event) + Send + Sync + 'static) -> Self {
+        let earlier = self.observer.clone();
+        self.observe(move |event| {
+            earlier.iter().for_each(|earlier| earlier(event.clone()));
+            observer(event);
+        })
     }
 
     /// Changes rows of the table in `src/tuning.rs`, as in `tiles=0,tile_side=8`. This is for tests

@@ -15,8 +15,12 @@ use crate::maze::{Path, Puzzle};
 pub(crate) enum Wanted<'b> {
     /// The list, which all colourings of the puzzle share, has `limit` paths or all that there are.
     Paths { limit: usize, list: &'b RefCell<Vec<Path>> },
-    /// All paths are counted.
+    /// The paths of the one length are counted, or without one those of each length.
     Count,
+    /// The paths of each length up to that one are counted.
+    CountUpTo,
+    /// The paths of all lengths are counted together. Their counts may stand under any length.
+    Total,
 }
 
 pub(crate) struct Census<'b> {
@@ -44,7 +48,7 @@ impl<'b> Census<'b> {
     ) -> Self {
         let listed = match wanted {
             Wanted::Paths { list, .. } => &list.borrow()[..],
-            Wanted::Count => &[],
+            _ => &[],
         };
         let routes = Vec::from_iter(listed.iter().filter_map(|path| chain.graph.route(path)));
         let (steps, last) = (steps.map(|it| chain.graph.route_steps(it)), routes.last().cloned());
@@ -61,7 +65,7 @@ impl<'b> Census<'b> {
     pub fn missing(&self) -> usize {
         match self.wanted {
             Wanted::Paths { limit, list } => limit - list.borrow().len(),
-            Wanted::Count => usize::MAX,
+            _ => usize::MAX,
         }
     }
 

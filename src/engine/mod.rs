@@ -4,6 +4,7 @@
 //! [`schedule`] gives time slices to the methods of [`local`], [`sat`] and [`sweep`], in the order of
 //! [`portfolios`]. They add to what is [`known`] of the lengths, or to a [`census`] of the paths.
 
+mod backtracking;
 pub(crate) mod census;
 mod dfs;
 pub(crate) mod known;

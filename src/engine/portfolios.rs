@@ -1,5 +1,6 @@
 //! Which methods serve which question, and in which order.
 
+use super::backtracking::Backtracking;
 use super::census::{Census, Wanted};
 use super::known::{Goal, Known, Scope};
 use super::local::{Aim, Annealing, Fitting, Growing, Lengthening, Shortening, Varying};
@@ -71,9 +72,13 @@ fn for_a_part(part: &Graph, scope: Scope, tuning: &Tuning) -> Vec<Box<dyn Worker
 pub(crate) fn for_census<'b>(census: &Census<'b>) -> Portfolio<'b, Census<'b>> {
     let (tuning, has_sequence) = (census.budget.tuning(), census.chain.graph.has_sequence_rules());
     let Wanted::Paths { .. } = census.wanted else {
+        let search = Backtracking::if_it_can_end(census);
+        let enumerating =
+            if search.is_some() { Enumerating::default() } else { Enumerating::alone() };
         return methods![
-            !has_sequence && tuning.sweep => Counting,
-            has_sequence && tuning.enumeration => Enumerating::alone(),
+            search.is_some() => search.expect("it is some"),
+            !has_sequence && tuning.sweep => Counting::new(census),
+            has_sequence && tuning.enumeration => enumerating,
         ];
     };
     let is_roomy = census.puzzle.cells() >= tuning.listing_cells;

@@ -51,6 +51,18 @@ pub(crate) fn run<'b>(task: Task, budget: &'b Budget) -> Result<Result<Chains<'b
     })
 }
 
+/// The chains for paths of at most T steps. Only the rules on distances and blocks hold for those.
+pub(crate) fn within<'b>(task: Task, budget: &'b Budget) -> Result<Chains<'b>, Stop> {
+    let colourings = Colouring::all(task.puzzle, None);
+    let lease = Graph::lease(task.puzzle, colourings.clone().count(), budget)?;
+    let chains =
+        colourings.filter_map(|colouring| usable_chain(task, colouring, budget.tuning()).ok());
+    Ok(Chains::new(
+        chains.filter(|chain| chain.graph.lacks(task.puzzle).is_none()).collect(),
+        lease,
+    ))
+}
+
 /// The rules that need no graph.
 fn glance(task: Task) -> Result<(), Reason> {
     parity::check(task)?;

@@ -17,6 +17,7 @@ mod faces;
 mod grid;
 mod matching;
 pub(crate) mod order;
+mod raster;
 mod rules;
 mod spans;
 mod tour;
@@ -37,7 +38,8 @@ pub(crate) use edges::{Edge, EdgeSet};
 pub(crate) use equivalences::Equivalences;
 pub(crate) use faces::Map;
 pub(crate) use matching::Matching;
-pub(crate) use spans::Spans;
+pub(crate) use raster::{Raster, Site};
+pub(crate) use spans::{Span, Spans};
 pub(crate) use tour::Tour;
 pub(crate) use window::Window;
 

@@ -1,6 +1,6 @@
 //! Orders of the junctions in which few corridors lead from the passed ones to the rest.
 
-use super::Contracted;
+use super::{Contracted, START};
 use crate::tuning::Tuning;
 
 /// A beginning has room for a bit for each of this many junctions.
@@ -16,6 +16,18 @@ pub(crate) fn by_lines(maze: &Contracted) -> [Vec<usize>; 2] {
         });
         order
     })
+}
+
+/// From the start towards the door. Between opposite corners of an open grid, that is by diagonals.
+pub(crate) fn by_distance(maze: &Contracted) -> Vec<usize> {
+    let graph = maze.graph;
+    let (from_start, to_door) = (graph.distances(START), graph.distances(graph.door()));
+    let mut order: Vec<usize> = (0..maze.junctions.len()).collect();
+    order.sort_unstable_by_key(|&junction| {
+        let node = maze.junctions[junction];
+        (from_start[node] as isize - to_door[node] as isize, graph.position(node))
+    });
+    order
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

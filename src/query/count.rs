@@ -1,4 +1,4 @@
-//! How many paths have exactly T steps, and how many have each length.
+//! How many paths have exactly T steps, at most T, or any number.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -10,7 +10,7 @@ use crate::budget::{Budget, Limits, Stop};
 use crate::engine::census::{Census, Wanted};
 use crate::engine::{portfolios, schedule};
 use crate::filter;
-use crate::graph::Chains;
+use crate::graph::{Chain, Chains};
 use crate::maze::{Puzzle, Task};
 
 /// A number of paths, of any size. Prints in decimal.
@@ -41,13 +41,24 @@ pub struct Counts {
 }
 
 impl Task<'_> {
-    /// Counts the paths. With an order or timed cells they are listed one by one, which suits only few.
+    /// Counts the paths.
     ///
     /// # Errors
-    /// When a limit is reached. Memory grows about threefold with each cell of the maze's shorter
-    /// side; for wider mazes there is [`Task::paths`].
+    /// When a limit is reached. Unless T is small, memory grows about threefold with each cell of the
+    /// maze's shorter side; for wider mazes there is [`Task::paths`].
     pub fn count(self, limits: &Limits) -> Result<Count, Cause> {
         limits.run(|budget| of_one_length(self, budget)).map(Count).map_err(Stop::cause)
+    }
+
+    /// Counts the paths of each length up to T.
+    ///
+    /// # Errors
+    /// When a limit is reached.
+    pub fn count_at_most(self, limits: &Limits) -> Result<Counts, Cause> {
+        let count = |budget: &Budget| {
+            of_each_length(self.puzzle, Some(self.steps), Wanted::CountUpTo, budget)
+        };
+        limits.run(count).map(Counts::of).map_err(Stop::cause)
     }
 }
 
@@ -57,46 +68,81 @@ impl Puzzle {
     /// # Errors
     /// When a limit is reached.
     pub fn count_all(&self, limits: &Limits) -> Result<Counts, Cause> {
-        let counts = limits.run(|budget| of_each_length(self, budget)).map_err(Stop::cause)?;
+        limits
+            .run(|budget| of_each_length(self, None, Wanted::Count, budget))
+            .map(Counts::of)
+            .map_err(Stop::cause)
+    }
+
+    /// The total of [`Puzzle::count_all`]. On a wide maze it takes a small part of the time and memory.
+    ///
+    /// # Errors
+    /// When a limit is reached.
+    pub fn count_total(&self, limits: &Limits) -> Result<Count, Cause> {
+        let counts = limits.run(|budget| of_each_length(self, None, Wanted::Total, budget));
+        counts.map(|counts| Counts::of(counts).total).map_err(Stop::cause)
+    }
+}
+
+type ByLength = BTreeMap<u64, BigUint>;
+
+impl Counts {
+    fn of(counts: ByLength) -> Counts {
         let total = Count(counts.values().sum());
         let some = counts.into_iter().filter(|(_, count)| *count != BigUint::ZERO);
-        Ok(Counts { by_length: some.map(|(steps, count)| (steps, Count(count))).collect(), total })
+        Counts { by_length: some.map(|(steps, count)| (steps, Count(count))).collect(), total }
     }
 }
 
 fn of_one_length(task: Task, budget: &Budget) -> Result<BigUint, Stop> {
     let Ok(chains) = filter::run(task, budget)? else { return Ok(BigUint::ZERO) };
-    Ok(by_length(task.puzzle, &chains.with_timed_ends(task), Some(task.steps), budget)?
+    let chains = chains.with_timed_ends(task);
+    Ok(by_length(task.puzzle, &chains, Some(task.steps), Wanted::Count, budget)?
         .into_values()
         .sum())
 }
 
-fn of_each_length(puzzle: &Puzzle, budget: &Budget) -> Result<BTreeMap<u64, BigUint>, Stop> {
-    let chains = Chains::of(puzzle, None, budget)?;
+fn of_each_length(
+    puzzle: &Puzzle,
+    most: Option<u64>,
+    wanted: Wanted,
+    budget: &Budget,
+) -> Result<ByLength, Stop> {
+    let chains = match most {
+        Some(steps) => filter::within(puzzle.with_steps(steps), budget)?,
+        None => Chains::of(puzzle, None, budget)?,
+    };
     if chains.iter().any(|chain| chain.graph.has_sequence_rules()) {
         drop(chains);
         let count = |steps| {
             budget.check()?;
             Ok((steps, of_one_length(puzzle.with_steps(steps), budget)?))
         };
-        return (0..puzzle.most_cells() as u64).map(count).collect();
+        let lengths =
+            (0..puzzle.most_cells() as u64).take_while(|&it| most.is_none_or(|most| it <= most));
+        return lengths.map(count).collect();
     }
-    by_length(puzzle, &chains, None, budget)
+    by_length(puzzle, &chains, most, wanted, budget)
 }
 
 fn by_length(
     puzzle: &Puzzle,
     chains: &Chains,
     steps: Option<u64>,
+    wanted: Wanted,
     budget: &Budget,
-) -> Result<BTreeMap<u64, BigUint>, Stop> {
-    let mut counts = BTreeMap::<u64, BigUint>::new();
+) -> Result<ByLength, Stop> {
+    let mut counts = ByLength::new();
     // Every colouring must be counted to its end, so one after another needs the least memory.
-    for chain in chains.iter() {
-        let mut census = [Census::new(puzzle, chain, steps, Wanted::Count, budget)];
+    for chain @ Chain { graph, .. } in chains.iter() {
+        // All routes of a chain have one parity, which an upper limit may lack.
+        let fitting = |steps: u64| {
+            steps - ((graph.route_steps(steps) + graph.colour(graph.door())) % 2) as u64
+        };
+        let mut census = [Census::new(puzzle, chain, steps.map(fitting), wanted, budget)];
         schedule::run(&mut census, portfolios::for_census, budget)?;
         for (steps, count) in census[0].counts.take().expect("the count is finished") {
-            *counts.entry(chain.graph.path_steps(steps)).or_default() += count;
+            *counts.entry(graph.path_steps(steps)).or_default() += count;
         }
     }
     Ok(counts)

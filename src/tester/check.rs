@@ -89,8 +89,15 @@ fn ask(trial: &Trial, all: &[Cells], limits: &Limits) -> (String, bool) {
             found.iter().for_each(|found| assert_eq!(found.to_u128(), Some(count)));
             (format!("{found:?}"), found.is_err())
         }
-        Question::CountAll => {
-            let found = puzzle.count_all(limits);
+        Question::CountTotal => {
+            let found = puzzle.count_total(limits);
+            found.iter().for_each(|found| assert_eq!(found.to_u128(), Some(all.len() as u128)));
+            (format!("{found:?}"), found.is_err())
+        }
+        Question::CountAll | Question::CountAtMost => {
+            let is_all = matches!(trial.question, Question::CountAll);
+            let found = if is_all { puzzle.count_all(limits) } else { task.count_at_most(limits) };
+            counts.retain(|&length, _| is_all || length <= steps);
             if let Ok(found) = &found {
                 let each = found.by_length.iter().map(|(&t, count)| (t, count.to_u128().unwrap()));
                 assert_eq!(BTreeMap::from_iter(each), counts);

@@ -17,7 +17,7 @@ pub(super) fn trial(seed: u64) -> Trial {
     let near = near.unwrap_or_else(|| dice.below(puzzle.cells()));
     let steps = (near + [0, 2, 2, 2, 3, 4, 4, 4, 6][dice.below(9)]).saturating_sub(2) as u64;
     let filter = dice.below(3) > 0;
-    let question = match dice.below(20) {
+    let question = match dice.below(24) {
         0..4 => Question::Solve { filter },
         4 => Question::SolveByEdge { filter },
         5 => Question::SolveByTime { filter },
@@ -27,6 +27,8 @@ pub(super) fn trial(seed: u64) -> Trial {
         14..16 => Question::Lengths,
         16 => Question::Count,
         17 => Question::CountAll,
+        18..20 => Question::CountAtMost,
+        20..22 => Question::CountTotal,
         _ => Question::Paths { limit: 1 << dice.below(6) },
     };
     Trial { puzzle, steps, question, settings: settings(dice), threads: 1 + dice.below(8) / 6 * 2 }
@@ -63,7 +65,8 @@ fn puzzle(dice: &mut Dice) -> Option<(Puzzle, Vec<Vec<Position>>)> {
 }
 
 /// The rows that keep a method from small mazes, or let one method answer before another has run.
-const GATES: [&str; 6] = [
+const GATES: [&str; 7] = [
+    "ranked_least_slots",
     "nodes_per_clue",
     "large_part_edges",
     "annealing_nodes",
@@ -71,6 +74,9 @@ const GATES: [&str; 6] = [
     "counted_steps",
     "work_between_checks",
 ];
+
+/// The rows whose greatest value forces a method on.
+const FORCED: [&str; 3] = ["short_route_percent", "direct_route_percent", "ranked_waste"];
 
 fn settings(dice: &mut Dice) -> Vec<String> {
     // Each trial has odds of its own, so that some run nearly every method and some very few.
@@ -84,6 +90,8 @@ fn settings(dice: &mut Dice) -> Vec<String> {
             is_off.then_some(0)?
         } else if GATES.contains(name) && dice.below(4) > 0 {
             least + dice.below(8) as u64
+        } else if FORCED.contains(name) && dice.below(4) > 0 {
+            most
         } else if *name == "sweep_least_slots" {
             dice.below(40) as u64
         } else if dice.below(10) < changes_in_ten {

@@ -33,6 +33,8 @@ enum Question {
     Lengths,
     Count,
     CountAll,
+    CountAtMost,
+    CountTotal,
     Paths { limit: usize },
 }
 
@@ -105,6 +107,9 @@ const TECHNIQUES: &[(&str, &[&str])] = {
         ("frontier sweep", SEQUENCE),
         ("listing by sweep", SEQUENCE),
         ("counting by sweep", SEQUENCE),
+        ("depth-first count", &[]),
+        ("sweep_bound", SEQUENCE),
+        ("ranked", &["free start", "free end", "doors", "order", "at"]),
         ("states of 14 slots", SEQUENCE),
         ("states of 25 slots", SEQUENCE),
         ("states of 63 slots", SEQUENCE),

@@ -2,17 +2,18 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use anyhow::Result;
 use tempter::draw::Scene;
-use tempter::{Cause, Completion, Limits, Paths, Puzzle, Task};
+use tempter::{Cause, Completion, Count, Counts, Event, Limits, Paths, Task};
 
 use crate::files::{self, Target};
 use crate::format::Moves;
 use crate::report::Report;
 use crate::resources::ResourceArgs;
-use crate::source::SourceArgs;
+use crate::source::{Job, SourceArgs};
 use crate::{Status, batch, interrupt, json, pictures};
 
 #[derive(clap::Args)]
@@ -37,6 +38,10 @@ struct Asked {
     /// Count the paths of any length; --json also gives each length's
     #[arg(long, conflicts_with_all = ["limit", "steps", "fill"])]
     all: bool,
+
+    /// Count the paths of at most T steps; --json also gives each length's
+    #[arg(long, conflicts_with_all = ["limit", "all"])]
+    at_most: bool,
 
     /// Add the moves of each path that --limit finds
     #[arg(long, requires = "limit")]
@@ -63,42 +68,58 @@ pub fn run(Args { source, asked, resources }: Args) -> Result<Status> {
     }
     batch::run(source, &resources, move |job, limits, report| match asked.limit {
         Some(limit) => list(job.task()?, limit.get(), &asked, limits, report),
-        None => {
-            let stopped = match asked.all {
-                true => count_all(&job.puzzle, asked.json, limits, report),
-                false => count(job.task()?, asked.json, limits, report),
-            };
-            report.end(stopped);
-            if matches!(stopped, Some(Cause::Memory | Cause::TooWide)) {
-                report
-                    .remark("--limit N needs no sweep, and counts up to N on a maze of any width");
-            }
-            Ok(())
-        }
+        None => count(job, &asked, limits, report),
     })
 }
 
-/// Each of these returns the limit that stopped it, if any.
-fn count(task: Task, json: bool, limits: &Limits, report: &mut Report) -> Option<Cause> {
-    let (started, count) = (Instant::now(), task.count(limits));
-    let stopped = count.as_ref().err().copied();
-    if json {
-        json::print(Completion(count.as_ref().map_err(|&cause| cause)), started.elapsed(), report);
-    } else {
-        report.print(count.map_or("UNKNOWN\n".into(), |count| format!("{count}\n")));
+fn count(job: &Job, asked: &Asked, limits: &Limits, report: &mut Report) -> Result<()> {
+    let need = Arc::new(OnceLock::new());
+    let heard = need.clone();
+    let limits = &limits.clone().also_observe(move |event| {
+        if matches!(event, Event::NeedsMemory { .. }) {
+            heard.get_or_init(|| event);
+        }
+    });
+    let (started, total) = (Instant::now(), |counts: &Counts| counts.total.to_string());
+    let stopped = match (asked.all, asked.at_most) {
+        (true, _) if asked.json => {
+            print(job.puzzle.count_all(limits), total, started, asked, report)
+        }
+        (true, _) => {
+            print(job.puzzle.count_total(limits), Count::to_string, started, asked, report)
+        }
+        (_, true) => print(job.task()?.count_at_most(limits), total, started, asked, report),
+        _ => print(job.task()?.count(limits), Count::to_string, started, asked, report),
+    };
+    report.end(stopped);
+    if matches!(stopped, Some(Cause::Memory | Cause::TooWide)) {
+        need.get().into_iter().for_each(|need| report.remark(need));
+        if asked.all && asked.json {
+            report.remark("without --json only the total is kept, which takes far less memory");
+        }
+        report.remark("--limit N needs no sweep, and counts up to N on a maze of any width");
     }
-    stopped
+    Ok(())
 }
 
-fn count_all(puzzle: &Puzzle, json: bool, limits: &Limits, report: &mut Report) -> Option<Cause> {
-    let (started, counts) = (Instant::now(), puzzle.count_all(limits));
-    let counts = counts.as_ref().map_err(|&cause| cause);
-    if json {
-        json::print(Completion(counts), started.elapsed(), report);
+/// Returns the limit that stopped the count, if any.
+fn print<T>(
+    counted: Result<T, Cause>,
+    total: impl Fn(&T) -> String,
+    started: Instant,
+    asked: &Asked,
+    report: &mut Report,
+) -> Option<Cause>
+where
+    for<'r> Completion<'r, T>: serde::Serialize,
+{
+    let counted = counted.as_ref().map_err(|&cause| cause);
+    if asked.json {
+        json::print(Completion(counted), started.elapsed(), report);
     } else {
-        report.print(counts.map_or("UNKNOWN\n".into(), |counts| format!("{}\n", counts.total)));
+        report.print(counted.map_or("UNKNOWN".into(), total) + "\n");
     }
-    counts.err()
+    counted.err()
 }
 
 fn list(

@@ -15,6 +15,7 @@ mod varying;
 pub(super) use annealing::Annealing;
 pub(super) use fitting::{Aim, Fitting};
 pub(super) use lengthening::{Lengthening, lengthen};
+pub(super) use random::Random;
 pub(super) use splicing::splice;
 pub(super) use steering::{Growing, Shortening};
 pub(super) use varying::Varying;

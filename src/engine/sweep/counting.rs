@@ -1,16 +1,75 @@
 //! Counting by the sweep: the counts of the parts, convolved along the chain.
 
-use super::counts::{self, ByLength};
+use super::Lengths;
+use super::counts::{self, ByLength, Counter};
 use super::plan::Plan;
+use super::ranked::Ranked;
 use crate::answer::Cause;
-use crate::budget::Stop;
-use crate::engine::census::Census;
+use crate::budget::{Slice, Stop};
+use crate::engine::census::{Census, Wanted};
 use crate::engine::schedule::Strategy;
-use crate::graph::Spans;
+use crate::graph::{Span, Spans};
 
-pub(crate) struct Counting;
+pub(crate) struct Counting<'b> {
+    spans: Spans,
+    /// The parts that are done, their span with that of the bridges, and their counts.
+    done: usize,
+    passed: Span,
+    total: ByLength,
+    running: Option<Box<dyn Counter + 'b>>,
+}
 
-impl<'b> Strategy<Census<'b>> for Counting {
+impl<'b> Counting<'b> {
+    pub fn new(census: &Census) -> Self {
+        let bridges = census.chain.bridges();
+        let total = ByLength::all_at(bridges, 1_u8.into());
+        Counting {
+            spans: Spans::of(census.chain),
+            done: 0,
+            passed: [bridges; 2],
+            total,
+            running: None,
+        }
+    }
+
+    /// The lengths that are wanted of a span.
+    fn wanted(&self, span: Span, census: &Census) -> Lengths {
+        let wanted = self.spans.wanted(span, census.steps);
+        if matches!(census.wanted, Wanted::Count) { wanted } else { span[0]..=*wanted.end() }
+    }
+
+    fn start(&self, census: &Census<'b>) -> Result<Box<dyn Counter + 'b>, Stop> {
+        let (graph, budget) = (census.chain.part_graph(self.done), census.budget);
+        let wanted = self.wanted(self.spans.parts[self.done], census);
+        let is_total = matches!(census.wanted, Wanted::Total);
+        let plan = Plan::cheapest(graph, (!is_total).then_some(*wanted.end()), budget)?;
+        let plan = plan.ok_or(Stop::Limit(Cause::TooWide))?;
+        let is_filled = *wanted.start() + 1 == graph.len() && !wanted.is_empty();
+        if (is_total || is_filled)
+            && let Some(ranked) = Ranked::if_it_pays(&plan, is_filled, *wanted.start(), budget)?
+        {
+            return Ok(Box::new(ranked));
+        }
+        Ok(counts::start(plan, wanted, !is_total, budget))
+    }
+
+    fn finish(&mut self, census: &Census<'b>) -> Result<(), Stop> {
+        while let Some(&span) = self.spans.parts.get(self.done) {
+            if self.running.is_none() {
+                self.running = Some(self.start(census)?);
+            }
+            let crossings = self.running.as_mut().expect("it has been started").count()?;
+            self.running = None;
+            self.passed = [0, 1].map(|end| self.passed[end] + span[end]);
+            self.total =
+                self.total.then(&crossings, self.wanted(self.passed, census), census.budget)?;
+            self.done += 1;
+        }
+        Ok(())
+    }
+}
+
+impl<'b> Strategy<Census<'b>> for Counting<'b> {
     fn name(&self) -> &'static str {
         "frontier sweep"
     }
@@ -23,20 +82,13 @@ impl<'b> Strategy<Census<'b>> for Counting {
         true
     }
 
-    /// No other method counts these paths, so its time slice has no end.
-    fn run_slice(&mut self, census: &mut Census<'b>, _: u64) -> Result<(), Stop> {
-        let Census { chain, steps, budget, .. } = *census;
-        let spans = Spans::of(chain);
-        let (mut passed, mut total) = ([chain.bridges(); 2], ByLength::one_path(chain.bridges()));
-        for (part, &span) in spans.parts.iter().enumerate() {
-            let plan = Plan::cheapest(chain.part_graph(part), budget)?;
-            let plan = plan.ok_or(Stop::Limit(Cause::TooWide))?;
-            let crossings = counts::sweep(&plan, spans.wanted(span, steps), budget)?;
-            passed = [0, 1].map(|end| passed[end] + span[end]);
-            total = total.then(&crossings, spans.wanted(passed, steps), budget)?;
+    fn run_slice(&mut self, census: &mut Census<'b>, effort: u64) -> Result<(), Stop> {
+        let budget = census.budget;
+        let work = effort.saturating_mul(budget.tuning().counting_work);
+        if let Slice::Finished(()) = budget.slice(work, || self.finish(census))? {
+            census.counts = Some(self.total.iter().collect());
+            budget.mark_if(self.done > 0, "counting by sweep");
         }
-        census.counts = Some(total.into_iter().collect());
-        budget.mark_if(!spans.parts.is_empty(), "counting by sweep");
         Ok(())
     }
 }

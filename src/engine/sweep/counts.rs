@@ -1,15 +1,18 @@
-//! The sweep over one part whose values are numbers of ways, as `width` 64-bit digits each.
+//! The sweep over one part whose values are numbers of ways, with its states in a hash table.
 
 use num_bigint::BigUint;
 
-use super::Lengths;
-use super::layer::{Layer, Step, Transfer};
+use super::layer::{CHECK_EVERY, Layer, Step, Transfer};
 use super::plan::Plan;
 use super::slots::{Slots, with_slots};
-use crate::budget::{Budget, Stop};
+use super::{Lengths, digits};
+use crate::budget::{Budget, Event, Stop};
 
-/// A state has fewer than 2⁸ predecessors, so this many free bits hold any sum of them.
-const HEADROOM: u32 = 8;
+/// A sweep that counts.
+pub(super) trait Counter {
+    /// It may be called again after a time slice ends.
+    fn count(&mut self) -> Result<ByLength, Stop>;
+}
 
 /// Numbers of paths: `counts[i]` of them have `shortest + 2 * i` steps.
 pub(super) struct ByLength {
@@ -18,17 +21,17 @@ pub(super) struct ByLength {
 }
 
 impl ByLength {
-    pub fn one_path(steps: usize) -> ByLength {
-        ByLength { shortest: steps, counts: vec![BigUint::from(1_u8)] }
+    pub fn all_at(steps: usize, count: BigUint) -> ByLength {
+        ByLength { shortest: steps, counts: vec![count] }
     }
 
     /// The lengths that have a path, each with its count.
-    pub fn into_iter(self) -> impl Iterator<Item = (usize, BigUint)> {
-        let all = (self.shortest..).step_by(2).zip(self.counts);
+    pub fn iter(&self) -> impl Iterator<Item = (usize, BigUint)> {
+        let all = (self.shortest..).step_by(2).zip(self.counts.iter().cloned());
         all.filter(|(_, count)| *count != BigUint::ZERO)
     }
 
-    /// The paths through this and then through `next`, of the `wanted` lengths.
+    /// The paths through this and then through `next`, of the `wanted` lengths. It ends no time slice.
     pub fn then(
         &self,
         next: &ByLength,
@@ -44,62 +47,94 @@ impl ByLength {
                     counts.resize(counts.len().max(index + 1), BigUint::ZERO);
                     counts[index] += first * second;
                 }
-                budget.spend(4 + first.bits() as usize / 256)?;
+            }
+            if next.counts.len() > 1 {
+                budget.check()?;
             }
         }
         Ok(ByLength { shortest, counts })
     }
 }
 
-pub(super) fn sweep(plan: &Plan, wanted: Lengths, budget: &Budget) -> Result<ByLength, Stop> {
-    with_slots!(plan.slots, S => sweep_by::<S>(plan, wanted, budget))
+/// Unless lengths are told apart, it gives the total under the least of the `wanted` ones.
+pub(super) fn start<'b>(
+    plan: Plan<'b>,
+    wanted: Lengths,
+    by_length: bool,
+    budget: &'b Budget<'b>,
+) -> Box<dyn Counter + 'b> {
+    with_slots!(plan.slots, S => Box::new(Hashed::<S> {
+        layer: Layer::first(&plan),
+        step: Step::new(&plan, by_length.then_some(&wanted), budget),
+        passed: 0,
+        width: 1,
+        is_near_full: false,
+        shortest: *wanted.start(),
+        by_length,
+        plan,
+        budget,
+    }))
 }
 
-fn sweep_by<S: Slots>(plan: &Plan, wanted: Lengths, budget: &Budget) -> Result<ByLength, Stop> {
-    let (mut layer, mut step) = (Layer::<S>::first(plan), Step::new(&wanted, budget));
-    let (mut width, mut is_near_full) = (1, false);
-    for stage in &plan.stages {
-        let (old, new) = (width, width + usize::from(is_near_full));
-        step.prepare(&layer, stage, plan, |counts| counts.saturating_mul(new))?;
-        let mut top_bits = 0;
-        for Transfer { from, to, used, gained } in &step.transfers {
-            let (from, to) = (&layer.states[*from as usize], &step.next.states[*to as usize]);
-            let source = from.offset + (used.start - gained - from.used.start) as usize * old;
-            let target = to.offset + (used.start - to.used.start) as usize * new;
-            let source = &layer.words[source..][..used.len() * old];
-            let target = &mut step.next.words[target..][..used.len() * new];
-            if new == old {
-                // No count overflows its digits, so a run of them adds like one long number.
-                add(target, source);
-            } else {
-                let pairs = target.chunks_mut(new).zip(source.chunks(old));
-                pairs.for_each(|(sum, term)| sum[old] += add(sum, term));
+struct Hashed<'b, S> {
+    plan: Plan<'b>,
+    /// The layer after `passed` stages. Its counts have `width` digits.
+    layer: Layer<S>,
+    passed: usize,
+    width: usize,
+    is_near_full: bool,
+    step: Step<'b, S>,
+    shortest: usize,
+    by_length: bool,
+    budget: &'b Budget<'b>,
+}
+
+impl<S: Slots> Counter for Hashed<'_, S> {
+    fn count(&mut self) -> Result<ByLength, Stop> {
+        let Hashed { plan, layer, step, budget, .. } = self;
+        while let Some(stage) = plan.stages.get(self.passed) {
+            let (old, new) = (self.width, self.width + usize::from(self.is_near_full));
+            step.prepare(layer, stage, plan, |counts| counts.saturating_mul(new))?;
+            let mut top_bits = 0;
+            for transfers in step.transfers.chunks(CHECK_EVERY as usize) {
+                for Transfer { from, to, used, gained } in transfers {
+                    let (from, to) =
+                        (&layer.states[*from as usize], &step.next.states[*to as usize]);
+                    let source =
+                        from.offset + (used.start - gained - from.used.start) as usize * old;
+                    let target = to.offset + (used.start - to.used.start) as usize * new;
+                    let source = &layer.words[source..][..used.len() * old];
+                    let target = &mut step.next.words[target..][..used.len() * new];
+                    if new == old {
+                        // No count overflows its digits, so a run of them adds like one long number.
+                        digits::add(target, source);
+                    } else {
+                        target
+                            .chunks_mut(new)
+                            .zip(source.chunks(old))
+                            .for_each(|(sum, it)| digits::add(sum, it));
+                    }
+                    top_bits |= target.chunks(new).fold(0, |bits, count| bits | count[new - 1]);
+                }
+                if transfers.len() == CHECK_EVERY as usize {
+                    budget.check()?;
+                }
             }
-            top_bits |= target.chunks(new).fold(0, |bits, count| bits | count[new - 1]);
-            budget.spend(2 + target.len() / 16)?;
+            std::mem::swap(layer, &mut step.next);
+            (self.width, self.is_near_full, self.passed) =
+                (new, digits::is_near_full(top_bits), self.passed + 1);
+            let (cells, of) =
+                (plan.maze.graph.len() * self.passed / plan.stages.len(), plan.maze.graph.len());
+            budget.report(Event::Swept { cells, of, states: layer.states.len() });
+            budget.spend(2 * step.transfers.len() + layer.words.len() / 8)?;
         }
-        (width, is_near_full) = (new, top_bits.leading_zeros() < HEADROOM);
-        std::mem::swap(&mut layer, &mut step.next);
+        let Some(last) = layer.finished() else {
+            return Ok(ByLength { shortest: self.shortest, counts: Vec::new() });
+        };
+        let words = &layer.words[last.offset..][..last.used.len() * self.width];
+        Ok(ByLength {
+            shortest: if self.by_length { last.steps(last.used.start) } else { self.shortest },
+            counts: words.chunks(self.width).map(digits::number).collect(),
+        })
     }
-    let Some(last) = layer.finished() else {
-        return Ok(ByLength { shortest: *wanted.start(), counts: Vec::new() });
-    };
-    let number = |digits: &[u64]| {
-        digits.iter().rev().fold(BigUint::ZERO, |high, &digit| (high << 64) + digit)
-    };
-    let digits = &layer.words[last.offset..][..last.used.len() * width];
-    Ok(ByLength {
-        shortest: last.steps(last.used.start),
-        counts: digits.chunks(width).map(number).collect(),
-    })
-}
-
-/// Adds digit by digit, lowest first, and returns the carry.
-#[inline]
-fn add(sum: &mut [u64], term: &[u64]) -> u64 {
-    sum.iter_mut().zip(term).fold(0, |carry, (sum, &term)| {
-        let wide = u128::from(*sum) + u128::from(term) + u128::from(carry);
-        *sum = wide as u64;
-        (wide >> 64) as u64
-    })
 }

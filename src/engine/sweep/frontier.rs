@@ -51,6 +51,22 @@ impl<S: Slots> Frontier<S> {
         frontier
     }
 
+    /// Whether the sweep has passed this end of the path.
+    #[inline]
+    pub fn has_placed(self, end: u8) -> bool {
+        self.0.get(Self::ENDS) & end != 0
+    }
+
+    /// The two slots of each piece, of the first `slots`. A piece from an end has its one slot twice.
+    #[inline]
+    pub fn pieces(&self, slots: usize) -> impl Iterator<Item = [usize; 2]> {
+        (0..slots).filter_map(move |slot| match self.0.get(slot as u8) {
+            UNUSED => None,
+            END => Some([slot, slot]),
+            mate => Some([slot, usize::from(mate - MATE)]).filter(|[one, other]| one < other),
+        })
+    }
+
     /// Calls `emit` with each state that can follow, and how the path then takes the node.
     #[inline]
     pub fn advance(mut self, node: &Junction, mut emit: impl FnMut(Self, Option<Choice>)) {

@@ -2,22 +2,24 @@
 //!
 //! A state has a value for each number of cells used so far. It fixes the difference between the
 //! used cells of the two colours, so one number indexes both. Values that have used or skipped more
-//! cells of a colour than the wanted lengths allow are dropped. What the values are is the caller's
-//! matter: they lie in one array of words.
+//! cells of a colour than the wanted lengths allow are dropped, and so are those that the
+//! [`Bound`] shows to be too long. What the values are is the caller's matter: they lie in one array of words.
 
+use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::Lengths;
+use super::bound::Bound;
 use super::frontier::{Choice, Frontier};
 use super::plan::{Plan, Stage};
 use super::slots::Slots;
 use crate::budget::{Budget, Lease, Stop, estimate};
-use crate::graph::colours;
+use crate::graph::{Node, colours};
 
 /// The states between two looks at the limits.
-const CHECK_EVERY: u32 = 1 << 12;
+pub(super) const CHECK_EVERY: u32 = 1 << 12;
 
 #[derive(Clone)]
 pub(super) struct State<S> {
@@ -26,6 +28,8 @@ pub(super) struct State<S> {
     surplus: i32,
     /// The numbers of used cells of colour 0 for which it has a value.
     pub used: Range<i32>,
+    /// With this many or more, it cannot finish in time.
+    too_many: i32,
     /// Where its values begin.
     pub offset: usize,
 }
@@ -43,6 +47,8 @@ pub(super) struct Layer<S> {
     pub words: Vec<u64>,
     /// The cells of each colour that the sweep has not passed.
     to_come: [i32; 2],
+    /// For each slot, the junction to which its corridor leads.
+    heads: Vec<Node>,
 }
 
 impl<S: Slots> Layer<S> {
@@ -56,9 +62,10 @@ impl<S: Slots> Layer<S> {
             frontier: Frontier::EMPTY,
             surplus: other - used,
             used: used..used + 1,
+            too_many: i32::MAX,
             offset: 0,
         };
-        Layer { states: vec![state], words: vec![1], to_come }
+        Layer { states: vec![state], words: vec![1], to_come, heads: vec![0; plan.slots] }
     }
 
     pub fn finished(&self) -> Option<&State<S>> {
@@ -104,19 +111,24 @@ pub(super) struct Step<'b, S> {
     pub next: Layer<S>,
     pub transfers: Vec<Transfer>,
     index: FxHashMap<Frontier<S>, u32>,
-    wanted: [[i32; 2]; 2],
+    /// The fewest and the most cells of each colour. `None` if lengths are not told apart.
+    wanted: Option<[[i32; 2]; 2]>,
+    bound: Option<Bound<'b>>,
     budget: &'b Budget<'b>,
     lease: Lease<'b>,
 }
 
 impl<'b, S: Slots> Step<'b, S> {
-    pub fn new(wanted: &Lengths, budget: &'b Budget<'b>) -> Self {
+    /// Without `wanted` lengths, each state has one value for all of them.
+    pub fn new(plan: &Plan<'b>, wanted: Option<&Lengths>, budget: &'b Budget<'b>) -> Self {
         budget.mark_if(true, S::NAME);
-        let next = Layer { states: Vec::new(), words: Vec::new(), to_come: [0, 0] };
-        let wanted =
-            [wanted.start(), wanted.end()].map(|&steps| colours::needed(steps).map(|n| n as i32));
+        let next =
+            Layer { states: Vec::new(), words: Vec::new(), to_come: [0, 0], heads: Vec::new() };
+        let cells = |&steps| colours::needed(steps).map(|n| n as i32);
+        let wanted = wanted.map(|wanted| [wanted.start(), wanted.end()].map(cells));
+        let bound = plan.is_short.then(|| Bound::new(plan.maze.graph));
         let (transfers, index) = Default::default();
-        Step { next, transfers, index, wanted, budget, lease: budget.empty_lease() }
+        Step { next, transfers, index, wanted, bound, budget, lease: budget.empty_lease() }
     }
 
     /// Finds the next states and the transfers to them, and gives each `words` zeros for its number
@@ -129,7 +141,14 @@ impl<'b, S: Slots> Step<'b, S> {
         words: impl Fn(usize) -> usize,
     ) -> Result<(), Stop> {
         self.book(layer, 0)?;
-        self.find_states(layer, stage, &Gains::at(stage, plan))?;
+        self.next.heads.clone_from(&layer.heads);
+        for (&slot, &corridor) in stage.junction.outgoing.iter().zip(&stage.corridors) {
+            let ends = plan.maze.corridors[corridor].ends.map(|end| plan.maze.junctions[end]);
+            self.next.heads[usize::from(slot)] = ends[usize::from(ends[0] == stage.node)];
+        }
+        let gains =
+            if self.wanted.is_some() { Gains::at(stage, plan) } else { Gains([[0; 2]; 16]) };
+        self.find_states(layer, stage, &gains)?;
         let mut total: usize = 0;
         for state in &mut self.next.states {
             state.offset = total;
@@ -157,14 +176,23 @@ impl<'b, S: Slots> Step<'b, S> {
 
     fn find_states(&mut self, layer: &Layer<S>, stage: &Stage, gains: &Gains) -> Result<(), Stop> {
         let Step {
-            next: Layer { states, to_come, .. },
+            next: Layer { states, to_come, heads, .. },
             index,
             transfers,
-            wanted: [fewest, most],
+            wanted,
+            bound,
             ..
         } = self;
+        let [fewest, most] = wanted.unwrap_or([[0; 2], [i32::MAX / 4; 2]]);
         *to_come = [0, 1].map(|k| layer.to_come[k] - gains.0[15][k]);
         let allowed = [0, 1].map(|k| fewest[k] - to_come[k]..most[k] + 1);
+        // A route with `used` cells of colour 0 has 2 * used + surplus so far, and needs some more.
+        let too_many = |frontier, surplus: i32| {
+            let Some(bound) = &bound else { return i32::MAX };
+            let needed = bound.cells_needed(frontier, heads).min(i32::MAX as usize / 4) as i32;
+            (most[0] + most[1] - needed - surplus).div_euclid(2) + 1
+        };
+        let mut has_dropped = false;
         states.clear();
         index.clear();
         transfers.clear();
@@ -179,11 +207,24 @@ impl<'b, S: Slots> Step<'b, S> {
                 if used.is_empty() {
                     return;
                 }
-                let to = *index.entry(frontier).or_insert_with(|| {
-                    states.push(State { frontier, surplus, used: used.clone(), offset: 0 });
-                    states.len() as u32 - 1
-                });
-                let known = &mut states[to as usize].used;
+                let to = match index.entry(frontier) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(new) => {
+                        let too_many = too_many(frontier, surplus);
+                        if used.start >= too_many {
+                            has_dropped = true;
+                            return;
+                        }
+                        let used = used.start..used.start;
+                        states.push(State { frontier, surplus, used, too_many, offset: 0 });
+                        *new.insert(states.len() as u32 - 1)
+                    }
+                };
+                let State { used: known, too_many, .. } = &mut states[to as usize];
+                let used = used.start..used.end.min(*too_many);
+                if used.is_empty() {
+                    return;
+                }
                 *known = known.start.min(used.start)..known.end.max(used.end);
                 transfers.push(Transfer { from, to, used, gained: gained[0] });
             });
@@ -191,6 +232,7 @@ impl<'b, S: Slots> Step<'b, S> {
                 self.budget.check()?;
             }
         }
+        self.budget.mark_if(has_dropped, "sweep_bound");
         Ok(())
     }
 }

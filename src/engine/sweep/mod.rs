@@ -4,14 +4,18 @@
 //! and owes nothing to SAT. Each part of the chain is swept alone, junction by junction, and the
 //! results are then combined.
 
+mod bound;
 mod counting;
 mod counts;
+mod digits;
 mod frontier;
 mod layer;
 mod listing;
 mod method;
 mod parts;
 mod plan;
+mod ranked;
+mod ranking;
 mod reach;
 mod slots;
 

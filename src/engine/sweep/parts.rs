@@ -43,7 +43,7 @@ impl<'b> Progress<'b> {
     ) -> Result<(), Stop> {
         let mut slice = || {
             if matches!(*self, Progress::Waiting { needs } if needs <= work) {
-                let plan = Plan::cheapest(chain.part_graph(part), budget)?;
+                let plan = Plan::cheapest(chain.part_graph(part), Some(*wanted.end()), budget)?;
                 let plan = plan.ok_or(Stop::Limit(Cause::TooWide))?;
                 *self = match (plan.states * WORK_PER_STATE) as u64 {
                     needs if needs > work => Progress::Waiting { needs },

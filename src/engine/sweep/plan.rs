@@ -13,6 +13,8 @@ pub(super) struct Plan<'b> {
     pub slots: usize,
     /// About how many states there are in all.
     pub states: f64,
+    /// Whether the routes are so short that a bound on the rest of them drops many states.
+    pub is_short: bool,
 }
 
 /// The passing of one junction.
@@ -24,8 +26,13 @@ pub(super) struct Stage {
 }
 
 impl<'b> Plan<'b> {
-    /// The plan with the fewest states. `None` if all are too wide to be written down.
-    pub fn cheapest(graph: &'b Graph, budget: &'b Budget) -> Result<Option<Self>, Stop> {
+    /// The plan with the fewest states, for routes of up to `most_steps`. `None` if all are too wide to
+    /// be written down.
+    pub fn cheapest(
+        graph: &'b Graph,
+        most_steps: Option<usize>,
+        budget: &'b Budget,
+    ) -> Result<Option<Self>, Stop> {
         let maze = Contracted::of(graph, budget)?;
         let tuning = budget.tuning();
         let priced = |order: Vec<usize>| Some((states(&maze, &order, tuning)?, order));
@@ -37,7 +44,21 @@ impl<'b> Plan<'b> {
             .flat_map(both_ways)
             .filter_map(priced)
             .min_by(cheaper);
-        if best.as_ref().is_none_or(|best| {
+        let is_short = |&steps: &usize| {
+            tuning.sweep_bound && 100 * steps <= tuning.short_route_percent * graph.len()
+        };
+        let short = most_steps.filter(is_short);
+        // A route with few steps to spare crosses each level of the distance in one place. So a frontier
+        // along those levels has few states, even though it is wider than a row.
+        let is_direct = short.is_some_and(|steps| {
+            let spare = steps.saturating_sub(graph.shortest_route().len() - 1);
+            graph.virtual_ends() == 0
+                && 100 * spare <= tuning.direct_route_percent * graph.len().isqrt()
+        });
+        if let Some((_, order)) = is_direct.then(|| order::by_distance(&maze)).and_then(priced) {
+            // It has no more states than a row, and the estimate knows nothing of the bound.
+            best = Some((best.map_or(f64::INFINITY, |best| best.0), order));
+        } else if best.as_ref().is_none_or(|best| {
             best.0 > tuning.order_search_states as f64 * maze.junctions.len() as f64
         }) {
             let found = order::by_search(&maze, tuning).into_iter().flat_map(both_ways);
@@ -46,7 +67,13 @@ impl<'b> Plan<'b> {
         budget.check()?;
         let Some((states, order)) = best else { return Ok(None) };
         let (stages, slots) = stages(&maze, &order, budget)?;
-        Ok(Some(Plan { maze, stages, slots: slots.max(tuning.sweep_least_slots), states }))
+        Ok(Some(Plan {
+            maze,
+            stages,
+            slots: slots.max(tuning.sweep_least_slots),
+            states,
+            is_short: short.is_some(),
+        }))
     }
 }
 

@@ -35,7 +35,7 @@ pub(super) fn start<'b>(
         passed: 0,
         kept: Vec::new(),
         stride: plan.stages.len().isqrt().max(1),
-        step: Step::new(&wanted, budget),
+        step: Step::new(&plan, Some(&wanted), budget),
         lease: budget.empty_lease(),
         plan,
         budget,

@@ -8,6 +8,8 @@ pub(super) trait Slots: Copy + Eq + Hash + 'static {
     const COUNT: usize;
     const ZERO: Self;
 
+    fn get(&self, slot: u8) -> u8;
+
     /// Sets a slot, and returns what it held.
     fn replace(&mut self, slot: u8, value: u8) -> u8;
 }
@@ -20,8 +22,13 @@ macro_rules! packed {
             const ZERO: Self = 0;
 
             #[inline]
+            fn get(&self, slot: u8) -> u8 {
+                (*self >> ($bits * slot)) as u8 % (1 << $bits)
+            }
+
+            #[inline]
             fn replace(&mut self, slot: u8, value: u8) -> u8 {
-                let old = (*self >> ($bits * slot)) as u8 % (1 << $bits);
+                let old = self.get(slot);
                 *self ^= <$word>::from(old ^ value) << ($bits * slot);
                 old
             }
@@ -56,6 +63,10 @@ impl Slots for [u8; WIDEST + 1] {
     const NAME: &'static str = "states of 63 slots";
     const COUNT: usize = WIDEST;
     const ZERO: Self = [0; WIDEST + 1];
+
+    fn get(&self, slot: u8) -> u8 {
+        self[usize::from(slot)]
+    }
 
     fn replace(&mut self, slot: u8, value: u8) -> u8 {
         std::mem::replace(&mut self[usize::from(slot)], value)
