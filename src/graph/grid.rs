@@ -146,6 +146,20 @@ impl Graph {
         if is_virtual { 1 } else { self.position(one).distance(self.position(other)) }
     }
 
+    /// For each node, a bit for each of 64 lines between rows and 64 between columns that it lies
+    /// beyond. They are the lines nearest to the middle of the cells.
+    pub fn sides_of_lines(&self) -> Vec<u128> {
+        let places = &self.places[self.cells()];
+        let middle = |line: fn(&Place) -> u32| {
+            places.iter().map(|it| u64::from(line(it))).sum::<u64>() / places.len() as u64
+        };
+        let (row, column) = (middle(|it| it.row), middle(|it| it.column));
+        let beyond = |line: u32, middle: u64| {
+            (1_u128 << (u64::from(line) + 32).saturating_sub(middle).min(64)) - 1
+        };
+        self.places.iter().map(|it| beyond(it.row, row) << 64 | beyond(it.column, column)).collect()
+    }
+
     /// The chessboard colour: 0 for the start's, 1 for the other.
     #[inline]
     pub fn colour(&self, node: Node) -> usize {

@@ -1,8 +1,10 @@
 """The ablation: each method off in turn, on the sets where it could matter."""
+import random
 import subprocess
 import sys
 
 import check
+import sparse
 from harness import DATA, HERE, WORK, ask_tempter, require, table
 
 # Short, since a run without a method that pays spends all of it on many cases.
@@ -11,6 +13,7 @@ LIMIT = 2
 LARGE, NARROW, HUGE = ("solve", "large"), ("solve", "narrow"), ("solve", "huge-300")
 LONGEST, UNFILTERED = ("longest", "large-mazes"), ("longest", "unfiltered")
 LENGTHS, LOOSE = ("lengths", "large-mazes"), ("solve", "loose")
+SHORT = ("count", "short")
 
 # Each switch of src/tuning.rs, with its jobs: a command, a set and any flags.
 SWITCHES = {
@@ -25,10 +28,15 @@ SWITCHES = {
     "parity_cores": [LONGEST],
     "local_cores": [LONGEST, UNFILTERED],
     "global_cores": [LONGEST, UNFILTERED],
-    "exact": [LOOSE],
+    "exact": [("solve", "numbrix")],
     "first_route": [("longest", "rules")],
-    "threading": [LOOSE],
+    "threading": [("longest", "routes")],
+    "fitting": [LOOSE],
+    "time_slices": [("solve", "crossings", "--no-filter")],
     "sweep": [NARROW],
+    "sweep_bound": [SHORT],
+    "backtracking": [SHORT],
+    "ranked": [("count", "filled")],
     "variation": [("count", "mid", "--limit", "20")],
     "enumeration": [("count", "zip", "--limit", "2")],
 }
@@ -61,6 +69,11 @@ def ablation(args):
     # Each maze of `large` comes three times.
     mazes = list(check.read_cases((DATA / "large.in").read_text()))[::3]
     (WORK / "large-mazes.in").write_text("".join(f"{len(g)} {len(g[0])} 0\n" + "\n".join(g) + "\n" for g, _ in mazes))
+    loose = (DATA / "loose.jsonl").read_text().splitlines()
+    made = {"routes": [line for line in loose if '"visits' in line], "crossings": [line for line in loose if "crossing 8x8" in line],
+            "filled": [sparse.corner_to_corner(side, random.Random(0), fill=True) for side in (11, 12, 13)]}
+    for name, lines in made.items():
+        (WORK / f"{name}.in").write_text("\n".join(lines))
     defaults, rows = {}, []
     for switch in args.switch or SWITCHES:
         for job in SWITCHES[switch]:

@@ -20,6 +20,7 @@ import time
 import check
 import effort
 import families
+import sections
 from ablation import SWITCHES, ablation
 from harness import (
     DATA,
@@ -142,16 +143,6 @@ def count(args):
         rows.append([f"`{name}`", *(f"{total(r, args.limit):.2f} s ({len(finished(r))})" for r in (ours, theirs)),
                      f"{total(theirs, args.limit) / total(ours, args.limit):.0f}x"])
     table("Counting", ["set", "tempter (counted)", "Graphillion (counted)", "ratio"], rows)
-    rows = []
-    for side, flags in ((10, ["--steps", "60"]), (13, ["--fill"])):
-        source = WORK / "open-grid"
-        cells = "S" + "." * (side * side - 2) + "D"
-        source.write_text("\n".join(cells[row * side:][:side] for row in range(side)))
-        command = [TEMPTER, "count", *flags]
-        output, seconds = run(command, source)
-        rows.append([f"{side}x{side}, `{' '.join(flags)}`", output.strip(), f"{seconds:.2f} s",
-                     f"{peak_megabytes(command, source):.0f} MB"])
-    table("Counting on open grids, corner to corner", ["grid", "paths", "wall time", "peak memory"], rows)
 
 
 def longest(args):
@@ -293,7 +284,8 @@ def against(args):
 
 SECTIONS = {"judge": judge, "huge": huge, "longest": longest, "formulas": formulas, "count": count, "puzzles": puzzles,
             "design": design, "browser": browser, "proofs": proofs, "edge": edge,
-            "ablation": ablation, "narrow": narrow, "unfiltered": unfiltered,
+            "encodings": sections.encodings, "loose": sections.loose, "short": sections.short,
+            "totals": sections.totals, "ablation": ablation, "narrow": narrow, "unfiltered": unfiltered,
             "mid": lambda args: race("mid", args), "large": lambda args: race("large", args)}
 
 
@@ -302,6 +294,7 @@ def main():
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)} (default: all)")
     parser.add_argument("--limit", type=float, default=10, help="seconds for each case (default: 10)")
     parser.add_argument("--against", metavar="BINARY", help="only time this build beside another")
+    parser.add_argument("--release", metavar="BINARY", help="the last release, for the section totals")
     parser.add_argument("--switch", action="append", choices=SWITCHES, help="only this method in the ablation")
     args = parser.parse_args()
     if unknown := set(args.sections) - set(SECTIONS):

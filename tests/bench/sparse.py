@@ -1,4 +1,4 @@
-"""Fresh puzzles with few clues, of the same families as the set `loose`, each with its answer."""
+"""Fresh puzzles with few clues or short paths, of the same families as the sets `loose` and `short`."""
 import json
 import random
 
@@ -102,9 +102,35 @@ def puzzles(seed: int) -> list[tuple[str, str]]:
 def tangles(seed: int) -> list[str]:
     """Small grids with waypoints at random. Many have no path, for no reason that the pre-filter knows."""
     dice, found = random.Random(seed), []
-    for side in [8] * 100:
+    for side in [8] * 30:
         start, door, *order = dice.sample([(r, c) for r in range(1, side + 1) for c in range(1, side + 1)], 8)
         steps = side**2 * 3 // 4
         steps += (steps + sum(start) + sum(door)) % 2
         found.append(puzzle("tangle", (side, side), {start: "S", door: "D"}, steps=steps, order=order))
     return found
+
+
+def corner_to_corner(side: int, dice: random.Random, fences: int = 0, walls: float = 0, **rules: object) -> str:
+    cells = [(r, c) for r in range(1, side + 1) for c in range(1, side + 1)]
+    marks = dict.fromkeys(dice.sample(cells[2:-2], round(walls * side**2)), "X") | {cells[0]: "S", cells[-1]: "D"}
+    pairs = [(a, b) for a in cells for b in around(a)[1::2] if max(b) <= side]
+    return puzzle("grid", (side, side), marks, fences=dice.sample(pairs, fences), **rules)
+
+
+def short_paths(seed: int) -> list[str]:
+    """Of the same kinds as the set `short`."""
+    dice, found = random.Random(seed), []
+    for kind in ["", "at", "visit", "order", "doors", "anywhere"] * 3:
+        side, steps = dice.randint(25, 70), dice.randint(10, 12)
+        cells = [(r, c) for r in range(1, side + 1) for c in range(1, side + 1)]
+        path = [(side // 2, side // 2)]
+        while len(path) < 9:
+            path.append(dice.choice(around(path[-1])[1::2]))
+        marks = {cell: "X" for cell in cells if dice.random() < 0.04 and cell not in path}
+        if kind == "doors":
+            marks |= {(path[0][0] + dice.randint(-5, 5), path[0][1] + dice.randint(-5, 5)): "D" for _ in range(10)}
+        marks |= {} if kind == "anywhere" else {path[0]: "S"}
+        clues = {"at": timed(path, [6]), "visit": [path[4]], "order": [path[3], path[6]]}
+        rules = {kind: clues[kind]} if kind in clues else {}
+        found.append(puzzle("short", (side, side), marks, steps=3 if kind == "anywhere" else steps, **rules))
+    return found + [corner_to_corner(side, dice, steps=2 * side - 2 + more) for side, more in ((15, 8), (18, 4), (20, 4), (23, 2))]

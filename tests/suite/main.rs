@@ -2,6 +2,7 @@
 
 mod common;
 mod contest;
+mod counting;
 mod dimacs;
 mod docs;
 mod edge_formula;
@@ -19,3 +20,4 @@ mod queries;
 mod research;
 mod signals;
 mod solve;
+mod sparse;

@@ -68,7 +68,7 @@ pub fn run(Args { source, asked, resources }: Args) -> Result<Status> {
     }
     batch::run(source, &resources, move |job, limits, report| match asked.limit {
         Some(limit) => list(job.task()?, limit.get(), &asked, limits, report),
-        None => count(job, &asked, limits, report),
+        None => count(&job, &asked, limits, report),
     })
 }
 

@@ -11,7 +11,7 @@ use crate::graph::{Graph, Route};
 #[derive(Default)]
 pub(crate) struct Lengthening {
     /// Seeds the search, so that it does not repeat itself.
-    turns: u64,
+    slices: u64,
 }
 
 impl<'b> Strategy<Known<'b>> for Lengthening {
@@ -36,12 +36,12 @@ impl<'b> Strategy<Known<'b>> for Lengthening {
             let (mut route, most) = (known.part(part).best.clone(), known.part(part).at_most);
             let work = effort.saturating_mul(graph.len() as u64);
             let result = budget.slice(work, || {
-                lengthen(graph, &mut route, most, budget.tuning().cold_passes, self.turns, budget)
+                lengthen(graph, &mut route, most, budget.tuning().cold_passes, self.slices, budget)
             });
             known.add_crossing(part, route, Method::Growth);
             result?;
         }
-        self.turns += 1;
+        self.slices += 1;
         Ok(())
     }
 }

@@ -1,65 +1,93 @@
 //! A lower bound on the cells that a state needs to become a whole route.
 //!
-//! A state stands for some pieces of path. An end of the route that the sweep has not placed is one
-//! more piece. The rest of the route joins all pieces in a row, by connections that share no cell. So the
-//! connections form a spanning tree of the pieces, and have at least the cells of a minimum spanning
-//! tree, if each is priced at the fewest cells that it could have.
+//! Call a *tip* each open end of the state's pieces, and each end of the route that the sweep has not
+//! placed. The rest of the route joins the tips in pairs, by *connections* that share no cell. Each has
+//! one more cell than it has steps. The steps are bounded in two ways, and the greater bound holds:
 //!
-//! Those prices are distances in the whole graph, or on the bare grid. Nothing rests on the order of the
-//! sweep or on the plane, so the bound holds with walls, fences, several doors and free ends.
+//! - **By distance.** The connection to an end that is not placed is at least as long as the distance
+//!   from the nearest other tip. This holds with walls, fences, several doors and free ends.
+//! - **By cuts.** Take a line between two rows, or two columns, with tips on both sides. If the tips on
+//!   one side are odd in number, some connection crosses it. If they are even, so are the crossings;
+//!   and unless a piece has a tip on each side, there must be some, or the route would fall apart. A
+//!   step crosses just one such line, so the crossings add up. Walls and fences only take steps away. A
+//!   virtual end has no side, so this bound is left out until every such end is placed.
 
 use super::frontier::{FIRST, Frontier, LAST};
-use super::slots::{Slots, WIDEST};
+use super::slots::Slots;
 use crate::graph::{Graph, Node, START};
 
 pub(super) struct Bound<'g> {
     graph: &'g Graph,
-    /// For the start and for the door: the fewest cells of a connection from each node to it.
+    /// For the start and for the door: the steps from each node to the nearest cell that can be it.
     to_end: [Vec<usize>; 2],
+    /// For each node, a bit for each line that it lies beyond.
+    sides: Vec<u128>,
 }
 
 impl<'g> Bound<'g> {
     pub fn new(graph: &'g Graph) -> Self {
-        let cells = |end| {
-            let own = usize::from(!graph.is_virtual(end));
-            graph.distances(end).into_iter().map(|steps| steps + own).collect()
+        let steps = |end| {
+            let to_virtual = usize::from(graph.is_virtual(end));
+            graph.distances(end).into_iter().map(|steps| steps.saturating_sub(to_virtual)).collect()
         };
-        Bound { graph, to_end: [START, graph.door()].map(cells) }
+        Bound { graph, to_end: [START, graph.door()].map(steps), sides: graph.sides_of_lines() }
     }
 
     /// `heads` has, for each slot, the junction to which its corridor leads.
     #[inline]
     pub fn cells_needed<S: Slots>(&self, frontier: Frontier<S>, heads: &[Node]) -> usize {
-        // The pieces that are not in the tree yet, each with its cheapest connection to it.
-        let (mut outside, mut count) = ([([0_u32; 2], u32::MAX); WIDEST / 2 + 2], 0);
-        for slots in frontier.pieces(heads.len()) {
-            outside[count].0 = slots.map(|slot| heads[slot] as u32);
-            count += 1;
-        }
-        let pieces = &outside[..count];
-        // An end has just one connection, so it is a leaf of the tree, and takes its cheapest.
-        let leaf = |(bit, cells): (u8, &Vec<usize>)| {
-            let heads =
-                pieces.iter().flat_map(|piece| piece.0).filter(|_| !frontier.has_placed(bit));
-            heads.map(|head| cells[head as Node]).min().unwrap_or(0)
-        };
-        let mut total: usize = [FIRST, LAST].into_iter().zip(&self.to_end).map(leaf).sum();
-        while count > 1 {
-            count -= 1;
-            let [one, other] = outside[count].0.map(|head| head as Node);
-            let mut nearest = 0;
-            for index in 0..count {
-                let (heads, cells) = &mut outside[index];
-                for head in heads.map(|head| head as Node) {
-                    let steps =
-                        self.graph.least_steps(one, head).min(self.graph.least_steps(other, head));
-                    *cells = (*cells).min(steps as u32 + 1);
-                }
-                nearest = if outside[index].1 < outside[nearest].1 { index } else { nearest };
+        let (mut tips, mut nearest) = (Tips::NONE, [usize::MAX; 2]);
+        for [one, other] in frontier.pieces(heads.len()) {
+            let ends = [heads[one], heads[other]];
+            tips.add(self.sides[ends[0]]);
+            if one != other {
+                tips.add(self.sides[ends[1]]);
+                tips.spanned |= self.sides[ends[0]] ^ self.sides[ends[1]];
             }
-            total += outside[nearest].1 as usize;
-            outside.swap(nearest, count - 1);
+            nearest = [0, 1]
+                .map(|k| nearest[k].min(self.to_end[k][ends[0]]).min(self.to_end[k][ends[1]]));
         }
-        total
+        if tips.count == 0 {
+            return 0;
+        }
+        let (mut by_distance, mut has_cuts) = (0, true);
+        for (index, (bit, end)) in
+            [(FIRST, START), (LAST, self.graph.door())].into_iter().enumerate()
+        {
+            if !frontier.has_placed(bit) {
+                tips.add(self.sides[end]);
+                by_distance += nearest[index];
+                has_cuts &= !self.graph.is_virtual(end);
+            }
+        }
+        tips.count / 2 + by_distance.max(if has_cuts { tips.crossings() } else { 0 })
+    }
+}
+
+/// Some tips, as sets of lines.
+struct Tips {
+    count: usize,
+    /// The lines that an odd number of them lie beyond; that some do; and that all do.
+    odd: u128,
+    some: u128,
+    all: u128,
+    /// The lines that part the two tips of a piece.
+    spanned: u128,
+}
+
+impl Tips {
+    const NONE: Tips = Tips { count: 0, odd: 0, some: 0, all: u128::MAX, spanned: 0 };
+
+    #[inline]
+    fn add(&mut self, beyond: u128) {
+        self.count += 1;
+        (self.odd, self.some, self.all) =
+            (self.odd ^ beyond, self.some | beyond, self.all & beyond);
+    }
+
+    #[inline]
+    fn crossings(&self) -> usize {
+        let twice = self.some & !self.all & !self.odd & !self.spanned;
+        (self.odd.count_ones() + 2 * twice.count_ones()) as usize
     }
 }
