@@ -31,7 +31,7 @@ impl<R: Read> Cursor<R> {
                 Some(_) => return Ok(true),
                 None if is_whole && !self.lines.text.is_empty() => {
                     self.lines.room.check_copy(
-                        &self.lines.text,
+                        self.lines.text.len(),
                         self.passed.len(),
                         self.place(),
                     )?;

@@ -20,13 +20,9 @@ impl Room {
         if fits { Ok(()) } else { Err(place.error(Fault::Memory)) }
     }
 
-    /// For a loop that copies a text in each turn.
-    pub fn check_copy(&self, text: &str, turn: usize, place: Place) -> Result<(), InputError> {
-        if text.len() > SMALL {
-            self.check(text.len(), place)
-        } else {
-            self.check_turn(turn, place)
-        }
+    /// For a loop that copies so many bytes in this turn.
+    pub fn check_copy(&self, bytes: usize, turn: usize, place: Place) -> Result<(), InputError> {
+        if bytes > SMALL { self.check(bytes, place) } else { self.check_turn(turn, place) }
     }
 
     /// For a loop that allocates a little in each turn.

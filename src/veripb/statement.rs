@@ -142,7 +142,13 @@ impl Statement<'_> {
         let constraints = self.constraints() - equations;
         budget.count(Tally::of_formula(variables, constraints));
         write!(out, "* #variable= {variables} #constraint= {constraints}")?;
-        writeln!(out, " #equal= {equations} intsize= {}", self.integer_size())?;
+        match self.naming {
+            Naming::Meaningful => {
+                writeln!(out, " #equal= {equations} intsize= {}", self.integer_size())?
+            }
+            // The competition added those two in 2024, and clasp 3.3 refuses them.
+            Naming::Numbered => writeln!(out)?,
+        }
         self.describe(out)?;
         if self.naming == Naming::Numbered {
             let meanings = Statement { naming: Naming::Meaningful, ..self }.variables();

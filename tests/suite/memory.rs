@@ -94,12 +94,14 @@ fn every_subcommand_keeps_within_a_tenth_of_its_memory() {
     const REFUSED: i32 = 2;
     const UNKNOWN: i32 = 3;
     let table = [
-        ("solve sparse", 44, UNKNOWN),
+        // Local search would solve it before any formula is built.
+        ("solve --tune fitting=0 sparse", 44, UNKNOWN),
         ("solve --engine time tight-100", 30, UNKNOWN),
         ("solve --engine edge tight-200", 30, UNKNOWN),
         ("solve --show tight-2000", 30, UNKNOWN),
         ("solve fences", 50, REFUSED),
         ("solve --rules numbrix numbered", 30, REFUSED),
+        ("solve --rules numbrix numbered", 36, REFUSED),
         ("solve array", 20, ANSWERED),
         ("solve notes", 20, REFUSED),
         ("lengths tight-2000", 30, UNKNOWN),
@@ -108,7 +110,7 @@ fn every_subcommand_keeps_within_a_tenth_of_its_memory() {
         ("count --all tight-20", 30, UNKNOWN),
         ("count --limit 1000000 roomy", 20, UNKNOWN),
         ("count --limit 100000000 --steps 38 tight-20", 20, UNKNOWN),
-        ("grade sparse", 30, UNKNOWN),
+        ("grade --tune fitting=0 sparse", 30, UNKNOWN),
         ("cnf tight-100", 30, UNKNOWN),
         ("cnf --plain tight-20", 30, UNKNOWN),
         ("cnf --engine edge tight-200", 40, UNKNOWN),

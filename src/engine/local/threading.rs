@@ -23,6 +23,10 @@ pub(super) fn thread(
     budget: &Budget,
 ) -> Result<Option<Route>, Stop> {
     let stops = stops_in_order(graph, anchors, random, budget)?;
+    // A route ends at the first door that it meets, so it cannot stop at two.
+    if stops.iter().filter(|&&stop| graph.is_inner_door(stop)).count() > 1 {
+        return Ok(None);
+    }
     let mut router = Router::new(graph, &stops);
     let mut legs = vec![Vec::new(); stops.len() - 1];
     budget.spend(graph.len() / 8)?;

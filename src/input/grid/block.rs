@@ -57,7 +57,7 @@ impl Block {
             if bytes > 4 * MAX_PUZZLE_BYTES || cells > MAX_CELLS {
                 return Err(place.error(Fault::Maze(MazeError::TooLarge)));
             }
-            cursor.lines.room.check_copy(line, block.rows.len(), place)?;
+            cursor.lines.room.check_copy(line.len(), block.rows.len(), place)?;
             if let Some(arrays) = arrays.as_deref_mut().filter(|it| it.begins(line, alphabet)) {
                 block.is_array = true;
                 if arrays.read(cursor, alphabet, &mut block.rows)? {

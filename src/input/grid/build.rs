@@ -45,6 +45,17 @@ impl Grid {
         self.starts.len() + self.doors.len() + self.numbers.len() + self.fences.len()
     }
 
+    /// The bytes that the next mark may copy, as a full list moves when it grows.
+    pub(super) fn bytes_to_move(&self) -> usize {
+        fn if_full<T>(list: &Vec<T>) -> usize {
+            if list.len() == list.capacity() { size_of_val(&list[..]) } else { 0 }
+        }
+        if_full(&self.starts)
+            + if_full(&self.doors)
+            + if_full(&self.numbers)
+            + if_full(&self.fences)
+    }
+
     pub fn has_signed_blank(&self) -> bool {
         self.has_blank || self.minus_one.is_some()
     }

@@ -52,7 +52,7 @@ impl Parser<'_> {
                 } else if text.len() < piece.len() {
                     grid.fence_last(Move::Right, place);
                 }
-                self.room.check_turn(grid.marks(), place)?;
+                self.room.check_copy(grid.bytes_to_move(), grid.marks(), place)?;
                 place = place.after(piece);
             }
         }

@@ -34,7 +34,7 @@ pub(super) fn read<R: Read>(
         let end =
             nesting.scan(rest).map_err(|at| cursor.place().after(&rest[..at]).says(too_deep()))?;
         let taken = &rest[..end.unwrap_or(rest.len())];
-        cursor.lines.room.check_copy(taken, turn, top)?;
+        cursor.lines.room.check_copy(taken.len(), turn, top)?;
         text += taken;
         if let Some(end) = end {
             cursor.move_by(end);
