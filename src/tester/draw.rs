@@ -17,7 +17,7 @@ pub(super) fn trial(seed: u64) -> Trial {
     let near = near.unwrap_or_else(|| dice.below(puzzle.cells()));
     let steps = (near + [0, 2, 2, 2, 3, 4, 4, 4, 6][dice.below(9)]).saturating_sub(2) as u64;
     let filter = dice.below(3) > 0;
-    let question = match dice.below(24) {
+    let question = match dice.below(25) {
         0..4 => Question::Solve { filter },
         4 => Question::SolveByEdge { filter },
         5 => Question::SolveByTime { filter },
@@ -31,7 +31,12 @@ pub(super) fn trial(seed: u64) -> Trial {
         20..22 => Question::CountTotal,
         _ => Question::Paths { limit: 1 << dice.below(6) },
     };
-    Trial { puzzle, steps, question, settings: settings(dice), threads: 1 + dice.below(8) / 6 * 2 }
+    let mut settings = settings(dice);
+    // On so few cells the solver would list all paths before the sweep had a time slice.
+    if matches!(question, Question::Paths { .. }) && dice.below(4) == 0 {
+        settings.extend(["enumeration=0", "sweep=1"].map(String::from));
+    }
+    Trial { puzzle, steps, question, settings, threads: 1 + dice.below(8) / 6 * 2 }
 }
 
 /// A puzzle and its solutions, unless exhaustive search would take too long.

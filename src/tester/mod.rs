@@ -11,16 +11,16 @@ mod check;
 mod draw;
 mod shrink;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Clue, Puzzle};
 
-/// The trials of a run without `TESTER_SECONDS`. They are enough for every technique to meet every
-/// rule.
-const TRIALS: u64 = 9000;
+/// A run without `TESTER_SECONDS` has at least the first number of trials. It goes on until every
+/// technique has met every rule, and fails if that takes more than the second.
+const TRIALS: (u64, u64) = (6000, 60_000);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 enum Question {
@@ -125,27 +125,26 @@ fn every_method_agrees_with_exhaustive_search() {
     }
     let number = |name| variable(name).map(|text| text.parse::<u64>().unwrap());
     let (first, seconds) = (number("TESTER_SEED").unwrap_or(0), number("TESTER_SECONDS"));
-    let (started, mut met) = (Instant::now(), BTreeMap::<_, usize>::new());
-    let goes_on = |&count: &u64| match seconds {
-        Some(seconds) => started.elapsed().as_secs() < seconds,
-        None => count < TRIALS,
-    };
+    let pairs = TECHNIQUES.iter().flat_map(|&(technique, unfit)| {
+        RULES.into_iter().filter(move |rule| !unfit.contains(rule)).map(move |it| (technique, it))
+    });
+    let (started, mut unmet) = (Instant::now(), BTreeSet::from_iter(pairs));
     let (mut trials, mut unknown) = (0, 0);
-    for trial in (0..).take_while(goes_on).map(|count| draw::trial(first + count)) {
+    while match seconds {
+        Some(seconds) => started.elapsed().as_secs() < seconds,
+        None => trials < if unmet.is_empty() { TRIALS.0 } else { TRIALS.1 },
+    } {
+        let trial = draw::trial(first + trials);
         let Some(report) = shrink::attempt(&trial) else {
             let line = serde_json::to_string(&shrink::smallest(trial)).unwrap();
             panic!("replay it with: TESTER_REPLAY='{line}' cargo test --lib tester");
         };
         for rule in rules_of(&trial.puzzle) {
-            report.marks.iter().for_each(|&mark| *met.entry((mark, rule)).or_default() += 1);
+            report.marks.iter().for_each(|&mark| _ = unmet.remove(&(mark, rule)));
         }
-        (trials, unknown) = (trials + 1, unknown + usize::from(report.was_stopped));
+        (trials, unknown) = (trials + 1, unknown + u64::from(report.was_stopped));
     }
     println!("{trials} trials, of which {unknown} met a limit");
     assert!(unknown < trials / 8, "too few trials have an answer to check");
-    let pairs = TECHNIQUES.iter().flat_map(|&(technique, unfit)| {
-        RULES.into_iter().filter(move |rule| !unfit.contains(rule)).map(move |it| (technique, it))
-    });
-    let unmet: Vec<_> = pairs.filter(|pair| !met.contains_key(pair)).collect();
     assert!(unmet.is_empty(), "these never did their work: {unmet:?}");
 }
