@@ -219,14 +219,6 @@ table! {
     /// only so many are tried, as growth may yet find the rest.
     exact_lengths: usize = 4, 1..=64;
 
-    /// Gives the time-indexed formula time slices under waypoints and timed cells.
-    time_slices: bool = true, SWITCH;
-    /// The most nodes for that. The default is 8x8 with free ends: on larger grids the edge
-    /// model is as fast.
-    time_nodes: usize = 66, 0..=10_000;
-    /// Its share.
-    time_share: u64 = 32, 1..=1024;
-
     // The sweep.
 
     /// Frontier-based dynamic programming.

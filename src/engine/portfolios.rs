@@ -4,7 +4,7 @@ use super::backtracking::Backtracking;
 use super::census::{Census, Wanted};
 use super::known::{Goal, Known, Scope};
 use super::local::{Aim, Annealing, Fitting, Growing, Lengthening, Shortening, Varying};
-use super::sat::{CoreGuided, Deciding, Enumerating, FirstRoute, Lns, Objective, TimeIndexed};
+use super::sat::{CoreGuided, Deciding, Enumerating, FirstRoute, Lns, Objective};
 use super::schedule::Portfolio;
 use super::sweep::{Counting, Listing, Sweeping};
 use super::workers::{SideBySide, Worker, is_large};
@@ -25,7 +25,6 @@ macro_rules! methods {
 pub(crate) fn for_lengths<'b>(known: &Known<'b>) -> Portfolio<'b, Known<'b>> {
     let (tuning, graph) = (known.budget.tuning(), &known.chain.graph);
     let (all, has_sequence) = (known.scope == Scope::All, graph.has_sequence_rules());
-    let indexes = tuning.time_slices && has_sequence && graph.len() <= tuning.time_nodes;
     let sweeps = all && tuning.sweep && !has_sequence;
     // Growth finds one length sooner than a sweep does, but it needs a search for each length.
     let is_one_length = matches!(known.goal, Goal::Length(_));
@@ -34,7 +33,6 @@ pub(crate) fn for_lengths<'b>(known: &Known<'b>) -> Portfolio<'b, Known<'b>> {
         all && tuning.threading => Fitting::new(Aim::FirstRoute),
         all && tuning.growth => Growing::default(),
         all && is_one_length && fits(graph, tuning) => Fitting::new(Aim::Length),
-        all && is_one_length && indexes => TimeIndexed,
         tuning.first_route => FirstRoute::default(),
         sweeps && is_one_length => Sweeping::default(),
         all && tuning.lengthening => Lengthening::default(),
@@ -76,8 +74,8 @@ pub(crate) fn for_census<'b>(census: &Census<'b>) -> Portfolio<'b, Census<'b>> {
         let enumerating =
             if search.is_some() { Enumerating::default() } else { Enumerating::alone() };
         return methods![
-            search.is_some() => search.expect("it is some"),
             !has_sequence && tuning.sweep => Counting::new(census),
+            search.is_some() => search.expect("it is some"),
             has_sequence && tuning.enumeration => enumerating,
         ];
     };

@@ -87,7 +87,6 @@ const TECHNIQUES: &[(&str, &[&str])] = {
     &[
         ("threading", &["no rule"]),
         ("fitting", &["no rule"]),
-        ("time-indexed formula", &["no rule"]),
         ("first route", &[]),
         ("growth", &[]),
         ("shortening", &[]),

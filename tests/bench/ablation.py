@@ -4,8 +4,9 @@ import subprocess
 import sys
 
 import check
+import families
 import sparse
-from harness import DATA, HERE, WORK, ask_tempter, require, table
+from harness import DATA, HERE, TEMPTER, WORK, ask_tempter, require, table
 
 # Short, since a run without a method that pays spends all of it on many cases.
 LIMIT = 2
@@ -23,16 +24,15 @@ SWITCHES = {
     "hole_filling": [LARGE, UNFILTERED],
     "annealing": [UNFILTERED],
     "splicing": [LONGEST, UNFILTERED],
-    "lns": [UNFILTERED],
+    "lns": [UNFILTERED, ("longest", "fresh-200")],
     "tiles": [UNFILTERED],
     "parity_cores": [LONGEST],
     "local_cores": [LONGEST, UNFILTERED],
     "global_cores": [LONGEST, UNFILTERED],
-    "exact": [("solve", "numbrix")],
-    "first_route": [("longest", "rules")],
+    "exact": [("lengths", "few-rules")],
+    "first_route": [("longest", "few-rules")],
     "threading": [("longest", "routes")],
     "fitting": [LOOSE],
-    "time_slices": [("solve", "crossings", "--no-filter")],
     "sweep": [NARROW],
     "sweep_bound": [SHORT],
     "backtracking": [SHORT],
@@ -70,7 +70,8 @@ def ablation(args):
     mazes = list(check.read_cases((DATA / "large.in").read_text()))[::3]
     (WORK / "large-mazes.in").write_text("".join(f"{len(g)} {len(g[0])} 0\n" + "\n".join(g) + "\n" for g, _ in mazes))
     loose = (DATA / "loose.jsonl").read_text().splitlines()
-    made = {"routes": [line for line in loose if '"visits' in line], "crossings": [line for line in loose if "crossing 8x8" in line],
+    made = {"routes": [line for line in loose if '"visits' in line],
+            "few-rules": (DATA / "rules.jsonl").read_text().splitlines()[:40], "fresh-200": [families.mazes(TEMPTER, 200, 1)],
             "filled": [sparse.corner_to_corner(side, random.Random(0), fill=True) for side in (11, 12, 13)]}
     for name, lines in made.items():
         (WORK / f"{name}.in").write_text("\n".join(lines))
@@ -82,5 +83,4 @@ def ablation(args):
             (expected, with_all), (results, without) = defaults[job], measure(job, f"{switch}=0")
             require(all(a == b or None in (a, b) for a, b in zip(expected, results, strict=True)), f"{switch} on {job}")
             rows.append([f"`{switch}`", f"`{' '.join([job[0], *job[2:]])}` on `{job[1]}`", len(results), with_all, without])
-            print(rows[-1], file=sys.stderr)
     table("Ablation", ["method", "question", "cases", "settled with it", "without it"], rows)

@@ -115,7 +115,8 @@ def race(name, args, peers=tuple(PEERS)):
             print(f"Lost case {index + 1}: {seconds:.2f} s against {results[best][index][1]:.2f} s for {best}.")
     if name == "large":
         (WORK / "large.json").write_text(json.dumps({solver: finished(r) for solver, r in results.items()}))
-        subprocess.run([PYTHON, HERE / "plot.py", WORK / "large.json", ROOT / "docs" / "large.svg"], check=True)
+        subprocess.run([PYTHON, HERE / "plot.py", WORK / "large.json", ROOT / "docs" / "large.svg", str(args.limit)],
+                       check=True)
 
 
 def huge(args):

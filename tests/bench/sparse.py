@@ -99,17 +99,6 @@ def puzzles(seed: int) -> list[tuple[str, str]]:
     return [(it, "YES") for it in found] + [(crossing(side, dice), "NO") for side in (8, 8, 10, 12, 16, 20)]
 
 
-def tangles(seed: int) -> list[str]:
-    """Small grids with waypoints at random. Many have no path, for no reason that the pre-filter knows."""
-    dice, found = random.Random(seed), []
-    for side in [8] * 30:
-        start, door, *order = dice.sample([(r, c) for r in range(1, side + 1) for c in range(1, side + 1)], 8)
-        steps = side**2 * 3 // 4
-        steps += (steps + sum(start) + sum(door)) % 2
-        found.append(puzzle("tangle", (side, side), {start: "S", door: "D"}, steps=steps, order=order))
-    return found
-
-
 def corner_to_corner(side: int, dice: random.Random, fences: int = 0, walls: float = 0, **rules: object) -> str:
     cells = [(r, c) for r in range(1, side + 1) for c in range(1, side + 1)]
     marks = dict.fromkeys(dice.sample(cells[2:-2], round(walls * side**2)), "X") | {cells[0]: "S", cells[-1]: "D"}

@@ -1,5 +1,4 @@
-//! varisat at work. [`time`] solves the time-indexed formula in one go, and [`indexing`] in time
-//! slices. All else uses the edge model.
+//! varisat at work. [`time`] solves the time-indexed formula. All else uses the edge model.
 //!
 //! The edge model says only that the chosen links form a route plus any number of separate cycles,
 //! called subtours. [`relaxation`] holds it in an incremental solver, and cuts off each subtour that
@@ -19,7 +18,6 @@ mod deciding;
 mod enumerating;
 mod exact;
 mod first_route;
-mod indexing;
 mod lns;
 mod refuting;
 mod relaxation;
@@ -34,7 +32,6 @@ pub(super) use cores::Objective;
 pub(super) use deciding::Deciding;
 pub(super) use enumerating::Enumerating;
 pub(super) use first_route::FirstRoute;
-pub(super) use indexing::TimeIndexed;
 pub(super) use lns::Lns;
 pub(crate) use refuting::{Refutation, refute};
 pub(crate) use selective::Selective;
