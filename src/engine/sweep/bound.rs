@@ -34,7 +34,6 @@ impl<'g> Bound<'g> {
     }
 
     /// `heads` has, for each slot, the junction to which its corridor leads.
-    #[inline]
     #[inline(never)]
     pub fn cells_needed<S: Slots>(&self, frontier: Frontier<S>, heads: &[Node]) -> usize {
         let (mut tips, mut nearest) = (Tips::NONE, [usize::MAX; 2]);
