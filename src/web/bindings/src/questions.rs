@@ -76,7 +76,10 @@ pub struct DesignOptions {
     seed: u64,
 }
 
-pub fn design(DesignOptions { game, rows, columns, grade, seed }: DesignOptions, limits: &Limits) -> Result<Value> {
+pub fn design(
+    DesignOptions { game, rows, columns, grade, seed }: DesignOptions,
+    limits: &Limits,
+) -> Result<Value> {
     let style = Style::default().grade(grade).seed(seed);
     let mut pack = design::pack(game, (rows, columns), 1, style, limits);
     pack.shortfall.map_or(Ok(()), Err)?;
