@@ -5,7 +5,20 @@ import statistics
 import tempfile
 
 import sparse
-from harness import DATA, HERE, PYTHON, TEMPTER, WORK, ask_tempter, install_peers, peak_megabytes, require, run, table, verify
+from harness import (
+    DATA,
+    HERE,
+    PYTHON,
+    TEMPTER,
+    WORK,
+    ask_tempter,
+    install_peers,
+    peak_megabytes,
+    require,
+    run,
+    table,
+    verify,
+)
 
 ENCODINGS = ("grouped", "pairwise", "sequential", "binary", "commander", "product")
 

@@ -1,4 +1,5 @@
 """Fresh puzzles with few clues or short paths, of the same families as the sets `loose` and `short`."""
+import itertools
 import json
 import random
 
@@ -59,7 +60,7 @@ def planted(name: str, size: Cell, walls: float, steps: int, clues: dict[str, in
     path = winding_path(set(cells) - set(marks), steps, dice)
     ends = [(path[0], "S"), (path[-1], "D")]
     marks.update(dice.sample(ends, dice.randint(1, 2)) if "fences" in clues else ends)
-    links = {frozenset(pair) for pair in zip(path, path[1:])}
+    links = {frozenset(pair) for pair in itertools.pairwise(path)}
     pairs = [(a, b) for a in cells for b in around(a)[1::2] if b[0] <= size[0] and b[1] <= size[1]]
     unused = [pair for pair in pairs if frozenset(pair) not in links and "X" not in map(marks.get, pair)]
     seconds = {kind: sorted(dice.sample(range(1, len(path) - 1), clues.get(kind, 0))) for kind in ("at", "order", "visit")}
