@@ -1,6 +1,6 @@
 //! The one parser of rows and cells. An [`Alphabet`] says what the signs mean.
 //!
-//! [`block`] finds the lines of a grid, [`row`] finds the cells in them, and [`build`] makes a maze
+//! [`block`] finds the lines of a grid, [`cells`] finds the cells in them, and [`build`] makes a maze
 //! or a puzzle of those.
 //!
 //! Rows are read in one of two ways. In a *table*, commas, semicolons or tabs part the cells, no
