@@ -99,9 +99,10 @@ test("seeing the path, the lengths, a second path and the reason for NO", () =>
   }, at(OPEN)));
 
 test("a hard case shows progress, ends as UNKNOWN, and gives way to an edit", () => {
-  // On a large grid, late timed cells leave the solver no short cut.
+  // Timed cells strewn far apart over a large grid make the legs of the path wind round each other.
   const rows = Array.from({ length: 40 }, () => ".".repeat(40));
-  const hard = { rows, fill: true, at: [[0, 1, 1], [801, 20, 21], [1400, 31, 11]] };
+  const strewn = Array.from({ length: 25 }, (_, leg) => [60 * leg, ((7 * leg) % 40) + 1, ((17 * leg) % 40) + 1]);
+  const hard = { rows, fill: true, at: strewn };
   return visit(async (page) => {
     await page.getByLabel("Limit in seconds").fill("1");
     await page.keyboard.press("Enter");
