@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::memory::{Gauge, Pool};
 use super::threads::ThreadPool;
-use super::{Budget, PAGE, Tally};
+use super::{Budget, Tally};
 use crate::tuning::Tuning;
 
 /// Something that happened during a long computation. Prints as a line for a log.
@@ -209,9 +209,7 @@ impl Limits {
     pub(crate) fn wait_for_room(&self, bytes: usize) -> bool {
         let once_alone =
             |pool: &Pool| pool.monopolise(|| true).is_some_and(|_| self.has_room_for(bytes));
-        (bytes < PAGE && self.has_room())
-            || self.has_room_for(bytes)
-            || self.pool.as_deref().is_some_and(once_alone)
+        self.has_room_for(bytes) || self.pool.as_deref().is_some_and(once_alone)
     }
 
     /// Whether the measured memory is within the limit. It takes a reading only if one is due.

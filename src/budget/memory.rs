@@ -107,8 +107,14 @@ impl Gauge {
         now.as_micros() as u64 >= self.due.load(Relaxed)
     }
 
-    /// Takes a reading, and says whether `bytes` more fit within the pool's limit.
+    /// Whether `bytes` more fit within the pool's limit. They bring the next reading nearer by the time
+    /// that they stand for, and it is taken if that makes it due.
     pub fn has_room_for(&self, bytes: usize, pool: &Pool, now: Duration) -> bool {
+        let nearer = |due: u64| due.checked_sub(bytes.div_ceil(BYTES_PER_MICROSECOND) as u64);
+        let later = |due| nearer(due).filter(|&due| due > now.as_micros() as u64);
+        if self.due.fetch_update(Relaxed, Relaxed, later).is_ok() {
+            return true;
+        }
         // A sixteenth is kept back for what is allocated before the next reading.
         let most = (pool.limit - pool.limit / 16).max(LEAST_MEASURED);
         let room = || most.checked_sub((self.held)().saturating_add(bytes));
