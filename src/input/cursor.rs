@@ -105,7 +105,12 @@ impl<R: Read> Cursor<R> {
 
     /// The place of the next word on the current line, or of the cursor if there is none.
     pub fn word_place(&self) -> Place {
-        self.place_at(self.words().next().map_or(self.offset, |word| word.offset))
+        let rest = self.rest();
+        if rest.is_empty() {
+            self.place()
+        } else {
+            self.place_at(self.lines.text.len() - rest.len())
+        }
     }
 
     pub fn error(&self, fault: Fault) -> InputError {

@@ -19,7 +19,8 @@ impl Place {
 
     /// The place at the end of a text that begins here.
     pub fn after(self, text: &str) -> Place {
-        Place { column: self.column + text.chars().filter(|&c| c != '\u{FEFF}').count(), ..self }
+        let visible = || text.chars().filter(|&c| c != '\u{FEFF}').count();
+        Place { column: self.column + if text.is_ascii() { text.len() } else { visible() }, ..self }
     }
 
     pub fn error(self, fault: Fault) -> InputError {

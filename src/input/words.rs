@@ -33,8 +33,11 @@ pub(super) fn cells(character: char) -> Option<(Tile, usize)> {
 /// Blanks, what spreadsheets put around fields, Ctrl-Z, and marks of no width.
 #[inline]
 pub(super) fn is_separator(character: char) -> bool {
+    // A set of bits needs no branch, which random cells would mislead.
+    const ASCII: u128 =
+        0b11111 << b'\t' | 1 << b' ' | 1 << b',' | 1 << b';' | 1 << b'"' | 1 << 0x1A;
     if character.is_ascii() {
-        return matches!(character, '\t'..='\r' | ' ' | ',' | ';' | '"' | '\u{1A}');
+        return ASCII >> character as u32 & 1 == 1;
     }
     character.is_whitespace()
         || matches!(plain(character), ',' | ';' | '"' | '\u{FEFF}' | '\u{200B}')

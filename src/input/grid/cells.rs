@@ -26,8 +26,8 @@ impl Parser<'_> {
         let (alphabet, before, mut end) = (self.alphabet, grid.len(), 0);
         // The judge's own signs are nearly all of a large input, and need none of the cases below.
         let is_judge = *alphabet == Alphabet::Judge && spacing == Spacing::Characters;
-        if is_judge && text.bytes().all(|byte| byte == b'.' || byte == b'X') {
-            return text.bytes().try_for_each(|byte| grid.push_cell(byte == b'.', place));
+        if is_judge && text.bytes().fold(true, |all, byte| all & b".XSD".contains(&byte)) {
+            return self.scan_judge_signs(text.as_bytes(), place, grid);
         }
         let is_bar = |character| character == '|' && alphabet.has_fences();
         for word in words(text, 0) {
@@ -54,6 +54,27 @@ impl Parser<'_> {
                 }
                 self.room.check_copy(grid.bytes_to_move(), grid.marks(), place)?;
                 place = place.after(piece);
+            }
+        }
+        Ok(())
+    }
+
+    fn scan_judge_signs(
+        self,
+        signs: &[u8],
+        from: Place,
+        grid: &mut Grid,
+    ) -> Result<(), InputError> {
+        for (column, &sign) in (from.column..).zip(signs) {
+            let place = Place { column, ..from };
+            if sign == b'S' || sign == b'D' {
+                grid.push(
+                    Symbol::Tile(if sign == b'S' { Tile::Start } else { Tile::Door }),
+                    place,
+                )?;
+                self.room.check_copy(grid.bytes_to_move(), grid.marks(), place)?;
+            } else {
+                grid.push_cell(sign == b'.', place)?;
             }
         }
         Ok(())
