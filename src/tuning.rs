@@ -245,7 +245,7 @@ table! {
     sweep_bound: bool = true, SWITCH;
     /// That is done for routes through at most this share of the nodes. For longer ones the bound costs
     /// more than it saves.
-    short_route_percent: usize = 40, 0..=100;
+    short_route_percent: usize = 33, 0..=100;
     /// The sweep goes by distance from the start if the route's spare steps are at most this share of
     /// the maze's side. With more, rows have the fewer states.
     direct_route_percent: usize = 100, 0..=1000;
