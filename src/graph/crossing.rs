@@ -51,3 +51,30 @@ fn crossing_chords(points: &[(Node, usize)]) -> Option<[Node; 4]> {
     }
     None
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_chords_that_are_named_cross_and_none_are_missed() {
+        let (mut orders, mut crossed) = (vec![Vec::new()], 0);
+        for count in 1..=7 {
+            let longer = |order: &Vec<usize>, at| [&order[..at], &[count], &order[at..]].concat();
+            orders =
+                orders.iter().flat_map(|it| (0..count).map(move |at| longer(it, at))).collect();
+            for places in &orders {
+                let cross = |[a, b, c, d]: [Node; 4]| {
+                    let is_between =
+                        |it: Node| (places[a] < places[it]) != (places[b] < places[it]);
+                    a < b && b < c && c < d && is_between(c) != is_between(d)
+                };
+                let any = (1..count).any(|b| (1..count).any(|d| cross([b - 1, b, d - 1, d])));
+                let points: Vec<_> = places.iter().copied().enumerate().collect();
+                assert_eq!(crossing_chords(&points).map(cross), any.then_some(true), "{places:?}");
+                crossed += usize::from(any);
+            }
+        }
+        assert!(crossed > 0);
+    }
+}
