@@ -212,7 +212,8 @@ impl Limits {
         self.has_room_for(bytes) || self.pool.as_deref().is_some_and(once_alone)
     }
 
-    /// Whether the measured memory is within the limit. It takes a reading only if one is due.
+    /// Whether the measured memory is within the limit. Loops ask this all the time, so until a
+    /// reading is due it writes nothing that the threads share, as `has_room_for(0)` would.
     pub(super) fn has_room(&self) -> bool {
         self.gauge.as_ref().is_none_or(|gauge| !gauge.is_due(self.now()) || self.has_room_for(0))
     }

@@ -26,6 +26,7 @@ impl Parser<'_> {
         let (alphabet, before, mut end) = (self.alphabet, grid.len(), 0);
         // The judge's own signs are nearly all of a large input, and need none of the cases below.
         let is_judge = *alphabet == Alphabet::Judge && spacing == Spacing::Characters;
+        // Unlike `all`, the fold takes no branch for each cell.
         if is_judge && text.bytes().fold(true, |all, byte| all & b".XSD".contains(&byte)) {
             return self.scan_judge_signs(text.as_bytes(), place, grid);
         }
