@@ -10,11 +10,11 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::answer::{Answer, Cause, Outcome};
-use crate::grade::Grading;
-use crate::maze::{Clue, Path, Position};
+use crate::grade::{Advice, Grading};
+use crate::maze::{Clue, Path};
 use crate::query::{Conflict, Count, Counts, Longest, Paths, Spectrum};
 
-/// A [`Count`], [`Counts`] or [`Grading`], or the limit that prevented it. It serialises as the object
+/// A [`Count`], [`Counts`], [`Grading`] or [`Advice`], or the limit that prevented it. It serialises as the object
 /// that the command prints for it, with `complete` and `reason`.
 #[derive(Debug)]
 pub struct Completion<'r, T>(pub Result<&'r T, Cause>);
@@ -35,13 +35,9 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
     }
 }
 
-fn cell(at: Position) -> [usize; 2] {
-    [at.row, at.column]
-}
-
 fn add_path<M: SerializeMap>(map: &mut M, path: Option<&Path>) -> Result<(), M::Error> {
     map.serialize_entry("moves", &path.map(Text))?;
-    map.serialize_entry("path", &path.map(|path| List(move || path.positions().map(cell))))
+    map.serialize_entry("path", &path.map(|path| List(move || path.positions())))
 }
 
 fn add_ending<M: SerializeMap>(map: &mut M, stopped: Option<Cause>) -> Result<(), M::Error> {
@@ -81,10 +77,10 @@ object!(Outcome, |Outcome { answer, decided_by }, map| {
 // A clue stands under the key that has it in a puzzle's JSON.
 object!(Clue, |&clue, map| {
     match clue {
-        Clue::Visit(at) => map.serialize_entry("visit", &cell(at))?,
-        Clue::Waypoint(at) => map.serialize_entry("order", &cell(at))?,
+        Clue::Visit(at) => map.serialize_entry("visit", &at)?,
+        Clue::Waypoint(at) => map.serialize_entry("order", &at)?,
         Clue::At(second, at) => map.serialize_entry("at", &(second, at.row, at.column))?,
-        Clue::Fence(one, other) => map.serialize_entry("fences", &[cell(one), cell(other)])?,
+        Clue::Fence(one, other) => map.serialize_entry("fences", &[one, other])?,
     }
 });
 
@@ -114,7 +110,7 @@ object!(Paths, |Paths { found, exhausted, stopped, has_free_start }, map| {
     map.serialize_entry("reason", &stopped.map(Text))?;
     map.serialize_entry("paths", &List(|| found.iter().map(Text)))?;
     if *has_free_start {
-        map.serialize_entry("starts", &List(|| found.iter().map(|path| cell(path.start()))))?;
+        map.serialize_entry("starts", &List(|| found.iter().map(Path::start)))?;
     }
 });
 
@@ -145,4 +141,13 @@ object!(Completion<'_, Grading>, |Completion(grading), map| {
     add_path(map, graded.map(|it| &it.solution))?;
     map.serialize_entry("deductions", &graded.map(|it| &it.deductions))?;
     add_ending(map, grading.err())?;
+});
+
+object!(Completion<'_, Advice>, |Completion(advice), map| {
+    let check = advice.ok().map(|it| &it.check);
+    map.serialize_entry("status", &check.map(|it| it.status))?;
+    map.serialize_entry("mistakes", &check.map(|it| &it.mistakes))?;
+    map.serialize_entry("breaches", &check.map(|it| &it.breaches))?;
+    map.serialize_entry("hint", &advice.ok().map(|it| &it.hint))?;
+    add_ending(map, advice.err())?;
 });

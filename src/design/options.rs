@@ -75,7 +75,7 @@ impl Level {
 }
 
 pub(super) fn to_json(puzzle: &Puzzle, grade: Grade, score: u32, solution: &Path) -> String {
-    let cells = json!(solution.positions().map(|at| [at.row, at.column]).collect::<Vec<_>>());
+    let cells = json!(Vec::from_iter(solution.positions()));
     let own = puzzle.notes().and_then(own_notes);
     let own = own.map(|notes| format!(r#","own":{notes}"#)).unwrap_or_default();
     let notes = format!(r#"{{"grade":"{grade}","score":{score},"solution":{cells}{own}}}"#);
@@ -110,6 +110,14 @@ pub enum DesignError {
     /// A bounded search found no level of this grade, or none that the pack lacks.
     #[error("no new {1} level of {0} was found at this size")]
     NotFound(Game, Grade),
+    /// A bounded search found no path that gives this grade with the clues on a [`Shape`](super::Shape)'s places.
+    #[error("no {wanted} level was found with clues on these places: {}", .found.map_or("no path was found that they single out without guessing".into(), |it| format!("the search found {it} ones")))]
+    Pattern {
+        /// The grade that was asked for.
+        wanted: Grade,
+        /// The nearest to it that the search met, if any level had one solution.
+        found: Option<Grade>,
+    },
     /// The puzzle to repair is no level of a [`Game`].
     #[error("this is no level of zip, numbrix or stroke")]
     NoGame,

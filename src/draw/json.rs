@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use super::scene::{Scene, Shade};
-use crate::Position;
 
 impl Scene<'_> {
     /// One object, in which a cell is `[row, column]`. It has `title`, `caption`, `fences`, the
@@ -11,20 +10,18 @@ impl Scene<'_> {
     /// the rows, and for each cell its `tile`, its `label` or null, and its `shade`: `wall`, `free`,
     /// `light`, `dark` or `unusable`. `legend` pairs the last three with their meanings.
     pub fn to_json(&self) -> String {
-        let pair = |at: Position| [at.row, at.column];
         let cell = |at| {
             let tile = self.puzzle.tile(at).letter();
             json!({"tile": tile, "label": self.label(at), "shade": name(self.shade(at))})
         };
         let cells: Vec<Value> = self.puzzle.positions().map(cell).collect();
-        let fences = self.puzzle.fences().map(|(one, other)| [one, other].map(pair));
         let scene = json!({
             "title": self.title,
             "caption": self.caption,
             "cells": Vec::from_iter(cells.chunks(self.puzzle.columns())),
-            "fences": Vec::from_iter(fences),
-            "ringed": Vec::from_iter(self.ringed.iter().copied().map(pair)),
-            "path": self.path.as_ref().map(|path| Vec::from_iter(path.positions().map(pair))),
+            "fences": Vec::from_iter(self.puzzle.fences()),
+            "ringed": self.ringed,
+            "path": self.path.as_ref().map(|path| Vec::from_iter(path.positions())),
             "is_no": self.is_no,
             "legend": Vec::from_iter(self.legend().map(|(shade, meaning)| [name(shade), meaning])),
         });

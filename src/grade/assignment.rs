@@ -7,22 +7,23 @@
 use std::collections::VecDeque;
 
 use super::Grade::{self, Easy, Hard, Medium};
+use super::SOUND;
 use super::board::Board;
 use super::lines::Lines;
 use super::numbers::Numbers;
 use super::regions::survey;
 use super::step::{Claim, Fault, Step, Why};
 use crate::budget::{Budget, Stop};
-use crate::graph::{Node, START};
+use crate::graph::{Edge, Node, START};
 
 /// Probes of fewer steps are looked for first, which spares following all others to their end.
 const SHORT_PROBE: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct PartialAssignment<'b> {
-    board: &'b Board,
+    pub board: &'b Board,
     pub lines: Lines,
-    numbers: Option<Numbers>,
+    pub numbers: Option<Numbers>,
     /// The nodes that may allow an easy step, oldest first. So the steps follow on from each other.
     agenda: VecDeque<Node>,
 }
@@ -51,20 +52,50 @@ impl<'b> PartialAssignment<'b> {
         Ok(())
     }
 
-    /// The easiest step, if there is one of this grade or below.
+    /// Narrows every number from now on, however far it is from a written one.
+    pub fn see_all(&mut self) -> Result<(), Fault> {
+        self.numbers.iter_mut().for_each(|numbers| numbers.see_all(self.board));
+        self.take(&[])
+    }
+
+    /// Makes the next easy step the one nearest to the board's focus.
+    pub fn look_at_focus(&mut self) {
+        self.agenda = self.board.nodes.iter().copied().collect();
+    }
+
+    /// The easiest step, if there is one of this grade or below. The assignment must have a
+    /// solution, or else see all.
     pub fn next_step(&mut self, ceiling: Grade, budget: &Budget) -> Result<Option<Step>, Stop> {
         budget.spend(self.board.graph.len())?;
-        let mut step = self.easy_step();
-        if step.is_none() && ceiling >= Medium {
-            step = self.wide_step().or_else(|| survey(self.board, &self.lines).ok().flatten());
-            step = step.map_or_else(|| self.separating_step(budget), |step| Ok(Some(step)))?;
+        let step = self.easy_step();
+        if step.is_some() || ceiling == Easy {
+            return Ok(step);
         }
+        let mut far = self.clone();
+        far.see_all().expect(SOUND);
+        let mut step = (far.one_place(Medium).or_else(|| self.misfit(&far)))
+            .or_else(|| far.wide_step())
+            .or_else(|| survey(self.board, &self.lines).ok().flatten());
+        step = step.map_or_else(|| self.separating_step(budget), |step| Ok(Some(step)))?;
         for too_many in [SHORT_PROBE, usize::MAX] {
             if step.is_none() && ceiling >= Hard {
-                step = self.probe(too_many, budget)?;
+                step = far.probe(too_many, budget)?;
             }
         }
         Ok(step)
+    }
+
+    /// A link that a written number cannot take, as only counting from afar shows.
+    fn misfit(&self, far: &Self) -> Option<Step> {
+        let numbers = far.numbers.as_ref()?;
+        let is_misfit = |&edge: &Edge| {
+            let ends @ [one, other] = self.board.graph.ends(edge);
+            let is_settled =
+                |&node: &Node| numbers.written_on(node).is_some() || numbers.is_blank(node);
+            ends.iter().any(is_settled) && !numbers.may_follow(one, other)
+        };
+        let edge = self.lines.open_edges(self.board).find(is_misfit)?;
+        Some(Step::new(Medium, Why::Else(Fault::NoFit), Claim::Close(edge)))
     }
 
     fn easy_step(&mut self) -> Option<Step> {
@@ -82,14 +113,20 @@ impl<'b> PartialAssignment<'b> {
     }
 
     /// A number with one place left. That is easy to see next to a number that is written down.
+    /// Otherwise it is the easier, the nearer the written numbers around it are to each other.
     fn one_place(&self, grade: Grade) -> Option<Step> {
         let numbers = self.numbers.as_ref()?;
         let is_seen = |&second: &usize| grade > Easy || numbers.follows_on(second);
-        let second = numbers.seconds_with(1, self.board).find(is_seen)?;
-        Some(Step::new(grade, Why::OnePlace, Claim::Place(second, numbers.places(second).next()?)))
+        let found = numbers.seconds_with(1, self.board).filter(is_seen).filter_map(|second| {
+            Some((second, numbers.places(second).next()?, numbers.written_around(second)))
+        });
+        let (second, node, around) = found.min_by_key(|&(_, node, [below, above])| {
+            (if grade == Easy { 0 } else { above - below }, self.board.distance(node))
+        })?;
+        Some(Step::new(grade, Why::OnePlace(around), Claim::Place(second, node)))
     }
 
-    fn all_ways(&self, node: Node) -> Option<Step> {
+    pub fn all_ways(&self, node: Node) -> Option<Step> {
         let spot = self.lines.spots[node];
         (spot.is_needed && spot.open > 0 && spot.drawn + spot.open == self.board.links_of(node))
             .then(|| {
@@ -117,7 +154,8 @@ impl<'b> PartialAssignment<'b> {
 
     /// The medium steps that take one look across the assignment.
     fn wide_step(&self) -> Option<Step> {
-        let nodes = || self.board.graph.nodes().filter(|&node| self.lines.spots[node].is_needed);
+        let nodes =
+            || self.board.nodes.iter().copied().filter(|&node| self.lines.spots[node].is_needed);
         let one_number = |node| {
             let second = self.numbers.as_ref()?.only_second(node)?;
             Some(Step::new(Medium, Why::OneNumber, Claim::Place(second, node)))
@@ -140,7 +178,7 @@ impl<'b> PartialAssignment<'b> {
     /// A link that would cut off a region if it were drawn, or if it were not.
     fn separating_step(&self, budget: &Budget) -> Result<Option<Step>, Stop> {
         let board = self.board;
-        for edge in self.lines.open_edges() {
+        for edge in self.lines.open_edges(board) {
             budget.spend(4 * board.graph.len())?;
             for claim in [Claim::Draw(edge), Claim::Close(edge)] {
                 let mut lines = self.lines.clone();
@@ -162,8 +200,10 @@ impl<'b> PartialAssignment<'b> {
             let both = move |second| numbers.places(second).map(move |at| Claim::Place(second, at));
             numbers.seconds_with(2, self.board).flat_map(both)
         });
-        let links =
-            self.lines.open_edges().flat_map(|edge| [Claim::Draw(edge), Claim::Close(edge)]);
+        let links = self
+            .lines
+            .open_edges(self.board)
+            .flat_map(|edge| [Claim::Draw(edge), Claim::Close(edge)]);
         let (mut best, mut to_beat) = (None, too_many);
         for supposed in places.chain(links) {
             let mut steps = Vec::new();

@@ -29,6 +29,36 @@ pub enum Fact {
     NoEnd(Position),
 }
 
+impl Fact {
+    /// The two cells of a link, or else the one cell.
+    pub fn cells(self) -> Vec<Position> {
+        match self {
+            Fact::Link(one, other) | Fact::NoLink(one, other) => vec![one, other],
+            Fact::Number(_, at) | Fact::NoNumber(_, at) => vec![at],
+            Fact::Start(at) | Fact::NoStart(at) | Fact::End(at) | Fact::NoEnd(at) => vec![at],
+        }
+    }
+
+    /// The fact that denies it.
+    pub(super) fn opposite(self) -> Fact {
+        match self {
+            Fact::Link(one, other) => Fact::NoLink(one, other),
+            Fact::NoLink(one, other) => Fact::Link(one, other),
+            Fact::Number(number, at) => Fact::NoNumber(number, at),
+            Fact::NoNumber(number, at) => Fact::Number(number, at),
+            Fact::Start(at) => Fact::NoStart(at),
+            Fact::NoStart(at) => Fact::Start(at),
+            Fact::End(at) => Fact::NoEnd(at),
+            Fact::NoEnd(at) => Fact::End(at),
+        }
+    }
+
+    /// Whether it only rules something out.
+    pub(super) fn is_negative(self) -> bool {
+        matches!(self, Fact::NoLink(..) | Fact::NoNumber(..) | Fact::NoStart(_) | Fact::NoEnd(_))
+    }
+}
+
 /// One step of a solution. Prints as a sentence or two, in which `r2c5` is row 2, column 5, and
 /// serializes as in `tempter grade --json`.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -53,20 +83,19 @@ impl fmt::Display for Deduction {
 
 impl Serialize for Fact {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (kind, cells, number) = match *self {
-            Fact::Link(one, other) => ("link", vec![one, other], None),
-            Fact::NoLink(one, other) => ("no-link", vec![one, other], None),
-            Fact::Number(number, at) => ("number", vec![at], Some(number)),
-            Fact::NoNumber(number, at) => ("no-number", vec![at], Some(number)),
-            Fact::Start(at) => ("start", vec![at], None),
-            Fact::NoStart(at) => ("no-start", vec![at], None),
-            Fact::End(at) => ("end", vec![at], None),
-            Fact::NoEnd(at) => ("no-end", vec![at], None),
+        let (kind, number) = match *self {
+            Fact::Link(..) => ("link", None),
+            Fact::NoLink(..) => ("no-link", None),
+            Fact::Number(number, _) => ("number", Some(number)),
+            Fact::NoNumber(number, _) => ("no-number", Some(number)),
+            Fact::Start(_) => ("start", None),
+            Fact::NoStart(_) => ("no-start", None),
+            Fact::End(_) => ("end", None),
+            Fact::NoEnd(_) => ("no-end", None),
         };
-        let cells: Vec<_> = cells.iter().map(|at| [at.row, at.column]).collect();
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("fact", kind)?;
-        map.serialize_entry("cells", &cells)?;
+        map.serialize_entry("cells", &self.cells())?;
         number.map_or(Ok(()), |number| map.serialize_entry("number", &number))?;
         map.end()
     }

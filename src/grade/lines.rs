@@ -70,8 +70,8 @@ impl Lines {
         board.graph.exits(node).filter(|&(edge, _)| self.is_open(edge))
     }
 
-    pub fn open_edges(&self) -> impl Iterator<Item = Edge> {
-        (0..self.ways.len()).filter(|&edge| self.is_open(edge))
+    pub fn open_edges(&self, board: &Board) -> impl Iterator<Item = Edge> {
+        board.edges.iter().copied().filter(|&edge| self.is_open(edge))
     }
 
     /// What is wrong with joining the tips of two lines.

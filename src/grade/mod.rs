@@ -9,7 +9,25 @@
 //!     panic!("it has one solution");
 //! };
 //! assert_eq!(graded.grade, Grade::Easy);
-//! println!("A hint: {}", graded.deductions[0]);
+//! println!("The first step: {}", graded.deductions[0]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A game passes in its player's [`Marks`]. [`Task::review`] applies the rules to them, [`Task::check`]
+//! compares them with the solution, and [`Task::advise`] also says what to do next.
+//!
+//! ```
+//! use tempter::grade::{Marks, Status};
+//! use tempter::{Limits, Puzzle};
+//!
+//! let level: Puzzle = "rules: numbrix\n1 . .\n. 5 .\n7 . .".parse()?;
+//! let (task, limits) = (level.task().unwrap(), Limits::default());
+//! let mut marks: Marks = r#"[{"fact": "number", "cells": [[1, 2]], "number": 2}]"#.parse()?;
+//! assert_eq!(task.check(&marks, &limits)?.status, Status::Right);
+//! while let Some(hint) = task.advise(&marks, &limits)?.hint {
+//!     marks.extend(hint.adds);
+//! }
+//! assert!(task.review(&marks)?.is_solved);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -18,6 +36,7 @@ mod board;
 mod deduction;
 mod lines;
 mod numbers;
+mod play;
 mod regions;
 mod step;
 mod words;
@@ -25,20 +44,27 @@ mod words;
 use std::fmt;
 
 pub use deduction::{Deduction, Fact};
+pub use play::{
+    Advice, Breach, Check, Hint, HintStep, Marks, MarksError, Mistake, PlayError, Review, Role,
+    Status,
+};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use self::assignment::PartialAssignment;
 use self::board::Board;
 use self::step::{Claim, Step, Why};
+use self::words::Words;
 use crate::answer::Cause;
 use crate::budget::{Budget, Limits, Stop};
-use crate::graph::EdgeSet;
+use crate::graph::Edge;
 use crate::maze::{Path, Position, Task};
 use crate::query;
 
 /// The most cells of a puzzle to grade. Probing grows with their cube.
 const MOST_CELLS: usize = 2500;
+
+const SOUND: &str = "no deduction rules out a solution";
 
 /// A rung of the ladder in `docs/levels.md`. Prints and serializes in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -110,35 +136,46 @@ impl Task<'_> {
 
 /// The solver counts the solutions, so the verdict does not rest on the ladder.
 pub(crate) fn grade(task: Task, budget: &Budget) -> Result<Grading, Stop> {
-    let solution = match <[Path; 1]>::try_from(query::some_paths(task, 2, budget)?) {
-        Ok([solution]) => solution,
-        Err(paths) if paths.is_empty() => return Ok(Grading::NoSolution),
-        Err(_) => return Ok(Grading::Several),
+    let solution = match only_solution(task, budget)? {
+        Ok(solution) => solution,
+        Err(grading) => return Ok(grading),
     };
-    let board = Board::new(task);
-    let route = board.graph.route(&solution).expect("the graph has every path");
-    let links = EdgeSet::new(&board.graph, board.graph.edges_along(&route));
-    let sound = "no deduction rules out the solution";
-    let (mut assignment, mut steps) = (PartialAssignment::new(&board).expect(sound), Vec::new());
-    loop {
-        // Where the ladder ends, the solution's next link is given.
-        let next_link =
-            board.graph.edges_along(&route).find(|&edge| assignment.lines.is_open(edge));
-        let given = next_link.map(|edge| Step::new(Grade::Hard, Why::Search, Claim::Draw(edge)));
-        let Some(step) = assignment.next_step(Grade::Hard, budget)?.or(given) else { break };
-        assignment.take(&step.claims).expect(sound);
+    let board = Board::canonical(task);
+    let route = board.edges_along(solution.positions());
+    let (mut assignment, mut steps) = (PartialAssignment::new(&board).expect(SOUND), Vec::new());
+    while let Some(step) = step_towards(&route, &mut assignment, budget)? {
+        assignment.take(&step.claims).expect(SOUND);
         steps.push(step);
     }
-    assert!(
-        board.graph.edges().all(|edge| assignment.lines.is_drawn(edge) == links.has(edge)),
-        "{sound}"
-    );
+    assert!(route.iter().all(|&edge| assignment.lines.is_drawn(edge)), "{SOUND}");
     Ok(Grading::One(Graded {
         grade: steps.iter().map(|step| step.grade).max().unwrap_or(Grade::Easy),
         score: steps.iter().map(Step::points).sum(),
         solution,
-        deductions: steps.iter().map(|step| board.explain(step)).collect(),
+        deductions: steps
+            .iter()
+            .map(|step| Words::with_coordinates(&board).explain(step))
+            .collect(),
     }))
+}
+
+fn only_solution(task: Task, budget: &Budget) -> Result<Result<Path, Grading>, Stop> {
+    Ok(match <[Path; 1]>::try_from(query::some_paths(task, 2, budget)?) {
+        Ok([solution]) => Ok(solution),
+        Err(paths) if paths.is_empty() => Err(Grading::NoSolution),
+        Err(_) => Err(Grading::Several),
+    })
+}
+
+/// The easiest step. Where the ladder ends, the first undecided link of the solution is given.
+fn step_towards(
+    solution: &[Edge],
+    assignment: &mut PartialAssignment,
+    budget: &Budget,
+) -> Result<Option<Step>, Stop> {
+    let next_link = solution.iter().find(|&&edge| assignment.lines.is_open(edge));
+    let given = next_link.map(|&edge| Step::new(Grade::Hard, Why::Search, Claim::Draw(edge)));
+    Ok(assignment.next_step(Grade::Hard, budget)?.or(given))
 }
 
 /// How far deductions get in a puzzle that may have any number of solutions.
@@ -154,24 +191,33 @@ pub(crate) enum Progress {
 pub(crate) fn deduce(task: Task, ceiling: Grade, budget: &Budget) -> Result<Progress, Stop> {
     let (board, mut grade) = (Board::new(task), Grade::Easy);
     let Ok(mut assignment) = PartialAssignment::new(&board) else { return Ok(Progress::Refuted) };
-    while let Some(step) = assignment.next_step(ceiling, budget)? {
-        if assignment.take(&step.claims).is_err() {
-            return Ok(Progress::Refuted);
+    for rung in [Grade::Easy, ceiling] {
+        // Only the hardest step counts here, so the numbers may stay in sight once they are needed.
+        if rung > Grade::Easy && !assignment.lines.is_complete(&board) {
+            grade = Grade::Medium;
+            if assignment.see_all().is_err() {
+                return Ok(Progress::Refuted);
+            }
         }
-        grade = grade.max(step.grade);
+        while let Some(step) = assignment.next_step(rung, budget)? {
+            if assignment.take(&step.claims).is_err() {
+                return Ok(Progress::Refuted);
+            }
+            grade = grade.max(step.grade);
+        }
     }
     Ok(match assignment.lines.is_complete(&board) {
         true => Progress::Solved(grade),
-        false => Progress::Stuck(assignment.lines.open_edges().count()),
+        false => Progress::Stuck(assignment.lines.open_edges(&board).count()),
     })
 }
 
 /// The cells that still have an undecided link when no easy step is left, in a puzzle with a solution.
 pub(crate) fn open_cells(task: Task, budget: &Budget) -> Result<FxHashSet<Position>, Stop> {
-    let (board, sound) = (Board::new(task), "no deduction rules out a solution");
-    let mut assignment = PartialAssignment::new(&board).expect(sound);
+    let board = Board::new(task);
+    let mut assignment = PartialAssignment::new(&board).expect(SOUND);
     while let Some(step) = assignment.next_step(Grade::Easy, budget)? {
-        assignment.take(&step.claims).expect(sound);
+        assignment.take(&step.claims).expect(SOUND);
     }
     let open = board.graph.cells().filter(|&node| assignment.lines.spots[node].open > 0);
     Ok(open.map(|node| board.graph.position(node)).collect())
@@ -208,7 +254,7 @@ mod tests {
             let mut assignment = PartialAssignment::new(&board).unwrap();
             Limits::default().run(|budget| {
                 while let Some(step) = assignment.next_step(Grade::Hard, budget).unwrap() {
-                    let deduction = board.explain(&step);
+                    let deduction = Words::with_coordinates(&board).explain(&step);
                     assert_eq!(assignment.take(&step.claims), Ok(()), "{deduction}\n{puzzle}");
                     assert!(routes.iter().all(|it| assignment.allows(it)), "{deduction}\n{puzzle}");
                     *made.entry((deduction.rule, step.grade)).or_insert(0) += 1;

@@ -2,11 +2,20 @@
 //!
 //! A node keeps a second only while one neighbour may have the second before and another the one
 //! after. So a number stays possible just where a walk through blank cells could bring it.
+//!
+//! That walk can be long, and a person does not see it at a glance. So the marks begin *short-sighted*:
+//! only the seconds near a written one are narrowed. Narrowing them all is a medium step.
+
+use std::ops::RangeInclusive;
 
 use super::board::Board;
 use super::lines::{Lines, Way};
 use super::step::Fault;
 use crate::graph::{Node, START};
+
+/// An easy step counts this many numbers on from a written one, or back. That bridges a gap
+/// of two blank cells. With more, levels that take trial routes between numbers are called easy.
+const EASY_SIGHT: usize = 1;
 
 #[derive(Clone)]
 pub(super) struct Numbers {
@@ -16,6 +25,8 @@ pub(super) struct Numbers {
     /// The seconds that have been written down, and for each node whether it has one.
     placed: Vec<u64>,
     is_placed: Vec<bool>,
+    /// The seconds that are narrowed.
+    in_sight: Vec<u64>,
     stale: Vec<Node>,
     is_stale: Vec<bool>,
 }
@@ -31,6 +42,7 @@ impl Numbers {
             marks: all.repeat(graph.len()),
             placed: vec![0; words],
             is_placed: vec![false; graph.len()],
+            in_sight: vec![0; words],
             stale: graph.nodes().collect(),
             is_stale: vec![true; graph.len()],
         };
@@ -41,17 +53,48 @@ impl Numbers {
         Ok(numbers)
     }
 
+    /// Narrows every second from now on.
+    pub fn see_all(&mut self, board: &Board) {
+        self.bring_into_sight(board, 0..=board.steps);
+    }
+
+    fn bring_into_sight(&mut self, board: &Board, seconds: RangeInclusive<usize>) {
+        let mut is_new = false;
+        for second in seconds {
+            is_new |= !has(&self.in_sight, second);
+            self.in_sight[second / 64] |= 1 << (second % 64);
+        }
+        board.graph.nodes().filter(|_| is_new).for_each(|node| self.look_again(node));
+    }
+
     fn of(&self, node: Node) -> &[u64] {
         &self.marks[node * self.words..][..self.words]
     }
 
     pub fn allows(&self, second: usize, node: Node) -> bool {
-        self.of(node).get(second / 64).is_some_and(|word| word >> (second % 64) & 1 == 1)
+        has(self.of(node), second)
+    }
+
+    /// Whether the node has no second left.
+    pub fn is_blank(&self, node: Node) -> bool {
+        self.of(node).iter().all(|&word| word == 0)
     }
 
     /// Whether the second before or after is written down.
     pub fn follows_on(&self, second: usize) -> bool {
-        [second - 1, second + 1].iter().any(|it| self.placed[it / 64] >> (it % 64) & 1 == 1)
+        has(&self.placed, second - 1) || has(&self.placed, second + 1)
+    }
+
+    /// The written seconds below and above one that is not written.
+    pub fn written_around(&self, second: usize) -> [usize; 2] {
+        let is_written = |&it: &usize| has(&self.placed, it);
+        [(0..second).rfind(is_written), (second..).find(is_written)]
+            .map(|it| it.expect("the ends are written"))
+    }
+
+    /// The second that is written on a node.
+    pub fn written_on(&self, node: Node) -> Option<usize> {
+        first_bit(self.of(node).iter().copied()).filter(|_| self.is_placed[node])
     }
 
     /// A node's one mark, if it has just one and that is not yet written down.
@@ -113,6 +156,8 @@ impl Numbers {
         self.placed[second / 64] |= 1 << (second % 64);
         self.is_placed[node] = true;
         self.has_changed(board, node);
+        let near = second.saturating_sub(EASY_SIGHT)..=board.steps.min(second + EASY_SIGHT);
+        self.bring_into_sight(board, near);
         lines.need(board, node)?;
         for (edge, next) in board.graph.exits(node) {
             if self.is_placed[next] && self.may_follow(node, next) {
@@ -150,7 +195,7 @@ impl Numbers {
             if !board.graph.is_end(node) && self.narrow(board, lines, node) {
                 board.graph.neighbours(node).for_each(|node| self.look_again(node));
             }
-            let is_blank = self.of(node).iter().all(|&word| word == 0);
+            let is_blank = self.is_blank(node);
             if is_blank && lines.spots[node].is_needed {
                 return Err(Fault::NoNumber(node));
             } else if !is_blank && !self.is_placed[node] {
@@ -188,12 +233,17 @@ impl Numbers {
                 1 => drawn[0] & open[1] | drawn[1] & open[0],
                 _ => drawn[2],
             };
+            let allowed = allowed | !self.in_sight[word];
             let marks = &mut self.marks[node * self.words + word];
             has_changed |= *marks & !allowed != 0;
             *marks &= allowed;
         }
         has_changed
     }
+}
+
+fn has(words: &[u64], second: usize) -> bool {
+    words.get(second / 64).is_some_and(|word| word >> (second % 64) & 1 == 1)
 }
 
 fn first_bit(words: impl Iterator<Item = u64>) -> Option<usize> {

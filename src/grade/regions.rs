@@ -3,7 +3,7 @@
 use super::Grade;
 use super::board::Board;
 use super::lines::{Lines, Way};
-use super::step::{Claim, Fault, Step, Why};
+use super::step::{Claim, Fault, Region, Step, Why};
 use crate::graph::{Node, START};
 
 /// A node's subtree in a depth-first search from the start.
@@ -48,9 +48,10 @@ pub(super) fn survey(board: &Board, lines: &Lines) -> Result<Option<Step>, Fault
                 above.reaches_door |= tree.reaches_door;
                 if tree.is_needed && tree.earliest >= above.found {
                     // Pockets come innermost first, so any other must hold the first.
-                    let (_, inside) = pocket.get_or_insert((gate, tree.found..=count));
+                    let region = Region { inside: node, gate };
+                    let (_, inside) = pocket.get_or_insert((region, tree.found..=count));
                     if !tree.reaches_door || *inside.start() < tree.found {
-                        return Err(Fault::CutOff(node));
+                        return Err(Fault::CutOff(region));
                     }
                 }
             }
@@ -58,16 +59,16 @@ pub(super) fn survey(board: &Board, lines: &Lines) -> Result<Option<Step>, Fault
     }
     let is_lost = |&node: &Node| lines.spots[node].is_needed && trees[node].found == 0;
     if let Some(node) = (START..graph.door()).find(is_lost) {
-        return Err(Fault::CutOff(node));
+        return Err(Fault::CutOff(Region { inside: node, gate: START }));
     }
     stops_are_joined(board, lines)?;
-    let Some((gate, inside)) = pocket else { return Ok(None) };
+    let Some((region, inside)) = pocket else { return Ok(None) };
     let ends = lines.open_exits(board, graph.door());
     let outside = ends.filter(|&(_, node)| !inside.contains(&trees[node].found));
     let claims: Vec<Claim> = outside.map(|(edge, _)| Claim::Close(edge)).collect();
     Ok((!claims.is_empty()).then_some(Step {
         grade: Grade::Medium,
-        why: Why::Pocket(gate),
+        why: Why::Pocket(region),
         claims,
     }))
 }

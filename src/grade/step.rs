@@ -23,6 +23,13 @@ impl Claim {
     }
 }
 
+/// The nodes that can be reached from `inside` without passing the `gate` or an end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Region {
+    pub inside: Node,
+    pub gate: Node,
+}
+
 /// Why no route agrees with what has been drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Fault {
@@ -33,8 +40,8 @@ pub(super) enum Fault {
     Length,
     /// These two stops would follow each other.
     Order(Node, Node),
-    /// The route cannot take in this node and go on to its end.
-    CutOff(Node),
+    /// The route cannot take in this region and go on to its end.
+    CutOff(Region),
     /// These two stops should follow each other, and have no way between them.
     Parted(Node, Node),
     NoPlace(usize),
@@ -47,17 +54,38 @@ pub(super) enum Fault {
 pub(super) enum Why {
     /// The node needs all the ways that it has left.
     Ways(Node),
-    OnePlace,
+    /// The second has one place between these two written ones.
+    OnePlace([usize; 2]),
     OneNumber,
     /// The opposite is a fault at once.
     Else(Fault),
     EndColour,
-    /// The route cannot come back from behind this node.
-    Pocket(Node),
+    /// The route cannot come back from this region.
+    Pocket(Region),
     /// The opposite leads by these steps to a fault.
     FailedLiteral(Vec<Step>, Fault),
     /// It takes probes within probes.
     Search,
+}
+
+impl Why {
+    /// Its name in the JSON.
+    pub fn rule(&self) -> &'static str {
+        match self {
+            Why::Ways(_) => "ways",
+            Why::OnePlace(_) => "one-place",
+            Why::OneNumber => "one-number",
+            Why::Else(Fault::Loop) => "loop",
+            Why::Else(Fault::Length) => "length",
+            Why::Else(Fault::Order(..) | Fault::Parted(..)) => "order",
+            Why::Else(Fault::Stranded(_) | Fault::CutOff(_)) => "cut-off",
+            Why::Else(Fault::NoPlace(_) | Fault::NoNumber(_) | Fault::NoFit) => "no-fit",
+            Why::EndColour => "end-colour",
+            Why::Pocket(_) => "pocket",
+            Why::FailedLiteral(..) => "supposition",
+            Why::Search => "search",
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -79,6 +107,7 @@ impl Step {
             (Why::FailedLiteral(steps, _), _) => {
                 30 + 2 * steps.iter().map(Step::points).sum::<u32>()
             }
+            (Why::OnePlace([below, above]), Grade::Medium) => 10.max(above - below) as u32,
             (_, Grade::Medium) => 10,
             (Why::Else(_), _) => 2,
             _ => 1,

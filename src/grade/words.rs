@@ -3,201 +3,208 @@
 use super::board::Board;
 use super::deduction::{Deduction, Fact};
 use super::step::{Claim, Fault, Step, Why};
-use crate::graph::{Edge, Node, START};
+use crate::graph::{Node, START};
 use crate::maze::Position;
 
-fn name(at: Position) -> String {
+pub(super) fn name(at: Position) -> String {
     format!("r{}c{}", at.row, at.column)
 }
 
-impl Fact {
-    fn in_words(self) -> String {
-        match self {
-            Fact::Link(one, other) => format!("the path joins {} and {}", name(one), name(other)),
-            Fact::NoLink(one, other) => {
-                format!("the path does not join {} and {}", name(one), name(other))
-            }
-            Fact::Number(number, at) => format!("{number} is at {}", name(at)),
-            Fact::NoNumber(number, at) => format!("{number} is not at {}", name(at)),
-            Fact::Start(at) => format!("the path starts at {}", name(at)),
-            Fact::NoStart(at) => format!("the path does not start at {}", name(at)),
-            Fact::End(at) => format!("the path ends at {}", name(at)),
-            Fact::NoEnd(at) => format!("the path does not end at {}", name(at)),
-        }
+/// Starts a sentence with a capital, unless it starts with the name of a cell.
+pub(super) fn sentence(mut text: String) -> String {
+    if !text.starts_with('r') || !text[1..].starts_with(|it: char| it.is_ascii_digit()) {
+        text[..1].make_ascii_uppercase();
     }
+    text + "."
 }
 
-impl Board {
-    pub(super) fn explain(&self, step: &Step) -> Deduction {
-        let facts: Vec<Fact> = step.claims.iter().map(|&claim| self.fact(claim)).collect();
-        let (claim, so) = (step.claims[0], facts[0].in_words());
-        let (rule, mut text) = match (&step.why, facts[0]) {
-            (&Why::Ways(node), _) => ("ways", self.ways(node, &step.claims)),
-            (Why::OnePlace, Fact::Number(number, at)) => {
-                ("one-place", format!("{number} has one place left: {}.", name(at)))
+#[derive(Clone, Copy)]
+pub(super) struct Words<'b> {
+    board: &'b Board,
+    /// Without them, the words go beside a picture that points at the cells.
+    has_coordinates: bool,
+}
+
+impl<'b> Words<'b> {
+    pub fn with_coordinates(board: &'b Board) -> Self {
+        Words { board, has_coordinates: true }
+    }
+
+    pub fn pointing(board: &'b Board) -> Self {
+        Words { board, has_coordinates: false }
+    }
+
+    pub fn explain(self, step: &Step) -> Deduction {
+        let facts = step.claims.iter().map(|&claim| self.board.fact(claim)).collect();
+        let steps = if let Why::FailedLiteral(steps, _) = &step.why { &steps[..] } else { &[] };
+        let steps = steps.iter().map(|step| self.explain(step)).collect();
+        Deduction { grade: step.grade, rule: step.why.rule(), facts, steps, text: self.step(step) }
+    }
+
+    pub fn step(self, step: &Step) -> String {
+        let (claim, so) = (step.claims[0], self.claim(step.claims[0]));
+        sentence(match (&step.why, claim) {
+            (&Why::Ways(node), _) => self.ways(node, &step.claims),
+            (&Why::OnePlace(around), Claim::Place(second, node)) => {
+                let (number, place) = (self.number(second), self.at(node));
+                format!("{}{number} fits only {place}", self.counting(around))
             }
-            (Why::OneNumber, Fact::Number(number, at)) => {
-                ("one-number", format!("Only {number} can still reach {}.", name(at)))
+            (Why::OneNumber, Claim::Place(second, node)) => {
+                format!("only {} still fits {}", self.number(second), self.at(node))
             }
-            (Why::OnePlace | Why::OneNumber, _) => unreachable!("those steps place a number"),
-            (&Why::Else(fault), _) => {
-                (fault.rule(), format!("{so}, or else {}.", self.fault(fault)))
+            (Why::OnePlace(_) | Why::OneNumber, _) => unreachable!("those steps place a number"),
+            (&Why::Else(fault), _) => format!("{so}, or else {}", self.fault(fault)),
+            (Why::EndColour, _) => {
+                format!("on a chessboard, the path's length fixes the colour of its end, so {so}")
             }
-            (Why::EndColour, Fact::NoEnd(at) | Fact::NoLink(at, _)) => {
-                let counting = "Colour the grid like a chessboard. By its length";
-                (
-                    "end-colour",
-                    format!("{counting}, the path cannot end on the colour of {}.", name(at)),
-                )
-            }
-            (Why::EndColour, _) => unreachable!("that step closes links to the door"),
-            (&Why::Pocket(gate), _) => {
-                let gate = self.cell(gate);
-                (
-                    "pocket",
-                    format!(
-                        "There is no way back from the cells beyond {gate}, so the path ends from there."
-                    ),
-                )
+            (&Why::Pocket(region), _) => {
+                let beyond =
+                    self.located(|| format!("the cells beyond {}", self.cell(region.gate)));
+                let cells = beyond.unwrap_or("these cells".into());
+                format!("the path cannot come back from {cells}, so it ends among them")
             }
             (Why::FailedLiteral(steps, fault), _) => {
-                let (supposed, fault) =
-                    (self.fact(claim.opposite()).in_words(), self.fault(*fault));
                 let then = match steps.len() {
                     0 => "Then".into(),
                     1 => "After 1 step,".into(),
                     count => format!("After {count} steps,"),
                 };
-                ("supposition", format!("Suppose that {supposed}. {then} {fault}. So {so}."))
+                let (supposed, fault) = (self.claim(claim.opposite()), self.fault(*fault));
+                format!("suppose that {supposed}. {then} {fault}. So {so}")
             }
-            (Why::Search, _) => {
-                ("search", format!("Only suppositions within suppositions show that {so}."))
-            }
-        };
-        if text.starts_with("the ") {
-            text.replace_range(..1, "T");
-        }
-        let steps = if let Why::FailedLiteral(steps, _) = &step.why { &steps[..] } else { &[] };
-        let steps = steps.iter().map(|step| self.explain(step)).collect();
-        Deduction { grade: step.grade, rule, facts, steps, text }
+            (Why::Search, _) => format!("only suppositions within suppositions show that {so}"),
+        })
     }
 
-    fn fact(&self, claim: Claim) -> Fact {
-        let at = |node| self.graph.position(node);
-        let link = |edge: Edge, is_drawn: bool| match self.graph.ends(edge) {
-            [START, node] | [node, START] if self.graph.is_virtual(START) => {
-                if is_drawn {
-                    Fact::Start(at(node))
-                } else {
-                    Fact::NoStart(at(node))
-                }
+    pub fn claim(self, claim: Claim) -> String {
+        let at = |at| self.located(|| format!("at {}", name(at))).unwrap_or("here".into());
+        let joining = |one, other| self.located(|| format!("{} and {}", name(one), name(other)));
+        match (self.board.fact(claim), claim) {
+            (_, Claim::Place(second, node)) => {
+                format!("{} is {}", self.number(second), self.at(node))
             }
-            [node, end] | [end, node] if self.graph.is_virtual(end) => {
-                if is_drawn {
-                    Fact::End(at(node))
-                } else {
-                    Fact::NoEnd(at(node))
-                }
+            (_, Claim::Strike(second, node)) => {
+                format!("{} is not {}", self.number(second), self.at(node))
             }
-            [one, other] if is_drawn => Fact::Link(at(one), at(other)),
-            [one, other] => Fact::NoLink(at(one), at(other)),
-        };
-        match claim {
-            Claim::Draw(edge) => link(edge, true),
-            Claim::Close(edge) => link(edge, false),
-            Claim::Place(second, node) => Fact::Number(self.number(second), at(node)),
-            Claim::Strike(second, node) => Fact::NoNumber(self.number(second), at(node)),
+            (Fact::Link(one, other), _) => joining(one, other)
+                .map_or("the path goes here".into(), |cells| format!("the path joins {cells}")),
+            (Fact::NoLink(one, other), _) => joining(one, other)
+                .map_or("the path does not go here".into(), |cells| {
+                    format!("the path does not join {cells}")
+                }),
+            (Fact::Start(cell), _) => format!("the path starts {}", at(cell)),
+            (Fact::NoStart(cell), _) => format!("the path does not start {}", at(cell)),
+            (Fact::End(cell), _) => format!("the path ends {}", at(cell)),
+            (Fact::NoEnd(cell), _) => format!("the path does not end {}", at(cell)),
+            (Fact::Number(..) | Fact::NoNumber(..), _) => unreachable!("only seconds are numbers"),
         }
     }
 
-    fn number(&self, second: usize) -> u64 {
-        second as u64 + u64::from(!self.graph.is_virtual(START))
-    }
-
-    fn cell(&self, node: Node) -> String {
-        match self.graph.is_virtual(node) {
-            true if node == START => "the start".into(),
-            true => "the end".into(),
-            false => name(self.graph.position(node)),
+    pub fn fault(self, fault: Fault) -> String {
+        match fault {
+            Fault::Stranded(node) if self.board.graph.is_virtual(node) => {
+                format!("no cell is left for {}", self.cell(node))
+            }
+            Fault::Stranded(node) => format!("{} has too few open sides", self.cell(node)),
+            Fault::Loop => "a loop closes".into(),
+            Fault::Length if self.board.is_filled => "the path ends with cells left over".into(),
+            Fault::Length => "the path has the wrong length".into(),
+            Fault::Order(one, other) => {
+                format!("the path leads from {} to {}", self.stop(one), self.stop(other))
+            }
+            Fault::CutOff(region) => {
+                let around =
+                    self.located(|| format!("the cells around {}", self.cell(region.inside)));
+                format!("{} are cut off", around.unwrap_or("these cells".into()))
+            }
+            Fault::Parted(one, other) => {
+                format!("{} cannot reach {}", self.stop(one), self.stop(other))
+            }
+            Fault::NoPlace(second) => format!("{} fits nowhere", self.number(second)),
+            Fault::NoNumber(node) if self.board.is_numbered => {
+                format!("no number fits {}", self.at(node))
+            }
+            Fault::NoNumber(node) => format!("the path cannot take {} in time", self.cell(node)),
+            Fault::NoFit if self.board.is_numbered => {
+                "it joins numbers that do not follow each other".into()
+            }
+            Fault::NoFit => "the path cannot have its length".into(),
         }
     }
 
-    fn stop(&self, node: Node) -> String {
-        match self.graph.waypoints().iter().position(|&waypoint| waypoint == node) {
+    fn located(self, text: impl FnOnce() -> String) -> Option<String> {
+        self.has_coordinates.then(text)
+    }
+
+    fn cell(self, node: Node) -> String {
+        match self.board.cell(node) {
+            Some(at) => self.located(|| name(at)).unwrap_or("this cell".into()),
+            None if node == START => "the start".into(),
+            None => "the end".into(),
+        }
+    }
+
+    fn at(self, node: Node) -> String {
+        self.located(|| format!("at {}", self.cell(node))).unwrap_or("here".into())
+    }
+
+    /// A second as the player knows it. Only Numbrix has a number for each.
+    fn number(self, second: usize) -> String {
+        let number = self.board.number(second);
+        if self.board.is_numbered { number.to_string() } else { format!("step {}", number - 1) }
+    }
+
+    /// The written numbers that a second is counted from, as the opening of a sentence.
+    fn counting(self, [below, above]: [usize; 2]) -> String {
+        let graph = &self.board.graph;
+        let has_below = below > 0 || !graph.is_virtual(START);
+        let has_above = above < self.board.steps || !graph.is_virtual(graph.door());
+        let [low, high] = [below, above].map(|it| move || self.number(it));
+        match (has_below, has_above) {
+            (true, true) => format!("between {} and {}, ", low(), high()),
+            (true, false) => format!("after {}, ", low()),
+            (false, true) => format!("before {}, ", high()),
+            _ => String::new(),
+        }
+    }
+
+    fn stop(self, node: Node) -> String {
+        match self.board.graph.waypoints().iter().position(|&waypoint| waypoint == node) {
             Some(rank) => (rank + 1).to_string(),
             None if node == START => "the start".into(),
             None => "the end".into(),
         }
     }
 
-    fn ways(&self, node: Node, claims: &[Claim]) -> String {
+    fn ways(self, node: Node, claims: &[Claim]) -> String {
+        let graph = &self.board.graph;
         let other_end = |&claim: &Claim| match claim {
-            Claim::Draw(edge) => self.graph.ends(edge).iter().sum::<Node>() - node,
+            Claim::Draw(edge) => graph.ends(edge).iter().sum::<Node>() - node,
             _ => unreachable!("that step draws links"),
         };
         let (ends, cells): (Vec<Node>, Vec<Node>) =
-            claims.iter().map(other_end).partition(|&next| self.graph.is_virtual(next));
+            claims.iter().map(other_end).partition(|&next| graph.is_virtual(next));
         let here = self.cell(node);
         let verb = |end: Node| if end == START { "starts" } else { "ends" };
+        let naming = |before: &str| {
+            let names = Vec::from_iter(cells.iter().map(|&next| self.cell(next)));
+            self.located(|| format!(", {before} {}", names.join(" and "))).unwrap_or_default()
+        };
         match (&cells[..], &ends[..]) {
-            (&[next], []) if self.graph.is_virtual(node) => {
-                format!(
-                    "the path {} at {}: no other cell is left for that.",
-                    verb(node),
-                    self.cell(next)
-                )
+            (&[next], []) if graph.is_virtual(node) => {
+                format!("the path {} {}: no other cell is left for that", verb(node), self.at(next))
             }
-            (&[next], []) => format!("{here} has one way left, to {}.", self.cell(next)),
-            (&[one, other], _) => {
+            ([_], []) => format!("{here} has one open side left{}", naming("towards")),
+            ([_, _], _) => format!("{here} has two open sides and needs both{}", naming("towards")),
+            ([_], &[end]) => {
                 format!(
-                    "{here} has two ways left and takes both, to {} and {}.",
-                    self.cell(one),
-                    self.cell(other)
-                )
-            }
-            (&[next], &[end]) => {
-                format!(
-                    "{here} is a dead end, so the path {} there, next to {}.",
+                    "{here} is a dead end, so the path {} there{}",
                     verb(end),
-                    self.cell(next)
+                    naming("next to")
                 )
             }
-            (_, &[end]) => format!("{here} has no way left, so the path {} there.", verb(end)),
-            _ => format!("the path is {here} alone."),
-        }
-    }
-
-    fn fault(&self, fault: Fault) -> String {
-        match fault {
-            Fault::Stranded(node) if self.graph.is_virtual(node) => {
-                format!("no cell is left for {}", self.cell(node))
-            }
-            Fault::Stranded(node) => format!("{} has too few ways", self.cell(node)),
-            Fault::Loop => "a loop closes".into(),
-            Fault::Length if self.is_filled => "it ends with cells left over".into(),
-            Fault::Length => "it has the wrong length".into(),
-            Fault::Order(one, other) => {
-                format!("it leads from {} to {}", self.stop(one), self.stop(other))
-            }
-            Fault::CutOff(node) => format!("the region around {} is cut off", self.cell(node)),
-            Fault::Parted(one, other) => {
-                format!("{} has no way to {}", self.stop(one), self.stop(other))
-            }
-            Fault::NoPlace(second) => format!("{} has no place", self.number(second)),
-            Fault::NoNumber(node) => format!("no number fits {}", self.cell(node)),
-            Fault::NoFit => "it joins numbers that do not follow each other".into(),
-        }
-    }
-}
-
-impl Fault {
-    fn rule(self) -> &'static str {
-        match self {
-            Fault::Loop => "loop",
-            Fault::Length => "length",
-            Fault::Order(..) | Fault::Parted(..) => "order",
-            Fault::Stranded(_) | Fault::CutOff(_) => "cut-off",
-            Fault::NoPlace(_) | Fault::NoNumber(_) | Fault::NoFit => "no-fit",
+            (_, &[end]) => format!("{here} has no open side, so the path {} there", verb(end)),
+            _ => format!("the path is {here} alone"),
         }
     }
 }

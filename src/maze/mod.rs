@@ -2,6 +2,7 @@
 
 mod clue;
 mod grid;
+mod orientation;
 mod path;
 mod position;
 mod print;
@@ -9,6 +10,7 @@ mod puzzle;
 
 pub use clue::Clue;
 pub use grid::{MAX_CELLS, Maze, MazeError};
+pub(crate) use orientation::Orientation;
 pub use path::{Move, Path, PathError};
 pub use position::Position;
 pub use print::Game;

@@ -52,6 +52,38 @@ impl Puzzle {
         }
     }
 
+    /// What a player is to do, in a sentence or two. Unless the grid is to be filled, they speak of T.
+    pub fn rules(&self) -> String {
+        let game = self.game().map(|game| match game {
+            Game::Zip => "Draw one path from 1 to the last number, through the others in order and through every cell.",
+            Game::Numbrix => "Number every cell from 1 upwards, so that each number is beside the next, not diagonally.",
+            Game::Stroke => "Draw one path from S through every open cell, without entering a cell twice.",
+        });
+        let mut rules = game.map(String::from).unwrap_or_else(|| {
+            let from = if self.start().is_some() { " from S" } else { "" };
+            let to = if self.doors().len() > 0 { " to D" } else { "" };
+            let is_filled = self.length() == Some(Length::Fill);
+            let length = if is_filled { "through every open cell" } else { "of exactly T steps" };
+            format!("Draw one path{from}{to} {length}, without entering a cell twice.")
+        });
+        let sentence = |clue| match clue {
+            Clue::Fence(..) => Some(" It crosses no thick line."),
+            _ if game.is_some() => None,
+            Clue::Visit(_) => Some(" It takes every star."),
+            Clue::Waypoint(_) => Some(" It takes the waypoints in order."),
+            Clue::At(..) => Some(" A plain number n is its nth cell."),
+        };
+        let mut sentences = Vec::from_iter(self.clues().filter_map(sentence));
+        sentences.dedup();
+        rules.extend(sentences);
+        rules
+    }
+
+    /// Whether a player writes the cells' numbers along the path, as in Numbrix.
+    pub(crate) fn is_numbered(&self) -> bool {
+        self.timed().next().is_some() || self.game() == Some(Game::Numbrix)
+    }
+
     /// The number that a player sees on a cell: a timed cell's second, or else a waypoint's place
     /// in the order, both from 1.
     pub(crate) fn numbers(&self) -> FxHashMap<Position, u128> {

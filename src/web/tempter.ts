@@ -49,6 +49,8 @@ export interface View {
   scene: Scene;
   steps: number | null;
   game: Game | null;
+  /** What a player is to do, in a sentence or two. */
+  rules: string;
 }
 
 export interface Outcome {
@@ -95,12 +97,59 @@ export interface Graded {
   deductions: Deduction[];
 }
 
+/** What a player has drawn or written. A hint is near the last mark. */
+export type Mark = Fact | { fact: "path"; cells: Cell[] };
+
+/** Marks that together break a rule. At least one of them is wrong. */
+export interface Breach {
+  rule: string;
+  caption: string;
+  cells: Cell[];
+  marks: Fact[];
+}
+
+export interface Review {
+  solved: boolean;
+  breaches: Breach[];
+  /** Those drawn, and those between neighbours whose numbers follow each other. */
+  links: [Cell, Cell][];
+  /** In a level that is played by numbers: the level's, the player's, and those that follow along a line. */
+  numbers: [number, Cell][];
+}
+
+export interface Check {
+  status: "solved" | "right" | "wrong";
+  mistakes: { mark: Fact; breaks_rule: boolean; text: string; caption: string }[];
+  breaches: Breach[];
+}
+
+export interface HintStep {
+  role: "mistake" | "deduction" | "supposition" | "consequence" | "contradiction";
+  text: string;
+  /** The text without coordinates, to show beside a drawing of `cells` and `facts`. */
+  caption: string;
+  cells: Cell[];
+  facts: Fact[];
+}
+
+export interface Hint {
+  grade: Grade | null;
+  adds: Fact[];
+  removes: Fact[];
+  steps: HintStep[];
+}
+
+export interface Advice extends Check {
+  hint: Hint | null;
+}
+
 export interface Brief {
   game: Game;
   rows: number;
   columns: number;
   grade: Grade;
   seed: number;
+  symmetric?: boolean;
 }
 
 /** The command's flags of the same names. */
@@ -147,6 +196,12 @@ const tempter = {
   /** It throws at a limit. */
   grade: (puzzle: Source, limits?: Limits) =>
     ask("grade", puzzle, limits) as Graded | { solutions: "none" | "several" },
+  /** The rules, applied to a player's marks. It takes no search, so it is quick enough for every move. */
+  review: (puzzle: Source, options: { marks: Mark[] }) => ask("review", puzzle, options as object) as Review,
+  /** The marks, compared with the solution. It throws at a limit, and unless there is exactly one solution. */
+  check: (puzzle: Source, options: { marks: Mark[] } & Limits) => ask("check", puzzle, options) as Check,
+  /** The check, and a hint. */
+  advise: (puzzle: Source, options: { marks: Mark[] } & Limits) => ask("advise", puzzle, options) as Advice,
   /** It throws at a limit, and if there is no such level. */
   design: (brief: Brief & Limits) => ask("design", "", brief) as string,
   read: (file: string | Uint8Array, notation?: Notation) => ask("read", file, notation) as Reading,

@@ -1,5 +1,6 @@
 //! `tempter grade`.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -17,11 +18,15 @@ pub struct Args {
     #[command(flatten)]
     source: SourceArgs,
 
-    /// List the deductions in order, so that the first is a hint
+    /// List the deductions in order
     #[arg(long, conflicts_with = "json")]
     explain: bool,
 
-    /// Print a JSON object for each puzzle, with its deductions
+    /// Check a player's marks on the one level, and give the next hint. FILE has a JSON array of facts
+    #[arg(long, value_name = "FILE", conflicts_with = "explain")]
+    marks: Option<PathBuf>,
+
+    /// Print a JSON object for each puzzle, with its deductions or its hint
     #[arg(long)]
     json: bool,
 
@@ -29,7 +34,10 @@ pub struct Args {
     resources: ResourceArgs,
 }
 
-pub fn run(Args { source, explain, json, resources }: Args) -> Result<Status> {
+pub fn run(Args { source, explain, marks, json, resources }: Args) -> Result<Status> {
+    if let Some(marks) = marks {
+        return super::marks::run(&source, &marks, json, &resources);
+    }
     batch::run(source.open(&resources.allowance)?, &resources, move |job, limits, report| {
         let started = Instant::now();
         let graded = job.task()?.grade(limits);

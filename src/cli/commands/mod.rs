@@ -9,6 +9,7 @@ mod generate;
 mod grade;
 mod lengths;
 mod longest;
+mod marks;
 mod opb;
 mod prove;
 mod show;

@@ -43,6 +43,18 @@ impl Puzzle {
         (self.is_free(to) && !self.has_fence(from, direction)).then_some(to)
     }
 
+    /// The cells to which moves lead from a free one.
+    pub(crate) fn reachable_from(&self, first: Position) -> Vec<Position> {
+        let (mut seen, mut found, mut stack) = (vec![false; self.cells()], Vec::new(), vec![first]);
+        while let Some(at) = stack.pop() {
+            if !std::mem::replace(&mut seen[self.index(at)], true) {
+                found.push(at);
+                stack.extend(Move::ALL.into_iter().filter_map(|way| self.step(at, way)));
+            }
+        }
+        found
+    }
+
     pub(crate) fn may_start_on(&self, at: Position) -> bool {
         self.start.map_or_else(|| self.tile(at) == Tile::Free, |start| start == at)
     }

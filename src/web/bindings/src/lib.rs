@@ -49,6 +49,9 @@ fn answer(name: &str, input: &[u8], options: &str) -> Result<Value> {
         "paths" => questions::paths(task(&puzzle()?)?, serde_json::from_value(options)?, limits),
         "lengths" => Ok(questions::lengths(&puzzle()?, limits)),
         "grade" => questions::grade(task(&puzzle()?)?, limits),
+        "review" => questions::review(task(&puzzle()?)?, serde_json::from_value(options)?),
+        "check" => questions::check(task(&puzzle()?)?, serde_json::from_value(options)?, limits),
+        "advise" => questions::advise(task(&puzzle()?)?, serde_json::from_value(options)?, limits),
         "design" => questions::design(serde_json::from_value(options)?, limits),
         _ => bail!("there is no request `{name}`"),
     }

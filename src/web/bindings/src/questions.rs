@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tempter::design::{self, Style};
 use tempter::draw::Scene;
-use tempter::grade::{Grade, Grading};
+use tempter::grade::{Grade, Grading, Marks};
 use tempter::{Completion, Game, Limits, Options, Puzzle, Task};
 
 use crate::released::{self, with_keys};
@@ -19,6 +19,7 @@ pub fn view(puzzle: &Puzzle) -> Result<Value> {
         "scene": data(&Scene::of_puzzle(puzzle))?,
         "steps": puzzle.task().map(|task| task.steps),
         "game": puzzle.game(),
+        "rules": puzzle.rules(),
     }))
 }
 
@@ -68,19 +69,38 @@ pub fn grade(task: Task, limits: &Limits) -> Result<Value> {
 }
 
 #[derive(Deserialize)]
+pub struct Playing {
+    marks: Marks,
+}
+
+pub fn review(task: Task, Playing { marks }: Playing) -> Result<Value> {
+    Ok(json!(task.review(&marks)?))
+}
+
+pub fn check(task: Task, Playing { marks }: Playing, limits: &Limits) -> Result<Value> {
+    Ok(json!(task.check(&marks, limits)?))
+}
+
+pub fn advise(task: Task, Playing { marks }: Playing, limits: &Limits) -> Result<Value> {
+    Ok(json!(Completion(Ok(&task.advise(&marks, limits)?))))
+}
+
+#[derive(Deserialize)]
 pub struct DesignOptions {
     game: Game,
     rows: usize,
     columns: usize,
     grade: Grade,
     seed: u64,
+    #[serde(default)]
+    symmetric: bool,
 }
 
 pub fn design(
-    DesignOptions { game, rows, columns, grade, seed }: DesignOptions,
+    DesignOptions { game, rows, columns, grade, seed, symmetric }: DesignOptions,
     limits: &Limits,
 ) -> Result<Value> {
-    let style = Style::default().grade(grade).seed(seed);
+    let style = Style::default().grade(grade).seed(seed).symmetric(symmetric);
     let mut pack = design::pack(game, (rows, columns), 1, style, limits);
     pack.shortfall.map_or(Ok(()), Err)?;
     let mut puzzle = pack.levels.swap_remove(0).puzzle;
