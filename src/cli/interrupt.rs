@@ -137,6 +137,11 @@ pub fn is_stopping() -> bool {
     STOPPING.load(SeqCst)
 }
 
+/// Whether the request to stop came from outside.
+pub fn is_signalled() -> bool {
+    SIGNAL.load(SeqCst) != 0
+}
+
 /// Dies of the signal that was caught, if one was, so that a calling shell sees it.
 pub fn exit_if_signalled() {
     if HAS_GIVEN_UP.load(SeqCst) {

@@ -1,4 +1,4 @@
-//! Pictures of an answer, as text and as SVG.
+//! Pictures of an answer, as text and as SVG, and a [`Booklet`] of levels to print.
 //!
 //! ```
 //! use tempter::Case;
@@ -11,6 +11,8 @@
 //! # Ok::<(), tempter::InputError>(())
 //! ```
 
+mod booklet;
+mod figure;
 mod json;
 mod scene;
 mod svg;
@@ -18,6 +20,7 @@ mod text;
 
 use std::fmt;
 
+pub use self::booklet::Booklet;
 pub use self::scene::Scene;
 
 /// Text that is made as it is printed, so that a large picture need not fit in memory.

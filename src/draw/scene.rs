@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Answer, Clue, Conflict, Length, Limits, Move, Options, Path, Position, Puzzle, Reason, Task,
-    Tile,
+    Answer, Clue, Conflict, Length, Limits, Options, Path, Position, Puzzle, Reason, Task, Tile,
 };
 
 /// How a cell is painted.
@@ -25,6 +24,8 @@ pub(super) enum Shade {
 pub struct Scene<'p> {
     pub(super) puzzle: &'p Puzzle,
     pub(super) title: String,
+    /// The title of the SVG, if that is another. A solved level goes by its name there.
+    pub(super) heading: Option<String>,
     /// The reason, or nothing.
     pub(super) caption: String,
     pub(super) path: Option<Path>,
@@ -54,14 +55,25 @@ impl<'p> Scene<'p> {
 
     /// The puzzle, with a path through it if one is given. A maze gives its puzzle by `as_ref`.
     pub fn of_path(puzzle: &'p Puzzle, title: impl Into<String>, path: Option<Path>) -> Self {
-        let title = title.into().chars().map(|c| if is_printable(c) { c } else { ' ' }).collect();
+        let title = printable(&title.into());
         let mut labels: FxHashMap<_, _> = puzzle.required().map(|at| (at, "*".into())).collect();
         // Where there are both kinds of number, a waypoint's has a sign.
         let sign = if puzzle.timed().next().is_some() { "#" } else { "" };
         labels.extend((1..).zip(puzzle.order()).map(|(rank, &at)| (at, format!("{sign}{rank}"))));
         labels.extend(puzzle.timed().map(|(t, at)| (at, (u128::from(t) + 1).to_string())));
-        let (caption, is_no, ringed, is_chessboard, is_usable) = Default::default();
-        Scene { puzzle, title, caption, path, is_no, labels, ringed, is_chessboard, is_usable }
+        let (heading, caption, is_no, ringed, is_chessboard, is_usable) = Default::default();
+        Scene {
+            puzzle,
+            title,
+            heading,
+            caption,
+            path,
+            is_no,
+            labels,
+            ringed,
+            is_chessboard,
+            is_usable,
+        }
     }
 
     /// A case or a task with its path, or with what its NO rests on.
@@ -70,6 +82,9 @@ impl<'p> Scene<'p> {
         let title = format!("T = {}: {answer}", task.steps);
         let mut scene = Scene::of_path(task.puzzle, title, answer.path().cloned());
         match answer {
+            Answer::Yes(_) if task.puzzle.game().is_some() => {
+                scene.heading = Some(format!("{}, solved", Scene::of_puzzle(task.puzzle).title));
+            }
             Answer::Yes(_) => {}
             Answer::Unknown(cause) => scene.caption = sentence(cause),
             Answer::No(reason) => scene.explain(task, reason),
@@ -122,7 +137,12 @@ impl<'p> Scene<'p> {
                 self.mark_unusable_except(&task.usable_cells());
                 self.ringed = cells.into();
             }
-            Reason::Unreachable => self.mark_unusable_except(&reachable(puzzle)),
+            Reason::Unreachable => {
+                let end = puzzle.start().or(puzzle.only_door());
+                self.mark_unusable_except(
+                    &end.map(|at| puzzle.reachable_from(at)).unwrap_or_default(),
+                );
+            }
             Reason::Distance { shortest, .. } => {
                 let bare = puzzle.with_clues(puzzle.fences().map(|(a, b)| Clue::Fence(a, b)));
                 let found =
@@ -190,27 +210,13 @@ impl<'p> Scene<'p> {
     }
 }
 
-/// Whether a terminal would show it, and XML allows it.
-fn is_printable(character: char) -> bool {
-    !character.is_control() && !matches!(character, '\u{FFFE}' | '\u{FFFF}')
+/// With a blank for each character that a terminal would not show, or XML does not allow.
+pub(super) fn printable(text: &str) -> String {
+    text.replace(|it: char| it.is_control() || matches!(it, '\u{FFFE}' | '\u{FFFF}'), " ")
 }
 
 fn sentence(clause: impl ToString) -> String {
     let mut text = clause.to_string() + ".";
     text[..1].make_ascii_uppercase();
     text
-}
-
-/// The cells that can be reached from the start, or without one from a door.
-fn reachable(puzzle: &Puzzle) -> Vec<Position> {
-    let mut seen = vec![false; puzzle.cells()];
-    let (mut found, mut stack) =
-        (Vec::new(), Vec::from_iter(puzzle.start().or(puzzle.only_door())));
-    while let Some(at) = stack.pop() {
-        if !std::mem::replace(&mut seen[puzzle.index(at)], true) {
-            found.push(at);
-            stack.extend(Move::ALL.into_iter().filter_map(|way| puzzle.step(at, way)));
-        }
-    }
-    found
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::scene::{Scene, Shade};
 use super::{Lazy, wrap};
-use crate::{Game, Position, Tile};
+use crate::{Position, Tile};
 
 const CARD: &str = "#f6f4ee";
 const INK: &str = "#23272f";
@@ -17,13 +17,13 @@ const RING: &str = "#d4690a";
 
 /// Some renderers draw no text unless they have a font that is named, and Linux often has only the
 /// third or the fourth.
-const FONTS: &str = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif";
+pub(super) const FONTS: &str = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif";
 
 /// The most points or shapes in one element. libxml2 refuses an attribute of over 10 MB.
 const MOST_PIECES: usize = 10_000;
 
 /// The maze is drawn in units of which a cell has this many, and then scaled.
-const CELL: usize = 10;
+pub(super) const CELL: usize = 10;
 /// These are in pixels.
 const MARGIN: usize = 20;
 const LINE: usize = 20;
@@ -38,8 +38,8 @@ impl Scene<'_> {
     fn write_svg(&self, f: &mut Formatter) -> fmt::Result {
         let (rows, columns) = (self.puzzle.rows(), self.puzzle.columns());
         let cell = (800 / rows.max(columns)).clamp(4, 44);
-        let narrowest = self
-            .title
+        let title = self.heading.as_ref().unwrap_or(&self.title);
+        let narrowest = title
             .chars()
             .map(width_in_title)
             .sum::<usize>()
@@ -48,7 +48,7 @@ impl Scene<'_> {
         let (notes, bottom) = self.notes(TOP + cell * rows, inner);
         let (width, height) = (inner + 2 * MARGIN, bottom + MARGIN);
         let (left, scale) = ((width - cell * columns) / 2, cell as f64 / CELL as f64);
-        let title = escape(&self.title);
+        let title = escape(title);
         write!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{FONTS}" font-size="14" fill="{INK}">
@@ -116,9 +116,7 @@ impl Scene<'_> {
             )?;
         }
         // Beside timed cells the numbers count from 1, as theirs do.
-        let is_numbrix =
-            self.puzzle.timed().next().is_some() || self.puzzle.game() == Some(Game::Numbrix);
-        let cells = (usize::from(is_numbrix)..).zip(path.positions());
+        let cells = (usize::from(self.puzzle.is_numbered())..).zip(path.positions());
         for (number, at) in cells.filter(|&(_, at)| is_numbered && self.label(at).is_none()) {
             f.write_str(&badge(at, 2.7, colour, &number.to_string()))?;
         }
@@ -191,7 +189,11 @@ fn width_in_title(character: char) -> usize {
 }
 
 /// As few `path` elements as hold the pieces.
-fn path(f: &mut Formatter, pieces: impl Iterator<Item = String>, paint: &str) -> fmt::Result {
+pub(super) fn path(
+    f: &mut Formatter,
+    pieces: impl Iterator<Item = String>,
+    paint: &str,
+) -> fmt::Result {
     let mut pieces = pieces.peekable();
     while pieces.peek().is_some() {
         f.write_str(r#"<path d=""#)?;
@@ -206,7 +208,7 @@ fn crosses(f: &mut Formatter, corners: impl IntoIterator<Item = (usize, usize)>)
     path(f, strokes, &format!(r#"stroke="{DOOR}" stroke-width="0.7" stroke-linecap="round""#))
 }
 
-fn centre(at: Position) -> (usize, usize) {
+pub(super) fn centre(at: Position) -> (usize, usize) {
     (CELL * at.column - CELL / 2, CELL * at.row - CELL / 2)
 }
 
@@ -221,6 +223,6 @@ fn badge(at: Position, radius: f64, colour: &str, label: &str) -> String {
     )
 }
 
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -1,14 +1,21 @@
 //! `tempter show`.
 
+use std::collections::BTreeMap;
+use std::io;
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
-use tempter::draw::Scene;
+use tempter::draw::{Booklet, Scene};
+use tempter::grade::{GradeError, Grading};
+use tempter::{Answer, Limits, Options, Path, Puzzle};
 
+use crate::files::Target;
 use crate::pictures::DrawArgs;
+use crate::report::Report;
 use crate::resources::ResourceArgs;
-use crate::source::SourceArgs;
-use crate::{Status, batch};
+use crate::source::{Job, SourceArgs};
+use crate::{Status, batch, interrupt};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter show models/zip.txt --svg zip.svg")]
@@ -27,15 +34,35 @@ pub struct Args {
     /// Draw each puzzle as case-K.svg in this folder, in place of the text form
     #[arg(long, value_name = "DIR", conflicts_with = "svg")]
     svg_dir: Option<PathBuf>,
+
+    /// Write all puzzles, their grades and their solutions as one page to print, in place of the text form
+    #[arg(long, value_name = "FILE.html")]
+    booklet: Option<PathBuf>,
+
+    #[command(flatten)]
+    resources: ResourceArgs,
 }
 
-pub fn run(Args { source, json, svg, svg_dir }: Args) -> Result<Status> {
-    let is_text = svg.is_none() && svg_dir.is_none();
+/// A puzzle for the booklet, with its grade or what stands in place of that, and a solution.
+type Entry = (Puzzle, String, Option<Path>);
+
+pub fn run(Args { source, json, svg, svg_dir, booklet, resources }: Args) -> Result<Status> {
+    let is_text = svg.is_none() && svg_dir.is_none() && booklet.is_none();
     let (mut source, draw) =
-        (source.open(&Default::default())?, DrawArgs::files_only(svg, svg_dir));
+        (source.open(&resources.allowance)?, DrawArgs::files_only(svg, svg_dir));
     draw.prepare(&mut source)?;
-    batch::run(source, &ResourceArgs::default(), move |job, _, report| {
+    if booklet.is_some() {
+        interrupt::catch_signals()?;
+    }
+    let file = booklet.as_deref().map(Target::open).transpose()?;
+    let entries = Arc::new(Mutex::new(BTreeMap::new()));
+    let gathered = file.is_some().then(|| Arc::clone(&entries));
+    let status = batch::run(source, &resources, move |job, limits, report| {
         let puzzle = &job.puzzle;
+        if let Some(entries) = &gathered {
+            let entry = entry(&job, limits, report)?;
+            entries.lock().expect("nothing panics with it").insert(job.number, entry);
+        }
         draw.open(job.number)?.draw(
             || Scene::of_puzzle(puzzle),
             report,
@@ -47,5 +74,32 @@ pub fn run(Args { source, json, svg, svg_dir }: Args) -> Result<Status> {
                 }
             },
         )
-    })
+    })?;
+    if let Some(file) = file.filter(|_| !interrupt::is_signalled()) {
+        let mut booklet = Booklet::default();
+        for (puzzle, grade, solution) in entries.lock().expect("nothing panics with it").values() {
+            booklet.add(puzzle, grade, solution.as_ref());
+        }
+        file.print(&mut io::stdout(), booklet)?;
+    }
+    Ok(status)
+}
+
+fn entry(job: &Job, limits: &Limits, report: &mut Report) -> Result<Entry> {
+    let task = job.task()?;
+    let (remark, solution, stopped) = match task.grade(limits) {
+        Ok(Grading::One(graded)) => {
+            return Ok((job.puzzle.clone(), graded.grade.to_string(), Some(graded.solution)));
+        }
+        Ok(Grading::NoSolution) => ("no solution", None, None),
+        Ok(Grading::Several) => match task.solve(Options::default(), limits).answer {
+            Answer::Unknown(cause) => ("several solutions", None, Some(cause)),
+            answer => ("several solutions", answer.path().cloned(), None),
+        },
+        Err(GradeError::Stopped(cause)) => ("not graded", None, Some(cause)),
+        Err(error) => return Err(error.into()),
+    };
+    report.remark(format_args!("the booklet says \"{remark}\" in place of a grade"));
+    report.end(stopped);
+    Ok((job.puzzle.clone(), remark.into(), solution))
 }

@@ -1,0 +1,81 @@
+//! A scene in black and white, for a booklet. It leaves room for a pencil, and takes little ink.
+
+use std::fmt::{self, Formatter};
+
+use super::scene::Scene;
+use super::svg::{CELL, centre, path};
+use crate::{Game, Move, Position};
+
+impl Scene<'_> {
+    /// An SVG element of no fixed size.
+    pub(super) fn write_figure(&self, f: &mut Formatter) -> fmt::Result {
+        let puzzle = self.puzzle;
+        let (width, height) = (CELL * puzzle.columns() + 2, CELL * puzzle.rows() + 2);
+        writeln!(f, r#"<svg viewBox="-1 -1 {width} {height}" text-anchor="middle">"#)?;
+        let corner = |at: Position| (CELL * (at.column - 1), CELL * (at.row - 1));
+        let square = |(x, y)| format!("M{x} {y}h10v10h-10z");
+        let free = || puzzle.positions().filter(|&at| puzzle.is_free(at));
+        let walls = puzzle.positions().filter(|&at| !puzzle.is_free(at) && !self.is_outside(at));
+        path(f, walls.map(corner).map(square), r##"fill="#777""##)?;
+        path(
+            f,
+            free().map(corner).map(square),
+            r##"fill="none" stroke="#888" stroke-width="0.2""##,
+        )?;
+
+        let side = |at: Position, way: Move| {
+            let (x, y) = corner(at.max(at.after(way)));
+            format!("M{x} {y}{}{CELL}", if at.after(way).row == at.row { 'v' } else { 'h' })
+        };
+        let sides = || free().flat_map(|at| Move::ALL.map(|way| (at, way)));
+        let outline = sides().filter(|&(at, way)| !puzzle.is_free(at.after(way)));
+        let ink =
+            |width| format!(r##"stroke="#000" stroke-width="{width}" stroke-linecap="round""##);
+        path(f, outline.map(|(at, way)| side(at, way)), &ink(0.7))?;
+        let fences = sides().filter(|&(at, way)| at < at.after(way) && puzzle.has_fence(at, way));
+        path(f, fences.map(|(at, way)| side(at, way)), &ink(1.6))?;
+
+        let cells = Vec::from_iter(self.path.iter().flat_map(|path| path.positions()));
+        let links = cells.windows(2).map(|pair| {
+            let [(x, y), (to_x, to_y)] = [pair[0], pair[1]].map(centre);
+            format!("M{x} {y}L{to_x} {to_y}")
+        });
+        let is_numbered = puzzle.is_numbered();
+        // Grey tells the path from a fence. Under numbers it is paler.
+        let grey = if is_numbered { "#ddd" } else { "#999" };
+        path(f, links, &format!(r#"stroke="{grey}" stroke-width="3" stroke-linecap="round""#))?;
+        for (number, &at) in
+            (1..).zip(&cells).filter(|it| is_numbered && self.label(*it.1).is_none())
+        {
+            write_label(f, at, &format!("{number}"), "normal")?;
+        }
+        for (at, label) in free().filter_map(|at| Some((at, self.label(at)?))) {
+            let (x, y) = centre(at);
+            if !is_numbered {
+                writeln!(f, r##"<circle cx="{x}" cy="{y}" r="3.7" fill="#fff" {}/>"##, ink(0.45))?;
+            }
+            write_label(f, at, if label == "*" { "★" } else { label }, "bold")?;
+        }
+        f.write_str("</svg>")
+    }
+
+    /// Whether a wall only gives a Zip or a Numbrix its shape: a straight run of walls leads to the frame.
+    fn is_outside(&self, wall: Position) -> bool {
+        let puzzle = self.puzzle;
+        let leads_out = |way| {
+            let run = std::iter::successors(Some(wall), |at| Some(at.after(way)));
+            run.take_while(|&at| puzzle.contains(at)).all(|at| !puzzle.is_free(at))
+        };
+        matches!(puzzle.game(), Some(Game::Zip | Game::Numbrix))
+            && Move::ALL.into_iter().any(leads_out)
+    }
+}
+
+fn write_label(f: &mut Formatter, at: Position, label: &str, weight: &str) -> fmt::Result {
+    let ((x, y), size) = (centre(at), if label.chars().count() > 2 { 3.9 } else { 4.8 });
+    let y = y as f64 + 0.36 * size;
+    writeln!(
+        f,
+        r#"<text x="{x}" y="{y:.2}" font-size="{size}" font-weight="{weight}">{label}</text>"#
+    )
+}
