@@ -1,7 +1,7 @@
 //! A pack that holds two bytes for each cell of a level, and no deductions.
 
 use super::pack::{self, name};
-use super::{DesignError, Level, Style, options};
+use super::{DesignError, Level, Shape, ShapeError, Style, options};
 use crate::budget::Limits;
 use crate::grade::Grade;
 use crate::maze::{Clue, Game, Length, Move, Path, Puzzle, Tile};
@@ -14,8 +14,24 @@ pub fn compact_pack(
     style: Style,
     limits: &Limits,
 ) -> CompactPack {
-    let (levels, shortfall) = pack::make(game, size, count, style, limits, Packed::of);
+    let (levels, shortfall) = pack::of_size(game, size, count, style, limits, Packed::of);
     CompactPack { game, size, levels, shortfall }
+}
+
+/// Like [`compact_pack`], with the author's own form in place of a size. Zip and Numbrix keep exactly
+/// that shape, and a one-stroke level adds its walls within it.
+///
+/// # Errors
+/// If no level of the game can have the shape.
+pub fn shaped_pack(
+    game: Game,
+    shape: &Shape,
+    count: usize,
+    style: Style,
+    limits: &Limits,
+) -> Result<CompactPack, ShapeError> {
+    let (levels, shortfall) = pack::of_shape(game, shape, count, style, limits, Packed::of)?;
+    Ok(CompactPack { game, size: (shape.grid.rows(), shape.grid.columns()), levels, shortfall })
 }
 
 /// Like a [`Pack`](super::Pack), but each level is unpacked when it is needed.

@@ -14,16 +14,20 @@
 mod clues;
 mod compact;
 mod options;
+mod order;
 mod pack;
+mod pattern;
 mod plant;
 mod repair;
+mod shape;
 mod symmetry;
 mod walls;
 
-pub use compact::{CompactPack, Solved, compact_pack};
+pub use compact::{CompactPack, Solved, compact_pack, shaped_pack};
 pub use options::{DesignError, Level, Pack, Style};
 pub use pack::pack;
 pub use repair::repair;
+pub use shape::{Shape, ShapeError};
 
 use crate::budget::{Budget, Stop};
 use crate::grade::{self, Grading};

@@ -1,36 +1,132 @@
-//! A random path through every cell of a grid.
+//! A random path through every cell of a shape.
 
+use super::{Shape, ShapeError, task_of, walls};
+use crate::answer::{Answer, Outcome};
+use crate::budget::{Budget, Stop};
+use crate::engine::local::stir;
 use crate::generate::Dice;
-use crate::maze::{Move, Position};
+use crate::graph::{Colouring, Graph, Route};
+use crate::maze::{Clue, Game, Move, Path, Position, Puzzle, Tile};
+use crate::reason::Reason;
+use crate::{engine, query};
 
-/// The bites for each cell and each cell of the longer side. Far fewer leave the first rows visible.
-const MIXING: usize = 4;
+/// The changes for each cell and each cell of the longer side. Far fewer leave the first path visible.
+const MIXING: usize = 2;
 
 /// A path that turns in fewer of its cells than one in this many is mostly straight runs.
 const MOST_CELLS_PER_TURN: usize = 3;
 
-/// Starts from a serpentine and mixes it by *backbites*: an end steps onto a neighbour, and the link
-/// that would close the loop is dropped.
-pub(super) fn random_path(rows: usize, columns: usize, dice: &mut Dice) -> Vec<Position> {
-    let snake = |index: usize| {
-        let (row, along) = (index / columns, index % columns);
-        Position::new(row + 1, if row % 2 == 0 { along + 1 } else { columns - along })
-    };
-    let mut path: Vec<Position> = (0..rows * columns).map(snake).collect();
-    for _ in 0..MIXING * path.len() * rows.max(columns) {
-        if dice.chance(0.5) {
-            path.reverse();
-        }
-        let bitten = path[0].neighbours()[dice.below(4)];
-        if let Some(index) = path.iter().position(|&at| at == bitten) {
-            path[..index].reverse();
+/// A path that a level of this shape can have, from which every other is reached by stirring.
+pub(super) fn first_path(
+    game: Game,
+    shape: &Shape,
+    budget: &Budget,
+) -> Result<Result<Path, ShapeError>, Stop> {
+    let grid = &shape.grid;
+    let path =
+        match Outcome::from(engine::decide(task_of(grid), Default::default(), budget)?).answer {
+            Answer::Yes(path) => path,
+            _ if game == Game::Stroke => return walls::first_path(grid, budget),
+            Answer::No(reason) => return Ok(Err(ShapeError::Unfillable(obstacle(grid, &reason)))),
+            Answer::Unknown(_) => unreachable!("a limit is a stop"),
+        };
+    if game != Game::Zip || shape.pattern.is_empty() {
+        return Ok(Ok(path));
+    }
+    for (index, &start) in shape.pattern.iter().enumerate() {
+        for &door in &shape.pattern[index + 1..] {
+            let between = with_ends(grid, [start, door]);
+            if let Some(path) = query::some_paths(task_of(&between), 1, budget)?.pop() {
+                return Ok(Ok(path));
+            }
         }
     }
-    path
+    Ok(Err(ShapeError::Pattern(
+        "a Zip starts and ends on a `?`, and no such path fills this shape",
+    )))
 }
 
-/// Whether it is dull to trace. A strip has no room to turn, so it is let off.
-pub(super) fn is_serpentine(rows: usize, columns: usize, moves: &[Move]) -> bool {
+/// Why no path fills a grid, in an author's words.
+fn obstacle(grid: &Puzzle, reason: &Reason) -> String {
+    let inside = Vec::from_iter(grid.positions().filter(|&at| grid.is_free(at)));
+    let light = inside.iter().filter(|at| at.distance(inside[0]) % 2 == 0).count();
+    let dark = inside.len() - light;
+    let reached = grid.reachable_from(inside[0]);
+    match (inside.iter().find(|at| !reached.contains(at)), reason) {
+        (Some(at), _) => format!("it falls apart, with no way from {} to {at}", inside[0]),
+        _ if light.abs_diff(dark) > 1 => format!(
+            "on a chessboard it has {light} cells of one colour and {dark} of the other, and a path alternates between them"
+        ),
+        (_, Reason::DeadEnds { cells, .. }) => {
+            let cells = Vec::from_iter(cells.iter().map(Position::to_string));
+            format!("{reason} ({})", cells.join("; "))
+        }
+        _ => format!("every path leaves a cell out ({reason})"),
+    }
+}
+
+fn with_ends(grid: &Puzzle, ends: [Position; 2]) -> Puzzle {
+    let mut puzzle = grid.clone();
+    for (at, tile) in ends.into_iter().zip([Tile::Start, Tile::Door]) {
+        puzzle.set_tile(at, tile).expect("the cell is on the grid");
+    }
+    puzzle
+}
+
+/// A path that fills a shape, and can be changed at random.
+#[derive(Clone)]
+pub(super) struct Planted<'p> {
+    grid: &'p Puzzle,
+    graph: &'p Graph,
+    route: Route,
+}
+
+impl<'p> Planted<'p> {
+    pub fn graph_of(grid: &Puzzle) -> Graph {
+        Graph::of(grid, Colouring::NONE)
+    }
+
+    pub fn new(grid: &'p Puzzle, graph: &'p Graph, path: &Path) -> Self {
+        Planted { grid, graph, route: graph.route(path).expect("the graph has every path") }
+    }
+
+    /// With nothing left to see of the path that it was.
+    pub fn mixed(&self, dice: &mut Dice) -> Self {
+        self.stirred(MIXING * self.route.len() * self.grid.rows().max(self.grid.columns()), dice)
+    }
+
+    pub fn stirred(&self, changes: usize, dice: &mut Dice) -> Self {
+        let seed = dice.below(u32::MAX as usize) as u64;
+        Planted { route: stir(self.graph, self.route.clone(), changes, seed), ..*self }
+    }
+
+    pub fn path(&self) -> Path {
+        self.graph.path(task_of(self.grid), &self.route)
+    }
+
+    pub fn ends(&self) -> [Position; 2] {
+        [1, self.route.len() - 2].map(|index| self.graph.position(self.route[index]))
+    }
+
+    /// The level that has this path's numbers on some cells. A Zip has them on its ends too.
+    pub fn numbered(&self, game: Game, has_number: impl Fn(Position) -> bool) -> Puzzle {
+        let (path, ends) = (self.path(), self.ends());
+        let cells = (0..).zip(path.positions());
+        if game == Game::Zip {
+            let numbered = cells.filter(|(_, at)| ends.contains(at) || has_number(*at));
+            with_ends(self.grid, ends).with_clues(numbered.map(|(_, at)| Clue::Waypoint(at)))
+        } else {
+            self.grid.with_clues(cells.filter(|it| has_number(it.1)).map(|(t, at)| Clue::At(t, at)))
+        }
+    }
+}
+
+/// Whether it is dull to trace. Only cells in a free block of 3x3 have room to turn, and count.
+pub(super) fn is_serpentine(shape: &Puzzle, moves: &[Move]) -> bool {
+    let block =
+        |at: Position| (0..9).map(move |it| Position::new(at.row + it / 3, at.column + it % 3));
+    let blocks = shape.positions().filter(|&at| block(at).all(|it| shape.is_free(it)));
+    let roomy = rustc_hash::FxHashSet::from_iter(blocks.flat_map(block)).len();
     let turns = moves.windows(2).filter(|pair| pair[0] != pair[1]).count();
-    rows.min(columns) > 2 && turns * MOST_CELLS_PER_TURN < moves.len()
+    turns * MOST_CELLS_PER_TURN + 1 < roomy.min(moves.len() + 1)
 }

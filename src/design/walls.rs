@@ -5,13 +5,14 @@
 //! walls are moved and taken away for as long as one solution is left, and it gets no easier.
 
 use super::symmetry::opposite;
-use super::{Style, task_of};
+use super::{ShapeError, Style, task_of};
 use crate::budget::{Budget, Stop};
 use crate::engine::sat::Walled;
 use crate::generate::Dice;
 use crate::grade::{Grade, Progress, deduce};
 use crate::graph::{Colouring, Graph};
-use crate::maze::{Position, Puzzle, Tile};
+use crate::maze::{Path, Position, Puzzle, Tile};
+use crate::query;
 
 /// The least share of free cells, in percent.
 const FREE_PERCENT: usize = 70;
@@ -28,9 +29,24 @@ const SLACK: usize = 2;
 const START_SHARE: f64 = 0.1;
 const PAIR_SHARE: f64 = 0.8;
 
-/// A level with one solution and at most this grade, if the search finds one.
+/// A longest path in a shape that none fills, unless that takes too many walls.
+pub(super) fn first_path(grid: &Puzzle, budget: &Budget) -> Result<Result<Path, ShapeError>, Stop> {
+    let inside = grid.free_cells();
+    for cells in ((FREE_PERCENT * inside).div_ceil(100).max(2)..inside).rev() {
+        if let Some(path) = query::some_paths(grid.with_steps(cells as u64 - 1), 1, budget)?.pop() {
+            return Ok(Ok(path));
+        }
+    }
+    Ok(Err(ShapeError::Unfillable(format!(
+        "even with walls added, none takes {FREE_PERCENT}% of its cells"
+    ))))
+}
+
+/// A level within `grid` with one solution and at most this grade, if the search finds one. It begins
+/// with walls where the `first` path does not go.
 pub(super) fn design(
     grid: &Puzzle,
+    first: &Path,
     ceiling: Grade,
     style: Style,
     dice: &mut Dice,
@@ -38,16 +54,18 @@ pub(super) fn design(
 ) -> Result<Option<Puzzle>, Stop> {
     let graph = Graph::of(grid, Colouring::NONE);
     let mut solver = Walled::new(&graph, budget)?;
-    // A corner has the colour of which there are most, so some path starts there.
     let mut level = grid.clone();
-    set(&mut level, Position::new(1, 1), Tile::Start);
+    let unused = grid.positions().filter(|&at| first.positions().all(|it| it != at)).collect();
+    with_twins(grid, unused, style).into_iter().for_each(|at| set(&mut level, at, Tile::Wall));
+    let start = first.positions().find(|&at| level.is_free(at));
+    start.into_iter().for_each(|at| set(&mut level, at, Tile::Start));
 
     let mut undecided = usize::MAX;
     for _ in 0..TIGHTENING * grid.cells() {
-        let Some(next) = changed(&level, style, dice) else { continue };
+        let Some(next) = changed(&level, grid, style, dice) else { continue };
         match easy_steps(&next, budget)? {
             Progress::Solved(_) => {
-                return loosen(next, ceiling, style, dice, &mut solver, budget).map(Some);
+                return loosen(next, grid, ceiling, style, dice, &mut solver, budget).map(Some);
             }
             Progress::Stuck(open)
                 if open.saturating_sub(dice.below(SLACK + 1)) <= undecided
@@ -63,6 +81,7 @@ pub(super) fn design(
 
 fn loosen(
     mut level: Puzzle,
+    grid: &Puzzle,
     ceiling: Grade,
     style: Style,
     dice: &mut Dice,
@@ -71,7 +90,8 @@ fn loosen(
 ) -> Result<Puzzle, Stop> {
     let mut resistance = (Grade::Easy, 0);
     for _ in 0..LOOSENING * level.cells() {
-        let next = changed(&level, style, dice).filter(|it| it.free_cells() >= level.free_cells());
+        let next =
+            changed(&level, grid, style, dice).filter(|it| it.free_cells() >= level.free_cells());
         let Some(next) = next else { continue };
         if let Some(new) =
             grade_up_to(ceiling, &next, solver, budget)?.filter(|&new| new >= resistance)
@@ -170,7 +190,7 @@ fn easy_steps(level: &Puzzle, budget: &Budget) -> Result<Progress, Stop> {
 }
 
 /// After one random change, unless that leaves too many walls or the colours out of balance.
-fn changed(level: &Puzzle, style: Style, dice: &mut Dice) -> Option<Puzzle> {
+fn changed(level: &Puzzle, grid: &Puzzle, style: Style, dice: &mut Dice) -> Option<Puzzle> {
     let cell = |dice: &mut Dice| {
         Position::new(dice.within(1..=level.rows()), dice.within(1..=level.columns()))
     };
@@ -180,12 +200,15 @@ fn changed(level: &Puzzle, style: Style, dice: &mut Dice) -> Option<Puzzle> {
     } else {
         let cells = if dice.chance(PAIR_SHARE) { vec![first, cell(dice)] } else { vec![first] };
         for at in with_twins(level, cells, style) {
+            if !grid.is_free(at) {
+                return None;
+            }
             set(&mut next, at, if level.is_free(at) { Tile::Wall } else { Tile::Free });
         }
     }
     let (start, free) = (next.start()?, next.free_cells());
     let alike = next.positions().filter(|&at| next.is_free(at) && start.distance(at) % 2 == 0);
-    let is_roomy = free >= 2 && 100 * free >= FREE_PERCENT * next.cells();
+    let is_roomy = free >= 2 && 100 * free >= FREE_PERCENT * grid.free_cells();
     (is_roomy && alike.count() == free.div_ceil(2)).then_some(next)
 }
 

@@ -8,7 +8,7 @@ mod backtracking;
 pub(crate) mod census;
 mod dfs;
 pub(crate) mod known;
-mod local;
+pub(crate) mod local;
 pub(crate) mod portfolios;
 pub(crate) mod sat;
 pub(crate) mod schedule;

@@ -9,10 +9,10 @@ use tempter::{Clue, Game, Limits, Position, Puzzle, Tile};
 use crate::common::puzzles::{random_puzzles, solutions};
 use crate::common::{Scratch, data, json_lines, tempter};
 
-const GAMES: [Game; 3] = [Game::Zip, Game::Numbrix, Game::Stroke];
+pub const GAMES: [Game; 3] = [Game::Zip, Game::Numbrix, Game::Stroke];
 const GRADES: [Grade; 3] = [Grade::Easy, Grade::Medium, Grade::Hard];
 
-fn by_search(puzzle: &Puzzle) -> Vec<Vec<Position>> {
+pub fn by_search(puzzle: &Puzzle) -> Vec<Vec<Position>> {
     let cells = puzzle.task().unwrap().steps as usize + 1;
     solutions(puzzle).into_iter().filter(|path| path.len() == cells).collect()
 }
@@ -30,13 +30,13 @@ fn pack(game: Game, size: (usize, usize), count: usize, style: Style) -> Vec<Lev
     pack.levels
 }
 
-fn holds(fact: Fact, path: &[Position]) -> bool {
+pub fn holds(fact: Fact, path: &[Position]) -> bool {
     let joins = |one, other| path.windows(2).any(|it| it == [one, other] || it == [other, one]);
     match fact {
         Fact::Link(one, other) => joins(one, other),
         Fact::NoLink(one, other) => !joins(one, other),
-        Fact::Number(number, at) => path[number as usize - 1] == at,
-        Fact::NoNumber(number, at) => path[number as usize - 1] != at,
+        Fact::Number(number, at) => path.get((number as usize).wrapping_sub(1)) == Some(&at),
+        Fact::NoNumber(number, at) => !holds(Fact::Number(number, at), path),
         Fact::Start(at) => path[0] == at,
         Fact::NoStart(at) => path[0] != at,
         Fact::End(at) => path.last() == Some(&at),
@@ -62,6 +62,43 @@ fn grade_counts_as_exhaustive_search_does_and_states_only_true_facts() {
         }
     }
     assert_eq!(seen.len(), 3);
+}
+
+#[test]
+fn a_level_has_the_same_grade_and_score_in_all_eight_orientations() {
+    for Level { puzzle, graded, .. } in
+        GAMES.into_iter().flat_map(|it| pack(it, (5, 6), 6, Style::default()))
+    {
+        let mut image = puzzle;
+        for turn in 0..8 {
+            let columns = image.columns();
+            image = match turn % 2 {
+                0 => mapped(&image, |at| Position::new(at.column, at.row)),
+                _ => mapped(&image, |at| Position::new(at.row, columns + 1 - at.column)),
+            };
+            let Grading::One(it) = image.task().unwrap().grade(&Limits::default()).unwrap() else {
+                panic!("\n{image}")
+            };
+            assert_eq!((it.grade, it.score), (graded.grade, graded.score), "\n{image}");
+        }
+    }
+}
+
+fn mapped(puzzle: &Puzzle, to: impl Fn(Position) -> Position) -> Puzzle {
+    let corner = puzzle.positions().map(&to).max().unwrap();
+    let mut image = Puzzle::new(corner.row, corner.column).unwrap();
+    image.set_length(puzzle.length());
+    puzzle.positions().for_each(|at| image.set_tile(to(at), puzzle.tile(at)).unwrap());
+    for clue in puzzle.clues() {
+        let clue = match clue {
+            Clue::Waypoint(at) => Clue::Waypoint(to(at)),
+            Clue::At(second, at) => Clue::At(second, to(at)),
+            Clue::Fence(one, other) => Clue::Fence(to(one), to(other)),
+            _ => unreachable!(),
+        };
+        image.add(clue).unwrap();
+    }
+    image
 }
 
 #[test]

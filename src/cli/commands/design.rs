@@ -4,9 +4,9 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
-use tempter::design::{self, DesignError, Solved, Style};
-use tempter::draw::Scene;
+use anyhow::{Context, Result, bail, ensure};
+use tempter::design::{self, DesignError, Shape, Solved, Style};
+use tempter::draw::{Booklet, Scene};
 use tempter::grade::Grade;
 use tempter::{Cause, Game, Limits, Puzzle};
 
@@ -27,8 +27,13 @@ pub struct Args {
     rules: Option<GameName>,
 
     /// Rows and columns of every level
-    #[arg(long, value_name = "RxC", value_parser = values::size, required_unless_present = "from")]
+    #[arg(long, value_name = "RxC", value_parser = values::size)]
+    #[arg(required_unless_present_any = ["from", "shape"])]
     size: Option<(usize, usize)>,
+
+    /// A grid in place of --size: `.` is inside, `X` outside, and `?` the place of a clue
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    shape: Option<PathBuf>,
 
     /// How many levels
     #[arg(long, value_name = "N", default_value = "1")]
@@ -39,7 +44,7 @@ pub struct Args {
     difficulty: Option<GradeName>,
 
     /// Add few clues to each level in this file, until it has one solution
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "count"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "shape", "count"])]
     from: Option<PathBuf>,
 
     /// Place the clues with half-turn symmetry
@@ -61,6 +66,10 @@ pub struct Args {
     /// Draw level-K.svg and solution-K.svg in this folder
     #[arg(long, value_name = "DIR", help_heading = "Output")]
     svg_dir: Option<PathBuf>,
+
+    /// Write the levels and their solutions as one page to print
+    #[arg(long, value_name = "FILE.html", help_heading = "Output")]
+    booklet: Option<PathBuf>,
 
     #[command(flatten)]
     allowance: Allowance,
@@ -92,35 +101,67 @@ pub fn run(args: Args) -> Result<Status> {
     let style = style.seed(seed::given_or_fresh(args.seed));
     let open = |file| SourceArgs::of_levels(file, args.rules).open(&args.allowance);
     let source = args.from.clone().map(open).transpose()?;
+    let shape = args.shape.as_deref().map(read_shape).transpose()?;
+    let booklet = args.booklet.as_deref().map(Target::open).transpose()?;
     if let Some(folder) = &args.svg_dir {
         files::create_folder(folder)?;
     }
     let (limits, watch) = (args.allowance.limits(), Watch::new(args.allowance.verbose));
     match source {
-        Some(source) => repair_each(source, &args, style, &limits, &watch),
-        None => make_pack(&args, style, &limits, &watch),
+        Some(source) => repair_each(source, booklet, &args, style, &limits, &watch),
+        None => make_pack(shape, booklet, &args, style, &limits, &watch),
     }
 }
 
-fn make_pack(args: &Args, style: Style, limits: &Limits, watch: &Watch) -> Result<Status> {
-    let (game, size) = args.rules.zip(args.size).expect("clap asks for both");
+fn read_shape(path: &Path) -> Result<Shape> {
+    if path.as_os_str() == "-" {
+        files::protect(None);
+        return Ok(Shape::read(io::stdin())?);
+    }
+    files::protect(Some(path));
+    Shape::read(files::open(path)?).with_context(|| path.display().to_string())
+}
+
+/// Without a level there is nothing to print, and an older booklet stays.
+fn bind(levels: impl ExactSizeIterator<Item = Solved>, file: Option<Target>) -> Result<()> {
+    let Some(file) = file.filter(|_| levels.len() > 0) else { return Ok(()) };
+    let mut booklet = Booklet::default();
+    levels.for_each(|level| booklet.add(&level.puzzle, level.grade, Some(&level.solution)));
+    file.print(&mut io::stdout(), booklet)
+}
+
+fn make_pack(
+    shape: Option<Shape>,
+    booklet: Option<Target>,
+    args: &Args,
+    style: Style,
+    limits: &Limits,
+    watch: &Watch,
+) -> Result<Status> {
+    let (game, count) = (args.rules.expect("clap asks for it").into(), args.count.get());
     // Ctrl-C ends the search, and the levels so far are printed.
     interrupt::catch_signals()?;
-    let make =
-        |limits: &_| design::compact_pack(game.into(), size, args.count.get(), style, limits);
-    let pack = watch.over_all("designing", limits, make);
+    let make = |limits: &_| match (&shape, args.size) {
+        (Some(shape), _) => design::shaped_pack(game, shape, count, style, limits),
+        (_, size) => {
+            Ok(design::compact_pack(game, size.expect("clap asks for one"), count, style, limits))
+        }
+    };
+    let pack = watch.over_all("designing", limits, make)?;
     // The pictures come first, as the reader of the text may keep us waiting. If they fail, the text
     // is not lost.
     let drawn = (1..).zip(pack.levels()).try_for_each(|(number, level)| args.draw(number, &level));
+    let bound = bind(pack.levels(), booklet);
     pack.levels().try_for_each(|level| args.print(&level))?;
-    drawn?;
+    drawn.and(bound)?;
 
     let made = format!("{} of {} levels were made", pack.levels().len(), args.count);
     match pack.shortfall {
         None => Ok(Status::Done),
         Some(DesignError::Stopped(cause)) => Ok(incomplete(&made, cause)),
-        Some(error @ DesignError::NotFound(..)) => {
-            bail!("{made}: {error}. Try another --size or --difficulty")
+        Some(error @ (DesignError::NotFound(..) | DesignError::Pattern { .. })) => {
+            let form = if shape.is_some() { "--shape" } else { "--size" };
+            bail!("{made}: {error}. Try another {form} or --difficulty")
         }
         Some(error) => Err(error.into()),
     }
@@ -128,13 +169,28 @@ fn make_pack(args: &Args, style: Style, limits: &Limits, watch: &Watch) -> Resul
 
 /// A level that cannot be repaired does not stop the others.
 fn repair_each(
-    mut source: Source,
+    source: Source,
+    booklet: Option<Target>,
     args: &Args,
     style: Style,
     limits: &Limits,
     watch: &Watch,
 ) -> Result<Status> {
-    if args.svg_dir.is_some() {
+    let (mut levels, keeps) = (Vec::new(), booklet.is_some());
+    let keep = |level| levels.extend(keeps.then_some(level));
+    let status = repair_and_print(source, keep, args, style, limits, watch);
+    bind(levels.into_iter(), booklet).and(status)
+}
+
+fn repair_and_print(
+    mut source: Source,
+    mut keep: impl FnMut(Solved),
+    args: &Args,
+    style: Style,
+    limits: &Limits,
+    watch: &Watch,
+) -> Result<Status> {
+    if args.has_pictures() {
         // Ctrl-C must not come between a level and its pictures.
         interrupt::catch_signals()?;
     }
@@ -149,7 +205,10 @@ fn repair_each(
         }
         let repair = |limits: &_| design::repair(&job.puzzle, style, limits).map(Solved::from);
         match watch.showing(|| watch.status(number), || watch.over(number, limits, repair)) {
-            Ok(level) => args.print(&level).and_then(|()| args.draw(number, &level))?,
+            Ok(level) => {
+                args.print(&level).and_then(|()| args.draw(number, &level))?;
+                keep(level);
+            }
             Err(DesignError::Stopped(cause)) => status = incomplete(&place, cause),
             Err(error) => {
                 let advice = match error {
@@ -194,11 +253,15 @@ fn incomplete(what: &str, cause: Cause) -> Status {
 }
 
 impl Args {
+    fn has_pictures(&self) -> bool {
+        self.svg_dir.is_some() || self.booklet.is_some()
+    }
+
     fn print(&self, level: &Solved) -> Result<()> {
         let text = if self.json { level.to_json() } else { level.puzzle.to_string() };
         match terminal::print(text + "\n") {
             // The pictures are still owed.
-            Err(error) if self.svg_dir.is_some() && terminal::is_closed_pipe(&error) => Ok(()),
+            Err(error) if self.has_pictures() && terminal::is_closed_pipe(&error) => Ok(()),
             printed => printed,
         }
     }

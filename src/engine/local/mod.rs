@@ -9,6 +9,7 @@ mod random;
 mod rerouting;
 mod splicing;
 mod steering;
+mod stirring;
 mod threading;
 mod varying;
 
@@ -18,4 +19,5 @@ pub(super) use lengthening::{Lengthening, lengthen};
 pub(super) use random::Random;
 pub(super) use splicing::splice;
 pub(super) use steering::{Growing, Shortening};
+pub(crate) use stirring::stir;
 pub(super) use varying::Varying;

@@ -23,6 +23,11 @@ pub(super) struct Change {
 }
 
 impl Change {
+    /// Whether the route keeps the nodes that it has, and gains none.
+    pub fn is_reordering(&self) -> bool {
+        self.stretches.len() > 2
+    }
+
     /// Where the node at an index of the old route will stand, unless it is dropped.
     #[inline]
     pub fn index_after(&self, old: usize) -> Option<usize> {
@@ -124,6 +129,25 @@ impl<'g> Rerouting<'g> {
             }
             return;
         }
+    }
+
+    /// Draws a backbite at one of two virtual ends. Says whether it found one.
+    pub fn propose_backbite(&self, change: &mut Change, random: &mut Random) -> bool {
+        let (end, is_first) = (self.route.len() - 1, random.below(2) == 0);
+        let tip = self.route[if is_first { 1 } else { end - 1 }];
+        let bitten = self.index_of(self.any_neighbour(tip, random));
+        change.stretches.clear();
+        change.detour.clear();
+        match is_first {
+            true if (3..end).contains(&bitten) => {
+                change.stretches.extend([[0, 0], [bitten - 1, 1], [bitten, end]]);
+            }
+            false if (1..end - 2).contains(&bitten) => {
+                change.stretches.extend([[0, bitten], [end - 1, bitten + 1], [end, end]]);
+            }
+            _ => {}
+        }
+        !change.stretches.is_empty()
     }
 
     /// Whether it drops no required node, and passes through no door. Only a detour could do either.

@@ -85,6 +85,9 @@ impl Alphabet {
         let expected = match self {
             Alphabet::Judge => return unknown.map_or(Fault::UnevenSpacing, Fault::UnknownCell),
             Alphabet::MovingAi => return Fault::UnknownTerrain(text.chars().next().unwrap_or(' ')),
+            Alphabet::Legend(legend) if *legend == Legend::of_shapes() => {
+                "a shape has `.` inside, `X` outside, and `?` for the place of a clue"
+            }
             Alphabet::Legend(_) => "it is not in the legend",
             _ if self.has_numbers() => {
                 "expected a number, `X`, or for a blank `0`, `.`, `-` or `_`"

@@ -30,6 +30,23 @@ pub struct Legend {
 #[error("{0}")]
 pub struct LegendError(String);
 
+impl Legend {
+    /// That of an author's shape, in which a door stands for the place of a clue. There need be none.
+    pub(crate) fn of_shapes() -> Legend {
+        let signs = [
+            (".", Tile::Free),
+            ("X", Tile::Wall),
+            ("x", Tile::Wall),
+            ("#", Tile::Wall),
+            ("?", Tile::Door),
+        ];
+        Legend {
+            signs: signs.map(|(sign, tile)| (sign.into(), tile)).into_iter().collect(),
+            named: Vec::new(),
+        }
+    }
+}
+
 impl std::str::FromStr for Legend {
     type Err = LegendError;
 

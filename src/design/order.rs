@@ -1,0 +1,87 @@
+//! One new level: drafts are made until one has the grade.
+
+use super::clues::Draft;
+use super::pattern::Climb;
+use super::plant::{self, Planted};
+use super::symmetry::opposite;
+use super::{DesignError, Level, Shape, Style, graded, walls};
+use crate::budget::{Budget, Slice, Stop};
+use crate::generate::Dice;
+use crate::grade::Grade;
+use crate::maze::{Game, Path, Puzzle};
+
+/// The drafts for one level. A narrow shape has few paths and seldom gives a hard level, but its drafts
+/// are quick. So more are made while they have taken less than a few seconds' work.
+const DRAFTS: usize = 200;
+const MOST_QUICK_DRAFTS: usize = 4000;
+const QUICK_WORK: u64 = 30_000_000;
+
+/// The work for one level on a pattern of clues, at most some tens of seconds. A draft there takes far
+/// longer. With less, grades that a pattern seldom gives are missed.
+const MOST_PATTERN_WORK: u64 = 100_000_000;
+
+/// An easy level keeps a clue for this many cells. With fewer, easy steps are hard to spot.
+const CELLS_PER_EASY_CLUE: usize = 4;
+
+/// What all levels of a pack have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Order<'o> {
+    pub game: Game,
+    pub shape: &'o Shape,
+    pub style: Style,
+    /// A path that such a level can have.
+    pub first: &'o Path,
+}
+
+impl Order<'_> {
+    pub fn level(
+        self,
+        grade: Grade,
+        dice: &mut Dice,
+        budget: &Budget,
+    ) -> Result<Result<Level, DesignError>, Stop> {
+        let (has_pattern, mut found) = (!self.shape.pattern.is_empty(), None);
+        let quick_until = if has_pattern { 0 } else { budget.work() + QUICK_WORK };
+        let search = || {
+            for _ in (0..MOST_QUICK_DRAFTS)
+                .take_while(|&made| made < DRAFTS || budget.work() < quick_until)
+            {
+                let Some(draft) = self.draft(grade, dice, budget)? else { continue };
+                let level = graded(draft, budget)?;
+                let is_dull = plant::is_serpentine(&self.shape.grid, level.graded.solution.moves());
+                if level.is_fair() && !is_dull {
+                    if level.graded.grade == grade {
+                        return Ok(Some(level));
+                    }
+                    let miss = |it: &Grade| (*it as u8).abs_diff(grade as u8);
+                    found = found.into_iter().chain([level.graded.grade]).min_by_key(miss);
+                }
+            }
+            Ok(None)
+        };
+        Ok(match budget.slice(if has_pattern { MOST_PATTERN_WORK } else { u64::MAX }, search)? {
+            Slice::Finished(Some(level)) => Ok(level),
+            _ if has_pattern => Err(DesignError::Pattern { wanted: grade, found }),
+            _ => Err(DesignError::NotFound(self.game, grade)),
+        })
+    }
+
+    /// A level with one solution, which may have another grade.
+    fn draft(self, grade: Grade, dice: &mut Dice, budget: &Budget) -> Result<Option<Puzzle>, Stop> {
+        let Order { game, shape: Shape { grid, pattern }, style, first } = self;
+        if game == Game::Stroke {
+            return walls::design(grid, first, grade, style, dice, budget);
+        }
+        let graph = Planted::graph_of(grid);
+        let first = Planted::new(grid, &graph, first);
+        if !pattern.is_empty() {
+            return Climb { game, pattern, grade }.draft(&first, dice, budget);
+        }
+        let planted = first.mixed(dice);
+        // The numbers on a Zip's ends always stay, and so must their twins.
+        let is_twin = |at| game == Game::Zip && planted.ends().contains(&opposite(grid, at));
+        let given = planted.numbered(game, |at| style.is_symmetric && is_twin(at));
+        let fewest = if grade == Grade::Easy { grid.free_cells() / CELLS_PER_EASY_CLUE } else { 0 };
+        Draft::new(&given, &planted.path(), style, dice).thin(grade, fewest, budget)
+    }
+}

@@ -1,0 +1,96 @@
+//! The author's own form for a level: which cells it has, and where its clues stand.
+
+use std::io::Read;
+
+use super::options::MOST_CELLS;
+use super::symmetry::opposite;
+use crate::input::{InputError, Legend, Notation, Reader};
+use crate::maze::{Game, Length, Position, Puzzle, Tile};
+
+/// A grid in which `.` is inside the level and `X` outside. Each `?` is inside, and is the place of a
+/// clue. If there is any, the clues stand on exactly those cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// To be filled, and without ends or clues.
+    pub(super) grid: Puzzle,
+    /// In reading order.
+    pub(super) pattern: Vec<Position>,
+}
+
+/// Why there is no shape, or no level can have it.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShapeError {
+    /// The text is no grid.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// It has no grid, several, or a puzzle.
+    #[error("a shape is one grid of `.`, `X` and `?`")]
+    NoGrid,
+    /// Too few cells, or too many.
+    #[error("a shape has at most {MOST_CELLS} cells, and at least 2 inside")]
+    Size,
+    /// No path takes every cell, for this reason.
+    #[error("no path can fill this shape: {0}")]
+    Unfillable(String),
+    /// The game cannot have its clues on these places.
+    #[error("{0}")]
+    Pattern(&'static str),
+    /// Symmetry was asked for.
+    #[error("a symmetric level needs a shape that looks the same after half a turn")]
+    Asymmetric,
+}
+
+impl Shape {
+    /// Reads one grid, in any form that people save a maze in.
+    ///
+    /// # Errors
+    /// If the text is not one such grid, or it has too few or too many cells.
+    pub fn read(source: impl Read) -> Result<Shape, ShapeError> {
+        let mut grids = Reader::new(source).puzzles(Notation::Legend(Legend::of_shapes()));
+        let (Some(drawn), None) = (grids.next().transpose()?, grids.next().transpose()?) else {
+            return Err(ShapeError::NoGrid);
+        };
+        if drawn.start().is_some() || drawn.clues().next().is_some() {
+            return Err(ShapeError::NoGrid);
+        }
+        let mut shape = Shape::rectangle(drawn.rows(), drawn.columns()).ok_or(ShapeError::Size)?;
+        for at in drawn.positions().filter(|&at| !drawn.is_free(at)) {
+            shape.grid.set_tile(at, Tile::Wall).expect("it is the same grid");
+        }
+        shape.pattern = drawn.doors().collect();
+        if shape.grid.free_cells() < 2 { Err(ShapeError::Size) } else { Ok(shape) }
+    }
+
+    pub(super) fn rectangle(rows: usize, columns: usize) -> Option<Shape> {
+        let mut grid = Puzzle::new(rows, columns).ok()?;
+        grid.set_length(Some(Length::Fill));
+        (2..=MOST_CELLS).contains(&grid.cells()).then_some(Shape { grid, pattern: Vec::new() })
+    }
+
+    /// Refuses what no search is needed for.
+    pub(super) fn suit(&self, game: Game, is_symmetric: bool) -> Result<(), ShapeError> {
+        let kind = |at| (self.grid.is_free(at), self.pattern.contains(&at));
+        let has_twin = |at| kind(at) == kind(opposite(&self.grid, at));
+        match (game, self.pattern.len()) {
+            _ if is_symmetric && !self.grid.positions().all(has_twin) => {
+                Err(ShapeError::Asymmetric)
+            }
+            (Game::Stroke, 1..) => Err(ShapeError::Pattern(
+                "a one-stroke level has no clues to put on `?`: its walls are chosen for it",
+            )),
+            (Game::Zip, 1) => {
+                Err(ShapeError::Pattern("a Zip needs a `?` for each end of its path"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl std::str::FromStr for Shape {
+    type Err = ShapeError;
+
+    fn from_str(text: &str) -> Result<Shape, ShapeError> {
+        Shape::read(text.as_bytes())
+    }
+}

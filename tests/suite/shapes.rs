@@ -1,0 +1,128 @@
+//! `design --shape`, and booklets.
+
+use std::collections::BTreeSet;
+
+use tempter::design::{self, DesignError, Shape, Solved, Style};
+use tempter::grade::Grade;
+use tempter::{Clue, Game, Limits, Position, Puzzle, Tile};
+
+use crate::common::{Scratch, tempter};
+use crate::levels::{GAMES, by_search};
+
+fn levels(game: Game, shape: &str, count: usize, style: Style) -> Vec<Solved> {
+    let shape: Shape = shape.parse().unwrap();
+    let pack = design::shaped_pack(game, &shape, count, style, &Limits::default()).unwrap();
+    assert_eq!((pack.levels().len(), pack.shortfall), (count, None), "{game}");
+    let levels = Vec::from_iter(pack.levels());
+    for Solved { puzzle, solution, .. } in &levels {
+        assert_eq!(by_search(puzzle), [Vec::from_iter(solution.positions())], "\n{puzzle}");
+        assert_eq!(puzzle.game(), Some(game));
+    }
+    levels
+}
+
+fn cells_with(sign: char, shape: &str) -> BTreeSet<Position> {
+    let row = |(row, line): (usize, &str)| {
+        Vec::from_iter(line.match_indices(sign).map(|(index, _)| Position::new(row, index + 1)))
+    };
+    (1..).zip(shape.lines()).flat_map(row).collect()
+}
+
+fn walls(puzzle: &Puzzle) -> BTreeSet<Position> {
+    puzzle.positions().filter(|&at| puzzle.tile(at) == Tile::Wall).collect()
+}
+
+#[test]
+fn levels_keep_their_shape_and_only_one_stroke_adds_walls() {
+    // In the second, both ends of every path are caught in dead ends.
+    for shape in
+        ["X....X\n......\n......\n......\nXX..XX", "X......X\n........\nX......X\nX......X"]
+    {
+        for game in GAMES {
+            for Solved { puzzle, .. } in levels(game, shape, 2, Style::default()) {
+                let (walls, outside) = (walls(&puzzle), cells_with('X', shape));
+                assert!(walls == outside || game == Game::Stroke && walls.is_superset(&outside));
+            }
+        }
+    }
+    // No path fills this one, so the level needs a wall from the outset.
+    levels(Game::Stroke, ".X...\n...X.\n.....\n.....\n.....", 1, Style::default());
+}
+
+#[test]
+fn the_clues_stand_on_exactly_the_marked_cells_at_every_grade() {
+    let (dense, sparse) =
+        ("?.?.?\n.?.?.\n?...?\n.?.?.\n?.?.?", "??..??\n?....?\n..??..\n?....?\n??..??");
+    for grade in [Grade::Easy, Grade::Medium, Grade::Hard] {
+        let zip = if grade == Grade::Easy { dense } else { sparse };
+        for (game, shape) in
+            [(Game::Zip, zip), (Game::Numbrix, "?...?\n.....\n..?.?\n?....\n..?..")]
+        {
+            let level = levels(game, shape, 1, Style::default().grade(grade)).remove(0);
+            assert_eq!(level.grade, grade);
+            let places = level.puzzle.clues().map(|clue| match clue {
+                Clue::Waypoint(at) | Clue::At(_, at) => at,
+                _ => panic!("{clue}"),
+            });
+            assert_eq!(BTreeSet::from_iter(places), cells_with('?', shape));
+        }
+    }
+}
+
+#[test]
+fn a_shape_that_no_level_can_have_is_refused_with_the_reason() {
+    let refusals = [
+        ("zip", "..X..\n..X..", "it falls apart"),
+        ("zip", ".X.\n...\n.X.\n...\n.X.", "of one colour"),
+        ("numbrix", ".X.X\n....\nX.X.", "dead ends"),
+        ("stroke", "...X...", "even with walls added"),
+        ("stroke", "?..\n...", "no clues to put on `?`"),
+        ("zip", "?..\n...", "a `?` for each end"),
+        ("zip", "?..\n.?.", "starts and ends on a `?`"),
+        ("zip --symmetric", "X..\n...", "after half a turn"),
+        ("zip", "...\n.S.", "a shape has `.` inside"),
+        ("zip", "XX\nX.", "at least 2 inside"),
+    ];
+    for (game, shape, reason) in refusals {
+        tempter(&format!("design --rules {game} --shape - --seed 1"), shape).expect_error(reason);
+    }
+}
+
+#[test]
+fn a_grade_that_a_pattern_cannot_give_is_an_error_that_says_what_was_found() {
+    let shortfall = |shape: &str, wanted| {
+        let (shape, style) = (shape.parse().unwrap(), Style::default().grade(wanted));
+        design::shaped_pack(Game::Numbrix, &shape, 1, style, &Limits::default()).unwrap().shortfall
+    };
+    let pattern = |wanted, found| Some(DesignError::Pattern { wanted, found });
+    assert_eq!(shortfall("???\n???", Grade::Hard), pattern(Grade::Hard, Some(Grade::Easy)));
+    assert_eq!(shortfall("...\n.?.\n...", Grade::Easy), pattern(Grade::Easy, None));
+}
+
+#[test]
+fn a_booklet_has_each_level_and_its_solution_under_one_number() {
+    let scratch = Scratch::new();
+    let pack =
+        scratch.tempter("design --rules zip --size 4x4 --count 2 --seed 1 --booklet made.html", "");
+    let pack = pack.expect(0);
+    assert_eq!(scratch.tempter("show --booklet shown.html", &pack).expect(0), "");
+    let page = scratch.read("made.html");
+    assert_eq!(page, scratch.read("shown.html"));
+    let (levels, solutions) = page.split_once("<h2>Solutions").unwrap();
+    assert!(
+        levels.contains("from 1 to the last number") && levels.contains("<b>2</b> <i>medium</i>")
+    );
+    assert!(
+        solutions.contains("<b>1</b>") && solutions.contains("<b>2</b>") && !page.contains("http")
+    );
+
+    let named = r#"{"rows": ["S.", ".."], "fill": true, "name": "<script>&"}"#;
+    scratch.tempter("show --booklet odd.html", named).expect(0);
+    assert!(scratch.read("odd.html").contains("</b> &lt;script&gt;&amp; <i>several solutions</i>"));
+}
+
+#[test]
+fn the_picture_of_a_solved_level_is_titled_for_the_level() {
+    let level = r#"{"rows": ["S.."], "fill": true, "name": "Lane"}"#;
+    assert!(tempter("--svg -", level).expect(0).contains("<title>Lane, solved</title>"));
+}
