@@ -6,7 +6,6 @@ also need cadical, `proofs` veripb, and `browser` node and Chromium.
 Every answer is checked, and a wrong one ends the run.
 """
 import argparse
-import itertools
 import json
 import os
 import pathlib
@@ -18,8 +17,8 @@ import tempfile
 import time
 
 import check
-import effort
 import families
+import levels
 import sections
 from ablation import SWITCHES, ablation
 from harness import (
@@ -212,25 +211,6 @@ def puzzles(args):
     table("Levels, counted up to two", ["set", "tempter (counted)", "CP-SAT (counted)", "ratio"], rows)
 
 
-def design(args):
-    install_peers()
-    rows, source = [], WORK / "levels.jsonl"
-    sizes = [("zip", "7x7", 100), ("numbrix", "9x9", 100), ("stroke", "8x8", 100), ("zip", "10x10", 10),
-             ("numbrix", "12x12", 10)]
-    for (game, size, count), grade in itertools.product(sizes, ("easy", "medium", "hard")):
-        command = [TEMPTER, "design", "--rules", game, "--size", size, "--difficulty", grade, "--json", "--jobs", "1"]
-        made = [run([*command, "--seed", str(seed)]) for seed in range(count)]
-        source.write_text("".join(level for level, _ in made))
-        require({case["grade"] for case in ask_tempter("grade", source, args.limit)} == {grade}, f"a {grade} {game}")
-        counted, _ = run([PYTHON, HERE / "peers" / "puzzles_cpsat.py", "600"], source) if count == 100 else ("", 0)
-        require(all(line.split()[0] == "1" for line in counted.splitlines()), f"the solutions of a {grade} {game}")
-        moves = statistics.median_low(effort.moves(json.loads(level)) for level, _ in made) if count == 100 else None
-        seconds = [seconds for _, seconds in made]
-        rows.append([f"{game} {size}", grade, f"{statistics.median(seconds):.3f} s", f"{max(seconds):.2f} s",
-                     f"{moves:,}" if moves else ""])
-    table("Designing a level", ["game", "grade", "median", "slowest", "moves of a search"], rows)
-
-
 def browser(_):
     subprocess.run([ROOT / "src" / "web" / "build"], check=True, stdout=subprocess.DEVNULL)
     output, _ = run(["node", ROOT / "src" / "web" / "test" / "latency.js"])
@@ -284,7 +264,8 @@ def against(args):
 
 
 SECTIONS = {"judge": judge, "huge": huge, "longest": longest, "formulas": formulas, "count": count, "puzzles": puzzles,
-            "design": design, "browser": browser, "proofs": proofs, "edge": edge,
+            "design": levels.design, "shapes": levels.shapes, "hints": levels.hints,
+            "browser": browser, "proofs": proofs, "edge": edge,
             "encodings": sections.encodings, "loose": sections.loose, "short": sections.short,
             "totals": sections.totals, "ablation": ablation, "narrow": narrow, "unfiltered": unfiltered,
             "mid": lambda args: race("mid", args), "large": lambda args: race("large", args)}
