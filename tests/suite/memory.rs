@@ -118,7 +118,7 @@ fn every_subcommand_keeps_within_a_tenth_of_its_memory() {
         ("prove --out-dir drat tight-100", 30, UNKNOWN),
         ("prove --format veripb --out-dir veripb --steps 1 tight-2000", 30, UNKNOWN),
         ("design --rules numbrix --size 5x5 --difficulty easy --count 2000", 20, ANSWERED),
-        ("design --rules numbrix --from open", 16, UNKNOWN),
+        ("design --rules numbrix --from open --seed 1", 13, UNKNOWN),
     ];
     let scratch = Scratch::new();
     write_straining_inputs(&scratch);
