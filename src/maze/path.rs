@@ -108,6 +108,18 @@ impl Path {
         path.disobeyed(task).map_or(Ok(path), |clue| Err(PathError::Disobeys(clue)))
     }
 
+    /// Like [`Path::through`], from the cells in their order.
+    ///
+    /// # Errors
+    /// Unless they are a solution of the task.
+    pub fn along(task: Task, cells: &[Position]) -> Result<Path, PathError> {
+        let step = |(number, pair): (usize, &[Position])| {
+            Move::between(pair[0], pair[1]).ok_or(PathError::Blocked(number))
+        };
+        let moves = (1..).zip(cells.windows(2)).map(step).collect::<Result<_, _>>()?;
+        Path::through(task, *cells.first().ok_or(PathError::WrongLength(0))?, moves)
+    }
+
     fn disobeyed(&self, Task { puzzle, .. }: Task) -> Option<Clue> {
         puzzle.required().next()?;
         let mut seconds = vec![None; puzzle.cells()];

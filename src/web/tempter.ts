@@ -176,8 +176,8 @@ export type Edit =
   | { tool: "fill" }
   | { tool: "resize"; rows: number; columns: number };
 
-/** `text` is judge input where that can say the puzzle, and else the text form. */
-export type Format = { format: "text" | "json" | "dimacs" } | { format: "svg"; solved?: boolean };
+/** `text` is judge input where that can say the puzzle, and else the text form. An SVG shows `path`, or if `solved` the answer. */
+export type Format = { format: "text" | "json" | "dimacs" } | { format: "svg"; solved?: boolean; path?: Cell[] };
 
 function ask(name: string, input: Source | Uint8Array, options: object & Limits = {}): unknown {
   const text = () => (typeof input === "string" ? input : JSON.stringify(input));
@@ -197,7 +197,7 @@ const tempter = {
   grade: (puzzle: Source, limits?: Limits) =>
     ask("grade", puzzle, limits) as Graded | { solutions: "none" | "several" },
   /** The rules, applied to a player's marks. It takes no search, so it is quick enough for every move. */
-  review: (puzzle: Source, options: { marks: Mark[] }) => ask("review", puzzle, options as object) as Review,
+  review: (puzzle: Source, options: { marks: Mark[] }) => ask("review", puzzle, options) as Review,
   /** The marks, compared with the solution. It throws at a limit, and unless there is exactly one solution. */
   check: (puzzle: Source, options: { marks: Mark[] } & Limits) => ask("check", puzzle, options) as Check,
   /** The check, and a hint. */
@@ -218,7 +218,8 @@ export type Tempter = typeof tempter;
 export async function compile(): Promise<WebAssembly.Module> {
   const url = new URL("wasm/tempter_web_bg.wasm", import.meta.url);
   if (url.protocol === "file:") {
-    return WebAssembly.compile(await (await import("node:fs/promises")).readFile(url));
+    // An import of this module would stop a bundler for the browser.
+    return WebAssembly.compile(await process.getBuiltinModule("node:fs/promises").readFile(url));
   }
   // Streaming would need the host to know the file's type.
   return WebAssembly.compile(await (await fetch(url)).arrayBuffer());

@@ -214,9 +214,9 @@ def puzzles(args):
 def browser(_):
     subprocess.run([ROOT / "src" / "web" / "build"], check=True, stdout=subprocess.DEVNULL)
     output, _ = run(["node", ROOT / "src" / "web" / "test" / "latency.js"])
-    table("From an edit to its answer", ["maze", "median", "slowest"],
-          [[f"{side}x{side}", f"{statistics.median(times):.0f} ms", f"{max(times):.0f} ms"]
-           for side, times in json.loads(output).items()])
+    table("The page", ["what is shown", "median", "slowest"],
+          [[what, f"{statistics.median(times):.0f} ms", f"{max(times):.0f} ms"]
+           for what, times in json.loads(output).items()])
 
 
 def proofs(_):

@@ -186,8 +186,7 @@ impl Referee<'_> {
 
     /// Why a line of full length is no solution in this direction.
     fn refusal(&self, cells: &[Position]) -> Option<Misfit> {
-        let moves = cells.windows(2).filter_map(|pair| Move::between(pair[0], pair[1]));
-        let what = match Path::through(self.task, cells[0], moves.collect()).err()? {
+        let what = match Path::along(self.task, cells).err()? {
             PathError::Disobeys(_) => "the path misses a clue, or takes them in the wrong order",
             _ => "the path does not lead from a start to an end",
         };

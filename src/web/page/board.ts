@@ -1,96 +1,61 @@
-// Drawing the board. Every colour is doubled by a shape or a sign.
+// The board on the screen: its layers, its cursor and its zoom.
 
-import type { Cell, Scene, Shade } from "../tempter.js";
-import { cellKey, cellOf, type Link } from "./cells.js";
-import { find, svg } from "./dom.js";
+import type { Cell, Scene } from "../tempter.js";
+import { cellKey } from "./cells.js";
+import { find } from "./dom.js";
+import { CELL, ground, labels, sizeOf, viewBox } from "./shapes.js";
 
-/** The units of a cell, and of the margin around the grid. */
-const CELL = 10;
-const RIM = 1;
+/** A point in rows and columns, in which the middle of a cell is that cell. */
+export type Point = [row: number, column: number];
 
-/** What lies over a scene. */
-export interface Overlay {
-  /** The second up to which the path has been walked. */
-  second?: number;
-  /** Another path, dashed. */
-  other?: Cell[];
-  links?: Link[];
-  numbers?: Record<string, number>;
-  ringed?: Cell[];
-}
-
-export const SIGNS: Partial<Record<Shade, string>> = { light: "○", dark: "●", unusable: "×" };
+/** Zoomed in fully, the board still shows about this many cells across. */
+const FEWEST_CELLS = 4;
 
 export const board = find("board", SVGSVGElement);
 
-const centre = ([row, column]: Cell) => ({ x: CELL * (column - 0.5), y: CELL * (row - 0.5) });
+const layer = (id: string) => find(id, SVGGElement);
 
-const line = (cells: Cell[], kind: string) =>
-  svg("polyline", { class: kind, points: cells.map(centre).map(({ x, y }) => `${x},${y}`).join(" ") });
+let drawn: Scene | undefined;
+let zoom = { scale: 1, x: 0, y: 0 };
 
-function disc(cell: Cell, kind: string, label: string): SVGElement {
-  const { x, y } = centre(cell);
-  const group = svg("g", { class: `disc ${kind}`, transform: `translate(${x} ${y})` });
-  const size = 4.2 * Math.min(1, 2.3 / label.length);
-  const shape = kind === "door" ? svg("rect", { x: -3.5, y: -3.5, width: 7, height: 7, rx: 1 }) : svg("circle", { r: 3.6 });
-  group.append(shape, svg("text", { "font-size": size, y: size * 0.36 }, label));
-  return group;
-}
-
-function ground(scene: Scene): SVGElement[] {
-  return scene.cells.flatMap((cells, row) =>
-    cells.flatMap(({ shade }, column) => {
-      const [x, y, sign] = [CELL * column, CELL * row, SIGNS[shade]];
-      const square = svg("rect", { class: `cell ${shade}`, x, y, width: CELL, height: CELL });
-      return sign ? [square, svg("text", { class: `sign ${shade}`, x: x + 5, y: y + 6.3 }, sign)] : [square];
-    }),
-  );
-}
-
-function fence([[row, column], [toRow, toColumn]]: Link): SVGElement {
-  const corner = `M${CELL * (Math.max(column, toColumn) - 1)} ${CELL * (Math.max(row, toRow) - 1)}`;
-  return svg("path", { class: "fence", d: `${corner}${row === toRow ? "v" : "h"}${CELL}` });
-}
-
-function labels(scene: Scene): SVGElement[] {
-  const kinds = { S: "start", D: "door", ".": "clue", X: "" };
-  return scene.cells.flatMap((cells, row) =>
-    cells.flatMap(({ tile, label }, column) =>
-      label ? [disc([row + 1, column + 1], kinds[tile], label === "*" ? "★" : label)] : [],
-    ),
-  );
-}
-
-export function draw(scene: Scene, overlay: Overlay = {}): void {
-  const [height, width] = [CELL * scene.cells.length, CELL * (scene.cells[0]?.length ?? 0)];
-  const path = scene.path ?? [];
-  const walked = path.slice(0, (overlay.second ?? path.length) + 1);
-  const dog = walked.length < path.length ? walked.slice(-1) : [];
-  const ring = (cell: Cell) => svg("circle", { class: "ring", cx: centre(cell).x, cy: centre(cell).y, r: 4.6 });
-  board.setAttribute("viewBox", `${-RIM} ${-RIM} ${width + 2 * RIM} ${height + 2 * RIM}`);
-  find("picture", SVGGElement).replaceChildren(
-    ...ground(scene),
-    svg("rect", { class: "frame", width, height }),
-    ...scene.fences.map(fence),
-    line(path, "path ahead"),
-    line(walked, scene.is_no ? "path failed" : "path"),
-    line(overlay.other ?? [], "path other"),
-    ...(overlay.links ?? []).map((link) => line(link, "path")),
-    ...Object.entries(overlay.numbers ?? {}).map(([key, number]) => disc(cellOf(key), "pencil", String(number))),
-    ...labels(scene),
-    ...dog.map((cell) => disc(cell, "dog", String(walked.length - 1))),
-    ...[...scene.ringed, ...(overlay.ringed ?? [])].map(ring),
-  );
+/** `under` lies below the scene's labels, and `over` above them. */
+export function draw(scene: Scene, under: SVGElement[] = [], over: SVGElement[] = []): void {
+  if (scene !== drawn) {
+    if (viewBox(scene) !== board.getAttribute("viewBox")) zoomOut();
+    board.setAttribute("viewBox", viewBox(scene));
+    layer("ground").replaceChildren(...ground(scene));
+    layer("labels").replaceChildren(...labels(scene));
+    drawn = scene;
+  }
+  layer("under").replaceChildren(...under);
+  layer("over").replaceChildren(...over);
 }
 
 export function drawCursor([row, column]: Cell): void {
   find("cursor", SVGRectElement).setAttribute("transform", `translate(${CELL * (column - 1)} ${CELL * (row - 1)})`);
 }
 
-/** A point of the screen in rows and columns: cell 1,1 lies between 0 and 1. */
-export function gridPoint({ clientX, clientY }: PointerEvent): [number, number] {
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM()?.inverse());
-  return [y / CELL, x / CELL];
+const within = (node: SVGGraphicsElement, { x, y }: DOMPointInit) => new DOMPoint(x, y).matrixTransform(node.getScreenCTM()?.inverse());
+
+export function gridPoint({ clientX, clientY }: MouseEvent): Point {
+  const { x, y } = within(layer("picture"), { x: clientX, y: clientY });
+  return [y / CELL + 0.5, x / CELL + 0.5];
+}
+
+function setZoom(next: typeof zoom): void {
+  zoom = next;
+  layer("picture").setAttribute("transform", `translate(${zoom.x} ${zoom.y}) scale(${zoom.scale})`);
+}
+
+export const zoomOut = () => setZoom({ scale: 1, x: 0, y: 0 });
+
+/** Magnifies the board, and brings what was at one point of the screen to another. The grid always fills its frame. */
+export function zoomBy(factor: number, from: DOMPointInit, to: DOMPointInit): void {
+  if (!drawn) return;
+  const [{ width, height }, held, goal] = [sizeOf(drawn), within(layer("picture"), from), within(board, to)];
+  const scale = Math.max(1, Math.min(zoom.scale * factor, Math.max(width, height) / CELL / FEWEST_CELLS));
+  const shift = (wanted: number, length: number) => Math.min(0, Math.max(wanted, length * (1 - scale)));
+  setZoom({ scale, x: shift(goal.x - scale * held.x, width), y: shift(goal.y - scale * held.y, height) });
 }
 
 /** A cell in words, for a screen reader. */

@@ -1,4 +1,4 @@
-// Cells and pairs of cells as keys.
+// Cells and pairs of cells, and their keys.
 
 import type { Cell } from "../tempter.js";
 
@@ -16,6 +16,8 @@ export function cellOf(key: string): Cell {
 
 export const linkOf = (key: string) => key.split("-").map(cellOf) as Link;
 
-export const isSame = (one: Cell, other: Cell) => one[0] === other[0] && one[1] === other[1];
+export const isSame = (one: Cell, other: Cell | undefined) => one[0] === other?.[0] && one[1] === other[1];
 
-export const linksAlong = (path: Cell[]) => path.slice(1).map((cell, index) => [path[index], cell] as Link);
+export const distance = (one: Cell, other: Cell) => Math.abs(one[0] - other[0]) + Math.abs(one[1] - other[1]);
+
+export const around = ([row, column]: Cell): Cell[] => [[row - 1, column], [row + 1, column], [row, column - 1], [row, column + 1]];

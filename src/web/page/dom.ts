@@ -10,6 +10,7 @@ export const element = (id: string) => find(id, HTMLElement);
 export const input = (id: string) => find(id, HTMLInputElement);
 export const select = (id: string) => find(id, HTMLSelectElement);
 export const button = (id: string) => find(id, HTMLButtonElement);
+export const dialog = (id: string) => find(id, HTMLDialogElement);
 
 export function write(id: string, text: string): void {
   element(id).textContent = text;
@@ -32,7 +33,16 @@ export function sentence(clause: unknown): string {
   return text.charAt(0).toUpperCase() + text.slice(1) + (text.endsWith(".") ? "" : ".");
 }
 
-/** Shows a message until the next change. An empty one takes it away. */
-export function notify(text: string): void {
-  write("notice", text);
+/** Hides a control but keeps its place, so that no other moves. */
+export function reserve(id: string, isShown: boolean): void {
+  element(id).classList.toggle("absent", !isShown);
+}
+
+/** A field's value. It throws unless that is a whole number in the range. */
+export function whole(id: string, name: string, least: number, most: number): number {
+  const number = input(id).valueAsNumber;
+  if (!Number.isInteger(number) || number < least || number > most) {
+    throw new Error(`${name} must be a whole number from ${least} to ${most.toLocaleString("en")}`);
+  }
+  return number;
 }

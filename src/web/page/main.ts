@@ -1,51 +1,66 @@
 // Puts the page together.
 
-import { compile, load } from "../tempter.js";
-import { Answers } from "./answers.js";
-import { button, element, input, notify, sentence, write } from "./dom.js";
-import { Editor } from "./editing.js";
-import { Files } from "./files.js";
-import { listenToBoard } from "./gestures.js";
-import { Player } from "./playing.js";
-import { Runner } from "./runner.js";
+import { load } from "../tempter.js";
+import { board } from "./board.js";
+import { button, sentence, write } from "./dom.js";
+import { Answers } from "./edit/answers.js";
+import { listenToFields } from "./edit/fields.js";
+import { Tools } from "./edit/tools.js";
+import { Cursor } from "./hand.js";
+import { restoreStore } from "./keeping.js";
+import { listenToKeys } from "./keys.js";
+import { dismiss, notify } from "./messages.js";
+import { Opening } from "./opening.js";
+import { listenToLevels } from "./play/levels.js";
+import { Screen } from "./play/screen.js";
+import { listenToPointer } from "./pointer.js";
+import { loadKit, Runner } from "./runner.js";
+import { listenToSaving } from "./saving.js";
 import { keepFields } from "./storage.js";
-import { Store } from "./store.js";
+import type { Store } from "./store.js";
+import { titleOf } from "./titles.js";
 
-function listenToHistory(store: Store): void {
-  button("undo").onclick = () => store.undo();
-  button("redo").onclick = () => store.redo();
-  addEventListener("keydown", (event) => {
-    const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
-    const isTyping = event.target instanceof Element && event.target.matches("textarea, [type=text]");
-    if (isTyping || (key !== "z" && key !== "y")) return;
-    event.preventDefault();
-    if (key === "y" || event.shiftKey) store.redo();
-    else store.undo();
-  });
+function showMode(store: Store): void {
+  const { past, future } = store.history.steps;
+  const mode = store.isPlaying ? "play" : "edit";
+  const hasSwitched = (document.body.dataset.mode ?? mode) !== mode;
+  document.body.dataset.mode = mode;
+  button("undo").disabled = button("undo-move").disabled = past.length === 0;
+  button("redo").disabled = future.length === 0;
+  write("name", store.isPlaying ? titleOf(store.view) : (store.data.name ?? ""));
+  if (hasSwitched) board.focus();
 }
 
 async function start(): Promise<void> {
   keepFields();
-  const module = await compile();
-  // The page's own copy of the library only edits and reads links, which is quick.
-  const store = new Store(await load(module));
-  const runner = (progressId: string) => new Runner(module, (text) => write(progressId, text));
-
+  const kit = await loadKit();
+  // The page's own copy of the library only does what takes no search.
+  const store = restoreStore(await load(kit.module));
+  const runner = (progressId: string) => new Runner(kit, (text) => write(progressId, text));
+  let shown = store.history.steps;
   store.watch(() => {
-    const { isPlaying } = store.state;
-    document.body.dataset.mode = isPlaying ? "play" : "edit";
-    input(isPlaying ? "mode-play" : "mode-edit").checked = true;
-    [button("undo").disabled, button("redo").disabled] = [!store.canUndo, !store.canRedo];
-    write("name", store.puzzle.name ?? "");
-    notify("");
+    if (shown !== (shown = store.history.steps)) dismiss("change");
+    showMode(store);
   });
-  element("modes").onchange = () => store.change({ isPlaying: input("mode-play").checked });
-  listenToHistory(store);
-  new Answers(store, runner("progress"));
-  const editor = new Editor(store);
-  const player = new Player(store, runner("grade-progress"), runner("level-progress"));
-  listenToBoard(store, () => (store.state.isPlaying ? player : editor));
-  new Files(store, runner("file-progress"));
+
+  const cursor = new Cursor(store);
+  const [answers, tools] = [new Answers(store, runner("progress")), new Tools(store, cursor)];
+  const screen = new Screen(store, cursor, new Runner(kit, () => undefined), runner("hint-progress"));
+  const hand = () => (store.isPlaying ? screen.hand : tools);
+  const travel = (way: "undo" | "redo") => {
+    store[way]();
+    screen.resume();
+  };
+  button("undo").onclick = button("undo-move").onclick = () => travel("undo");
+  button("redo").onclick = () => travel("redo");
+  listenToFields(store, (isInDoubt) => answers.doubt(isInDoubt));
+  listenToPointer(store, cursor, hand);
+  listenToKeys(cursor, hand, travel);
+  listenToLevels(store, runner("level-progress"));
+  listenToSaving(store, runner("save-progress"), () => answers.path);
+  // The control that opened a dialog may be in another one, which is closed by now.
+  for (const box of document.querySelectorAll("dialog")) box.addEventListener("close", () => store.isPlaying && board.focus());
+  new Opening(store, runner("file-progress"));
 }
 
 start().catch((error: unknown) => notify(`tempter could not start. ${sentence(error)}`));

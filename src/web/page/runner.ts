@@ -1,26 +1,36 @@
 // One line of work in a worker. WebAssembly cannot be interrupted, so to cancel is to end the worker.
 
-import type { Tempter } from "../tempter.js";
+import { compile, type Tempter } from "../tempter.js";
 import type { Reply, Request } from "./worker.js";
 
-type Slow = Exclude<keyof Tempter, "view" | "edit" | "mayMove">;
+type Slow = Exclude<keyof Tempter, "view" | "edit" | "mayMove" | "review">;
 
 /** Shorter work shows no progress. Milliseconds. */
 const TICK = 250;
 
+/** All that a worker needs. It is held in memory, so a new one starts without a network. */
+export interface Kit {
+  module: WebAssembly.Module;
+  script: string;
+}
+
+export async function loadKit(): Promise<Kit> {
+  const [module, response] = await Promise.all([compile(), fetch(new URL("worker.js", import.meta.url))]);
+  if (!response.ok) throw new Error("a part of the page is missing");
+  return { module, script: URL.createObjectURL(new Blob([await response.text()], { type: "text/javascript" })) };
+}
+
 export class Runner {
-  private worker: Worker;
-  /** It has loaded already, so the work after a cancel starts at once. */
-  private spare: Worker;
+  /** None after it has failed to start. */
+  private worker: Worker | undefined;
   private ticker: number | undefined;
 
   /** `show` gets a line about long work, and an empty one when that is over. */
   constructor(
-    private readonly module: WebAssembly.Module,
+    private readonly kit: Kit,
     private readonly show: (progress: string) => void,
   ) {
     this.worker = this.start();
-    this.spare = this.start();
   }
 
   /** Cancels any request that is running. The promise of that one never settles. */
@@ -35,14 +45,15 @@ export class Runner {
     this.ticker = window.setInterval(() => {
       this.show(`${doing}… ${((performance.now() - started) / 1000).toFixed(1)} s${latest}`);
     }, TICK);
+    const worker = (this.worker ??= this.start());
     return new Promise((resolve, reject) => {
       // After a fault the library's memory may be spoilt, so that worker is not used again.
       const fail = (message: string) => {
         this.cancel();
         reject(new Error(message));
       };
-      this.worker.onerror = () => fail("the solver could not be started");
-      this.worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+      worker.onerror = () => fail("the solver could not be started");
+      worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         if ("progress" in data) {
           latest = `; ${data.progress}`;
         } else if ("error" in data) {
@@ -52,16 +63,15 @@ export class Runner {
           resolve(data.result as ReturnType<Tempter[Name]>);
         }
       };
-      this.worker.postMessage({ name, args } satisfies Request);
+      worker.postMessage({ name, args } satisfies Request);
     });
   }
 
   cancel(): void {
     if (this.ticker === undefined) return;
     this.finish();
-    this.worker.onmessage = null;
-    this.worker.terminate();
-    [this.worker, this.spare] = [this.spare, this.start()];
+    if (this.worker) Object.assign(this.worker, { onmessage: null, onerror: null }).terminate();
+    this.worker = this.start();
   }
 
   private finish(): void {
@@ -71,8 +81,10 @@ export class Runner {
   }
 
   private start(): Worker {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.postMessage(this.module);
+    const worker = new Worker(this.kit.script, { type: "module" });
+    // One that fails while nobody waits for it would never answer.
+    worker.onerror = () => (this.worker = undefined);
+    worker.postMessage(this.kit.module);
     return worker;
   }
 }

@@ -1,64 +1,104 @@
-// The puzzle and the player's marks, with undo and redo.
+// What a tab has open: a drawing in the editor and perhaps a level in play, each with its own undo history.
 
-import type { Edit, Puzzle, Tempter, View } from "../tempter.js";
-import { restore, save } from "./storage.js";
+import type { Cell, Edit, Puzzle, Review, Tempter, View } from "../tempter.js";
+import { type Act, begunAt, History, type Steps } from "./history.js";
+import { factOf, type Marks } from "./marks.js";
+import { progressOn } from "./recent.js";
 
 /** The most rows or columns. Smaller cells could not be read or hit. */
 export const MOST_SIDE = 50;
-const MOST_UNDOS = 100;
 
-const EXAMPLE = JSON.stringify({ rows: ["S...X.", ".X....", "...X..", "X.....", "...X.D"], steps: 17 });
+export const EXAMPLE = JSON.stringify({ rows: ["S...X.", ".X....", "...X..", "X.....", "...X.D"], steps: 17 });
 
-export interface State {
+export interface Drawing {
   /** The library's JSON, kept as text so that no large number is rounded. */
   puzzle: string;
-  isPlaying: boolean;
-  /** What the player has drawn, by the keys of `cells.ts`. */
-  links: string[];
-  numbers: Record<string, number>;
+  /** An edit keeps it, and opening another puzzle gives a new one. */
+  id?: number;
+  /** The opened file, by its id, and the case of it that the drawing began as. */
+  origin?: { file: number; number: number };
 }
 
-interface History {
-  past: State[];
-  now: State;
-  future: State[];
+export interface Tab {
+  drawings: Steps<Drawing>;
+  /** A level stays out of the editor's history, where an undo would show its solution. */
+  level: { puzzle: string; marks: Steps<Marks> } | null;
 }
 
-const fresh = (puzzle: string, isPlaying: boolean): State => ({ puzzle, isPlaying, links: [], numbers: {} });
+/** Remembers the last result of `compute`, for as long as its arguments stay the same. */
+function memo<Args extends unknown[], Result>(compute: (...args: Args) => Result): (...args: Args) => Result {
+  let last: { args: Args; result: Result } | undefined;
+  return (...args) => {
+    if (!last?.args.every((arg, index) => arg === args[index])) last = { args, result: compute(...args) };
+    return last.result;
+  };
+}
 
 export class Store {
-  view: View;
-  private history: History = { past: [], now: fresh(EXAMPLE, false), future: [] };
+  /** A finger or a button is down on the board. Work that can wait, waits. */
+  isHeld = false;
+  private readonly drawings: History<Drawing>;
+  private level: { puzzle: string; marks: History<Marks> } | null;
   private readonly listeners: (() => void)[] = [];
+  private batched: { hasChanged: boolean } | undefined;
 
-  constructor(readonly tempter: Tempter) {
-    try {
-      const kept = restore("history") as History;
-      this.view = tempter.view(kept.now.puzzle);
-      this.history = kept;
-    } catch {
-      this.view = tempter.view(EXAMPLE);
-    }
+  private readonly viewOf = memo((puzzle: string) => this.tempter.view(puzzle));
+  private readonly dataOf = memo((puzzle: string) => JSON.parse(puzzle) as Puzzle);
+  private readonly reviewOf = memo((puzzle: string, marks: Marks) => this.tempter.review(puzzle, { marks: marks.map(factOf) }));
+
+  constructor(
+    readonly tempter: Tempter,
+    { drawings, level }: Tab,
+  ) {
+    this.drawings = new History(drawings);
+    this.level = level && { puzzle: level.puzzle, marks: new History(level.marks) };
   }
 
-  get state(): State {
-    return this.history.now;
+  get tab(): Tab {
+    return { drawings: this.drawings.steps, level: this.level && { puzzle: this.level.puzzle, marks: this.level.marks.steps } };
   }
 
-  get puzzle(): Puzzle {
-    return JSON.parse(this.state.puzzle) as Puzzle;
+  get isPlaying(): boolean {
+    return this.level !== null;
+  }
+
+  get drawing(): Drawing {
+    return this.drawings.steps.now;
+  }
+
+  /** The one on the board. */
+  get puzzle(): string {
+    return this.level?.puzzle ?? this.drawing.puzzle;
+  }
+
+  get data(): Puzzle {
+    return this.dataOf(this.puzzle);
+  }
+
+  get view(): View {
+    return this.viewOf(this.puzzle);
+  }
+
+  get marks(): Marks {
+    return this.level?.marks.steps.now ?? [];
+  }
+
+  get review(): Review {
+    return this.reviewOf(this.puzzle, this.marks);
   }
 
   get size(): [rows: number, columns: number] {
-    return [this.view.scene.cells.length, this.view.scene.cells[0]?.length ?? 0];
+    return [this.data.rows.length, this.data.rows[0]?.length ?? 0];
   }
 
-  get canUndo(): boolean {
-    return this.history.past.length > 0;
+  /** That of what is on the board. */
+  get history(): History<Drawing> | History<Marks> {
+    return this.level?.marks ?? this.drawings;
   }
 
-  get canRedo(): boolean {
-    return this.history.future.length > 0;
+  /** Outside the grid there is wall. */
+  tile([row, column]: Cell): string {
+    return this.data.rows[row - 1]?.[column - 1] ?? "X";
   }
 
   /** Calls `listener` now, and after every change. */
@@ -67,49 +107,81 @@ export class Store {
     listener();
   }
 
-  /** Takes a puzzle in the library's JSON. It throws if that is too large to draw. */
-  open(puzzle: string, isPlaying = false, isContinued = false): void {
-    const { rows } = JSON.parse(puzzle) as Puzzle;
-    checkSize(rows.length, rows[0]?.length ?? 0);
-    this.change(fresh(puzzle, isPlaying), isContinued);
+  /** Takes a puzzle in the library's JSON into the editor. It throws if that is too large to draw. */
+  open(puzzle: string, origin?: Drawing["origin"]): void {
+    checkSize(puzzle);
+    if (puzzle !== this.drawing.puzzle || origin) this.drawings.change({ puzzle, id: Math.random(), origin });
+    this.stopPlaying();
   }
 
-  edit(edit: Edit, isContinued = false): void {
-    if (edit.tool === "resize") checkSize(edit.rows, edit.columns);
-    const puzzle = this.tempter.edit(this.state.puzzle, edit);
-    if (puzzle !== this.state.puzzle) this.open(puzzle, false, isContinued);
+  edit(edit: Edit, act?: Act): void {
+    const puzzle = this.tempter.edit(this.drawing.puzzle, edit);
+    if (puzzle === this.drawing.puzzle) return;
+    this.drawings.change({ ...this.drawing, puzzle }, act);
+    this.tell();
   }
 
-  /** A change that continues the last one, as in a drag, is undone with it. */
-  change(changes: Partial<State>, isContinued = false): void {
-    const { past, now } = this.history;
-    const kept = isContinued ? past : [...past, now].slice(-MOST_UNDOS);
-    this.go({ past: kept, now: { ...now, ...changes }, future: [] });
+  /** Plays a level, from where it was left. It throws if that is too large to draw, or has no T. */
+  play(puzzle: string): void {
+    checkSize(puzzle);
+    if (this.viewOf(puzzle).steps === null) throw new Error("a maze needs a T before it can be played");
+    if (this.level?.puzzle !== puzzle) this.level = { puzzle, marks: new History(begunAt(progressOn(puzzle))) };
+    this.tell();
+  }
+
+  stopPlaying(): void {
+    this.level = null;
+    this.tell();
+  }
+
+  mark(marks: Marks, act?: Act): void {
+    this.level?.marks.change(marks, act);
+    this.tell();
   }
 
   undo(): void {
-    const { past, now, future } = this.history;
-    const before = past.at(-1);
-    if (before) this.go({ past: past.slice(0, -1), now: before, future: [now, ...future] });
+    this.history.undo();
+    this.tell();
   }
 
   redo(): void {
-    const { past, now, future } = this.history;
-    if (future[0]) this.go({ past: [...past, now], now: future[0], future: future.slice(1) });
+    this.history.redo();
+    this.tell();
   }
 
-  private go(history: History): void {
-    this.view = this.tempter.view(history.now.puzzle);
-    this.history = history;
-    for (const listener of this.listeners) listener();
-    save("history", history);
+  abandon(act: Act): void {
+    this.history.abandon(act);
+    this.tell();
+  }
+
+  /** Ends a drag. The work that waited for that is done now. */
+  release(): void {
+    this.isHeld = false;
+    this.tell();
+  }
+
+  /** The listeners hear once of all that `changes` does. */
+  batch(changes: () => void): void {
+    const batched = (this.batched = { hasChanged: false as boolean });
+    try {
+      changes();
+    } finally {
+      this.batched = undefined;
+      if (batched.hasChanged) this.tell();
+    }
+  }
+
+  private tell(): void {
+    if (this.batched) this.batched.hasChanged = true;
+    else for (const listener of this.listeners) listener();
   }
 }
 
-function checkSize(rows: number, columns: number): void {
-  if (Math.max(rows, columns) > MOST_SIDE) {
+function checkSize(puzzle: string): void {
+  const { rows } = JSON.parse(puzzle) as Puzzle;
+  if (Math.max(rows.length, rows[0]?.length ?? 0) > MOST_SIDE) {
     throw new Error(
-      `this maze is ${rows}x${columns}, and the page draws up to ${MOST_SIDE}x${MOST_SIDE}. ` +
+      `this maze is ${rows.length}x${rows[0]?.length ?? 0}, and the page draws up to ${MOST_SIDE}x${MOST_SIDE}. ` +
         "The command takes far larger ones: tempter --svg picture.svg FILE",
     );
   }

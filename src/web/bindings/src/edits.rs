@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde_json::Value;
-use tempter::{Clue, Length, Move, Path, Position, Puzzle, Tile};
+use tempter::{Clue, Length, Path, Position, Puzzle, Tile};
 
 use crate::{Cell, position};
 
@@ -31,7 +31,10 @@ pub fn edit(mut puzzle: Puzzle, edit: Edit) -> Result<Value> {
         Edit::Door { at } => toggle_tile(&mut puzzle, position(at), Tile::Door)?,
         Edit::Erase { at } => {
             puzzle.set_tile(position(at), Tile::Free)?;
-            remove_all(&mut puzzle, |clue| cell_of(clue) == Some(position(at)));
+            remove_all(&mut puzzle, |clue| match clue {
+                Clue::Fence(one, other) => [one, other].contains(&position(at)),
+                _ => cell_of(clue) == Some(position(at)),
+            });
         }
         Edit::Visit { at } => toggle(&mut puzzle, Clue::Visit(position(at)))?,
         Edit::Waypoint { at } => {
@@ -105,9 +108,5 @@ pub fn may_move(mut puzzle: Puzzle, Step { from, to }: Step) -> Result<Value> {
     for end in Vec::from_iter(puzzle.start().into_iter().chain(puzzle.doors())) {
         puzzle.set_tile(end, Tile::Free)?;
     }
-    let leads_there = |way| {
-        let path = Path::through(puzzle.with_steps(1), position(from), vec![way]);
-        path.is_ok_and(|path| path.positions().last() == Some(position(to)))
-    };
-    Ok([Move::Up, Move::Down, Move::Left, Move::Right].into_iter().any(leads_there).into())
+    Ok(Path::along(puzzle.with_steps(1), &[from, to].map(position)).is_ok().into())
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tempter::dimacs::{self, Encoding};
 use tempter::draw::Scene;
-use tempter::{Case, Game, Limits, Notation, Options, Puzzle, Reader};
+use tempter::{Answer, Case, Game, Limits, Notation, Options, Path, Puzzle, Reader};
 
 use crate::{Cell, position, task};
 
@@ -39,7 +39,7 @@ pub fn read(bytes: &[u8], Reading { rules, legend, start, door }: Reading) -> Re
 pub enum Format {
     Text,
     Json,
-    Svg { solved: Option<bool> },
+    Svg { solved: Option<bool>, path: Option<Vec<Cell>> },
     Dimacs,
 }
 
@@ -47,9 +47,21 @@ pub fn write(puzzle: &Puzzle, format: Format, limits: &Limits) -> Result<Value> 
     let text = match format {
         Format::Text => as_case(puzzle).map_or_else(|| puzzle.to_string(), |case| case.to_string()),
         Format::Json => puzzle.to_json() + "\n",
-        Format::Svg { solved: Some(true) } => {
-            let answer = task(puzzle)?.solve(Options::default(), limits).answer;
-            Scene::of_answer(task(puzzle)?, &answer).svg().to_string()
+        Format::Svg { path: Some(cells), .. } => {
+            let path =
+                Path::along(task(puzzle)?, &Vec::from_iter(cells.into_iter().map(position)))?;
+            Scene::of_answer(task(puzzle)?, &Answer::Yes(path)).svg().to_string()
+        }
+        Format::Svg { solved: Some(true), .. } => {
+            let task = task(puzzle)?;
+            let answer = task.solve(Options::default(), limits).answer;
+            let conflict =
+                matches!(answer, Answer::No(_)).then(|| task.conflict(limits).ok()?).flatten();
+            conflict
+                .iter()
+                .fold(Scene::of_answer(task, &answer), Scene::with_conflict)
+                .svg()
+                .to_string()
         }
         Format::Svg { .. } => Scene::of_puzzle(puzzle).svg().to_string(),
         Format::Dimacs => {

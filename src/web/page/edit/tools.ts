@@ -1,0 +1,116 @@
+// The drawing tools.
+
+import type { Cell, Edit } from "../../tempter.js";
+import type { Point } from "../board.js";
+import { around, distance, linkKey } from "../cells.js";
+import { Digits } from "../digits.js";
+import { element, input, reserve, whole, write } from "../dom.js";
+import type { Cursor, Hand, Stroke } from "../hand.js";
+import type { Act } from "../history.js";
+import { notify, offer } from "../messages.js";
+import { MOST_SIDE, type Store } from "../store.js";
+
+const HELP = {
+  wall: "Tap or drag to put up walls, or to take them down.",
+  start: "Tap where the dog starts. Tap S again to let it start anywhere.",
+  door: "Tap to add or remove a door. With none, the path may end anywhere.",
+  number: "Tap where the path must be its nth cell, as in Numbrix.",
+  waypoint: "Tap cells that the path must take in this order, as in Zip.",
+  visit: "Tap cells that the path must take.",
+  fence: "Tap near the line between two cells.",
+  erase: "Tap or drag to clear cells and their fences. Tap a fence to remove it alone.",
+};
+type Tool = keyof typeof HELP;
+
+const KEYS: Record<string, Tool> = { x: "wall", s: "start", d: "door", w: "waypoint", v: "visit", delete: "erase", backspace: "erase" };
+
+/** A tap this far from the middle of its cell, in cells, is on the cell's side. */
+const ON_SIDE = 0.3;
+
+const chosenTool = () => document.querySelector<HTMLInputElement>("[name=tool]:checked")?.value as Tool;
+
+/** Makes an edit, and says so if that loses the start or a door. The question is then another, and a NO may become a YES. */
+export function editAloud(store: Store, edit: Edit, act?: Act): void {
+  const count = (tile: string) => store.data.rows.join("").split(tile).length - 1;
+  const [starts, doors] = [count("S"), count("D")];
+  store.edit(edit, act);
+  const losses = [
+    count("S") < starts && "The start is gone, so the path may start anywhere.",
+    count("D") < doors && (count("D") > 0 ? "A door is gone." : "The door is gone, so the path may end anywhere."),
+  ].filter(Boolean);
+  if (losses.length > 0) notify(losses.join(" "), { extra: offer("Undo that", () => store.undo()) });
+}
+
+export class Tools implements Hand {
+  readonly mayJump = true;
+  private readonly digits: Digits;
+
+  constructor(
+    private readonly store: Store,
+    cursor: Cursor,
+  ) {
+    this.digits = new Digits(store, cursor, (number, act) => this.write(cursor.at, number, act));
+    const showHelp = () => {
+      reserve("next-number", chosenTool() === "number");
+      write("tool-help", HELP[chosenTool()]);
+    };
+    element("tools").onchange = showHelp;
+    showHelp();
+  }
+
+  tap(at: Cell, point: Point): void {
+    const tool = chosenTool();
+    const to = around(at).reduce((one, other) => (distance(point, one) <= distance(point, other) ? one : other));
+    const isOnSide = Math.max(Math.abs(point[0] - at[0]), Math.abs(point[1] - at[1])) > ON_SIDE;
+    const isOnFence = isOnSide && this.store.view.scene.fences.some((fence) => linkKey(fence) === linkKey([at, to]));
+    if (tool === "fence" && this.store.tile(to) === "X") notify("A fence stands between two free cells.");
+    else if (tool === "fence" || (tool === "erase" && isOnFence)) this.store.edit({ tool: "fence", at, to });
+    else this.use(tool, at);
+  }
+
+  drag(first: Cell, _to: Cell, act: Act): Stroke {
+    const [chosen, isOnWall] = [chosenTool(), this.store.tile(first) === "X"];
+    // A swipe spares S and D. One that takes down walls leaves all else alone.
+    const tiles = chosen === "erase" ? ".X" : chosen !== "wall" ? "" : isOnWall ? "X" : ".";
+    const tool = chosen === "wall" && !isOnWall ? "wall" : "erase";
+    const paint = (at: Cell) => {
+      if (tiles.includes(this.store.tile(at))) this.store.edit({ tool, at }, act);
+      return true;
+    };
+    paint(first);
+    return (_from, to) => paint(to);
+  }
+
+  arrow(at: Cell, to: Cell, hasShift: boolean): boolean {
+    if (hasShift) this.store.edit({ tool: "fence", at, to });
+    return !hasShift;
+  }
+
+  key(at: Cell, key: string): void {
+    const tool = key === " " || key === "enter" ? chosenTool() : KEYS[key];
+    if (/^\d$/.test(key)) this.digits.type(Number(key), this.store.size[0] * this.store.size[1]);
+    else if (tool && !(key === "backspace" && this.digits.rubOut())) this.use(tool, at);
+  }
+
+  notes(): string[] {
+    return [];
+  }
+
+  private use(tool: Tool, at: Cell): void {
+    if (tool === "fence") {
+      notify("Hold Shift and press an arrow, or tap a line inside the grid.");
+    } else if (tool === "number") {
+      const number = whole("number", "the number", 1, MOST_SIDE ** 2);
+      this.store.edit({ tool, at, number });
+      input("number").valueAsNumber = number + 1;
+    } else {
+      editAloud(this.store, { tool: tool === "wall" && this.store.tile(at) === "X" ? "erase" : tool, at });
+    }
+  }
+
+  /** The edit takes away a number that is there already. */
+  private write(at: Cell, number: number, act: Act): void {
+    const old = 1 + (this.store.data.at?.find(([, ...cell]) => distance(cell, at) === 0)?.[0] ?? -1);
+    if (number !== old) this.store.edit({ tool: "number", at, number: number || old }, act);
+  }
+}

@@ -1,0 +1,45 @@
+// Undo and redo.
+
+const MOST_UNDOS = 100;
+
+export interface Steps<State> {
+  past: State[];
+  now: State;
+  future: State[];
+}
+
+/** Stands for one act of the user's, such as a drag. Its changes are undone together. */
+export type Act = object;
+
+export const begunAt = <State>(now: State): Steps<State> => ({ past: [], now, future: [] });
+
+const isAlike = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
+
+export class History<State> {
+  /** The act that made the last change, and the steps before it began. */
+  private last: { act: Act; before: Steps<State> } | undefined;
+
+  constructor(public steps: Steps<State>) {}
+
+  change(now: State, act: Act = {}): void {
+    const before = this.last?.act === act ? this.last.before : this.steps;
+    this.last = { act, before };
+    this.steps = isAlike(now, before.now) ? before : { past: [...before.past, before.now].slice(-MOST_UNDOS), now, future: [] };
+  }
+
+  /** Takes back what an act has changed, as if it had never begun. */
+  abandon(act: Act): void {
+    if (this.last?.act === act) this.steps = this.last.before;
+  }
+
+  undo(): void {
+    const { past, now, future } = this.steps;
+    const before = past.at(-1);
+    if (before) [this.steps, this.last] = [{ past: past.slice(0, -1), now: before, future: [now, ...future] }, undefined];
+  }
+
+  redo(): void {
+    const { past, now, future } = this.steps;
+    if (future[0]) [this.steps, this.last] = [{ past: [...past, now], now: future[0], future: future.slice(1) }, undefined];
+  }
+}

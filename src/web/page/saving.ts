@@ -1,0 +1,45 @@
+// Getting puzzles out: as files, and as a link.
+
+import type { Cell, Format } from "../tempter.js";
+import { html } from "./dom.js";
+import { limits } from "./edit/answers.js";
+import { linkTo } from "./link.js";
+import { complain, notify } from "./messages.js";
+import type { Runner } from "./runner.js";
+import type { Store } from "./store.js";
+
+const EXTENSIONS: Record<Format["format"], string> = { text: "txt", json: "json", svg: "svg", dimacs: "cnf" };
+
+/** Milliseconds. By then the browser has read the file. */
+const KEEP_FILE = 60_000;
+
+/** `shownPath` gives the solution that the editor shows. */
+export function listenToSaving(store: Store, runner: Runner, shownPath: () => Cell[] | undefined): void {
+  // A runner has one request at a time, so each file waits for the one before.
+  let queue = Promise.resolve();
+  const download = (format: Format["format"]) => {
+    const { puzzle, isPlaying, view } = store;
+    // A level in play is saved without its solution.
+    const answer = isPlaying || view.steps === null ? {} : { solved: true, path: shownPath() };
+    const write = async () => {
+      const href = URL.createObjectURL(new Blob([await runner.ask("Writing", "write", puzzle, { format, ...answer, ...limits() })]));
+      Object.assign(html("a", ""), { href, download: `maze.${EXTENSIONS[format]}` }).click();
+      setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE);
+    };
+    queue = queue.then(write).catch(complain);
+  };
+  const share = async () => {
+    const extra = Object.assign(html("input", ""), { type: "text", readOnly: true, ariaLabel: "Link to this puzzle", value: linkTo(store) });
+    try {
+      await navigator.clipboard.writeText(extra.value);
+      notify("The link is copied.", { extra });
+    } catch {
+      notify("Copy the link from here.", { extra });
+      extra.select();
+    }
+  };
+  for (const control of document.querySelectorAll<HTMLElement>("[data-save]")) {
+    const format = control.dataset.save as Format["format"] | "link";
+    control.onclick = () => (format === "link" ? void share() : download(format));
+  }
+}
