@@ -65,7 +65,7 @@ fn the_examples_with_other_programs_print_what_the_docs_say() {
 }
 
 #[test]
-fn the_picture_in_the_readme_is_current() {
+fn the_picture_in_the_guide_is_current() {
     let scratch = scratch_with_models();
     scratch.tempter("longest models/level.txt --svg level.svg", "").expect(0);
     assert_eq!(scratch.read("level.svg"), read("docs/level.svg"));
