@@ -77,7 +77,7 @@ impl Order<'_> {
         if !pattern.is_empty() {
             return Climb { game, pattern, grade }.draft(&first, dice, budget);
         }
-        let planted = first.mixed(dice);
+        let planted = first.mixed(dice, budget)?;
         // The numbers on a Zip's ends always stay, and so must their twins.
         let is_twin = |at| game == Game::Zip && planted.ends().contains(&opposite(grid, at));
         let given = planted.numbered(game, |at| style.is_symmetric && is_twin(at));

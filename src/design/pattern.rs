@@ -40,7 +40,7 @@ impl Climb<'_> {
     ) -> Result<Option<Puzzle>, Stop> {
         let cells = first.path().steps() as usize + 1;
         let stirred =
-            std::iter::successors(Some(first.mixed(dice)), |it| Some(it.stirred(1, dice)));
+            std::iter::successors(Some(first.mixed(dice, budget)?), |it| Some(it.stirred(1, dice)));
         let settled = stirred.take(SETTLING_PER_CELL * cells).find(|it| self.has_ends_of(it));
         let (mut planted, mut undecided) = (settled.unwrap_or_else(|| first.clone()), usize::MAX);
         let mut reached = Grade::Easy;

@@ -7,11 +7,13 @@ use crate::engine::local::stir;
 use crate::generate::Dice;
 use crate::graph::{Colouring, Graph, Route};
 use crate::maze::{Clue, Game, Move, Path, Position, Puzzle, Tile};
-use crate::reason::Reason;
 use crate::{engine, query};
 
 /// The changes for each cell and each cell of the longer side. Far fewer leave the first path visible.
 const MIXING: usize = 2;
+
+/// About the work of finding a change and making it.
+const WORK_PER_CHANGE: usize = 4;
 
 /// A path that turns in fewer of its cells than one in this many is mostly straight runs.
 const MOST_CELLS_PER_TURN: usize = 3;
@@ -27,7 +29,7 @@ pub(super) fn first_path(
         match Outcome::from(engine::decide(task_of(grid), Default::default(), budget)?).answer {
             Answer::Yes(path) => path,
             _ if game == Game::Stroke => return walls::first_path(grid, budget),
-            Answer::No(reason) => return Ok(Err(ShapeError::Unfillable(obstacle(grid, &reason)))),
+            Answer::No(_) => return Ok(Err(ShapeError::Unfillable(obstacle(grid)))),
             Answer::Unknown(_) => unreachable!("a limit is a stop"),
         };
     if game != Game::Zip || shape.pattern.is_empty() {
@@ -47,21 +49,30 @@ pub(super) fn first_path(
 }
 
 /// Why no path fills a grid, in an author's words.
-fn obstacle(grid: &Puzzle, reason: &Reason) -> String {
+fn obstacle(grid: &Puzzle) -> String {
     let inside = Vec::from_iter(grid.positions().filter(|&at| grid.is_free(at)));
     let light = inside.iter().filter(|at| at.distance(inside[0]) % 2 == 0).count();
     let dark = inside.len() - light;
     let reached = grid.reachable_from(inside[0]);
-    match (inside.iter().find(|at| !reached.contains(at)), reason) {
-        (Some(at), _) => format!("it falls apart, with no way from {} to {at}", inside[0]),
+    let is_dead_end =
+        |at: &&Position| at.neighbours().iter().filter(|&&it| grid.is_free(it)).count() == 1;
+    let dead_ends = Vec::from_iter(inside.iter().filter(is_dead_end).map(Position::to_string));
+    let usable = task_of(grid).usable_cells();
+    let lost = inside.iter().find(|at| !usable.is_empty() && !usable.contains(at));
+    match (inside.iter().find(|at| !reached.contains(at)), &dead_ends[..], lost) {
+        (Some(at), ..) => format!("it falls apart, with no way from {} to {at}", inside[0]),
         _ if light.abs_diff(dark) > 1 => format!(
             "on a chessboard it has {light} cells of one colour and {dark} of the other, and a path alternates between them"
         ),
-        (_, Reason::DeadEnds { cells, .. }) => {
-            let cells = Vec::from_iter(cells.iter().map(Position::to_string));
-            format!("{reason} ({})", cells.join("; "))
+        (_, [_, _, _, ..], _) => {
+            format!("a path has two ends, and these are all dead ends: {}", dead_ends.join("; "))
         }
-        _ => format!("every path leaves a cell out ({reason})"),
+        (_, [_, ..], _) => format!(
+            "a path must end in each dead end ({}), and then leaves a cell out",
+            dead_ends.join("; ")
+        ),
+        (.., Some(at)) => format!("a path through the other cells cannot also take {at}"),
+        _ => "every path leaves a cell out. Widen a narrow passage, or move a cell".into(),
     }
 }
 
@@ -91,8 +102,9 @@ impl<'p> Planted<'p> {
     }
 
     /// With nothing left to see of the path that it was.
-    pub fn mixed(&self, dice: &mut Dice) -> Self {
-        self.stirred(MIXING * self.route.len() * self.grid.rows().max(self.grid.columns()), dice)
+    pub fn mixed(&self, dice: &mut Dice, budget: &Budget) -> Result<Self, Stop> {
+        let changes = MIXING * self.route.len() * self.grid.rows().max(self.grid.columns());
+        budget.spend(WORK_PER_CHANGE * changes).map(|()| self.stirred(changes, dice))
     }
 
     pub fn stirred(&self, changes: usize, dice: &mut Dice) -> Self {

@@ -28,7 +28,9 @@ pub enum ShapeError {
     #[error("a shape is one grid of `.`, `X` and `?`")]
     NoGrid,
     /// Too few cells, or too many.
-    #[error("a shape has at most {MOST_CELLS} cells, and at least 2 inside")]
+    #[error(
+        "a shape has at most {MOST_CELLS} cells, those outside included, and at least 2 inside"
+    )]
     Size,
     /// No path takes every cell, for this reason.
     #[error("no path can fill this shape: {0}")]
@@ -48,7 +50,10 @@ impl Shape {
     /// If the text is not one such grid, or it has too few or too many cells.
     pub fn read(source: impl Read) -> Result<Shape, ShapeError> {
         let mut grids = Reader::new(source).puzzles(Notation::Legend(Legend::of_shapes()));
-        let (Some(drawn), None) = (grids.next().transpose()?, grids.next().transpose()?) else {
+        // Only an empty text gives an error without a place.
+        let first =
+            grids.next().filter(|it| !it.as_ref().is_err_and(|it| it.line_and_column().is_none()));
+        let (Some(drawn), None) = (first.transpose()?, grids.next().transpose()?) else {
             return Err(ShapeError::NoGrid);
         };
         if drawn.start().is_some() || drawn.clues().next().is_some() {

@@ -51,10 +51,12 @@ impl Booklet {
             None => self.games.push(game),
         }
 
-        // A designed level's name has its number and its grade already.
+        // A designed level's name has only its grade, and its number in some pack.
         let name =
             puzzle.name().map(|name| name.strip_suffix(&format!(": {grade}")).unwrap_or(name));
-        let name = name.filter(|&name| name != format!("Level {number}"));
+        let is_number =
+            |name: &str| name.strip_prefix("Level ").is_some_and(|it| it.parse::<usize>().is_ok());
+        let name = name.filter(|&name| Some(name) == puzzle.name() || !is_number(name));
         let name = name.map(|name| format!(" {}", escape(&printable(name)))).unwrap_or_default();
         let length = match puzzle.length() {
             Some(Length::Steps(steps)) => format!(" T = {steps}"),

@@ -4,7 +4,7 @@ use std::fmt::{self, Formatter};
 
 use super::scene::Scene;
 use super::svg::{CELL, centre, path};
-use crate::{Game, Move, Position};
+use crate::{Move, Position};
 
 impl Scene<'_> {
     /// An SVG element of no fixed size.
@@ -59,15 +59,14 @@ impl Scene<'_> {
         f.write_str("</svg>")
     }
 
-    /// Whether a wall only gives a Zip or a Numbrix its shape: a straight run of walls leads to the frame.
+    /// Whether a wall only gives a level its shape: a straight run of walls leads to the frame.
     fn is_outside(&self, wall: Position) -> bool {
         let puzzle = self.puzzle;
         let leads_out = |way| {
             let run = std::iter::successors(Some(wall), |at| Some(at.after(way)));
             run.take_while(|&at| puzzle.contains(at)).all(|at| !puzzle.is_free(at))
         };
-        matches!(puzzle.game(), Some(Game::Zip | Game::Numbrix))
-            && Move::ALL.into_iter().any(leads_out)
+        puzzle.game().is_some() && Move::ALL.into_iter().any(leads_out)
     }
 }
 

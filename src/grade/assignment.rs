@@ -58,6 +58,19 @@ impl<'b> PartialAssignment<'b> {
         self.take(&[])
     }
 
+    /// Ends the route where a line has run into a dead end. A player needs no hint for that.
+    pub fn see_ends(&mut self) {
+        let (board, graph) = (self.board, &self.board.graph);
+        for node in graph.cells().filter(|_| !board.is_numbered) {
+            let is_end = self.lines.open_exits(board, node).all(|(_, next)| graph.is_virtual(next));
+            if let Some(step) =
+                self.all_ways(node).filter(|_| is_end && self.lines.spots[node].drawn == 1)
+            {
+                self.take(&step.claims).expect(SOUND);
+            }
+        }
+    }
+
     /// Makes the next easy step the one nearest to the board's focus.
     pub fn look_at_focus(&mut self) {
         self.agenda = self.board.nodes.iter().copied().collect();

@@ -53,6 +53,7 @@ impl<'b> Words<'b> {
                 format!("only {} still fits {}", self.number(second), self.at(node))
             }
             (Why::OnePlace(_) | Why::OneNumber, _) => unreachable!("those steps place a number"),
+            (Why::Else(Fault::NoFit), _) if self.board.is_numbered => self.misfit(claim),
             (&Why::Else(fault), _) => format!("{so}, or else {}", self.fault(fault)),
             (Why::EndColour, _) => {
                 format!("on a chessboard, the path's length fixes the colour of its end, so {so}")
@@ -132,6 +133,22 @@ impl<'b> Words<'b> {
         }
     }
 
+    /// Why counting between the written numbers rules out a link, or an end.
+    fn misfit(self, claim: Claim) -> String {
+        let (at, second) = match self.board.fact(claim) {
+            Fact::NoStart(at) => (at, 1),
+            Fact::NoEnd(at) => (at, self.board.steps - 1),
+            _ => {
+                return format!(
+                    "no numbers that fit on both sides follow each other, so {}",
+                    self.claim(claim)
+                );
+            }
+        };
+        let cell = self.located(|| name(at)).unwrap_or("this cell".into());
+        format!("counting from the written numbers, {} cannot reach {cell}", self.number(second))
+    }
+
     fn located(self, text: impl FnOnce() -> String) -> Option<String> {
         self.has_coordinates.then(text)
     }
@@ -194,6 +211,18 @@ impl<'b> Words<'b> {
             (&[next], []) if graph.is_virtual(node) => {
                 format!("the path {} {}: no other cell is left for that", verb(node), self.at(next))
             }
+            ([_], []) if self.board.is_numbered => {
+                format!(
+                    "{here} has one side left where a neighbouring number fits{}",
+                    naming("towards")
+                )
+            }
+            ([_, _], _) if self.board.is_numbered => {
+                format!(
+                    "{here} has two sides left where its neighbouring numbers fit{}",
+                    naming("towards")
+                )
+            }
             ([_], []) => format!("{here} has one open side left{}", naming("towards")),
             ([_, _], _) => format!("{here} has two open sides and needs both{}", naming("towards")),
             ([_], &[end]) => {
@@ -203,7 +232,9 @@ impl<'b> Words<'b> {
                     naming("next to")
                 )
             }
-            (_, &[end]) => format!("{here} has no open side, so the path {} there", verb(end)),
+            (_, &[end]) => {
+                format!("{here} has no other open side, so the path {} there", verb(end))
+            }
             _ => format!("the path is {here} alone"),
         }
     }

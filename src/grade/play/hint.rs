@@ -112,17 +112,28 @@ impl Standing<'_> {
         let mut known = PartialAssignment::new(&board).expect(SOUND);
         known.take(&self.claims(&board)).expect(SOUND);
 
-        let (mut state, mut steps) = (known.clone(), Vec::new());
-        let adds = loop {
+        if task.steps > 0 {
+            known.see_ends();
+        }
+
+        let (mut state, mut steps, mut adds) = (known.clone(), Vec::new(), Vec::new());
+        while adds.is_empty() {
             state.look_at_focus();
             let step = step_towards(&route, &mut state, budget)?.expect("the level is not solved");
             state.take(&step.claims).expect(SOUND);
             steps.push(step);
-            let adds = self.news(&state);
-            if !adds.is_empty() {
-                break adds;
+            adds = self.news(&state);
+        }
+        // A player of Numbrix would rather have a number than a line, if easy steps lead on to one.
+        let mut longer = steps.clone();
+        while board.is_numbered && !matches!(adds[0], Fact::Number(..)) {
+            let Some(step) = state.next_step(Grade::Easy, budget)? else { break };
+            state.take(&step.claims).expect(SOUND);
+            longer.push(step);
+            if let news @ [Fact::Number(..), ..] = &self.news(&state)[..] {
+                (steps, adds) = (longer.clone(), news.to_vec());
             }
-        };
+        }
         let steps = known.needed(steps, |end| end.is_ok_and(|state| self.news(&state) == adds));
         let mut hint = Hint { grade: None, adds, removes: Vec::new(), steps: Vec::new() };
         for step in steps {

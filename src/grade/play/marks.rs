@@ -16,6 +16,8 @@ use crate::maze::{Position, Puzzle};
 pub struct Marks {
     facts: Vec<Fact>,
     focus: Option<Position>,
+    /// Where a line turns back on itself. Its links alone would not show that.
+    turning_back: Option<Position>,
 }
 
 /// Why some marks are none, or none of this level.
@@ -31,6 +33,9 @@ pub enum MarksError {
     /// A link needs two neighbours.
     #[error("a mark joins {0} and {1}, which are no neighbours")]
     NotNeighbours(Position, Position),
+    /// A line goes back along the link that it came by.
+    #[error("a line turns back on itself at {0}")]
+    TurnsBack(Position),
 }
 
 impl Marks {
@@ -42,11 +47,11 @@ impl Marks {
 
     /// Adds the links of a line through these cells. The last cell is its tip.
     pub fn push_line(&mut self, cells: impl IntoIterator<Item = Position>) {
-        let mut tip = None;
-        for at in cells {
-            self.facts.extend(tip.replace(at).map(|before| Fact::Link(before, at)));
-        }
-        self.focus = tip.or(self.focus);
+        let cells = Vec::from_iter(cells);
+        self.facts.extend(cells.windows(2).map(|pair| Fact::Link(pair[0], pair[1])));
+        let turn = cells.windows(3).find(|it| it[0] == it[2]).map(|it| it[1]);
+        self.turning_back = self.turning_back.or(turn);
+        self.focus = cells.last().copied().or(self.focus);
     }
 
     /// The marks, with each line as its links.
@@ -63,6 +68,7 @@ impl Marks {
         if let Some(at) = cells.into_iter().find(|&at| !puzzle.contains(at)) {
             return Err(MarksError::Outside(at));
         }
+        self.turning_back.map_or(Ok(()), |at| Err(MarksError::TurnsBack(at)))?;
         self.facts.iter().try_for_each(|fact| match fact.cells()[..] {
             [one, other] if one.distance(other) != 1 => Err(MarksError::NotNeighbours(one, other)),
             _ => Ok(()),

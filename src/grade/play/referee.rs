@@ -138,7 +138,13 @@ impl Referee<'_> {
             if let Fact::Link(one, other) = fact {
                 self.links.join(one, other);
                 if !self.may_move(one, other) {
-                    self.object("blocked", "the path crosses a wall", &[one, other]);
+                    let is_fence = [one, other].iter().all(|&at| self.task.puzzle.is_free(at));
+                    let what = if is_fence {
+                        "the path crosses a thick line"
+                    } else {
+                        "the path enters a wall"
+                    };
+                    self.object("blocked", what, &[one, other]);
                 }
             }
         }

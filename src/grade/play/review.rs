@@ -40,7 +40,7 @@ impl Task<'_> {
     /// Applies the rules to a player's marks. It is quick enough for every move.
     ///
     /// # Errors
-    /// If a mark is off the grid, or joins cells that are no neighbours.
+    /// If a mark is off the grid, joins cells that are no neighbours, or is a line that turns back.
     pub fn review(self, marks: &Marks) -> Result<Review, MarksError> {
         marks.fit(self.puzzle).map(|()| referee::review(self, marks))
     }
