@@ -15,6 +15,8 @@ export interface Hand {
   tap(at: Cell, point: Point): void;
   /** Begins a drag with its first step. */
   drag(from: Cell, to: Cell, act: Act): Stroke;
+  /** The cell from which a line has come to this one. */
+  behind?(at: Cell): Cell | undefined;
   /** An arrow key. It says whether the cursor goes along. */
   arrow(from: Cell, to: Cell, hasShift: boolean): boolean;
   /** Any other key, in lower case. */

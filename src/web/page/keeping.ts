@@ -67,9 +67,15 @@ function keep(store: Store): void {
   store.watch(() => {
     const { drawings, level } = store.tab;
     if (store.isHeld || (drawings === kept.drawings && level?.marks === kept.level?.marks)) return;
-    if (level) remember({ puzzle: level.puzzle, marks: level.marks.now, isSolved: store.review.solved });
-    if (drawings !== kept.drawings) {
-      remember({ puzzle: drawings.now.puzzle, marks: null, isSolved: false }, own?.id === drawings.now.id ? own?.puzzle : undefined);
+    if (level) {
+      // A level that has just been opened has no history, and grows from nothing that this tab had.
+      const before = kept.level?.puzzle === level.puzzle && level.marks.past.length + level.marks.future.length > 0 ? { puzzle: level.puzzle, marks: kept.level.marks.now } : undefined;
+      remember({ puzzle: level.puzzle, marks: level.marks.now, isSolved: store.review.solved }, before);
+    }
+    // Stepping through a file's cases would crowd out everything else.
+    const isOnlyViewed = drawings.now.id !== kept.drawings.now.id && (drawings.now.origin?.number ?? 1) > 1;
+    if (drawings !== kept.drawings && !isOnlyViewed) {
+      remember({ puzzle: drawings.now.puzzle, marks: null, isSolved: false }, own && own.id === drawings.now.id ? { ...own, marks: null } : undefined);
       own = drawings.now;
     }
     save("tab", (kept = store.tab));

@@ -39,7 +39,8 @@ async function start(): Promise<void> {
   const runner = (progressId: string) => new Runner(kit, (text) => write(progressId, text));
   let shown = store.history.steps;
   store.watch(() => {
-    if (shown !== (shown = store.history.steps)) dismiss("change");
+    // In mid-drag the board must not move, as it does in play when a message goes.
+    if (!store.isHeld && shown !== (shown = store.history.steps)) dismiss("change");
     showMode(store);
   });
 

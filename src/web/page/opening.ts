@@ -4,6 +4,7 @@ import type { Cell, Game, Notation } from "../tempter.js";
 import { button, dialog, element, find, html, input, reserve, select, sentence, svg, whole, write } from "./dom.js";
 import { FILE_OF_VERSION_1 } from "./keeping.js";
 import { DAMAGED, fromLink, hashIn } from "./link.js";
+import type { Marks } from "./marks.js";
 import { complain, guarded, notify, offer } from "./messages.js";
 import { type Entry, recent } from "./recent.js";
 import type { Runner } from "./runner.js";
@@ -118,8 +119,8 @@ export class Opening {
     }
   }
 
-  private show(puzzle: string, isLevel: boolean): void {
-    if (isLevel) this.store.play(puzzle);
+  private show(puzzle: string, isLevel: boolean, marks?: Marks): void {
+    if (isLevel) this.store.play(puzzle, marks);
     else this.store.open(puzzle);
     element("stage").scrollIntoView();
   }
@@ -127,7 +128,7 @@ export class Opening {
   private listRecent(): void {
     const item = ({ puzzle, marks, isSolved, when }: Entry) => {
       const view = this.store.tempter.view(puzzle);
-      const [choice, picture] = [offer("", () => this.show(puzzle, marks !== null)), svg("svg", { viewBox: viewBox(view.scene), "aria-hidden": "true" })];
+      const [choice, picture] = [offer("", () => this.show(puzzle, marks !== null, marks ?? undefined)), svg("svg", { viewBox: viewBox(view.scene), "aria-hidden": "true" })];
       const state = isSolved ? "solved" : marks ? "in play" : "in the editor";
       const time = new Date(when).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
       picture.append(...ground(view.scene), ...labels(view.scene));

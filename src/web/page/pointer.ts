@@ -41,7 +41,9 @@ export function listenToPointer(store: Store, cursor: Cursor, hand: () => Hand):
     const [down, right] = [point[0] - from[0], point[1] - from[1]];
     const steps: [number, Cell][] = [[Math.abs(down), [from[0] + Math.sign(down), from[1]]], [Math.abs(right), [from[0], from[1] + Math.sign(right)]]];
     const ahead = steps.filter(([lead]) => lead > 0.5 + STRAY).sort((one, other) => other[0] - one[0]);
-    const to = ahead.find(([, to]) => (drag.stroke ??= drag.hand.drag(from, to, drag.act))(from, to))?.[1];
+    // A finger that goes back round a corner cuts it, and still means to go back.
+    const back = ahead.length > 0 ? steps.filter(([lead, to]) => lead > 0.5 && isSame(to, drag.hand.behind?.(from))) : [];
+    const to = [...back, ...ahead].find(([, to]) => (drag.stroke ??= drag.hand.drag(from, to, drag.act))(from, to))?.[1];
     if (to) cursor.moveTo(to);
     else drag.isLost = distance(from, cellAt(point)) > 1;
     return to !== undefined;
@@ -69,8 +71,10 @@ export function listenToPointer(store: Store, cursor: Cursor, hand: () => Hand):
 
   board.onpointerdown = (event) => {
     if (event.button !== 0) return;
-    // A field that is being typed in gives up its value before the board changes.
+    // A field that is being typed in gives up its value first. If that resizes the grid, the press meant another cell.
+    const size = store.size;
     board.focus({ preventScroll: true });
+    if (!isSame(size, store.size)) return;
     board.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
     if (drag) store.abandon(drag.act);

@@ -121,11 +121,11 @@ export class Store {
     this.tell();
   }
 
-  /** Plays a level, from where it was left. It throws if that is too large to draw, or has no T. */
-  play(puzzle: string): void {
+  /** Plays a level, from these marks or from where it was left. It throws if that is too large to draw, or has no T. */
+  play(puzzle: string, marks?: Marks): void {
     checkSize(puzzle);
     if (this.viewOf(puzzle).steps === null) throw new Error("a maze needs a T before it can be played");
-    if (this.level?.puzzle !== puzzle) this.level = { puzzle, marks: new History(begunAt(progressOn(puzzle))) };
+    if (marks || this.level?.puzzle !== puzzle) this.level = { puzzle, marks: new History(begunAt(marks ?? progressOn(puzzle))) };
     this.tell();
   }
 

@@ -110,6 +110,16 @@ test("a swipe spares S and D, and an edit that loses one says so", () =>
     assert.deepEqual([(await puzzleOf(page)).rows.length, await page.locator("#notice").textContent()], [3, ""]);
   }, editing(OPEN, PHONE)));
 
+test("a swipe of walls spares the clues, and a shrink that loses one says so", () =>
+  visit(async (page) => {
+    await swipe(page, [[2, 3], [2, 1]]);
+    assert.deepEqual(await puzzleOf(page), { rows: ["S.D", "X.X"], steps: 4, visit: [[2, 2]] });
+    await page.getByLabel("Rows").fill("1");
+    await tap(page, [1, 2]);
+    await says(page, "notice", "A clue is gone.");
+    assert.deepEqual((await puzzleOf(page)).rows, ["S.D"]);
+  }, editing({ rows: ["S.D", "..."], steps: 4, visit: [[2, 2]] }, PHONE)));
+
 test("the lengths are ranges with their gaps and T, and choosing the T of Fill leaves it ticked", () =>
   visit(async (page) => {
     await says(page, "lengths", /^4…8even$/);

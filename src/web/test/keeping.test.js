@@ -41,6 +41,22 @@ test("a level's progress comes back with its link, and Undo stops at its start",
     assert.deepEqual([await linksOf(page), await puzzleOf(page)], ["", LEVEL]);
   }, playing(LEVEL)));
 
+test("two tabs on one level both keep their progress, and cases that are only viewed are not listed", () =>
+  visit(async (first, newTab) => {
+    const page = await newTab(playing(LEVEL).hash);
+    await drag(first, [[1, 1], [1, 3]]);
+    await drag(page, [[3, 1], [3, 2]]);
+    for (const name of ["More", "Back to the editor"]) await press(page, name);
+    await paste(page, "1 2 1\nSD\n1 3 2\nS.D\n1 4 3\nS..D\n");
+    await says(page, "case-count", "of 3");
+    await page.locator("#case").focus();
+    await type(page, "ArrowUp ArrowUp");
+    await press(page, "Recent");
+    assert.equal(await page.locator("#recent-list button").count(), 3);
+    await page.locator("#recent-list button").last().click();
+    assert.equal(await linksOf(page), "11-12 12-13");
+  }, playing(LEVEL)));
+
 test("a change of mode is no step of Undo", () =>
   visit(async (page) => {
     await click(page, [2, 2]);

@@ -2,12 +2,13 @@
 
 import type { Cell, Edit } from "../../tempter.js";
 import type { Point } from "../board.js";
-import { around, distance, linkKey } from "../cells.js";
+import { around, cellKey, distance, linkKey } from "../cells.js";
 import { Digits } from "../digits.js";
 import { element, input, reserve, whole, write } from "../dom.js";
 import type { Cursor, Hand, Stroke } from "../hand.js";
 import type { Act } from "../history.js";
 import { notify, offer } from "../messages.js";
+import { cellsWith } from "../shapes.js";
 import { MOST_SIDE, type Store } from "../store.js";
 
 const HELP = {
@@ -29,14 +30,16 @@ const ON_SIDE = 0.3;
 
 const chosenTool = () => document.querySelector<HTMLInputElement>("[name=tool]:checked")?.value as Tool;
 
-/** Makes an edit, and says so if that loses the start or a door. The question is then another, and a NO may become a YES. */
+/** Makes an edit, and says so if that loses the start, a door or a clue by the way. The question is then another, and a NO may become a YES. */
 export function editAloud(store: Store, edit: Edit, act?: Act): void {
   const count = (tile: string) => store.data.rows.join("").split(tile).length - 1;
-  const [starts, doors] = [count("S"), count("D")];
+  const countClues = () => [store.data.at, store.data.order, store.data.visit].flatMap((clues): unknown[] => clues ?? []).length;
+  const [starts, doors, clues] = [count("S"), count("D"), countClues()];
   store.edit(edit, act);
   const losses = [
     count("S") < starts && "The start is gone, so the path may start anywhere.",
     count("D") < doors && (count("D") > 0 ? "A door is gone." : "The door is gone, so the path may end anywhere."),
+    countClues() < clues && (edit.tool === "wall" || edit.tool === "resize") && "A clue is gone.",
   ].filter(Boolean);
   if (losses.length > 0) notify(losses.join(" "), { extra: offer("Undo that", () => store.undo()) });
 }
@@ -70,11 +73,12 @@ export class Tools implements Hand {
 
   drag(first: Cell, _to: Cell, act: Act): Stroke {
     const [chosen, isOnWall] = [chosenTool(), this.store.tile(first) === "X"];
-    // A swipe spares S and D. One that takes down walls leaves all else alone.
+    // A swipe spares S and D, and a swipe of walls the clues too. One that takes down walls leaves all else alone.
     const tiles = chosen === "erase" ? ".X" : chosen !== "wall" ? "" : isOnWall ? "X" : ".";
     const tool = chosen === "wall" && !isOnWall ? "wall" : "erase";
+    const spared = new Set(tool === "wall" ? cellsWith(this.store.view.scene, ({ label }) => label !== null).map(cellKey) : []);
     const paint = (at: Cell) => {
-      if (tiles.includes(this.store.tile(at))) this.store.edit({ tool, at }, act);
+      if (tiles.includes(this.store.tile(at)) && !spared.has(cellKey(at))) this.store.edit({ tool, at }, act);
       return true;
     };
     paint(first);

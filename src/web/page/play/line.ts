@@ -1,6 +1,7 @@
 // Drawing one line that grows from its tip, and separate pieces that it can join.
 
 import type { Cell } from "../../tempter.js";
+import { board } from "../board.js";
 import { cellKey, distance, isSame, linkKey } from "../cells.js";
 import type { Cursor, Hand, Stroke } from "../hand.js";
 import type { Act } from "../history.js";
@@ -28,14 +29,14 @@ export class Line implements Hand {
 
   /** Puts the pen on the tip. */
   resume(): void {
-    this.isPenDown = true;
+    this.setPen(true);
     this.cursor.moveTo(this.cells.at(-1) ?? this.cursor.at);
   }
 
   tap(at: Cell): void {
     const [line, { marks }] = [this.cells, this.store];
-    const tip = line.at(-1);
-    if (line.some((cell) => isSame(cell, at))) this.cut(line, at);
+    const [tip, index] = [line.at(-1), line.findIndex((cell) => isSame(cell, at))];
+    if (index >= 0) this.store.mark(without(marks, linksAlong(line.slice(index))));
     else if (tip && distance(tip, at) === 1 && this.drag(tip, at, {})(tip, at)) this.resume();
     else this.store.mark(without(marks, linkMarks(marks, at)));
   }
@@ -43,41 +44,40 @@ export class Line implements Hand {
   drag(first: Cell, second: Cell, act: Act): Stroke {
     const line = this.cells;
     const index = line.findIndex((cell) => isSame(cell, first));
-    // The cells behind the pointer. On the line from the start, a drag takes over from where it begins.
+    /** The cells behind the pointer. */
     const trail = index < 0 ? lineFrom(this.store.marks, first, second).reverse() : line.slice(0, index + 1);
-    if (index >= 0) this.cut(line, first, act);
     return (from, to) => {
       const { marks, puzzle, tempter } = this.store;
+      // A drag may follow what is drawn ahead of it. If it goes another way, that is rubbed out.
+      const next = linkedTo(marks, from).find((cell) => !isSame(cell, trail.at(-2)));
+      const kept = next && !isSame(next, to) ? without(marks, linksAlong(lineFrom(marks, from, next))) : marks;
       if (isSame(to, trail.at(-2))) {
         trail.pop();
-        this.store.mark(without(marks, [linkKey([from, to])]), act);
+        this.store.mark(without(kept, [linkKey([from, to])]), act);
         return true;
       }
-      const isTaken = trail.some((cell) => isSame(cell, to)) || linkedTo(marks, to).filter((cell) => !isSame(cell, from)).length > 1;
+      const links = linkedTo(kept, to).filter((cell) => !isSame(cell, from)).length;
+      const isTaken = trail.some((cell) => isSame(cell, to)) || links > (isSame(to, line[0]) ? 0 : 1);
       if (isTaken || !tempter.mayMove(puzzle, from, to)) return false;
-      // To turn off a piece that the drag has run onto is to leave the rest of it behind.
-      this.store.mark(withLink(without(marks, without(linkMarks(marks, from), linksAlong(trail.slice(-2)))), [from, to]), act);
       trail.push(to);
+      if (!isSame(to, next)) this.store.mark(withLink(kept, [from, to]), act);
       return true;
     };
   }
 
-  arrow(from: Cell, to: Cell, hasShift: boolean): boolean {
-    if (!this.isPenDown && !hasShift) return true;
-    // Keys walk along a piece that the line has just joined, and do not cut it.
+  behind(at: Cell): Cell | undefined {
     const line = this.cells;
-    const index = line.findIndex((cell) => isSame(cell, from));
-    if (index >= 0 && isSame(to, line[index + 1])) return true;
-    const act = {};
-    const hasMoved = this.drag(from, to, act)(from, to);
-    if (!hasMoved) this.store.abandon(act);
-    return hasMoved;
+    return line[line.findIndex((cell) => isSame(cell, at)) - 1];
+  }
+
+  arrow(from: Cell, to: Cell, hasShift: boolean): boolean {
+    return (!this.isPenDown && !hasShift) || this.drag(from, to, {})(from, to);
   }
 
   key(at: Cell, key: string): void {
     const [line, { marks }] = [this.cells, this.store];
     if (key === " " || key === "enter") {
-      this.isPenDown = !this.isPenDown;
+      this.setPen(!this.isPenDown);
     } else if (key === "backspace" || key === "delete") {
       this.store.mark(without(marks, linkMarks(marks, at)));
       if (line.some((cell) => isSame(cell, at))) this.resume();
@@ -88,7 +88,8 @@ export class Line implements Hand {
     return [...linkedTo(this.store.marks, at).map((cell) => `line to ${cellKey(cell)}`), this.isPenDown ? "" : "pen up"];
   }
 
-  private cut(line: Cell[], at: Cell, act?: Act): void {
-    this.store.mark(without(this.store.marks, linksAlong(line.slice(line.findIndex((cell) => isSame(cell, at))))), act);
+  private setPen(isDown: boolean): void {
+    this.isPenDown = isDown;
+    board.classList.toggle("pen-up", !isDown);
   }
 }

@@ -55,8 +55,9 @@ export class Numbers implements Hand {
         return next !== undefined;
       }
       // Going back from the last number of a run takes it away.
-      if (there === here - direction && !this.placeOf(here + direction)) this.write(from, 0, act);
-      return Math.abs(there - here) === 1;
+      const [isNext, beyond] = [Math.abs(there - here) === 1, this.placeOf(2 * here - there)];
+      if (isNext && !(beyond && this.store.tempter.mayMove(this.store.puzzle, from, beyond))) this.write(from, 0, act);
+      return isNext;
     };
   }
 
