@@ -6,7 +6,8 @@ use super::{Formula, Lit};
 use crate::budget::Stop;
 
 /// An encoding of the time-indexed formula's at-most-one constraints. Prints in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum AtMostOne {
     /// Pairwise within groups of five, with a sequential counter between the groups.

@@ -35,7 +35,8 @@ fn is_small(puzzle: &Puzzle) -> bool {
 }
 
 /// What decides the cases that the pre-filter lets through.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Engine {
     /// [`Engine::Time`] up to 49 cells. Above that, local search, a sweep and [`Engine::Edge`]

@@ -4,7 +4,8 @@ use super::dice::Dice;
 use crate::{Maze, Position};
 
 /// What the mazes look like.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Family {
     /// Each cell is a wall by chance.

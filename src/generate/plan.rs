@@ -4,7 +4,8 @@ use super::JUDGE_SIDES;
 use super::families::{Family, Size};
 
 /// How T is chosen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Kind {
     /// Any T that has a path.

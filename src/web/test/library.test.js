@@ -22,6 +22,29 @@ test("rules has the right answers, and the right counts up to three", () => {
   assert.deepEqual(puzzles.map((puzzle) => tempter.paths(puzzle, { limit: 3 }).paths.length), counts.map((count) => Math.min(count, 3)));
 });
 
+test("rules has the command's answers, counts and keys", () => {
+  const { puzzles } = tempter.read(file("tests/data/rules.jsonl"));
+  // Which of several paths or conflicts is found depends on the width of a machine's words.
+  const comparable = (result) =>
+    Object.entries(result).filter(([key]) => !["case", "seconds"].includes(key)).map(([key, value]) => [key, ["moves", "path", "conflict"].includes(key) ? !value : value]);
+  const printed = (...words) => {
+    const run = ["run", "--quiet", "--", ...words, "--json", "tests/data/rules.jsonl"];
+    const lines = execFileSync("cargo", run, { cwd: ROOT, maxBuffer: 1e8 }).toString().trim().split("\n");
+    return lines.map(JSON.parse).map(comparable);
+  };
+  for (const name of ["count", "longest"]) assert.deepEqual(puzzles.map((puzzle) => comparable(tempter[name](puzzle))), printed(name));
+  for (const name of ["solve", "lengths", "grade"]) assert.deepEqual(puzzles.map((puzzle) => comparable(tempter.command(name, puzzle))), printed(name));
+});
+
+test("packs, repairs and checks", () => {
+  const { levels, shortfall } = tempter.pack({ game: "zip", shape: file("models/heart.txt").toString(), count: 3, seed: 1 });
+  assert.deepEqual([levels.map((level) => JSON.parse(level).notes.grade), shortfall], [["easy", "medium", "hard"], null]);
+  assert.match(tempter.pack({ game: "zip", rows: 2, columns: 2, grade: "hard", count: 1 }).shortfall, /no new hard level/);
+  const level = tempter.repair("rules: numbrix\n1 . .\n. . 6\n. . .", { seed: 1 });
+  assert.equal(tempter.check(level, { marks: [{ fact: "path", cells: JSON.parse(level).notes.solution }] }).status, "solved");
+  assert.deepEqual(tempter.count(`S${".".repeat(16)}\n${`${".".repeat(17)}\n`.repeat(15)}${".".repeat(16)}D`, { all: true, seconds: 0.05 }), { count: null, complete: false, reason: "the time limit was reached" });
+});
+
 test("a limit gives UNKNOWN, after telling of progress", () => {
   const [maze, heard] = [tempter.read(file("tests/data/unfiltered.in")).puzzles[3], []];
   const outcome = tempter.solve({ ...JSON.parse(maze), steps: 8213 }, { seconds: 1, onProgress: (text) => heard.push(text) });

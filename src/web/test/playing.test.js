@@ -90,6 +90,42 @@ test("the line grows from its tip, shortens backwards, and is cut by a tap", () 
     assert.equal(await linksOf(page), "11-12 12-22 21-22");
   }, playing(FIELD, PHONE)));
 
+test("a drag follows a piece that the line has joined, goes back round a corner, and does not enter the start", () =>
+  visit(async (page) => {
+    await swipe(page, [[1, 2], [1, 3], [3, 3]]);
+    await swipe(page, [[1, 1], [1, 2]]);
+    await swipe(page, [[1, 2], [1, 3]]);
+    await swipe(page, [[3, 1], [1, 1]]);
+    assert.equal(await linksOf(page), "11-12 12-13 13-23 21-31 23-33");
+    await swipe(page, [[3, 3], [2, 3], [1.6, 2.6], [1.3, 2.25], [1, 1.8], [1, 1]]);
+    assert.equal(await linksOf(page), "21-31");
+  }, playing(FIELD, PHONE)));
+
+test("a message that goes does not move the board under a drag", () =>
+  visit(async (page) => {
+    for (const name of ["More", "Copy link"]) await press(page, name);
+    await says(page, "notice", "link");
+    await swipe(page, [1, 2, 3, 4, 5].map((column) => [5, column]));
+    assert.deepEqual([await linksOf(page), await page.locator("#notice").textContent()], ["51-52 52-53 53-54 54-55", ""]);
+  }, playing({ rows: ["S........", ...Array(8).fill(".........")], fill: true }, PHONE)));
+
+test("a double tap on Apply does not hit Restart, and keys work after a button", () =>
+  visit(async (page) => {
+    await press(page, "Hint");
+    await control(page, "Apply").dblclick();
+    assert.notEqual(await linksOf(page), "");
+    await type(page, "h");
+    await control(page, "Apply").waitFor();
+  }, playing(ZIP)));
+
+test("dragging back takes numbers away, also from a run that has come up against another number", () =>
+  visit(async (page) => {
+    await swipe(page, [[3, 1], [3, 4]]);
+    await says(page, "level-state", "cannot step from 13 to 14");
+    await swipe(page, [[3, 4], [3, 2]]);
+    assert.equal(await numbersOf(page), "11");
+  }, playing({ ...ROW, at: [[9, 3, 1], [13, 1, 1]] }, PHONE)));
+
 test("a finger that strays into the next row, or outside the frame, draws the line that was meant", () =>
   visit(async (page) => {
     await swipe(page, [[1, 1], [1.56, 2], [1, 2.4], [0.4, 3], [0.4, 4.6], [2, 4.6], [3, 4]]);
@@ -133,7 +169,7 @@ test("typing does not depend on timing", () =>
 test("a supposition is drawn step by step, in short sentences without coordinates", () =>
   visit(async (page) => {
     let [marks, hint] = [[], undefined];
-    while (!(hint = tempter.advise(ZIP, { marks }).hint).steps.some(({ role }) => role === "supposition")) marks = [...marks, ...hint.adds];
+    while (!(hint = tempter.hint(ZIP, { marks })).steps.some(({ role }) => role === "supposition")) marks = [...marks, ...hint.adds];
     while (marks.length > (await linksOf(page)).split("-").length - 1) for (const name of ["Hint", "Apply"]) await press(page, name);
     await press(page, "Hint");
     const seen = [];

@@ -1,15 +1,14 @@
 //! The library as WebAssembly. It only passes JSON on; `../tempter.ts` gives that its types.
 
 mod edits;
-mod files;
-mod questions;
-mod released;
+mod scenes;
 
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
-use tempter::{Event, Limits, Position, Puzzle, Task};
+use tempter::{Case, Event, Limits, Position, Puzzle, Task};
+use tempter_requests::{self as requests, Options, Request};
 use wasm_bindgen::prelude::*;
 
 /// A tab that asks for much more than this is often ended by its browser.
@@ -26,38 +25,56 @@ extern "C" {
     fn report(text: &str);
 }
 
-/// Answers one request. `input` is the bytes of a file, or else of a puzzle in any form.
+/// Answers one request. `input` is the bytes of a file, or else of a puzzle in any form. The answer is
+/// JSON, or the text of a file.
 #[wasm_bindgen]
-pub fn call(name: &str, input: &[u8], options: &str) -> Result<String, JsError> {
-    let answer =
-        answer(name, input, options).map_err(|error| JsError::new(&format!("{error:#}")))?;
-    Ok(answer.to_string())
+pub fn call(name: &str, input: &[u8], options: &str, seconds: &str) -> Result<String, JsError> {
+    answer(name, input, options, seconds).map_err(|error| JsError::new(&format!("{error:#}")))
 }
 
-fn answer(name: &str, input: &[u8], options: &str) -> Result<Value> {
-    let options: Value = serde_json::from_str(options)?;
-    let limits = &limits(&options)?;
-    let puzzle = || -> Result<Puzzle> { Ok(str::from_utf8(input)?.parse()?) };
+fn answer(name: &str, input: &[u8], options: &str, seconds: &str) -> Result<String> {
+    let limits = &limits(seconds)?;
+    let shared: Request = match name {
+        "read" => requests::read,
+        "solve" => requests::solve,
+        "count" => requests::count,
+        "paths" => requests::paths,
+        "lengths" => requests::lengths,
+        "longest" => requests::longest,
+        "grade" => requests::grade,
+        "review" => requests::review,
+        "check" => requests::check,
+        "hint" => requests::hint,
+        "design" => requests::design,
+        "repair" => requests::repair,
+        "dimacs" => requests::cnf,
+        "svg" => requests::svg,
+        _ => {
+            return Ok(
+                own_answer(name, str::from_utf8(input)?.parse()?, options, limits)?.to_string()
+            );
+        }
+    };
+    Ok(shared(input, Options::parse(options)?, limits)?)
+}
+
+/// The requests that only the module has. Most are for drawing.
+fn own_answer(name: &str, puzzle: Puzzle, options: &str, limits: &Limits) -> Result<Value> {
     match name {
-        "read" => files::read(input, serde_json::from_value(options)?),
-        "write" => files::write(&puzzle()?, serde_json::from_value(options)?, limits),
-        "view" => questions::view(&puzzle()?),
-        "edit" => edits::edit(puzzle()?, serde_json::from_value(options)?),
-        "mayMove" => edits::may_move(puzzle()?, serde_json::from_value(options)?),
-        "solve" => questions::solve(task(&puzzle()?)?, limits),
-        "conflict" => questions::conflict(task(&puzzle()?)?, limits),
-        "paths" => questions::paths(task(&puzzle()?)?, serde_json::from_value(options)?, limits),
-        "lengths" => Ok(questions::lengths(&puzzle()?, limits)),
-        "grade" => questions::grade(task(&puzzle()?)?, limits),
-        "review" => questions::review(task(&puzzle()?)?, serde_json::from_value(options)?),
-        "check" => questions::check(task(&puzzle()?)?, serde_json::from_value(options)?, limits),
-        "advise" => questions::advise(task(&puzzle()?)?, serde_json::from_value(options)?, limits),
-        "design" => questions::design(serde_json::from_value(options)?, limits),
+        "text" => Ok(as_text(&puzzle).into()),
+        "json" => Ok((puzzle.to_json() + "\n").into()),
+        "view" => scenes::view(&puzzle),
+        "edit" => edits::edit(puzzle, serde_json::from_str(options)?),
+        "mayMove" => edits::may_move(puzzle, serde_json::from_str(options)?),
+        "solveAndDraw" => scenes::solve(task(&puzzle)?, limits),
+        "conflict" => scenes::conflict(task(&puzzle)?, limits),
+        "pathsAndDraw" => scenes::paths(task(&puzzle)?, serde_json::from_str(options)?, limits),
         _ => bail!("there is no request `{name}`"),
     }
 }
 
-fn limits(options: &Value) -> Result<Limits> {
+/// `seconds` is a number, or empty for no limit.
+fn limits(seconds: &str) -> Result<Limits> {
     let observer = |event| {
         if !matches!(event, Event::Tried { .. }) {
             report(&event.to_string());
@@ -65,13 +82,24 @@ fn limits(options: &Value) -> Result<Limits> {
     };
     let limits = Limits::default().clock(|| Duration::from_secs_f64(now() / 1000.0));
     let limits = limits.memory(MEMORY).observe(observer);
-    let Some(seconds) = options.get("seconds") else { return Ok(limits) };
-    let timeout = seconds.as_f64().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    if seconds.is_empty() {
+        return Ok(limits);
+    }
+    let timeout =
+        seconds.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     Ok(limits.timeout(timeout.context("`seconds` must be a number from 0")?))
 }
 
 fn task(puzzle: &Puzzle) -> Result<Task<'_>> {
     puzzle.task().context("this maze has no T: give it `steps`, or `fill`")
+}
+
+/// The puzzle as the judge would give it, if it has no rule that the judge lacks.
+fn as_text(puzzle: &Puzzle) -> String {
+    match puzzle.to_maze().zip(puzzle.task()) {
+        Some((maze, task)) => Case { maze, steps: task.steps }.to_string(),
+        None => puzzle.to_string(),
+    }
 }
 
 type Cell = [usize; 2];

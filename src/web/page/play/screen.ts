@@ -1,4 +1,4 @@
-// The screen for playing. It knows no rule: it draws what the library's review and advice say.
+// The screen for playing. It knows no rule: it draws what the library's review and hint say.
 
 import type { Cell, Graded, Hint } from "../../tempter.js";
 import { board, draw, zoomOut } from "../board.js";
@@ -17,6 +17,9 @@ import { Numbers } from "./numbers.js";
 /** A player waits for a hint rather than have none. */
 const LIMITS = { seconds: 30 };
 
+/** Milliseconds. A second tap on a hint's button must not hit the button that has taken its place. */
+const DOUBLE_TAP = 400;
+
 const HOW = {
   line: "Drag to draw, and drag back to shorten. Tap the line to cut it there.",
   numbers: "Drag on from a number, or tap a cell and use the pad.",
@@ -33,6 +36,8 @@ export class Screen {
   private readonly line: Line;
   private readonly numbers: Numbers;
   private level: Level | undefined;
+  /** The last moment at which a hint's buttons were showing. */
+  private hintShownAt = -Infinity;
   /** What the player has asked to see. It goes when these marks change. */
   private asked: { marks: Marks; hint?: Hint; step: number; solution?: Cell[]; text?: string } | undefined;
 
@@ -58,7 +63,13 @@ export class Screen {
     button("leave").onclick = () => store.stopPlaying();
     button("edit").onclick = () => this.confirm("The editor shows the solution.", () => store.open(store.puzzle));
     button("reveal").onclick = () => this.confirm("This gives the level away.", () => this.reveal());
-    board.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+    element("actions").addEventListener("click", (event) => {
+      const isStray = event.detail > 0 && event.timeStamp - this.hintShownAt < DOUBLE_TAP && event.target !== button("hint");
+      if (isStray) event.stopPropagation();
+    }, { capture: true });
+    // After a tap on a button, keys go on to the board.
+    element("stage").addEventListener("click", ({ detail }) => store.isPlaying && detail > 0 && board.focus());
+    element("stage").addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
       if (!store.isPlaying || ctrlKey || metaKey) return;
       if (key.toLowerCase() === "h") this.hint();
       else if (key === "Escape") this.forget();
@@ -96,6 +107,7 @@ export class Screen {
     write("rules", game || this.store.data.fill ? rules : `${rules} T = ${steps ?? ""}.`);
     for (const id of ["menu", "confirm"]) dialog(id).close();
     zoomOut();
+    board.focus();
     this.resume();
     const hear = (heard: Partial<Level>) => {
       Object.assign(level, heard);
@@ -127,6 +139,7 @@ export class Screen {
       [...told.over, ...(solved ? [banner(scene, "✓ Solved!")] : [])],
     );
     const state = solved ? "solved" : hint ? "hint" : breaches.length > 0 ? "wrong" : "open";
+    if (document.body.dataset.state === "hint") this.hintShownAt = performance.now();
     Object.assign(document.body.dataset, { state, hand: this.numbers.isInUse ? "numbers" : "line" });
     const count = hint && hint.steps.length > 1 ? `${step + 1}/${hint.steps.length}. ` : "";
     const how = this.level?.fault ?? (this.numbers.isInUse ? HOW.numbers : HOW.line);
@@ -159,8 +172,9 @@ export class Screen {
       if (hadFocus) button(button("hint-next").disabled ? "hint-apply" : "hint-next").focus();
     };
     this.asked = { marks, step: 0 };
-    this.adviser.ask("Looking for a hint", "advise", puzzle, { marks: [...marks.map(factOf), { fact: "path", cells: tip }], ...LIMITS }).then(
-      ({ hint }) => hear({ hint: hint ?? undefined }),
+    zoomOut();
+    this.adviser.ask("Looking for a hint", "hint", puzzle, { marks: [...marks.map(factOf), { fact: "path", cells: tip }], ...LIMITS }).then(
+      (hint) => hear({ hint: hint ?? undefined }),
       (error: unknown) => hear({ text: `There is no hint. ${sentence(error)}` }),
     );
   }
