@@ -267,7 +267,7 @@ SECTIONS = {"judge": judge, "huge": huge, "longest": longest, "formulas": formul
             "design": levels.design, "shapes": levels.shapes, "hints": levels.hints,
             "browser": browser, "proofs": proofs, "edge": edge,
             "encodings": sections.encodings, "loose": sections.loose, "short": sections.short,
-            "totals": sections.totals, "ablation": ablation, "narrow": narrow, "unfiltered": unfiltered,
+            "totals": sections.totals, "python": sections.python, "ablation": ablation, "narrow": narrow, "unfiltered": unfiltered,
             "mid": lambda args: race("mid", args), "large": lambda args: race("large", args)}
 
 

@@ -1,7 +1,10 @@
-"""The benchmark's sections on encodings, on puzzles with few clues, and on counting."""
+"""The benchmark's sections on encodings, on puzzles with few clues, on counting, and on Python."""
+import itertools
+import os
 import pathlib
 import random
 import statistics
+import subprocess
 import tempfile
 
 import sparse
@@ -9,6 +12,7 @@ from harness import (
     DATA,
     HERE,
     PYTHON,
+    ROOT,
     TEMPTER,
     WORK,
     ask_tempter,
@@ -99,3 +103,23 @@ def totals(args):
         rows.append([f"{side}x{side}" + (f", {walls:.0%} walls" if walls else ""), "all" if flags else "filling", f"{seconds:.2f} s",
                      f"{peak_megabytes([TEMPTER, *command], source):.0f} MB", f"{before:.2f} s" if before else ""])
     table("Whole grids", ["grid", "paths", "time", "peak memory", "`--release`"], rows)
+
+
+def python(_):
+    install_peers()
+    subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--force-reinstall", ROOT / "src" / "python"],
+                   env={**os.environ, "CARGO_TARGET_DIR": str(ROOT / "target" / "python")}, check=True)
+    source = DATA / "judge-tight.in"
+    commands = {"the command, `--jobs 1`": [TEMPTER, "--jobs", "1", source],
+                "a loop in Python": [PYTHON, HERE / "python_loop.py", "1", source],
+                "two Python threads, half each": [PYTHON, HERE / "python_loop.py", "2", source]}
+    times = {name: [] for name in commands}
+    for _, (name, command) in itertools.product(range(15), commands.items()):
+        output, seconds = run(command)
+        if command[0] == PYTHON:
+            seconds, output = output.split("\n", 1)
+        verify(source, output)
+        times[name].append(float(seconds))
+    medians = {name: statistics.median(seconds) for name, seconds in times.items()}
+    table("Python", ["`judge-tight` by", "time", "ratio"],
+          [[name, f"{1000 * it:.0f} ms", f"{it / next(iter(medians.values())):.2f}"] for name, it in medians.items()])

@@ -1,0 +1,57 @@
+"""Exact-length paths in mazes and path puzzles, decided by SAT.
+
+>>> import tempter
+>>> tempter.solve({"rows": ["S.", "D."], "steps": 3}).moves
+'RDL'
+
+A puzzle is a dict in the JSON form, any text that the command `tempter` reads, or the `pathlib.Path` of such a file.
+Keyword arguments are named as the command's flags are. Every question takes those of `Options`: `steps`, `fill`,
+`start`, `door`, `rules`, `legend` and `case` for reading, and the limits `timeout`, `memory` and `jobs`.
+Bad input raises `ValueError`. Rows and columns count from 1.
+"""
+
+from ._calling import Formula, Limits, Options, Reading
+from ._files import clauses, decode, dimacs, opb, read, svg
+from ._levels import check, design, generate, grade, hint, repair, review
+from ._native import LimitError, __version__
+from ._questions import count, lengths, longest, paths, solve
+from ._results import Case, Check, Grading, Hint, Lengths, Level, Longest, Outcome, Paths, Puzzle, Result, Review
+
+__all__ = [
+    "Case",
+    "Check",
+    "Formula",
+    "Grading",
+    "Hint",
+    "Lengths",
+    "Level",
+    "LimitError",
+    "Limits",
+    "Longest",
+    "Options",
+    "Outcome",
+    "Paths",
+    "Puzzle",
+    "Reading",
+    "Result",
+    "Review",
+    "__version__",
+    "check",
+    "clauses",
+    "count",
+    "decode",
+    "design",
+    "dimacs",
+    "generate",
+    "grade",
+    "hint",
+    "lengths",
+    "longest",
+    "opb",
+    "paths",
+    "read",
+    "repair",
+    "review",
+    "solve",
+    "svg",
+]

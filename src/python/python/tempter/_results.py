@@ -1,0 +1,191 @@
+"""Results. Each is the dict that the command prints with `--json`, and has its keys as attributes too."""
+
+from __future__ import annotations
+
+import json
+import reprlib
+from collections.abc import Mapping
+from typing import Any, Literal, TypeVar
+
+from ._calling import Difficulty, Options, call
+from ._native import LimitError
+
+Cell = list[int]
+"""A row and a column, from 1."""
+
+_short = reprlib.Repr()
+_short.maxlist, _short.maxstring, _short.maxother = 8, 120, 120
+
+
+class Result(dict[str, Any]):
+    """A JSON object whose keys are attributes too."""
+
+    _drawing: tuple[bytes, Mapping[str, object]] | None = None
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            raise AttributeError(f"{type(self).__name__} has no {name!r}") from None
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self]
+
+    def __repr__(self) -> str:
+        shown = (f"{key}={_short.repr(value)}" for key, value in self.items() if value is not None)
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows this: the puzzle with the path, or with the reason for a NO."""
+        if self._drawing is None:
+            return None
+        source, options = self._drawing
+        shared = {key: value for key, value in options.items() if key in Options.__annotations__}
+        return call("svg", source, {**shared, "path": self.get("path"), "solved": self.get("answer") == "NO"})
+
+
+R = TypeVar("R", bound=Result)
+
+decode_json = json.JSONDecoder(object_hook=Result).decode
+
+
+def drawn(kind: type[R], text: str, source: bytes, options: Mapping[str, object]) -> R:
+    """The result in `text`, which can draw itself on its puzzle."""
+    result = kind(decode_json(text))
+    result._drawing = (source, options)
+    return result
+
+
+class Outcome(Result):
+    """Whether there is a path. It is true for YES and false for NO. Testing an UNKNOWN raises `LimitError`."""
+
+    answer: Literal["YES", "NO", "UNKNOWN"]
+    decided_by: str | None
+    reason: str | None
+    moves: str | None
+    path: list[Cell] | None
+
+    @property
+    def rule(self) -> str | None:
+        """The name of the rule behind a NO."""
+        return self.get("rule")
+
+    @property
+    def conflict(self) -> list[Result] | None:
+        """For a NO of a puzzle with clues, some that cannot all hold."""
+        return self.get("conflict")
+
+    def __bool__(self) -> bool:
+        if self.answer == "UNKNOWN":
+            raise LimitError(self.reason)
+        return self.answer == "YES"
+
+
+class Paths(Result):
+    """Some paths, as their moves. They are all that there are only if `complete`."""
+
+    count: int
+    complete: bool
+    reason: str | None
+    paths: list[str]
+
+
+class Lengths(Result):
+    """Every T that has a path. Unless it is `complete`, those in `undecided` may have one too."""
+
+    lengths: list[int]
+    undecided: list[int]
+    complete: bool
+    reason: str | None
+
+
+class Longest(Result):
+    """The greatest T that has a path. Unless it is `complete`, only `at_least` and `at_most` are known."""
+
+    longest: int | None
+    at_least: int | None
+    at_most: int | None
+    complete: bool
+    reason: str | None
+    moves: str | None
+    path: list[Cell] | None
+
+
+class Grading(Result):
+    """How hard a puzzle is. Only one with exactly one solution has a grade."""
+
+    solutions: Literal["none", "one", "several"]
+    grade: Difficulty | None
+    score: int | None
+    moves: str | None
+    path: list[Cell] | None
+    deductions: list[Result] | None
+
+
+class Review(Result):
+    """What the rules alone say of some marks."""
+
+    solved: bool
+    breaches: list[Result]
+    links: list[list[Cell]]
+    numbers: list[list[Any]]
+
+
+class Check(Result):
+    """Some marks, compared with the solution."""
+
+    status: Literal["solved", "right", "wrong"]
+    mistakes: list[Result]
+    breaches: list[Result]
+
+
+class Hint(Result):
+    """The marks to add or to remove, and the argument for that. It prints as its sentences."""
+
+    grade: Difficulty | None
+    adds: list[Result]
+    removes: list[Result]
+    steps: list[Result]
+
+    def __str__(self) -> str:
+        return "\n".join(step.text for step in self.steps)
+
+
+class Puzzle(Result):
+    """A puzzle in the JSON form, which every function takes."""
+
+    rows: list[str]
+
+    def _repr_svg_(self) -> str:
+        return call("svg", self, {})
+
+
+class Level(Puzzle):
+    """A puzzle with exactly one solution. That and its grade are under `notes`."""
+
+    notes: Result
+
+    @property
+    def grade(self) -> Difficulty:
+        grade: Difficulty = self.notes.grade
+        return grade
+
+    @property
+    def score(self) -> int:
+        return int(self.notes.score)
+
+    @property
+    def solution(self) -> list[Cell]:
+        return list(self.notes.solution)
+
+
+class Case(Puzzle):
+    """A test case, with its answer under `notes`."""
+
+    steps: int
+    notes: Result
+
+    @property
+    def answer(self) -> str:
+        """YES or NO."""
+        return str(self.notes.answer)
