@@ -6,6 +6,9 @@ import init, { call } from "./wasm/tempter_web.js";
 
 export type * from "./types.js";
 
+/** The largest count that WebAssembly holds. */
+const MOST_PATHS = 2 ** 32 - 1;
+
 function askForText(name: string, input: T.Source | Uint8Array, options: object, { seconds, onProgress }: T.Limits = {}): string {
   const text = () => (typeof input === "string" ? input : JSON.stringify(input));
   const bytes = input instanceof Uint8Array ? input : new TextEncoder().encode(text());
@@ -38,21 +41,23 @@ function grade(puzzle: T.Source, limits?: T.Limits): T.Graded | { solutions: "no
 
 /** The levels that were made are kept, if a limit is reached or no more are found. */
 function pack(brief: T.PackBrief & T.Limits): T.Pack {
-  const [shape, size] = "shape" in brief ? [brief.shape] : ["", [brief.rows, brief.columns]];
+  const [shape, size] = brief.shape === undefined ? ["", [brief.rows, brief.columns]] : [brief.shape];
   const { levels, shortfall } = ask("design", shape, { rules: brief.game, size, count: brief.count, ...styleFlags(brief) }, brief) as T.Pack;
   return { levels, shortfall };
 }
 
 /** One level, without its solution. It throws at a limit, and if there is no such level. */
 function design(brief: T.Brief & T.Limits): string {
-  const { levels: [level], shortfall } = pack({ ...brief, count: 1 });
+  const { levels: [level], shortfall } = pack({ ...brief, shape: undefined, count: 1 });
   if (level === undefined) throw new Error(shortfall ?? "");
   return JSON.stringify({ ...(JSON.parse(level) as T.Puzzle), name: undefined, notes: undefined });
 }
 
 function write(puzzle: T.Source, options: T.Format & T.Limits): string {
   if (options.format === "svg") return askForText("svg", puzzle, { solved: options.solved, path: options.path }, options);
-  return options.format === "dimacs" ? askForText("dimacs", puzzle, {}, options) : (ask(options.format, puzzle, {}) as string);
+  if (options.format === "dimacs") return askForText("cnf", puzzle, {}, options);
+  if (!["text", "json"].includes(options.format)) throw new Error("`format` is text, json, svg or dimacs");
+  return ask(options.format, puzzle, {}) as string;
 }
 
 type Playing = { marks: T.Mark[] } & T.Limits;
@@ -64,7 +69,7 @@ const tempter = {
   conflict: (puzzle: T.Source, limits?: T.Limits) => ask("conflict", puzzle, {}, limits) as T.Scene | null,
   /** The paths of exactly T steps, of at most T, or of all lengths. */
   count: (puzzle: T.Source, options: { all?: boolean; at_most?: boolean } & T.Limits = {}) => command("count", puzzle, { ...options }),
-  paths: (puzzle: T.Source, options: { limit: number } & T.Limits) => ask("pathsAndDraw", puzzle, { limit: options.limit }, options) as T.Paths,
+  paths: (puzzle: T.Source, options: { limit: number } & T.Limits) => ask("pathsAndDraw", puzzle, { limit: Math.min(options.limit, MOST_PATHS) }, options) as T.Paths,
   lengths,
   longest: (puzzle: T.Source, limits?: T.Limits) => ask("longest", puzzle, {}, limits) as T.Longest,
   command,
@@ -79,7 +84,7 @@ const tempter = {
   pack,
   /** Adds few clues until one solution is left. It throws at a limit, and if none are found. */
   repair: (puzzle: T.Source, options: T.Style & { fences?: boolean } & T.Limits = {}) => askForText("repair", puzzle, styleFlags(options), options),
-  read: (file: string | Uint8Array, { rules, legend, start, door }: T.Notation = {}) => ask("read", file, { rules, legend, start, door }) as T.Reading,
+  read: (file: string | Uint8Array, { rules, legend, start, door }: T.Notation = {}) => ask("read", file, { rules, legend: rules ? null : legend, start, door }) as T.Reading,
   write,
   view: (puzzle: T.Source) => ask("view", puzzle, {}) as T.View,
   edit: (puzzle: T.Source, edit: T.Edit) => ask("edit", puzzle, edit) as string,
@@ -102,7 +107,7 @@ export async function compile(wasm: URL | string = new URL("./wasm/tempter_web_b
 }
 
 /** `wasm` is the compiled library, or the address of its file. */
-export async function load(wasm?: WebAssembly.Module | URL | string): Promise<Tempter> {
-  await init({ module_or_path: wasm instanceof WebAssembly.Module ? wasm : await compile(wasm) });
+export async function load(wasm?: WebAssembly.Module | URL | string | null): Promise<Tempter> {
+  await init({ module_or_path: wasm instanceof WebAssembly.Module ? wasm : await compile(wasm ?? undefined) });
   return tempter;
 }

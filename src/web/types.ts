@@ -177,10 +177,11 @@ export interface Brief {
 }
 
 /** A pack is of one size, or of a `shape`: a grid of `.`, `X` and `?`. Without a grade it has each in equal parts. */
-export type PackBrief = { game: Game; count: number; fences?: boolean } & Style & ({ rows: number; columns: number } | { shape: string });
+export type PackBrief = { game: Game; count: number; fences?: boolean } & Style & ({ rows: number; columns: number; shape?: undefined } | { shape: string });
 
 export interface Style {
   grade?: Grade;
+  /** The same seed gives the same levels. The default is 0. */
   seed?: number;
   symmetric?: boolean;
 }

@@ -78,6 +78,8 @@ def test_a_limit_never_reads_as_no():
     with pytest.raises(tempter.LimitError):
         bool(outcome)
     assert tempter.solve(SMALL) and not tempter.solve(SMALL, steps=5)
+    assert tempter.lengths("S.D") and not tempter.lengths("SXD") and not tempter.longest("SXD")
+    assert outcome._repr_svg_() is None and not tempter.paths(SMALL, 2, steps=5)
     for limit in ({"timeout": 0.05}, {"memory": "1MB"}):
         with pytest.raises(tempter.LimitError, match="limit was reached"):
             tempter.count(open_grid(17, 200), **limit)
@@ -122,6 +124,15 @@ def test_results_draw_themselves_also_after_pickling():
     assert all("<polyline" in pickle.loads(pickle.dumps(result))._repr_svg_() for result in drawn)
     assert "<polyline" not in level._repr_svg_()
     assert "odd" in tempter.solve(SMALL, steps=5)._repr_svg_()
+
+
+def test_a_puzzle_is_taken_as_python_users_change_it():
+    puzzle = tempter.read("S.D\n.X.\n...", steps=2)[0]
+    puzzle.steps, puzzle.visit = 6, None
+    assert tempter.solve(puzzle, timeout=float("inf")).moves == "DDRRUU"
+    assert "timeout" in tempter.solve.__doc__
+    with pytest.raises(ValueError, match="pass a pathlib.Path"):
+        tempter.solve(str(RULES))
 
 
 def test_other_threads_run_during_a_call():

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyException, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 use tempter::Limits;
 use tempter_requests::{self as requests, Error, Options, Request};
 
@@ -39,26 +40,13 @@ fn raised(error: Error) -> PyErr {
 }
 
 fn request(name: &str) -> PyResult<Request> {
-    Ok(match name {
-        "read" => requests::read,
-        "solve" => requests::solve,
-        "count" => requests::count,
-        "paths" => requests::paths,
-        "lengths" => requests::lengths,
-        "longest" => requests::longest,
-        "grade" => requests::grade,
-        "review" => requests::review,
-        "check" => requests::check,
-        "hint" => requests::hint,
-        "design" => requests::design,
-        "repair" => requests::repair,
-        "generate" => requests::generate,
-        "cnf" => requests::cnf,
-        "decode" => requests::decode,
-        "opb" => requests::opb,
-        "svg" => requests::svg,
-        _ => return Err(PyValueError::new_err(format!("there is no request `{name}`"))),
-    })
+    match name {
+        "generate" => Ok(requests::generate),
+        "decode" => Ok(requests::decode),
+        "opb" => Ok(requests::opb),
+        _ => requests::shared(name)
+            .ok_or_else(|| PyValueError::new_err(format!("there is no request `{name}`"))),
+    }
 }
 
 /// Memory is the library's own estimate, so what the interpreter holds does not count.
@@ -114,6 +102,8 @@ fn fault() -> PyErr {
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add("LimitError", module.py().get_type::<LimitError>())?;
+    let limit_error = module.py().get_type::<LimitError>();
+    limit_error.setattr("levels", PyTuple::empty(module.py()))?;
+    module.add("LimitError", limit_error)?;
     module.add_function(wrap_pyfunction!(call, module)?)
 }

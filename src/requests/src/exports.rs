@@ -62,18 +62,23 @@ pub fn decode(input: &[u8], mut options: Options, _: &Limits) -> Result<String, 
     json(dimacs::decode(input, output.as_bytes()).map_err(bad)?)
 }
 
-/// With `path` it shows that solution, with `solved` the answer, and otherwise the bare puzzle.
+/// With `path` it shows that solution, under any `title`; with `solved` the answer; and otherwise the bare puzzle.
 pub fn svg(input: &[u8], mut options: Options, limits: &Limits) -> Result<String, Error> {
-    let (cells, is_solved) =
-        (options.take::<Vec<(usize, usize)>>("path")?, options.switch("solved")?);
-    let puzzle = one_puzzle(input, options)?;
+    let (cells, is_solved) = (
+        options.take_plain::<Vec<(usize, usize)>>("path", "a list of cells")?,
+        options.switch("solved")?,
+    );
+    let (title, puzzle) = (options.take::<String>("title")?, one_puzzle(input, options)?);
     let scene = match cells {
         Some(cells) => {
             let cells =
                 Vec::from_iter(cells.into_iter().map(|(row, column)| Position::new(row, column)));
             let task = puzzle.with_steps(cells.len().saturating_sub(1) as u64);
             let path = Path::along(task, &cells).map_err(|why| bad(format!("`path`: {why}")))?;
-            Scene::of_answer(task, &Answer::Yes(path))
+            match title {
+                Some(title) => Scene::of_path(&puzzle, title, Some(path)),
+                None => Scene::of_answer(task, &Answer::Yes(path)),
+            }
         }
         None if is_solved => {
             let task = task(&puzzle)?;

@@ -22,7 +22,12 @@ pub fn grade(input: &[u8], options: Options, limits: &Limits) -> Result<String, 
 }
 
 fn in_play(input: &[u8], mut options: Options) -> Result<(Marks, Puzzle), Error> {
-    Ok((options.take("marks")?.unwrap_or_default(), one_puzzle(input, options)?))
+    let expected = r#"a list of facts, such as {"fact": "path", "cells": [[1, 1], [1, 2]]}"#;
+    let marks = options.take_plain("marks", expected)?;
+    Ok((
+        marks.ok_or_else(|| bad(format!("`marks`: expected {expected}")))?,
+        one_puzzle(input, options)?,
+    ))
 }
 
 fn unplayed(error: PlayError) -> Error {

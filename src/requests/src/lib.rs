@@ -15,14 +15,33 @@ mod values;
 
 use std::fmt;
 
-pub use exports::{cnf, decode, opb, svg};
-pub use levels::{check, design, generate, grade, hint, repair, review};
+pub use exports::{decode, opb};
+pub use levels::generate;
 pub use options::Options;
-pub use questions::{count, lengths, longest, paths, solve};
-pub use source::read;
 use tempter::{Cause, Limits};
 
 pub type Request = fn(&[u8], Options, &Limits) -> Result<String, Error>;
+
+/// The request of this name, if both packages have it. The others are left out of the module, to keep it small.
+pub fn shared(name: &str) -> Option<Request> {
+    Some(match name {
+        "read" => source::read,
+        "solve" => questions::solve,
+        "count" => questions::count,
+        "paths" => questions::paths,
+        "lengths" => questions::lengths,
+        "longest" => questions::longest,
+        "grade" => levels::grade,
+        "review" => levels::review,
+        "check" => levels::check,
+        "hint" => levels::hint,
+        "design" => levels::design,
+        "repair" => levels::repair,
+        "cnf" => exports::cnf,
+        "svg" => exports::svg,
+        _ => return None,
+    })
+}
 
 #[derive(Debug)]
 pub enum Error {

@@ -27,7 +27,8 @@ impl Options {
             .map_err(|error| bad(format!("`{name}`: {error}").replace("variant", "name")))
     }
 
-    fn take_plain<T: DeserializeOwned>(
+    /// A value whose fault is best told by what was expected.
+    pub(crate) fn take_plain<T: DeserializeOwned>(
         &mut self,
         name: &str,
         expected: &str,
@@ -77,7 +78,8 @@ impl Options {
     }
 
     pub(crate) fn position(&mut self, name: &str) -> Result<Option<Position>, Error> {
-        self.take_as_flag(name, ",", values::position)
+        let pair = self.take_plain(name, "a row and a column from 1, such as [3, 14]")?;
+        Ok(pair.map(|(row, column)| Position::new(row, column)))
     }
 
     pub(crate) fn size(&mut self, name: &str) -> Result<Option<(usize, usize)>, Error> {

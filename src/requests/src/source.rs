@@ -15,7 +15,10 @@ impl<'i> Source<'i> {
     fn open(input: &'i [u8], mut options: Options) -> Result<Self, Error> {
         let legend =
             options.take::<String>("legend")?.map(|it| it.parse().map_err(bad)).transpose()?;
-        let notation = options.take("rules")?.map(Notation::Game).or(legend.map(Notation::Legend));
+        let notation = match (options.take("rules")?, legend) {
+            (Some(_), Some(_)) => return Err(bad("`rules` cannot go with `legend`")),
+            (game, legend) => game.map(Notation::Game).or(legend.map(Notation::Legend)),
+        };
         let reader = options.position("start")?.into_iter().fold(Reader::new(input), Reader::start);
         let reader = options.position("door")?.into_iter().fold(reader, Reader::door);
         let length = match (options.number("steps")?, options.switch("fill")?) {

@@ -42,6 +42,7 @@ test("packs, repairs and checks", () => {
   assert.match(tempter.pack({ game: "zip", rows: 2, columns: 2, grade: "hard", count: 1 }).shortfall, /no new hard level/);
   const level = tempter.repair("rules: numbrix\n1 . .\n. . 6\n. . .", { seed: 1 });
   assert.equal(tempter.check(level, { marks: [{ fact: "path", cells: JSON.parse(level).notes.solution }] }).status, "solved");
+  assert.throws(() => tempter.check(level, [{ fact: "start", cells: [[3, 3]] }]), /`marks`: expected a list of facts/);
   assert.deepEqual(tempter.count(`S${".".repeat(16)}\n${`${".".repeat(17)}\n`.repeat(15)}${".".repeat(16)}D`, { all: true, seconds: 0.05 }), { count: null, complete: false, reason: "the time limit was reached" });
 });
 

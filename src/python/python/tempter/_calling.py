@@ -1,12 +1,11 @@
 """The way into the native module, and the options that most functions share."""
 
-from __future__ import annotations
-
 import json
+import math
 import os
 import pathlib
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal, SupportsIndex, TypedDict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal, SupportsIndex, TypedDict, TypeVar
 
 from . import _native
 
@@ -23,9 +22,9 @@ class Limits(TypedDict, total=False):
 
     timeout: float | None
     """Seconds. There is no limit by default."""
-    memory: str | float
+    memory: str | float | None
     """Such as "500MB"; a number is megabytes. The default is 2 GB. It counts this call alone."""
-    jobs: int
+    jobs: int | None
     """The threads for one hard case or one pack. The default is 1."""
 
 
@@ -34,8 +33,8 @@ class Reading(TypedDict, total=False):
 
     steps: int | None
     fill: bool
-    start: tuple[int, int] | None
-    door: tuple[int, int] | None
+    start: Sequence[int] | None
+    door: Sequence[int] | None
     rules: Game | None
     legend: str | None
 
@@ -54,6 +53,20 @@ class Formula(Options, total=False):
     no_filter: bool
     plain: bool
     amo: Literal["grouped", "pairwise", "sequential", "binary", "commander", "product"] | None
+
+
+Function = TypeVar("Function", bound=Callable[..., object])
+
+
+def taking(options: type) -> Callable[[Function], Function]:
+    """Names the shared options in a function's docstring, where `help` shows them."""
+
+    def document(function: Function) -> Function:
+        names = ", ".join(options.__annotations__)
+        function.__doc__ = f"{(function.__doc__ or '').rstrip()}\n\n    It also takes these flags as keywords: {names}."
+        return function
+
+    return document
 
 
 def _plain(value: object) -> object:
@@ -76,11 +89,17 @@ def as_bytes(source: Source) -> bytes:
     if isinstance(source, bytes):
         return source
     if isinstance(source, Mapping):
-        return _encode(source).encode()
+        return _encode({key: value for key, value in source.items() if value is not None}).encode()
     if isinstance(source, os.PathLike):
         return pathlib.Path(source).read_bytes()
     raise TypeError(f"a puzzle is a dict, a text or a path, not {type(source).__name__}")
 
 
 def call(name: str, source: Source, options: Mapping[str, object]) -> str:
-    return _native.call(name, as_bytes(source), _encode(options))
+    given, is_endless = as_bytes(source), options.get("timeout") == math.inf
+    try:
+        return _native.call(name, given, _encode({**options, "timeout": None} if is_endless else options))
+    except ValueError as error:
+        if os.path.isfile(given):
+            raise ValueError(f"{error}. A str is a puzzle's text: to read a file, pass a pathlib.Path") from None
+        raise

@@ -1,18 +1,14 @@
 """Reading puzzles, and writing them as formulas and pictures."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import Unpack
 
-from ._calling import Formula, Options, Reading, Source, call
+from ._calling import Formula, Options, Reading, Source, call, taking
 from ._results import Outcome, Puzzle, decode_json
 
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
-
+@taking(Reading)
 def read(source: Source, **options: Unpack[Reading]) -> list[Puzzle]:
     """Every puzzle in a text or a file. What was skipped or is in doubt gives a warning."""
     result = decode_json(call("read", source, options))
@@ -23,11 +19,13 @@ def read(source: Source, **options: Unpack[Reading]) -> list[Puzzle]:
     return [Puzzle(decode_json(puzzle)) for puzzle in result.puzzles]
 
 
+@taking(Formula)
 def dimacs(puzzle: Source, **options: Unpack[Formula]) -> str:
     """The formula as `tempter cnf` writes it. `engine`, `no_filter`, `plain` and `amo` choose it."""
     return call("cnf", puzzle, options)
 
 
+@taking(Formula)
 def clauses(puzzle: Source, **options: Unpack[Formula]) -> list[list[int]]:
     """The clauses of `dimacs`, as PySAT takes them."""
     lines = (line for line in dimacs(puzzle, **options).splitlines() if not line.startswith(("c", "p")))
@@ -46,11 +44,13 @@ def decode(formula: str, model: Iterable[int] | str | None) -> Outcome:
     return Outcome(decode_json(call("decode", formula, {"output": model})))
 
 
+@taking(Options)
 def opb(puzzle: Source, *, numbered: bool = False, **options: Unpack[Options]) -> str:
     """The pseudo-Boolean constraints, as `tempter opb` writes them."""
     return call("opb", puzzle, {"numbered": numbered, **options})
 
 
+@taking(Options)
 def svg(
     puzzle: Source, *, solved: bool = False, path: Iterable[Sequence[int]] | None = None, **options: Unpack[Options]
 ) -> str:

@@ -1,17 +1,12 @@
 """Grades, a player's marks, new levels and new test cases."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal, Unpack
 
-from ._calling import Difficulty, Game, Limits, Options, Source, as_bytes, call
+from ._calling import Difficulty, Game, Limits, Options, Source, as_bytes, call, taking
 from ._native import LimitError
 from ._results import Case, Check, Grading, Hint, Level, Result, Review, decode_json, drawn
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 Marks = Iterable[Mapping[str, Any]]
 """Facts such as `{"fact": "path", "cells": [(1, 1), (1, 2)]}`, oldest first."""
@@ -21,28 +16,33 @@ def _seed(seed: int | None) -> int:
     return secrets.randbits(32) if seed is None else seed
 
 
+@taking(Options)
 def grade(puzzle: Source, **options: Unpack[Options]) -> Grading:
     """How hard a puzzle is for a person, and the deductions that solve it. A limit raises `LimitError`."""
     source = as_bytes(puzzle)
     return drawn(Grading, call("grade", source, options), source, options)
 
 
+@taking(Options)
 def review(puzzle: Source, marks: Marks = (), **options: Unpack[Options]) -> Review:
     """Applies the rules to a player's marks. It takes no search, and gives nothing away."""
     return Review(decode_json(call("review", puzzle, {"marks": marks, **options})))
 
 
+@taking(Options)
 def check(puzzle: Source, marks: Marks = (), **options: Unpack[Options]) -> Check:
     """Compares a player's marks with the solution. It raises `ValueError` unless there is exactly one."""
     return Check(decode_json(call("check", puzzle, {"marks": marks, **options})))
 
 
+@taking(Options)
 def hint(puzzle: Source, marks: Marks = (), **options: Unpack[Options]) -> Hint | None:
     """The first mistake, or else the easiest deduction that adds a mark. It is None if the level is solved."""
     result = decode_json(call("hint", puzzle, {"marks": marks, **options}))
     return None if result is None else Hint(result)
 
 
+@taking(Limits)
 def design(
     rules: Game,
     size: str | tuple[int, int] | None = None,
@@ -70,6 +70,7 @@ def design(
     return levels
 
 
+@taking(Options)
 def repair(
     puzzle: Source,
     *,
@@ -84,6 +85,7 @@ def repair(
     return Level(decode_json(call("repair", puzzle, {**style, **options})))
 
 
+@taking(Limits)
 def generate(
     cases: int | None = None,
     *,

@@ -1,7 +1,13 @@
+from collections.abc import Sequence
+
+from ._results import Level
+
 __all__ = ["LimitError", "__version__", "call"]
 
 __version__: str
 
-class LimitError(Exception): ...
+class LimitError(Exception):
+    levels: Sequence[Level]
+    """From `design`, those made so far."""
 
 def call(name: str, input: bytes, options: str) -> str: ...

@@ -20,13 +20,17 @@ _short.maxlist, _short.maxstring, _short.maxother = 8, 120, 120
 class Result(dict[str, Any]):
     """A JSON object whose keys are attributes too."""
 
-    _drawing: tuple[bytes, Mapping[str, object]] | None = None
-
     def __getattr__(self, name: str) -> Any:
         try:
             return self[name]
         except KeyError:
             raise AttributeError(f"{type(self).__name__} has no {name!r}") from None
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name.startswith("_"):
+            super().__setattr__(name, value)
+        else:
+            self[name] = value
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self]
@@ -35,16 +39,27 @@ class Result(dict[str, Any]):
         shown = (f"{key}={_short.repr(value)}" for key, value in self.items() if value is not None)
         return f"{type(self).__name__}({', '.join(shown)})"
 
-    def _repr_svg_(self) -> str | None:
-        """A notebook shows this: the puzzle with the path, or with the reason for a NO."""
+    def _has(self, is_found: object) -> bool:
+        """Whether something was found. If not, and a limit cut the search short, that is no NO."""
+        if not is_found and not self["complete"]:
+            raise LimitError(self["reason"])
+        return bool(is_found)
+
+
+class Drawn(Result):
+    """A result that a notebook can draw on its puzzle. Where a picture would not tell all, it shows the repr."""
+
+    _drawing: tuple[bytes, Mapping[str, object]] | None = None
+
+    def _picture(self, **shown: object) -> str | None:
         if self._drawing is None:
             return None
         source, options = self._drawing
         shared = {key: value for key, value in options.items() if key in Options.__annotations__}
-        return call("svg", source, {**shared, "path": self.get("path"), "solved": self.get("answer") == "NO"})
+        return call("svg", source, {**shared, **shown})
 
 
-R = TypeVar("R", bound=Result)
+R = TypeVar("R", bound=Drawn)
 
 decode_json = json.JSONDecoder(object_hook=Result).decode
 
@@ -56,7 +71,7 @@ def drawn(kind: type[R], text: str, source: bytes, options: Mapping[str, object]
     return result
 
 
-class Outcome(Result):
+class Outcome(Drawn):
     """Whether there is a path. It is true for YES and false for NO. Testing an UNKNOWN raises `LimitError`."""
 
     answer: Literal["YES", "NO", "UNKNOWN"]
@@ -80,6 +95,11 @@ class Outcome(Result):
             raise LimitError(self.reason)
         return self.answer == "YES"
 
+    def _repr_svg_(self) -> str | None:
+        # The picture of a NO takes a solve of its own, which may reach a limit.
+        picture = None if self.answer == "UNKNOWN" else self._picture(path=self.path, solved=True)
+        return None if picture is None or ": UNKNOWN</title>" in picture else picture
+
 
 class Paths(Result):
     """Some paths, as their moves. They are all that there are only if `complete`."""
@@ -88,6 +108,9 @@ class Paths(Result):
     complete: bool
     reason: str | None
     paths: list[str]
+
+    def __bool__(self) -> bool:
+        return self._has(self.paths)
 
 
 class Lengths(Result):
@@ -98,8 +121,11 @@ class Lengths(Result):
     complete: bool
     reason: str | None
 
+    def __bool__(self) -> bool:
+        return self._has(self.lengths)
 
-class Longest(Result):
+
+class Longest(Drawn):
     """The greatest T that has a path. Unless it is `complete`, only `at_least` and `at_most` are known."""
 
     longest: int | None
@@ -110,9 +136,15 @@ class Longest(Result):
     moves: str | None
     path: list[Cell] | None
 
+    def __bool__(self) -> bool:
+        return self._has(self.path)
 
-class Grading(Result):
-    """How hard a puzzle is. Only one with exactly one solution has a grade."""
+    def _repr_svg_(self) -> str | None:
+        return None if self.longest is None else self._picture(path=self.path, title=f"Longest T: {self.longest}")
+
+
+class Grading(Drawn):
+    """How hard a puzzle is. Only one with exactly one solution has a grade, and only then is this true."""
 
     solutions: Literal["none", "one", "several"]
     grade: Difficulty | None
@@ -121,22 +153,34 @@ class Grading(Result):
     path: list[Cell] | None
     deductions: list[Result] | None
 
+    def __bool__(self) -> bool:
+        return self.solutions == "one"
+
+    def _repr_svg_(self) -> str | None:
+        return self._picture(path=self.path, title=f"{self.grade}, score {self.score}") if self else None
+
 
 class Review(Result):
-    """What the rules alone say of some marks."""
+    """What the rules alone say of some marks. It is true if they break none."""
 
     solved: bool
     breaches: list[Result]
     links: list[list[Cell]]
     numbers: list[list[Any]]
 
+    def __bool__(self) -> bool:
+        return not self.breaches
+
 
 class Check(Result):
-    """Some marks, compared with the solution."""
+    """Some marks, compared with the solution. It is true if none is wrong."""
 
     status: Literal["solved", "right", "wrong"]
     mistakes: list[Result]
     breaches: list[Result]
+
+    def __bool__(self) -> bool:
+        return not self.mistakes
 
 
 class Hint(Result):

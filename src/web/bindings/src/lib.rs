@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 use tempter::{Case, Event, Limits, Position, Puzzle, Task};
-use tempter_requests::{self as requests, Options, Request};
+use tempter_requests::{self as requests, Options};
 use wasm_bindgen::prelude::*;
 
 /// A tab that asks for much more than this is often ended by its browser.
@@ -34,28 +34,10 @@ pub fn call(name: &str, input: &[u8], options: &str, seconds: &str) -> Result<St
 
 fn answer(name: &str, input: &[u8], options: &str, seconds: &str) -> Result<String> {
     let limits = &limits(seconds)?;
-    let shared: Request = match name {
-        "read" => requests::read,
-        "solve" => requests::solve,
-        "count" => requests::count,
-        "paths" => requests::paths,
-        "lengths" => requests::lengths,
-        "longest" => requests::longest,
-        "grade" => requests::grade,
-        "review" => requests::review,
-        "check" => requests::check,
-        "hint" => requests::hint,
-        "design" => requests::design,
-        "repair" => requests::repair,
-        "dimacs" => requests::cnf,
-        "svg" => requests::svg,
-        _ => {
-            return Ok(
-                own_answer(name, str::from_utf8(input)?.parse()?, options, limits)?.to_string()
-            );
-        }
-    };
-    Ok(shared(input, Options::parse(options)?, limits)?)
+    Ok(match requests::shared(name) {
+        Some(request) => request(input, Options::parse(options)?, limits)?,
+        None => own_answer(name, str::from_utf8(input)?.parse()?, options, limits)?.to_string(),
+    })
 }
 
 /// The requests that only the module has. Most are for drawing.
