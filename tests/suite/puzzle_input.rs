@@ -97,7 +97,7 @@ fn faults_in_json_name_the_puzzle_the_place_and_the_cause() {
             (r#"{"rows":["S."],"steps":-1}"#, "a whole number from 0"),
             (r#"{"rows":3}"#, "found the number `3`, expected a list"),
             ("{\"rows\":[\"S.\n", "a closing `\"` is missing"),
-            (r#"{"rows":["S."]"#, "EOF"),
+            (r#"{"rows":["S."]"#, "cut short"),
             (r#"[{"rows":["S."]}"#, "no closing `]`"),
             (r#"{"rows":["S."]} x"#, "line 1, column 17: expected `{`"),
             (&deep, "nested deeper than the limit of 32"),

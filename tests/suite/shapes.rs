@@ -82,7 +82,7 @@ fn a_shape_that_no_level_can_have_is_refused_with_the_reason() {
         ("zip --symmetric", "X..\n...", "after half a turn"),
         ("zip", "...\n.S.", "a shape has `.` inside"),
         ("zip", "", "a shape is one grid"),
-        ("zip", "X.X.X\n.....\n.....", "each dead end (row 1, column 2; row 1, column 4)"),
+        ("zip", ".X..\n...X\n...X", "each dead end (row 1, column 1; row 1, column 4)"),
         ("zip", "XX\nX.", "at least 2 inside"),
     ];
     for (game, shape, reason) in refusals {

@@ -108,7 +108,12 @@ pub fn run(args: Args) -> Result<Status> {
     }
     let (limits, watch) = (args.allowance.limits(), Watch::new(args.allowance.verbose));
     match source {
-        Some(source) => repair_each(source, booklet, &args, style, &limits, &watch),
+        Some(source) => {
+            let (mut levels, keeps) = (Vec::new(), booklet.is_some());
+            let keep = |level| levels.extend(keeps.then_some(level));
+            let status = repair_each(source, keep, &args, style, &limits, &watch);
+            bind(levels.into_iter(), booklet).and(status)
+        }
         None => make_pack(shape, booklet, &args, style, &limits, &watch),
     }
 }
@@ -169,20 +174,6 @@ fn make_pack(
 
 /// A level that cannot be repaired does not stop the others.
 fn repair_each(
-    source: Source,
-    booklet: Option<Target>,
-    args: &Args,
-    style: Style,
-    limits: &Limits,
-    watch: &Watch,
-) -> Result<Status> {
-    let (mut levels, keeps) = (Vec::new(), booklet.is_some());
-    let keep = |level| levels.extend(keeps.then_some(level));
-    let status = repair_and_print(source, keep, args, style, limits, watch);
-    bind(levels.into_iter(), booklet).and(status)
-}
-
-fn repair_and_print(
     mut source: Source,
     mut keep: impl FnMut(Solved),
     args: &Args,

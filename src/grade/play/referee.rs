@@ -237,7 +237,7 @@ impl Referee<'_> {
         }
         let first = written.first().map_or(1, |&(index, number)| number - index);
         let fits = first >= 1 && first + cells.len() as i128 - 1 <= self.last.into();
-        (!fits).then(|| Misfit { held: written.len(), rule: too_long.0, what: too_long.1 })
+        (!fits).then_some(Misfit { held: written.len(), rule: too_long.0, what: too_long.1 })
     }
 
     /// Numbers a line that can only rise in this direction.
