@@ -11,6 +11,7 @@ mod grid;
 mod judge;
 mod lines;
 mod moving_ai;
+mod plain_words;
 mod puzzle;
 mod room;
 mod row;
@@ -22,6 +23,7 @@ use std::io::Read;
 
 pub use error::InputError;
 pub use grid::{Legend, LegendError};
+pub(crate) use plain_words::in_plain_words;
 pub use puzzle::{Notation, Puzzles};
 
 use self::cursor::Cursor;

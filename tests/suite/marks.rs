@@ -214,6 +214,8 @@ fn the_command_takes_marks_as_people_save_them_and_names_what_is_wrong_with_a_fi
     with(br#"[{"fact": "path", "cells": [[1, 1], [1, 2], [1, 1]]}]"#, "")
         .expect_error("turns back");
     with(br#"[{"fact": "start", "cells": [[4, 1]]}]"#, "").expect_error("outside the grid");
+    with(br#"[{"fact": "start", "cells": [["1", 1]]}]"#, "")
+        .expect_error("expected a row or a column");
     with(br#"[{"fact": "lnik"}]"#, "").expect_error("line 1 column");
     tempter("grade --marks -", "").expect_error("cannot both");
     scratch.write("marks.json", "[]");

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 use crate::grade::Fact;
+use crate::input::in_plain_words;
 use crate::maze::{Position, Puzzle};
 
 /// What a player holds to be true of a level, oldest first. A hint is near the last.
@@ -94,7 +95,8 @@ impl FromStr for Marks {
     type Err = MarksError;
 
     fn from_str(json: &str) -> Result<Marks, MarksError> {
-        serde_json::from_str(json).map_err(|error| MarksError::Json(error.to_string()))
+        serde_json::from_str(json)
+            .map_err(|error| MarksError::Json(in_plain_words(&error.to_string())))
     }
 }
 

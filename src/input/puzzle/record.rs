@@ -4,31 +4,10 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::input::error::{InputError, Place};
+use crate::input::in_plain_words;
 use crate::input::room::{Room, SMALL};
 use crate::input::words;
 use crate::maze::{Clue, Length, Position, Puzzle, Tile};
-
-/// The JSON parser's terms, each with what a puzzle's author would say.
-const PLAIN_WORDS: [(&str, &str); 15] = [
-    (
-        r"control character (\u0000-\u001F) found while parsing a string",
-        "a closing `\"` is missing",
-    ),
-    ("EOF while parsing", "the text is cut short in"),
-    ("key must be a string", "a key needs double quotes"),
-    ("invalid type:", "found"),
-    ("invalid value:", "found"),
-    ("invalid length", "found a list of"),
-    ("floating point", "the number"),
-    ("integer", "the number"),
-    ("a tuple of size", "a list of"),
-    ("an array of length", "a list of"),
-    ("sequence", "list"),
-    ("a boolean", "`true` or `false`"),
-    ("u32", "a row or a column, from 1"),
-    ("u64", "a whole number from 0"),
-    ("field", "key"),
-];
 
 type Cell = [u32; 2];
 
@@ -62,9 +41,7 @@ impl Record {
             let column = before.take_while(|&(offset, _)| offset < bytes).count().max(1);
             let message = error.to_string();
             let why = message.rsplit_once(" at line ").map_or(&*message, |(why, _)| why);
-            let why =
-                PLAIN_WORDS.iter().fold(why.to_owned(), |why, (old, new)| why.replace(old, new));
-            (why.chars().take(200).flat_map(tame).collect(), Place { line, column })
+            (in_plain_words(why).chars().take(200).flat_map(tame).collect(), Place { line, column })
         })
     }
 
