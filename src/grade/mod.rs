@@ -57,7 +57,7 @@ use self::step::{Claim, Step, Why};
 use self::words::Words;
 use crate::answer::Cause;
 use crate::budget::{Budget, Limits, Stop};
-use crate::graph::Edge;
+use crate::graph::{Edge, EdgeSet};
 use crate::maze::{Path, Position, Task};
 use crate::query;
 
@@ -147,7 +147,11 @@ pub(crate) fn grade(task: Task, budget: &Budget) -> Result<Grading, Stop> {
         assignment.take(&step.claims).expect(SOUND);
         steps.push(step);
     }
-    assert!(route.iter().all(|&edge| assignment.lines.is_drawn(edge)), "{SOUND}");
+    let links = EdgeSet::new(&board.graph, route);
+    assert!(
+        board.graph.edges().all(|edge| assignment.lines.is_drawn(edge) == links.has(edge)),
+        "{SOUND}"
+    );
     Ok(Grading::One(Graded {
         grade: steps.iter().map(|step| step.grade).max().unwrap_or(Grade::Easy),
         score: steps.iter().map(Step::points).sum(),
