@@ -18,7 +18,7 @@ const WORK_PER_CHANGE: usize = 4;
 /// A path that turns in fewer of its cells than one in this many is mostly straight runs.
 const MOST_CELLS_PER_TURN: usize = 3;
 
-/// A path that a level of this shape can have, from which every other is reached by stirring.
+/// A path that a level of this shape can have. Each draft stirs it into another.
 pub(super) fn first_path(
     game: Game,
     shape: &Shape,

@@ -6,7 +6,7 @@ import { svg } from "./dom.js";
 
 /** The units of a cell, and of the margin around the grid. */
 export const CELL = 10;
-export const RIM = 1;
+const RIM = 1;
 
 export const SIGNS: Partial<Record<Shade, string>> = { light: "○", dark: "●", unusable: "×" };
 

@@ -90,14 +90,14 @@ export async function drag(page, [first, ...rest]) {
 
 /** Moves fingers over the screen. Each frame has a point for every finger that is down. */
 export async function touch(page, frames) {
-  const session = await page.context().newCDPSession(page);
+  const devtools = await page.context().newCDPSession(page);
   let down = 0;
   for (const points of [...frames, []]) {
     const type = points.length === 0 ? "touchEnd" : points.length > down ? "touchStart" : "touchMove";
-    await session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+    await devtools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
     down = points.length;
   }
-  await session.detach();
+  await devtools.detach();
 }
 
 export async function swipe(page, cells) {
