@@ -42,9 +42,7 @@ pub(super) fn write(
     if version == FOR_A_MAZE {
         puzzle.row_texts().try_for_each(|row| writeln!(out, "c row: {row}"))?;
     } else {
-        let mut rules = puzzle.with_clues(puzzle.clues());
-        rules.set_length(None);
-        writeln!(out, "c puzzle: {}", rules.to_json())?;
+        writeln!(out, "c puzzle: {}", rules_as_json(puzzle))?;
     }
     match posed {
         Posed::Filtered(reason) => writeln!(out, "c refuted: by the pre-filter: {reason}"),
@@ -55,6 +53,13 @@ pub(super) fn write(
         Posed::Time(model) => name_slots(model, out),
         Posed::Edge(model) => name_moves(model, out),
     }
+}
+
+/// The puzzle without T, name and notes.
+pub(super) fn rules_as_json(puzzle: &Puzzle) -> String {
+    let mut rules = puzzle.with_clues(puzzle.clues());
+    rules.set_length(None);
+    rules.to_json()
 }
 
 fn name_slots(model: &TimeModel, out: &mut impl Write) -> io::Result<()> {

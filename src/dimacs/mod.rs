@@ -15,16 +15,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod certificate;
 mod decode;
 mod export;
 mod header;
+mod identity;
 mod opb;
 mod output;
 mod text;
 
+pub use certificate::{Certificate, certify};
 pub use decode::{decode, decode_puzzle};
 pub(crate) use export::buffered;
 pub use export::{Content, ExportError, Proof, Written, prove, prove_task, write, write_task};
+pub use identity::states;
 pub use output::Decoded;
 pub use text::DecodeError;
 

@@ -96,7 +96,7 @@ impl Header {
     }
 }
 
-fn two_cells(text: &str) -> Option<[Position; 2]> {
+pub(super) fn two_cells(text: &str) -> Option<[Position; 2]> {
     let numbers = text.split([' ', ',', '_']).map(|it| it.parse::<u32>().ok().map(|n| n as usize));
     let [row, column, to_row, to_column] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
     Some([Position::new(row, column), Position::new(to_row, to_column)])

@@ -130,9 +130,14 @@ fn write_proof<W: Write>(task: Task, mut out: W, budget: &Budget) -> Derived<W> 
     Ok(out)
 }
 
-fn check_rules(Task { puzzle, .. }: Task) -> Result<(), Error> {
-    let has_ends = puzzle.start().and(puzzle.only_door()).is_some();
-    if has_ends && puzzle.required().next().is_none() { Ok(()) } else { Err(Error::Rules) }
+/// Whether the statement can express the puzzle: it has one start, one door, and no clues but fences.
+/// For any other, [`certify`](crate::dimacs::certify) gives a proof in DRAT.
+pub fn applies(Task { puzzle, .. }: Task) -> bool {
+    puzzle.start().and(puzzle.only_door()).is_some() && puzzle.required().next().is_none()
+}
+
+fn check_rules(task: Task) -> Result<(), Error> {
+    if applies(task) { Ok(()) } else { Err(Error::Rules) }
 }
 
 fn with_statement<T>(
