@@ -7,11 +7,11 @@ use tempter::dimacs::{Content, ExportError, Formulation, Written};
 use tempter::veripb::Naming;
 use tempter::{Cause, Limits, Task, veripb};
 
-use crate::files::Target;
+use crate::files::{Group, Target};
 use crate::report::Report;
 
-/// What was written, or the limit that stopped it.
-pub type Exported = Result<Written, Cause>;
+/// What was written, with the file for the caller to commit; or the limit that stopped it.
+pub type Exported = Result<(Written, Group), Cause>;
 
 pub fn cnf(
     task: Task,
@@ -41,7 +41,9 @@ fn within_limits(
     report: &mut Report,
     write: impl FnOnce(&mut dyn Write) -> Result<Written>,
 ) -> Result<Exported> {
-    target.write(report, write).map(Ok).or_else(|error| error.downcast().map(Err))
+    let mut group = Group::default();
+    let written = group.write(target, report, write);
+    written.map(|written| Ok((written, group))).or_else(|error| error.downcast().map(Err))
 }
 
 /// Who has refuted a case before it was encoded, if anyone.

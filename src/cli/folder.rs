@@ -1,117 +1,239 @@
-//! A folder with a file for each case: its manifest, and what the user should hear of it at the end.
+//! A folder of numbered files, and what becomes of those that an earlier run left in it.
+//!
+//! A folder is to hold the results of one input. So a run removes tempter's own files where it makes
+//! them false, and those past its last number. It never removes any other file.
 
-use std::collections::BTreeMap;
-use std::io::{self, BufRead, Read};
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::BufRead;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use anyhow::{Context, Result, bail, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use tempter::Task;
-use tempter::dimacs::{Content, Written};
+use anyhow::{Context, Result};
+use tempter::{Task, dimacs};
 
-use crate::files::{self, Target};
-use crate::terminal;
+use crate::files::{self, Group, Kind, Overwrite, Target};
+use crate::{Status, interrupt, terminal};
 
-/// The comments of an exported file that state its case, and those that come before or among them.
-const CASE_KEYS: [&str; 4] = ["steps:", "row:", "puzzle:", "fence:"];
-const OTHER_KEYS: [&str; 5] = ["#variable=", "format:", "description:", "options:", "amo:"];
+pub const MANIFEST: &str = "manifest.csv";
+
+/// Numbered files of one kind. In their name, `#` stands for a number.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Series(pub &'static str, pub Kind);
+
+impl Series {
+    pub fn name(self, numbers: &[usize]) -> String {
+        numbers.iter().fold(self.0.into(), |name, it| name.replacen('#', &it.to_string(), 1))
+    }
+}
+
+/// The formulas of one format, and the proofs that are true only beside them.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pair {
+    pub formula: Series,
+    pub proof: Series,
+}
+
+pub const CNF: Pair =
+    Pair { formula: Series("case-#.cnf", Kind::Cnf), proof: Series("case-#.drat", Kind::Drat) };
+pub const OPB: Pair =
+    Pair { formula: Series("case-#.opb", Kind::Opb), proof: Series("case-#.pbp", Kind::Pbp) };
+
+/// The flags that say what a run may do to the files in its folder.
+#[derive(clap::Args, Clone, Copy)]
+pub struct FolderArgs {
+    #[command(flatten)]
+    pub overwrite: Overwrite,
+
+    #[command(flatten)]
+    extent: Extent,
+}
+
+/// Whether the command's `--case` was given. It adds no flag of its own.
+#[derive(Clone, Copy)]
+struct Extent {
+    is_one_case: bool,
+}
+
+impl clap::FromArgMatches for Extent {
+    fn from_arg_matches(matches: &clap::ArgMatches) -> Result<Extent, clap::Error> {
+        // By now `SourceArgs` has taken its values, but its group still names the flags that were given.
+        let given = matches.try_get_many::<clap::Id>("SourceArgs").ok().flatten();
+        Ok(Extent { is_one_case: given.into_iter().flatten().any(|flag| flag == "case") })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &clap::ArgMatches) -> Result<(), clap::Error> {
+        Extent::from_arg_matches(matches).map(|extent| *self = extent)
+    }
+}
+
+impl clap::Args for Extent {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        command
+    }
+}
 
 pub struct Folder {
     path: PathBuf,
-    extension: &'static str,
-    /// By the number of the case: its rows, columns and T, and what was written.
-    written: Mutex<BTreeMap<usize, ([u64; 3], Written)>>,
+    args: FolderArgs,
+    /// The files that an earlier run's manifest lists.
+    listed: BTreeSet<String>,
+    /// The highest number that this run has opened a file for.
+    last: AtomicUsize,
+    /// The formulas of other cases that were replaced, and the files that were removed.
     replaced: AtomicUsize,
+    removed: AtomicUsize,
 }
 
 impl Folder {
-    pub fn create(path: &Path, extension: &'static str) -> Result<Folder> {
+    pub fn create(path: &Path, args: FolderArgs) -> Result<Folder> {
         files::create_folder(path)?;
-        let (written, replaced) = Default::default();
-        Ok(Folder { path: path.into(), extension, written, replaced })
+        let manifest = Some(path.join(MANIFEST)).filter(|file| Kind::Manifest.is_of(file));
+        let rows = manifest.map(|file| files::open(&file)).transpose()?.map(BufRead::lines);
+        let rows = rows.into_iter().flatten().map_while(Result::ok);
+        let listed = rows.filter_map(|row| Some(row.split_once(',')?.0.to_owned())).collect();
+        let (last, replaced, removed) = Default::default();
+        Ok(Folder { path: path.into(), args, listed, last, replaced, removed })
     }
 
-    /// Lets `write` make a case's file, and notices if that held another case before.
-    pub fn with_file<T>(&self, number: usize, write: impl FnOnce(&Path) -> T) -> T {
-        let file = files::case_file(&self.path, number, self.extension);
-        let (before, result) = (case_in(&file), write(&file));
-        self.replaced.fetch_add(usize::from(before.is_some() && before != case_in(&file)), Relaxed);
-        result
+    pub fn file(&self, series: Series, numbers: &[usize]) -> PathBuf {
+        self.path.join(series.name(numbers))
     }
 
-    pub fn record(&self, number: usize, Task { puzzle, steps }: Task, written: Written) {
-        let size = [puzzle.rows() as u64, puzzle.columns() as u64, steps];
-        self.written.lock().unwrap().insert(number, (size, written));
+    pub fn open(&self, series: Series, numbers: &[usize]) -> Result<Target> {
+        self.last.fetch_max(numbers[0], Relaxed);
+        self.args.overwrite.open(&self.file(series, numbers), series.1)
+    }
+
+    /// The files of a series that are here now, each with its first number.
+    pub fn existing(&self, series: Series) -> Result<Vec<(usize, PathBuf)>> {
+        let entries = fs::read_dir(&self.path)
+            .with_context(|| format!("cannot read the folder {}", self.path.display()))?;
+        let names = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+        let member = |name: String| {
+            let numbers = Vec::from_iter(name.split(['-', '.']).filter_map(|it| it.parse().ok()));
+            let first = *numbers.first().filter(|_| series.name(&numbers) == name)?;
+            Some((first, self.path.join(name)))
+        };
+        let mut members: Vec<_> = names.filter_map(member).collect();
+        members.sort();
+        Ok(members)
+    }
+
+    pub fn commit(&self, group: Group) -> Result<()> {
+        let removals = group.removals();
+        group.commit().map(|()| _ = self.removed.fetch_add(removals, Relaxed))
+    }
+
+    /// Whether a case's formula is here, but states another case than `task`.
+    pub fn holds_another(&self, pair: Pair, number: usize, task: Task) -> bool {
+        let file = self.file(pair.formula, &[number]);
+        pair.formula.1.is_of(&file) && files::open(&file).is_ok_and(|it| !dimacs::states(task, it))
+    }
+
+    /// Commits a case's new formula, and with it removes what that makes false.
+    pub fn commit_formula(
+        &self,
+        mut group: Group,
+        pair: Pair,
+        number: usize,
+        task: Task,
+    ) -> Result<()> {
+        let is_another = self.holds_another(pair, number, task);
+        self.remove_dependents(&mut group, pair, number);
+        self.commit(group).map(|()| _ = self.replaced.fetch_add(is_another.into(), Relaxed))
+    }
+
+    /// Removes a case's formula, and what depends on it.
+    pub fn remove_formula(&self, pair: Pair, number: usize) -> Result<()> {
+        let mut group = Group::default();
+        group.remove(&self.file(pair.formula, &[number]), pair.formula.1);
+        self.remove_dependents(&mut group, pair, number);
+        self.commit(group)
+    }
+
+    /// Removes a case's proof with its formula. A formula without a proof of ours was not written by
+    /// `prove`, and stays.
+    pub fn remove_proof(&self, pair: Pair, number: usize) -> Result<()> {
+        let (proof, mut group) = (self.file(pair.proof, &[number]), Group::default());
+        if !group.remove(&proof, pair.proof.1) {
+            say_if_left(&proof);
+            Ok(())
+        } else if pair.formula.1.is_of(&self.file(pair.formula, &[number])) {
+            self.remove_formula(pair, number)
+        } else {
+            self.commit(group)
+        }
+    }
+
+    /// If the group changes a formula, its old proof and a manifest that lists it go too.
+    fn remove_dependents(&self, group: &mut Group, pair: Pair, number: usize) {
+        let [formula, proof] = [pair.formula, pair.proof].map(|it| self.file(it, &[number]));
+        let has_old_proof = !group.writes(&proof) && proof.exists();
+        let is_listed = self.listed.contains(&pair.formula.name(&[number]));
+        if !(has_old_proof || is_listed) || !group.changes(&formula) {
+            return;
+        }
+        if has_old_proof && !group.remove(&proof, pair.proof.1) {
+            say_if_left(&proof);
+        }
+        if is_listed {
+            group.remove(&self.path.join(MANIFEST), Kind::Manifest);
+        }
+    }
+
+    /// The number of cases, if the run has gone through all of its input.
+    pub fn cases(&self, status: &Result<Status>) -> Option<usize> {
+        let is_whole =
+            status.is_ok() && !self.args.extent.is_one_case && !interrupt::is_signalled();
+        is_whole.then(|| self.last.load(Relaxed))
+    }
+
+    /// The files of a series past the last case of a whole run. An empty input outdates nothing.
+    pub fn surplus(
+        &self,
+        series: Series,
+        status: &Result<Status>,
+    ) -> Result<Vec<(usize, PathBuf)>> {
+        let Some(last @ 1..) = self.cases(status) else { return Ok(Vec::new()) };
+        Ok(self.existing(series)?.into_iter().filter(|&(number, _)| number > last).collect())
+    }
+
+    /// Ends a run that wrote pictures, and passes its status on.
+    pub fn close_pictures(&self, all: &[Series], status: Result<Status>) -> Result<Status> {
+        let mut group = Group::default();
+        for &series in all {
+            self.surplus(series, &status)?
+                .iter()
+                .for_each(|(_, it)| _ = group.remove(it, series.1));
+        }
+        self.commit(group)?;
+        self.say_summary();
+        status
     }
 
     pub fn say_summary(&self) {
-        if let replaced @ 1.. = self.replaced.load(Relaxed) {
-            let files = if replaced == 1 { "file" } else { "files" };
-            let folder = self.path.display();
-            terminal::say(format_args!("replaced {replaced} {files} of another input in {folder}"));
-        }
-        let written = self.written.lock().unwrap();
-        let mut bare = written.iter().filter(|(_, (_, it))| it.content != Content::Encoded);
-        if let Some((first, _)) = bare.next() {
-            terminal::say(format_args!(
-                "a bare contradiction stands for {} of {} cases, first for case {first}, as the \
-                 pre-filter or the encoder's pruning says NO: use --plain for real formulas, or take \
-                 cases from `gen --kind hard`",
-                1 + bare.count(),
-                written.len(),
-            ));
-        }
-    }
-
-    /// Writes `manifest.csv`. `answers` is a file with a line for each case of the input.
-    pub fn write_manifest(&self, encoding: &str, answers: Option<&Path>) -> Result<()> {
-        let answers =
-            answers.map(|path| Ok::<_, anyhow::Error>((path, read_answers(path)?))).transpose()?;
-        let mut csv = String::from("file,rows,columns,T,encoding,variables,clauses,answer\n");
-        for (number, ([rows, columns, steps], written)) in &*self.written.lock().unwrap() {
-            let answer = match &answers {
-                Some((path, all)) => *all.get(number - 1).with_context(|| {
-                    format!("{} has no answer for case {number}", path.display())
-                })?,
-                None => "",
-            };
-            let is_refuted = written.content != Content::Encoded;
-            ensure!(
-                answer != "YES" || !is_refuted,
-                "case {number} has no path, but its answer is YES"
-            );
-            let (extension, Written { variables, clauses, .. }) = (self.extension, written);
-            csv += &format!(
-                "case-{number}.{extension},{rows},{columns},{steps},{encoding},{variables},{clauses},{answer}\n"
-            );
-        }
-        Target::open(&self.path.join("manifest.csv"))?.print(&mut io::stdout(), csv)
+        let say = |count: &AtomicUsize, done, whose| {
+            if let count @ 1.. = count.load(Relaxed) {
+                let (files, folder) =
+                    (if count == 1 { "file" } else { "files" }, self.path.display());
+                terminal::say(format_args!("{done} {count} {files} of {whose} in {folder}"));
+            }
+        };
+        say(&self.replaced, "replaced", "another input");
+        say(&self.removed, "removed", "an earlier run");
     }
 }
 
-/// The comments in which an exported file states its case. `None` if there is no such file.
-fn case_in(file: &Path) -> Option<String> {
-    let lines = files::open(Some(file).filter(|file| file.is_file())?).ok()?.lines();
-    let has_key = |line: &str, keys: &[&str]| keys.contains(&line.split(' ').nth(1).unwrap_or(""));
-    let head = lines.map_while(Result::ok);
-    let head = head.take_while(|line| has_key(line, &CASE_KEYS) || has_key(line, &OTHER_KEYS));
-    Some(head.filter(|line| has_key(line, &CASE_KEYS)).collect())
-}
-
-/// The first word of each line, so that `solve --path` can have written them.
-fn read_answers(path: &Path) -> Result<Vec<&'static str>> {
-    let (mut text, name) = (String::new(), path.display());
-    let mut reader = DecodeReaderBytesBuilder::new().strip_bom(true).build(files::open(path)?);
-    reader.read_to_string(&mut text).with_context(|| format!("cannot read {name}"))?;
-    let words =
-        (1..).zip(text.lines()).filter_map(|(n, it)| Some((n, it.split_whitespace().next()?)));
-    let answer = |(line, word): (usize, &str)| match word.to_ascii_uppercase().as_str() {
-        "YES" => Ok("YES"),
-        "NO" => Ok("NO"),
-        "UNKNOWN" => Ok(""),
-        _ => bail!("{name}, line {line}: expected YES, NO or UNKNOWN"),
-    };
-    words.map(answer).collect()
+fn say_if_left(proof: &Path) {
+    if proof.exists() {
+        terminal::say(format_args!(
+            "{} is not of this run, and stays, as tempter removes only its own files",
+            proof.display()
+        ));
+    }
 }

@@ -2,14 +2,18 @@
 
 use std::fmt::Display;
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 use tempter::draw::Scene;
 
-use crate::files::Target;
+use crate::files::{Kind, Target};
+use crate::folder::{Folder, FolderArgs, Series};
 use crate::report::Report;
 use crate::source::Source;
-use crate::{files, interrupt, terminal};
+use crate::{Status, interrupt, terminal};
+
+const PICTURES: Series = Series("case-#.svg", Kind::Picture);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -25,11 +29,21 @@ pub struct DrawArgs {
     /// Draw each case as case-K.svg in this folder
     #[arg(long, value_name = "DIR", conflicts_with = "svg")]
     svg_dir: Option<PathBuf>,
+
+    #[command(flatten)]
+    rule: FolderArgs,
+
+    #[arg(skip)]
+    gallery: Gallery,
 }
 
 impl DrawArgs {
-    pub fn files_only(svg: Option<PathBuf>, svg_dir: Option<PathBuf>) -> DrawArgs {
-        DrawArgs { show: false, svg, svg_dir }
+    pub fn files_only(
+        svg: Option<PathBuf>,
+        svg_dir: Option<PathBuf>,
+        rule: FolderArgs,
+    ) -> DrawArgs {
+        DrawArgs { show: false, svg, svg_dir, rule, gallery: Gallery::default() }
     }
 
     pub fn is_wanted(&self) -> bool {
@@ -37,22 +51,37 @@ impl DrawArgs {
     }
 
     /// Finds out before any work whether the pictures have somewhere to go.
-    pub fn prepare(&self, source: &mut Source) -> Result<()> {
+    pub fn prepare(&self, source: &mut Source) -> Result<Gallery> {
         match (&self.svg, &self.svg_dir) {
             (Some(_), _) => {
                 source.expect_single("choose one with --case K, or use --svg-dir DIR")?
             }
-            (_, Some(folder)) => files::create_folder(folder)?,
-            (None, None) => return Ok(()),
+            (_, Some(path)) => _ = self.gallery.0.set(Folder::create(path, self.rule)?),
+            (None, None) => return Ok(Gallery::default()),
         }
-        interrupt::catch_signals()
+        interrupt::catch_signals().map(|()| self.gallery.clone())
     }
 
     /// Opens the case's picture file, if one is wanted. Call it before the work.
     pub fn open(&self, number: usize) -> Result<Easel> {
-        let in_folder = self.svg_dir.as_ref().map(|folder| files::case_file(folder, number, "svg"));
-        let file = in_folder.as_deref().or(self.svg.as_deref()).map(Target::open).transpose()?;
+        let in_folder = self.gallery.0.get().map(|folder| folder.open(PICTURES, &[number]));
+        let alone = self.svg.as_ref().map(|path| self.rule.overwrite.open(path, Kind::Picture));
+        let file = in_folder.or(alone).transpose()?;
         Ok(Easel { show: self.show, file })
+    }
+}
+
+/// The folder of `--svg-dir`, if there is one.
+#[derive(Clone, Default)]
+pub struct Gallery(Arc<OnceLock<Folder>>);
+
+impl Gallery {
+    /// Removes an earlier run's pictures past the last case, and passes the run's status on.
+    pub fn close(self, status: Result<Status>) -> Result<Status> {
+        match self.0.get() {
+            Some(folder) => folder.close_pictures(&[PICTURES], status),
+            None => status,
+        }
     }
 }
 

@@ -178,7 +178,8 @@ fn prove_writes_files_for_each_no_and_owns_up_to_empty_proofs() {
     let sample = read("models/sample.txt");
     for (flag, is_empty) in [("", true), ("--no-filter", true), ("--plain", false)] {
         let scratch = Scratch::new();
-        let output = scratch.tempter(&format!("prove {flag} --out-dir proofs"), &sample);
+        let output =
+            scratch.tempter(&format!("prove --format drat {flag} --out-dir proofs"), &sample);
         assert_eq!(
             output.stderr.contains("case 1: ") && output.stderr.contains("--plain"),
             is_empty

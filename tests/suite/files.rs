@@ -2,6 +2,8 @@
 
 #![cfg(unix)]
 
+mod overwriting;
+
 use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -31,7 +33,7 @@ fn no_output_replaces_an_input_under_any_name() {
         "--svg-dir . maze",
         "cnf -o maze maze",
         "cnf --out-dir . maze",
-        "prove --out-dir . maze",
+        "prove --plain --out-dir . maze",
         "stress --input maze -o maze -- true",
         "stress -o maze -- sh maze",
     ] {
@@ -64,7 +66,7 @@ fn a_link_is_followed_even_if_it_dangles() {
 #[test]
 fn an_output_that_cannot_be_written_is_found_before_the_work() {
     let scratch = with_maze();
-    scratch.shell("mkdir case-1.svg case-1.cnf").expect(0);
+    scratch.shell("mkdir case-1.svg case-1.pbp").expect(0);
     for command in ["--svg missing/a.svg", "--svg new/", "longest --svg-dir .", "prove --out-dir ."]
     {
         let output = scratch.tempter(&format!("{command} --verbose maze"), "");
@@ -84,7 +86,7 @@ fn ctrl_c_leaves_an_old_picture_as_it_was() {
     let scratch = Scratch::new();
     scratch.write("maze", &set("large")[21].0.to_string());
     scratch.write("old.svg", "kept");
-    let mut command = command_in(scratch.path(""), "--engine dfs --svg old.svg maze");
+    let mut command = command_in(scratch.path(""), "--engine dfs --force --svg old.svg maze");
     let mut child = command.stdout(Stdio::null()).spawn().unwrap();
     wait_until(|| scratch.list("").len() == 3);
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();

@@ -115,7 +115,7 @@ fn every_subcommand_keeps_within_a_tenth_of_its_memory() {
         ("cnf --plain tight-20", 30, UNKNOWN),
         ("cnf --engine edge tight-200", 40, UNKNOWN),
         ("opb tight-2000", 30, UNKNOWN),
-        ("prove --out-dir drat tight-100", 30, UNKNOWN),
+        ("prove --format drat --out-dir drat tight-100", 30, UNKNOWN),
         ("prove --format veripb --out-dir veripb --steps 1 tight-2000", 30, UNKNOWN),
         ("design --rules numbrix --size 5x5 --difficulty easy --count 2000", 20, ANSWERED),
         ("design --rules numbrix --from open --seed 1", 13, UNKNOWN),

@@ -87,7 +87,7 @@ fn rate_verifies_the_nos_that_need_a_solver() {
         gaps.map(|steps| Case { maze: maze.clone(), steps }).collect::<Vec<_>>()
     });
     let past_the_filter = cases.filter(|case| tempter::prefilter(case).is_none());
-    let real = verify_proofs("", past_the_filter.map(|case| (case, false)));
+    let real = verify_proofs("--format drat", past_the_filter.map(|case| (case, false)));
     assert!(real >= 100, "{real}");
 }
 
@@ -157,6 +157,22 @@ fn puzzles_make_the_round_trip_and_have_proofs() {
         }
     }
     assert!(real >= 20, "{real}");
+}
+
+#[test]
+#[ignore = "needs rate and veripb"]
+fn by_default_each_no_of_any_puzzle_has_a_proof_that_is_verified() {
+    let (scratch, (puzzles, answers)) = (Scratch::new(), some_puzzles(2));
+    scratch.tempter("prove --out-dir .", puzzles.join("\n")).expect(0);
+    for (number, _) in (1..).zip(answers).filter(|&(_, answer)| answer == "NO") {
+        let [cnf, drat, opb, pbp] =
+            ["cnf", "drat", "opb", "pbp"].map(|it| format!("case-{number}.{it}"));
+        let is_verified = match scratch.path(&opb).exists() {
+            true => scratch.shell(&format!("veripb {opb} {pbp}")).stdout.contains("s VERIFIED"),
+            false => rate_accepts(&scratch, &cnf, &drat),
+        };
+        assert!(is_verified, "case {number}");
+    }
 }
 
 #[test]

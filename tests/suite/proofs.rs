@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tempter::{Case, Cause, Clue, Limits, Position, Puzzle, veripb};
 
 use crate::common::mazes::{all_paths, case, corridor_mazes, random_mazes};
-use crate::common::{Scratch, data, input_of, read, set, tempter};
+use crate::common::{Scratch, data, input_of, json_lines, read, set, tempter};
 
 /// Coefficients and variables, whose sum is at least a number.
 type Constraint = (Vec<(i64, usize)>, i64);
@@ -134,9 +134,53 @@ fn rules_that_the_statement_lacks_are_refused() {
 #[test]
 fn drat_points_to_veripb_only_where_it_serves() {
     for (puzzle, serves) in [("1 2 2\nSD\n", true), (r#"{"rows": ["S."], "steps": 2}"#, false)] {
-        let said = Scratch::new().tempter("prove --out-dir out", puzzle).stderr;
+        let said = Scratch::new().tempter("prove --format drat --out-dir out", puzzle).stderr;
         assert!(said.contains("--plain") && said.contains("veripb") == serves, "{said}");
     }
+}
+
+#[test]
+fn by_default_no_formula_is_a_contradiction_whatever_the_rules_and_the_reason() {
+    let (scratch, puzzles) = (Scratch::new(), data("rules.jsonl"));
+    let output = scratch.tempter("prove --json --out-dir .", &puzzles);
+    assert_eq!(output.stderr, "");
+    let (mut reasons, mut formulas) = (BTreeSet::new(), BTreeSet::new());
+    for (said, count) in json_lines(&output.expect(0)).iter().zip(data("rules.count").lines()) {
+        let name = |extension| format!("case-{}.{extension}", said["case"]);
+        let proofs = ["pbp", "drat"].map(|it| scratch.path(&name(it)).exists());
+        assert_eq!((said["answer"] == "NO", proofs.contains(&true)), (count == "0", count == "0"));
+        reasons.extend(said["rule"].as_str().map(String::from));
+        let [_, true] = proofs else { continue };
+        let cnf = scratch.read(&name("cnf"));
+        assert!(!cnf.contains("c refuted:"), "{cnf}");
+        formulas.insert((cnf.contains("c options: plain"), cnf.contains("tempter-cnf 3")));
+        // The clause of a number past T is empty in any formula.
+        let puzzle: Puzzle = puzzles
+            .lines()
+            .nth(said["case"].as_u64().unwrap() as usize - 1)
+            .unwrap()
+            .parse()
+            .unwrap();
+        let steps: u64 =
+            cnf.lines().find_map(|it| it.strip_prefix("c steps: ")).unwrap().parse().unwrap();
+        let is_late =
+            puzzle.clues().any(|clue| matches!(clue, Clue::At(second, _) if second > steps));
+        let clauses: Vec<&str> = cnf.lines().collect();
+        assert!(is_late || clauses.windows(2).all(|it| it[1] != format!("-{}", it[0])), "{cnf}");
+    }
+    assert!(reasons.len() >= 12 && formulas.len() == 3, "{reasons:?} {formulas:?}");
+}
+
+#[test]
+fn by_default_a_maze_is_proved_in_veripb_and_a_limit_keeps_the_no_of_a_puzzle() {
+    let scratch = Scratch::new();
+    let output = scratch.tempter("prove --out-dir maze", read("models/parity.txt"));
+    assert_eq!(output.stderr, "");
+    assert_eq!(scratch.list("maze"), ["case-1.opb", "case-1.pbp"]);
+    let output =
+        scratch.tempter("prove --out-dir far", r#"{"rows": ["S."], "steps": 999999999999}"#);
+    assert!(output.stderr.contains("no proof was written"), "{}", output.stderr);
+    assert_eq!((output.expect(3), scratch.list("far")), ("NO\n".into(), vec![]));
 }
 
 #[test]

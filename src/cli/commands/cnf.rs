@@ -8,7 +8,7 @@ use tempter::dimacs::{Encoding, Formulation};
 use crate::destination::Destination;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{Status, export};
+use crate::{Status, export, folder};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter cnf models/sample.txt --case 2 -o maze.cnf")]
@@ -89,7 +89,7 @@ pub fn encoding(is_edge: bool, no_filter: bool) -> Encoding {
 
 pub fn run(Args { source, destination, encoding, resources }: Args) -> Result<Status> {
     let (formulation, source) = (encoding.get()?, source.open(&resources.allowance)?);
-    let kind = ("cnf", &*formulation.to_string());
+    let kind = (folder::CNF, &*formulation.to_string());
     destination.export(source, &resources, kind, move |task, limits, target, report| {
         export::cnf(task, formulation, limits, target, report)
     })

@@ -9,12 +9,15 @@ use anyhow::Result;
 use tempter::draw::Scene;
 use tempter::{Cause, Completion, Count, Counts, Event, Limits, Paths, Task};
 
-use crate::files::{self, Target};
+use crate::files::{Group, Kind};
+use crate::folder::{Folder, FolderArgs, Series};
 use crate::format::Moves;
 use crate::report::Report;
 use crate::resources::ResourceArgs;
 use crate::source::{Job, SourceArgs};
 use crate::{Status, batch, interrupt, json, pictures};
+
+const PICTURES: Series = Series("case-#-path-#.svg", Kind::Picture);
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter count --fill --limit 2 --show models/level.txt")]
@@ -24,6 +27,9 @@ pub struct Args {
 
     #[command(flatten)]
     asked: Asked,
+
+    #[command(flatten)]
+    rule: FolderArgs,
 
     #[command(flatten)]
     resources: ResourceArgs,
@@ -60,16 +66,19 @@ struct Asked {
     json: bool,
 }
 
-pub fn run(Args { source, asked, resources }: Args) -> Result<Status> {
+pub fn run(Args { source, asked, rule, resources }: Args) -> Result<Status> {
     let source = source.open(&resources.allowance)?;
-    if let Some(folder) = &asked.svg_dir {
-        files::create_folder(folder)?;
+    let folder =
+        asked.svg_dir.as_ref().map(|path| Folder::create(path, rule).map(Arc::new)).transpose()?;
+    if folder.is_some() {
         interrupt::catch_signals()?;
     }
-    batch::run(source, &resources, move |job, limits, report| match asked.limit {
-        Some(limit) => list(job.task()?, limit.get(), &asked, limits, report),
+    let shared = folder.clone();
+    let status = batch::run(source, &resources, move |job, limits, report| match asked.limit {
+        Some(limit) => list(job.task()?, limit.get(), &asked, shared.as_deref(), limits, report),
         None => count(&job, &asked, limits, report),
-    })
+    });
+    folder.iter().fold(status, |status, folder| folder.close_pictures(&[PICTURES], status))
 }
 
 fn count(job: &Job, asked: &Asked, limits: &Limits, report: &mut Report) -> Result<()> {
@@ -126,19 +135,17 @@ fn list(
     task: Task,
     limit: usize,
     asked: &Asked,
+    folder: Option<&Folder>,
     limits: &Limits,
     report: &mut Report,
 ) -> Result<()> {
-    let name = format!("case-{}-path", report.number);
-    let picture = |index: usize| {
-        let file = asked.svg_dir.as_ref().map(|folder| folder.join(format!("{name}-{index}.svg")));
-        file.as_deref().map(Target::open).transpose()
-    };
+    let number = report.number;
+    let picture = |index| folder.map(|folder| folder.open(PICTURES, &[number, index])).transpose();
     // Better to hear now than after the search. The draft vanishes again.
     picture(1)?;
     let (started, paths) = (Instant::now(), task.paths(limit, limits));
     print_list(&paths, task.puzzle.start().is_none(), started, asked, report);
-    let found = &paths.found;
+    let (found, mut group) = (&paths.found, Group::default());
     for (index, path) in found.iter().enumerate().filter(|_| asked.show || asked.svg_dir.is_some())
     {
         let title = format!("Path {}, T = {}", index + 1, task.steps);
@@ -147,12 +154,18 @@ fn list(
         if let Some(path) = found.get(other) {
             scene = scene.parting_from(path, &format!("path {}", other + 1));
         }
-        picture(index + 1)?.map_or(Ok(()), |file| file.print(report, scene.svg()))?;
+        picture(index + 1)?.map_or(Ok(()), |file| group.print(file, report, scene.svg()))?;
         if asked.show {
             report.print(pictures::in_text(&scene));
         }
     }
-    Ok(())
+    // After Ctrl-C, old pictures give way only to new ones.
+    let Some(folder) = folder.filter(|_| !(report.is_cancelled && found.is_empty())) else {
+        return Ok(());
+    };
+    let later = (found.len() + 1..).map(|index| folder.file(PICTURES, &[number, index]));
+    later.take_while(|file| file.exists()).for_each(|file| _ = group.remove(&file, Kind::Picture));
+    folder.commit(group)
 }
 
 fn print_list(

@@ -10,11 +10,16 @@ use tempter::draw::{Booklet, Scene};
 use tempter::grade::Grade;
 use tempter::{Cause, Game, Limits, Puzzle};
 
-use crate::files::Target;
+use crate::files::{Group, Kind, Target};
+use crate::folder::{Folder, FolderArgs, Series};
 use crate::progress::Watch;
 use crate::resources::Allowance;
 use crate::source::{GameName, Source, SourceArgs};
 use crate::{Status, files, interrupt, seed, terminal, values};
+
+/// A level, and its solution.
+const PICTURES: [Series; 2] =
+    [Series("level-#.svg", Kind::Picture), Series("solution-#.svg", Kind::Picture)];
 
 #[derive(clap::Args)]
 #[command(
@@ -72,6 +77,9 @@ pub struct Args {
     booklet: Option<PathBuf>,
 
     #[command(flatten)]
+    rule: FolderArgs,
+
+    #[command(flatten)]
     allowance: Allowance,
 }
 
@@ -102,19 +110,27 @@ pub fn run(args: Args) -> Result<Status> {
     let open = |file| SourceArgs::of_levels(file, args.rules).open(&args.allowance);
     let source = args.from.clone().map(open).transpose()?;
     let shape = args.shape.as_deref().map(read_shape).transpose()?;
-    let booklet = args.booklet.as_deref().map(Target::open).transpose()?;
-    if let Some(folder) = &args.svg_dir {
-        files::create_folder(folder)?;
-    }
+    let booklet = args
+        .booklet
+        .as_ref()
+        .map(|path| args.rule.overwrite.open(path, Kind::Booklet))
+        .transpose()?;
+    let folder = args.svg_dir.as_ref().map(|path| Folder::create(path, args.rule)).transpose()?;
+    let folder = folder.as_ref();
     let (limits, watch) = (args.allowance.limits(), Watch::new(args.allowance.verbose));
-    match source {
+    let status = match source {
         Some(source) => {
             let (mut levels, keeps) = (Vec::new(), booklet.is_some());
             let keep = |level| levels.extend(keeps.then_some(level));
-            let status = repair_each(source, keep, &args, style, &limits, &watch);
+            let status = repair_each(source, keep, folder, &args, style, &limits, &watch);
             bind(levels.into_iter(), booklet).and(status)
         }
-        None => make_pack(shape, booklet, &args, style, &limits, &watch),
+        None => make_pack(shape, booklet, folder, &args, style, &limits, &watch),
+    };
+    // A run that is cut short leaves the later levels of an older pack.
+    match (folder, status) {
+        (Some(folder), Ok(Status::Done)) => folder.close_pictures(&PICTURES, Ok(Status::Done)),
+        (_, status) => status,
     }
 }
 
@@ -138,6 +154,7 @@ fn bind(levels: impl ExactSizeIterator<Item = Solved>, file: Option<Target>) -> 
 fn make_pack(
     shape: Option<Shape>,
     booklet: Option<Target>,
+    folder: Option<&Folder>,
     args: &Args,
     style: Style,
     limits: &Limits,
@@ -146,6 +163,13 @@ fn make_pack(
     let (game, count) = (args.rules.expect("clap asks for it").into(), args.count.get());
     // Ctrl-C ends the search, and the levels so far are printed.
     interrupt::catch_signals()?;
+    for (folder, series) in folder.iter().flat_map(|folder| PICTURES.map(|series| (folder, series)))
+    {
+        for (_, file) in folder.existing(series)?.iter().filter(|(it, _)| (1..=count).contains(it))
+        {
+            args.rule.overwrite.check(file, Kind::Picture)?;
+        }
+    }
     let make = |limits: &_| match (&shape, args.size) {
         (Some(shape), _) => design::shaped_pack(game, shape, count, style, limits),
         (_, size) => {
@@ -155,7 +179,8 @@ fn make_pack(
     let pack = watch.over_all("designing", limits, make)?;
     // The pictures come first, as the reader of the text may keep us waiting. If they fail, the text
     // is not lost.
-    let drawn = (1..).zip(pack.levels()).try_for_each(|(number, level)| args.draw(number, &level));
+    let drawn =
+        (1..).zip(pack.levels()).try_for_each(|(number, level)| draw(folder, number, &level));
     let bound = bind(pack.levels(), booklet);
     pack.levels().try_for_each(|level| args.print(&level))?;
     drawn.and(bound)?;
@@ -176,6 +201,7 @@ fn make_pack(
 fn repair_each(
     mut source: Source,
     mut keep: impl FnMut(Solved),
+    folder: Option<&Folder>,
     args: &Args,
     style: Style,
     limits: &Limits,
@@ -197,7 +223,7 @@ fn repair_each(
         let repair = |limits: &_| design::repair(&job.puzzle, style, limits).map(Solved::from);
         match watch.showing(|| watch.status(number), || watch.over(number, limits, repair)) {
             Ok(level) => {
-                args.print(&level).and_then(|()| args.draw(number, &level))?;
+                args.print(&level).and_then(|()| draw(folder, number, &level))?;
                 keep(level);
             }
             Err(DesignError::Stopped(cause)) => status = incomplete(&place, cause),
@@ -256,19 +282,19 @@ impl Args {
             printed => printed,
         }
     }
-
-    fn draw(&self, number: usize, Solved { puzzle, solution, .. }: &Solved) -> Result<()> {
-        let Some(folder) = &self.svg_dir else { return Ok(()) };
-        let title = puzzle.name().map_or("Solution".into(), |name| format!("{name}, solved"));
-        save(folder, format!("level-{number}"), &Scene::of_puzzle(puzzle))?;
-        save(
-            folder,
-            format!("solution-{number}"),
-            &Scene::of_path(puzzle, title, Some(solution.clone())),
-        )
-    }
 }
 
-fn save(folder: &Path, name: String, scene: &Scene) -> Result<()> {
-    Target::open(&folder.join(name + ".svg"))?.print(&mut io::stdout(), scene.svg())
+fn draw(
+    folder: Option<&Folder>,
+    number: usize,
+    Solved { puzzle, solution, .. }: &Solved,
+) -> Result<()> {
+    let Some(folder) = folder else { return Ok(()) };
+    let title = puzzle.name().map_or("Solution".into(), |name| format!("{name}, solved"));
+    let scenes = [Scene::of_puzzle(puzzle), Scene::of_path(puzzle, title, Some(solution.clone()))];
+    let mut group = Group::default();
+    for (series, scene) in PICTURES.into_iter().zip(scenes) {
+        group.print(folder.open(series, &[number])?, &mut io::stdout(), scene.svg())?;
+    }
+    folder.commit(group)
 }

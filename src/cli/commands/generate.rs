@@ -11,12 +11,15 @@ use tempter::{Cause, Limits};
 
 use crate::contest::ladder::{self, Part};
 use crate::contest::{DEFAULT_CASES, END_MARK, HEAVY_CASES, judge_input};
-use crate::files::Target;
+use crate::files::{Group, Overwrite, Target};
 use crate::progress::Watch;
 use crate::{Status, files, interrupt, resources, seed, terminal, values};
 
 /// The files in a folder, unless the user says otherwise or gives sizes.
 const DEFAULT_FILES: usize = 5;
+
+/// The most files in a folder. Their plans are made, and their names checked, before the first case.
+const MOST_FILES: usize = 10_000;
 
 /// What one value of `--size` stands for.
 type Sizes = Vec<(usize, usize)>;
@@ -61,6 +64,9 @@ pub struct Args {
     /// How many pairs of files to write there [default: 5, or one for each size]
     #[arg(long, value_name = "N", requires = "out_dir")]
     files: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    overwrite: Overwrite,
 
     /// End the file if a case is not found in this time
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
@@ -142,6 +148,7 @@ pub fn run(args: Args) -> Result<Status> {
         answers,
         out_dir,
         files,
+        overwrite,
         timeout,
         verbose,
     } = args;
@@ -164,10 +171,15 @@ pub fn run(args: Args) -> Result<Status> {
         interrupt::catch_signals()?;
     }
     let Some(folder) = out_dir else {
-        return write_file(&mut maker, &part.at_each(&sizes), answers.as_deref());
+        let answers = answers.map(|path| overwrite.open(&path, files::Kind::Tests)).transpose()?;
+        return write_file(&mut maker, &part.at_each(&sizes), answers);
     };
     let usual = if sizes.is_empty() { DEFAULT_FILES } else { sizes.len() };
     let count = files.map_or(usual, NonZeroUsize::get);
+    ensure!(
+        count <= MOST_FILES,
+        "{count} pairs of files are too many: the most for --files is {MOST_FILES}"
+    );
     let is_usual = kind == KindName::Mixed && family == FamilyName::Scattered && density.is_none();
     let ends_heavy = is_usual && sizes.is_empty() && count > 1;
     let mut rungs = if sizes.is_empty() {
@@ -180,7 +192,7 @@ pub fn run(args: Args) -> Result<Status> {
     };
     let heavy = Part { plan: plan.kind(Kind::Heavy), cases: part.cases.min(HEAVY_CASES) };
     rungs.resize(count, vec![if ends_heavy { heavy } else { part }]);
-    let status = write_folder(&mut maker, &rungs, &folder)?;
+    let status = write_folder(&mut maker, &rungs, &folder, overwrite)?;
     if ends_heavy && status == Status::Done {
         terminal::say(format_args!(
             "{} is the heavy file: a depth-first search in C++ passes it in a second, but one in \
@@ -191,8 +203,8 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(status)
 }
 
-fn write_file(maker: &mut Maker, parts: &[Part], answers: Option<&Path>) -> Result<Status> {
-    let mut output = Output { answers: answers.map(Target::open).transpose()?, is_read: true };
+fn write_file(maker: &mut Maker, parts: &[Part], answers: Option<Target>) -> Result<Status> {
+    let mut output = Output { answers, is_read: true };
     let mut answers = String::new();
     let status = maker.make(parts, |test| {
         answers.extend(output.answers.iter().flat_map(|_| [test.answer(), "\n"]));
@@ -208,22 +220,48 @@ fn write_file(maker: &mut Maker, parts: &[Part], answers: Option<&Path>) -> Resu
     written.and(ended).map(|()| status)
 }
 
-fn write_folder(maker: &mut Maker, rungs: &[Vec<Part>], folder: &Path) -> Result<Status> {
+fn write_folder(
+    maker: &mut Maker,
+    rungs: &[Vec<Part>],
+    folder: &Path,
+    overwrite: Overwrite,
+) -> Result<Status> {
     files::create_folder(folder)?;
+    let names = |number| ["in", "ans"].map(|it| ladder::file_name(folder, number, rungs.len(), it));
+    // One file in the way stops the run before any is written.
+    (1..=rungs.len())
+        .flat_map(names)
+        .try_for_each(|it| overwrite.check(&it, files::Kind::Tests))?;
     for (number, parts) in (1..).zip(rungs) {
-        let open =
-            |extension| Target::open(&ladder::file_name(folder, number, rungs.len(), extension));
-        let (input, answers, mut tests) = (open("in")?, open("ans")?, Vec::new());
+        let (names, mut tests) = (names(number), Vec::new());
         let status = maker.make(parts, |test| {
             tests.push(test);
             Ok(())
         })?;
-        input.print(&mut io::stdout(), judge_input(&tests))?;
-        let lines = tests.iter().flat_map(|test| [test.answer(), "\n"]);
-        answers.print(&mut io::stdout(), lines.collect::<String>())?;
+        // A pair that a time-out has cut short is worth keeping, but not in place of another.
+        if status != Status::Done && (tests.is_empty() || names.iter().any(|it| it.exists())) {
+            terminal::say(format_args!(
+                "{} and the later files were not written",
+                names[0].display()
+            ));
+            return Ok(status);
+        }
+        let answers = tests.iter().flat_map(|test| [test.answer(), "\n"]).collect();
+        let mut group = Group::default();
+        for (name, text) in names.iter().zip([judge_input(&tests), answers]) {
+            group.print(overwrite.open(name, files::Kind::Tests)?, &mut io::stdout(), text)?;
+        }
+        group.commit()?;
         if status != Status::Done {
             return Ok(status);
         }
+    }
+    let [next, _] = names(rungs.len() + 1);
+    if next.exists() {
+        terminal::say(format_args!(
+            "{} and any later files are not of this run, and stay, as they may be your own",
+            next.display()
+        ));
     }
     Ok(Status::Done)
 }

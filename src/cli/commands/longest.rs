@@ -30,8 +30,8 @@ pub struct Args {
 
 pub fn run(Args { source, format, draw, resources }: Args) -> Result<Status> {
     let mut source = source.open(&resources.allowance)?;
-    draw.prepare(&mut source)?;
-    batch::run(source, &resources, move |job, limits, report| {
+    let gallery = draw.prepare(&mut source)?;
+    let status = batch::run(source, &resources, move |job, limits, report| {
         let (easel, started) = (draw.open(job.number)?, Instant::now());
         let longest = job.puzzle.longest(limits);
         let Longest { ref path, at_most, stopped, .. } = longest;
@@ -48,5 +48,6 @@ pub fn run(Args { source, format, draw, resources }: Args) -> Result<Status> {
             true => json::print(&longest, elapsed, report),
             false => format.line(&result, path.as_ref(), job.puzzle.start().is_none(), report),
         })
-    })
+    });
+    gallery.close(status)
 }

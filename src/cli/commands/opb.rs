@@ -6,7 +6,7 @@ use tempter::veripb::Naming;
 use crate::destination::Destination;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{Status, export};
+use crate::{Status, export, folder};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter opb models/gap.txt -o gap.opb")]
@@ -32,7 +32,7 @@ pub fn run(Args { source, destination, numbered, resources }: Args) -> Result<St
     destination.export(
         source,
         &resources,
-        ("opb", encoding),
+        (folder::OPB, encoding),
         move |task, limits, target, report| export::opb(task, naming, limits, target, report),
     )
 }

@@ -1,42 +1,47 @@
 //! `tempter prove`.
 
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use tempter::dimacs::{Formulation, Proof};
+use tempter::dimacs::{self, Certificate, Formulation, Proof};
 use tempter::veripb::Naming;
-use tempter::{Limits, veripb};
+use tempter::{Cause, Limits, Outcome, Task, veripb};
 
 use super::cnf::EncodingArgs;
-use crate::files::{self, Draft, Target};
-use crate::folder::Folder;
+use crate::export::Exported;
+use crate::files::{self, DRAT_MARK, Draft, Overwrite, Target};
+use crate::folder::{CNF, Folder, FolderArgs, OPB, Pair};
 use crate::format::{Format, Said};
 use crate::report::Report;
 use crate::resources::ResourceArgs;
-use crate::source::{Job, SourceArgs};
+use crate::source::SourceArgs;
 use crate::{Status, batch, export, interrupt};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tempter prove --format veripb models/gap.txt --out-dir proofs")]
+#[command(after_help = "Example:\n  tempter prove models/gap.txt --out-dir proofs")]
 pub struct Args {
     #[command(flatten)]
     source: SourceArgs,
 
-    /// Write a formula and a proof in this folder for each NO: case-K.cnf and .drat, or .opb and .pbp
+    /// Write a formula and a proof in this folder for each NO: case-K.opb and .pbp, or .cnf and .drat
     #[arg(long, value_name = "DIR")]
     out_dir: PathBuf,
 
-    /// The kind of proof
-    #[arg(long = "format", value_enum, value_name = "FORMAT", default_value = "drat")]
-    kind: ProofName,
+    /// The kind of proof [default: veripb for a maze; else drat, on a formula that is no bare contradiction]
+    #[arg(long = "format", value_enum, value_name = "FORMAT")]
+    kind: Option<ProofName>,
 
     #[command(flatten)]
     encoding: EncodingArgs,
 
     #[command(flatten)]
     format: Format,
+
+    #[command(flatten)]
+    folder: FolderArgs,
 
     #[command(flatten)]
     resources: ResourceArgs,
@@ -50,90 +55,152 @@ enum ProofName {
     Veripb,
 }
 
-pub fn run(Args { source, out_dir, kind, encoding, format, resources }: Args) -> Result<Status> {
+pub fn run(args: Args) -> Result<Status> {
+    let Args { source, out_dir, kind, encoding, format, folder: folder_args, resources } = args;
     ensure!(
-        kind == ProofName::Drat || !encoding.is_given(),
+        kind != Some(ProofName::Veripb) || !encoding.is_given(),
         "--amo, --engine, --no-filter and --plain choose a CNF, so they are for --format drat"
     );
-    let (encoding, source) = (encoding.get()?, source.open(&resources.allowance)?);
-    let extension = if kind == ProofName::Drat { "cnf" } else { "opb" };
-    let folder = Arc::new(Folder::create(&out_dir, extension)?);
+    let is_chosen = kind == Some(ProofName::Drat) || encoding.is_given();
+    let chosen = is_chosen.then(|| encoding.get()).transpose()?;
+    let source = source.open(&resources.allowance)?;
+    let folder = Arc::new(Folder::create(&out_dir, folder_args)?);
     let shared = folder.clone();
     interrupt::catch_signals()?;
     let status = batch::run(source, &resources, move |job, limits, report| {
-        shared.with_file(job.number, |formula| match kind {
-            ProofName::Drat => in_drat(&job, encoding, formula, format, limits, report),
-            ProofName::Veripb => in_veripb(&job, formula, format, limits, report),
-        })
+        let (task, number, overwrite) = (job.task()?, job.number, folder_args.overwrite);
+        let is_veripb = chosen.is_none() && (kind.is_some() || veripb::applies(task));
+        let pair = if is_veripb { OPB } else { CNF };
+        let formula = shared.open(pair.formula, &[number])?;
+        let path = shared.file(pair.proof, &[number]);
+        overwrite.check(&path, pair.proof.1)?;
+        let (prover, started) = (Prover { task, limits, pair, path, overwrite }, Instant::now());
+        let (outcome, evidence) = match chosen {
+            Some(formulation) => prover.of_chosen_formula(formulation, formula, report)?,
+            None if is_veripb => prover.in_veripb(formula, report)?,
+            None => prover.of_real_formula(formula, report)?,
+        };
+        // The answer waits for the export, which its stats include, but outlives a failure of it.
+        format.answer(&Said::of(outcome, task.puzzle, started), report);
+        if let Some(evidence) = evidence {
+            save(evidence, &shared, pair, task, report)?;
+        }
+        remove_outdated(&shared, number, task)
     });
+    for pair in [CNF, OPB] {
+        for (number, _) in folder.surplus(pair.proof, &status)? {
+            folder.remove_proof(pair, number)?;
+        }
+    }
     folder.say_summary();
     status
 }
 
-fn in_veripb(
-    job: &Job,
-    formula: &Path,
-    format: Format,
-    limits: &Limits,
+/// For a NO: its proof and the export of its formula, or the limit that left it without a proof.
+type Evidence = Result<(Draft, Result<Exported>), Cause>;
+
+fn save(
+    evidence: Evidence,
+    folder: &Folder,
+    pair: Pair,
+    task: Task,
     report: &mut Report,
 ) -> Result<()> {
-    let (task, started) = (job.task()?, Instant::now());
-    let (statement, pbp) = (Target::open(formula)?, formula.with_extension("pbp"));
-    let veripb::Proof { outcome, refutation, mut unproved, .. } =
-        match veripb::prove(task, limits, || Draft::open(&pbp)) {
-            Err(veripb::Error::Export(error)) => {
-                return Err(error).context(files::cannot_write(&pbp));
+    let cause = match evidence {
+        Ok((proof, exported)) => match exported? {
+            Ok((written, mut group)) => {
+                group.add(proof)?;
+                folder.commit_formula(group, pair, report.number, task)?;
+                export::refuter(&written.content).inspect(|it| own_up(it, task, report));
+                return Ok(());
             }
-            proved => proved.map_err(export::with_advice)?,
-        };
-    // The answer waits for the export, which its stats include, but outlives a failure of it.
-    let exported = refutation
-        .map(|proof| (proof, export::opb(task, Naming::Meaningful, limits, statement, report)));
-    format.answer(&Said::of(outcome, task.puzzle, started), report);
-    if let Some((proof, stopped)) = exported {
-        unproved = stopped?.err();
-        if unproved.is_none() {
-            proof.commit().with_context(|| files::cannot_write(&pbp))?;
+            Err(cause) => cause,
+        },
+        Err(cause) => cause,
+    };
+    report.remark(format_args!("no proof was written: {cause}"));
+    report.is_incomplete = true;
+    Ok(())
+}
+
+fn own_up(refuter: &str, task: Task, report: &mut Report) {
+    let or_veripb = if veripb::applies(task) { " or --format veripb" } else { "" };
+    report.remark(format_args!(
+        "{refuter}, so the formula is a bare contradiction and its proof proves nothing \
+         about the maze: use --plain{or_veripb} for one that does"
+    ));
+}
+
+/// An older proof stays only beside a formula of this very case, in either format.
+fn remove_outdated(folder: &Folder, number: usize, task: Task) -> Result<()> {
+    for pair in [CNF, OPB].into_iter().filter(|_| !interrupt::is_signalled()) {
+        let is_orphan = !folder.file(pair.formula, &[number]).exists();
+        if is_orphan || folder.holds_another(pair, number, task) {
+            folder.remove_proof(pair, number)?;
         }
-    }
-    if let Some(cause) = unproved {
-        report.remark(format_args!("no proof was written: {cause}"));
-        report.is_incomplete = true;
     }
     Ok(())
 }
 
-fn in_drat(
-    job: &Job,
-    formulation: Formulation,
-    formula: &Path,
-    format: Format,
-    limits: &Limits,
-    report: &mut Report,
-) -> Result<()> {
-    let (task, started) = (job.task()?, Instant::now());
-    let said = |outcome| Said::of(outcome, task.puzzle, started);
-    let (cnf, drat) = (Target::open(formula)?, formula.with_extension("drat"));
-    let Proof { outcome, refutation, .. } = formulation
-        .prove(task, limits, || Draft::open(&drat))
-        .with_context(|| files::cannot_write(&drat))?;
-    let Some((proof, content)) = refutation else {
-        format.answer(&said(outcome), report);
-        return Ok(());
-    };
-    let exported = export::cnf(task, formulation, limits, cnf, report);
-    if let Ok(Err(cause)) = exported {
-        format.answer(&said(cause.into()), report);
-        return Ok(());
+/// One case, and the file for its proof.
+struct Prover<'a> {
+    task: Task<'a>,
+    limits: &'a Limits,
+    pair: Pair,
+    path: PathBuf,
+    overwrite: Overwrite,
+}
+
+type Proved = Result<(Outcome, Option<Evidence>)>;
+
+impl Prover<'_> {
+    fn open(&self) -> std::io::Result<Draft> {
+        let mut draft = self.overwrite.draft(&self.path, self.pair.proof.1)?;
+        if self.pair == CNF {
+            writeln!(draft, "{DRAT_MARK}")?;
+        }
+        Ok(draft)
     }
-    format.answer(&said(outcome), report);
-    drop(exported?);
-    proof.commit().with_context(|| files::cannot_write(&drat))?;
-    let Some(refuter) = export::refuter(&content) else { return Ok(()) };
-    let or_veripb = if task.puzzle.to_maze().is_some() { " or --format veripb" } else { "" };
-    report.remark(format_args!(
-        "{refuter}, so the formula is a bare contradiction and its proof proves nothing \
-             about the maze: use --plain{or_veripb} for one that does"
-    ));
-    Ok(())
+
+    fn in_veripb(&self, statement: Target, report: &mut Report) -> Proved {
+        let &Prover { task, limits, .. } = self;
+        let veripb::Proof { outcome, refutation, unproved, .. } =
+            match veripb::prove(task, limits, || self.open()) {
+                Err(veripb::Error::Export(error)) => {
+                    return Err(error).context(files::cannot_write(&self.path));
+                }
+                proved => proved.map_err(export::with_advice)?,
+            };
+        let export =
+            |proof| Ok((proof, export::opb(task, Naming::Meaningful, limits, statement, report)));
+        Ok((outcome, refutation.map(export).or(unproved.map(Err))))
+    }
+
+    fn of_real_formula(&self, cnf: Target, report: &mut Report) -> Proved {
+        let &Prover { task, limits, .. } = self;
+        let Certificate { outcome, refutation, unproved, .. } =
+            dimacs::certify(task, limits, || self.open())
+                .with_context(|| files::cannot_write(&self.path))?;
+        let export =
+            |(proof, formulation)| Ok((proof, export::cnf(task, formulation, limits, cnf, report)));
+        Ok((outcome, refutation.map(export).or(unproved.map(Err))))
+    }
+
+    /// Here the formula decides the case too, so a limit on its export makes the case UNKNOWN.
+    fn of_chosen_formula(
+        &self,
+        formulation: Formulation,
+        cnf: Target,
+        report: &mut Report,
+    ) -> Proved {
+        let &Prover { task, limits, .. } = self;
+        let Proof { outcome, refutation, .. } = formulation
+            .prove(task, limits, || self.open())
+            .with_context(|| files::cannot_write(&self.path))?;
+        let Some((proof, _)) = refutation else { return Ok((outcome, None)) };
+        Ok(match export::cnf(task, formulation, limits, cnf, report) {
+            Ok(Err(cause)) => (cause.into(), None),
+            exported => (outcome, Some(Ok((proof, exported)))),
+        })
+    }
 }

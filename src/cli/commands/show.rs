@@ -10,7 +10,8 @@ use tempter::draw::{Booklet, Scene};
 use tempter::grade::{GradeError, Grading};
 use tempter::{Answer, Limits, Options, Path, Puzzle};
 
-use crate::files::Target;
+use crate::files::Kind;
+use crate::folder::FolderArgs;
 use crate::pictures::DrawArgs;
 use crate::report::Report;
 use crate::resources::ResourceArgs;
@@ -40,21 +41,24 @@ pub struct Args {
     booklet: Option<PathBuf>,
 
     #[command(flatten)]
+    rule: FolderArgs,
+
+    #[command(flatten)]
     resources: ResourceArgs,
 }
 
 /// A puzzle for the booklet, with its grade or what stands in place of that, and a solution.
 type Entry = (Puzzle, String, Option<Path>);
 
-pub fn run(Args { source, json, svg, svg_dir, booklet, resources }: Args) -> Result<Status> {
+pub fn run(Args { source, json, svg, svg_dir, booklet, rule, resources }: Args) -> Result<Status> {
     let is_text = svg.is_none() && svg_dir.is_none() && booklet.is_none();
     let (mut source, draw) =
-        (source.open(&resources.allowance)?, DrawArgs::files_only(svg, svg_dir));
-    draw.prepare(&mut source)?;
+        (source.open(&resources.allowance)?, DrawArgs::files_only(svg, svg_dir, rule));
+    let gallery = draw.prepare(&mut source)?;
     if booklet.is_some() {
         interrupt::catch_signals()?;
     }
-    let file = booklet.as_deref().map(Target::open).transpose()?;
+    let file = booklet.map(|path| rule.overwrite.open(&path, Kind::Booklet)).transpose()?;
     let entries = Arc::new(Mutex::new(BTreeMap::new()));
     let gathered = file.is_some().then(|| Arc::clone(&entries));
     let status = batch::run(source, &resources, move |job, limits, report| {
@@ -74,10 +78,13 @@ pub fn run(Args { source, json, svg, svg_dir, booklet, resources }: Args) -> Res
                 }
             },
         )
-    })?;
-    if let Some(file) = file.filter(|_| !interrupt::is_signalled()) {
+    });
+    let (status, entries) =
+        (gallery.close(status)?, entries.lock().expect("nothing panics with it"));
+    // Without a puzzle there is nothing to print, and an older booklet stays.
+    if let Some(file) = file.filter(|_| !interrupt::is_signalled() && !entries.is_empty()) {
         let mut booklet = Booklet::default();
-        for (puzzle, grade, solution) in entries.lock().expect("nothing panics with it").values() {
+        for (puzzle, grade, solution) in entries.values() {
             booklet.add(puzzle, grade, solution.as_ref());
         }
         file.print(&mut io::stdout(), booklet)?;
