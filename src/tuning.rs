@@ -266,6 +266,9 @@ table! {
     backtracking: bool = true, SWITCH;
     /// The random branches from which the size of its tree is estimated. More are surer, and delay it.
     backtracking_probes: usize = 32, 1..=1024;
+    /// The most steps of those branches together, unless one alone is longer. More make the estimate surer on
+    /// a huge maze, and a time-out later.
+    backtracking_probe_steps: usize = 1 << 20, 0..=1 << 24;
     /// The largest tree that it takes on, about half an hour's work. Above it, a maze that is too wide for
     /// the sweep is refused at once.
     backtracking_nodes: u64 = 100_000_000_000, 0..=1 << 50;

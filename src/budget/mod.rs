@@ -24,6 +24,9 @@ use crate::tuning::Tuning;
 /// touch the pool that the threads share.
 const PAGE: usize = 1 << 16;
 
+/// The steps of [`Budget::for_each`] between two looks at the limits: about a millisecond.
+const STEPS_BETWEEN_CHECKS: usize = 1 << 16;
+
 /// Why a method must return before it is done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Stop {
@@ -153,6 +156,19 @@ impl<'l> Budget<'l> {
             return Err(self.out_of_measured_memory());
         }
         Ok(())
+    }
+
+    /// A loop of cheap steps, of which there may be millions, with a look at the limits now and then.
+    /// It counts no work, and never ends a time slice.
+    pub fn for_each<T>(
+        &self,
+        items: impl Iterator<Item = T>,
+        mut step: impl FnMut(T),
+    ) -> Result<(), Stop> {
+        items.enumerate().try_for_each(|(index, item)| {
+            step(item);
+            if (index + 1).is_multiple_of(STEPS_BETWEEN_CHECKS) { self.check() } else { Ok(()) }
+        })
     }
 
     /// Collects items that hold memory of their own, with a look at the limits after each.

@@ -19,6 +19,18 @@ fn an_inner_slice_ends_with_the_outer_one() {
 }
 
 #[test]
+fn a_long_loop_stops_at_a_limit_but_not_with_a_time_slice() {
+    let run = |limits: Limits| {
+        let mut steps = 0;
+        let mut count = |budget: &Budget| budget.for_each(0..1_000_000, |_| steps += 1);
+        (limits.run(|budget| budget.slice(1, || count(budget))), steps)
+    };
+    assert_eq!(run(Limits::default()), (Ok(Slice::Finished(())), 1_000_000));
+    let stopped = (Err(Stop::Limit(Cause::Timeout)), STEPS_BETWEEN_CHECKS);
+    assert_eq!(run(Limits::default().timeout(Duration::ZERO)), stopped);
+}
+
+#[test]
 fn a_dropped_lease_frees_its_memory() {
     Limits::default().memory(12 * PAGE).run(|budget| {
         let first = budget.lease(8 * PAGE).unwrap();

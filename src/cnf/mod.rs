@@ -119,6 +119,10 @@ impl<'b> Formula<'b> {
         Formula { literals, variables, clauses, budget, lease, tables, checked, notes }
     }
 
+    pub fn budget(&self) -> &'b Budget<'b> {
+        self.budget
+    }
+
     pub fn tuning(&self) -> &'b Tuning {
         self.budget.tuning()
     }

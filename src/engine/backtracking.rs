@@ -11,6 +11,7 @@ use super::local::Random;
 use super::schedule::Strategy;
 use crate::budget::{Budget, Slice, Stop};
 use crate::graph::{Graph, Node, START};
+use crate::tuning::Tuning;
 
 /// About this many nodes of the search tree take as long as one unit of work.
 const NODES_PER_UNIT: u64 = 4;
@@ -33,6 +34,8 @@ pub(crate) struct Backtracking<'b> {
     steps: [usize; 2],
     to_door: Vec<usize>,
     ranks: FxHashMap<Node, usize>,
+    /// For each timed node, its last place in the list of them.
+    last_timed: FxHashMap<Node, usize>,
     is_on_route: Vec<bool>,
     stack: Vec<Frame>,
     counts: Vec<u64>,
@@ -54,6 +57,7 @@ impl<'b> Backtracking<'b> {
             steps: [fewest, most],
             to_door: graph.distances(graph.door()),
             ranks: graph.waypoints().iter().copied().zip(0..).collect(),
+            last_timed: graph.timed().iter().map(|&(_, node)| node).zip(0..).collect(),
             is_on_route: vec![false; graph.len()],
             stack: Vec::new(),
             counts: vec![0; most + 1],
@@ -67,7 +71,7 @@ impl<'b> Backtracking<'b> {
             missing: graph.required().count(),
         };
         if let Some(first) = search.enter(&before, START) {
-            let (mut random, probes) = (Random::new(0), tuning.backtracking_probes);
+            let (mut random, probes) = (Random::new(0), probes_for(most, tuning));
             let most = tuning.backtracking_nodes as f64;
             for _ in 0..probes {
                 search.size +=
@@ -130,7 +134,7 @@ impl<'b> Backtracking<'b> {
             }
         }
         if graph.is_required(node) {
-            let is_early = graph.timed()[frame.timed..].iter().any(|&(_, there)| there == node);
+            let is_early = self.last_timed.get(&node).is_some_and(|&last| last >= frame.timed);
             let rank = self.ranks.get(&node);
             if is_early || rank.is_some_and(|&rank| rank != frame.waypoints) {
                 return None;
@@ -169,6 +173,11 @@ impl<'b> Backtracking<'b> {
     }
 }
 
+/// A probe may take all the `steps` of a route, and no limit stops it. So long routes get few probes.
+fn probes_for(steps: usize, tuning: &Tuning) -> usize {
+    (tuning.backtracking_probe_steps / (steps + 1)).clamp(1, tuning.backtracking_probes)
+}
+
 impl<'b> Strategy<Census<'b>> for Backtracking<'b> {
     fn name(&self) -> &'static str {
         "depth-first count"
@@ -198,5 +207,16 @@ impl<'b> Strategy<Census<'b>> for Backtracking<'b> {
             census.counts = Some(counts.map(|(steps, &count)| (steps, count.into())).collect());
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_huge_maze_is_walked_only_once_for_the_estimate() {
+        assert_eq!(probes_for(10_000, &Tuning::DEFAULT), Tuning::DEFAULT.backtracking_probes);
+        assert_eq!(probes_for(4_000_000, &Tuning::DEFAULT), 1);
     }
 }

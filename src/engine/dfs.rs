@@ -81,6 +81,8 @@ impl Search<'_> {
                 if let Ok(path) = Path::through(self.task, start, moves.clone()) {
                     return Ok(Some(path));
                 }
+                // That check is a pass over the whole grid, and was counted as one step.
+                budget.check()?;
                 untried = &[];
             }
             let is_open = |&&way: &&Move| {

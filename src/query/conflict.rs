@@ -10,6 +10,8 @@
 //!
 //! All that gets work in proportion to the solve. When it runs out, the smallest set so far stands.
 
+use std::collections::BTreeSet;
+
 use super::paths;
 use crate::answer::Cause;
 use crate::budget::{Budget, Limits, Slice, Stop};
@@ -49,6 +51,7 @@ fn search(task: Task, budget: &Budget) -> Result<Option<Conflict>, Stop> {
     let mut clues: Vec<Clue> = task.puzzle.clues().collect();
     let reason = filter::run(task, budget)?.err();
     if let Some(named) = reason.as_ref().and_then(filter::named_by) {
+        let named = BTreeSet::from_iter(named);
         clues.retain(|clue| named.contains(clue));
     }
     let shrunk = budget.slice(work, || {
@@ -111,14 +114,14 @@ fn shrink_by_solver(
         chains.iter().filter(|_| has_cores).map(model).collect::<Result<Vec<_>, _>>()?;
     // The union of the cores of all colourings. `None` if one of them has a path for these clues.
     let mut core = |clues: &[Clue]| {
-        let mut needed = Vec::new();
+        let mut needed = BTreeSet::new();
         for model in &mut models {
             let Some(core) = model.core(clues)? else { return Ok(None) };
             needed.extend(core);
         }
         Ok(Some(clues.iter().copied().filter(|clue| needed.contains(clue)).collect::<Vec<_>>()))
     };
-    let (mut needed, mut is_minimal) = (Vec::new(), true);
+    let (mut needed, mut is_minimal) = (BTreeSet::new(), true);
     loop {
         if given.len() < smallest.len() {
             smallest.clone_from(&given);
@@ -150,7 +153,7 @@ fn shrink_by_solver(
                 // With still fewer clues it would only get harder.
                 Slice::Preempted => return Ok(false),
             }
-            needed.push(clue);
+            needed.insert(clue);
         }
     }
 }

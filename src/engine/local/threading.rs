@@ -94,6 +94,8 @@ fn stops_in_order(
         }
         if is_waypoint {
             earliest = stops.iter().position(|&stop| stop == node).expect("it is listed");
+            // A waypoint that is timed too was listed from the start, and has cost no work.
+            budget.check()?;
         }
     }
     Ok(stops)

@@ -1,6 +1,6 @@
 //! The exact edge formula with a selector for each clue, so that assumptions choose the clues.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::relaxation::Relaxation;
 use crate::budget::{Budget, Stop};
@@ -80,6 +80,7 @@ impl<'b> Selective<'b> {
         loop {
             match self.relaxation.solver.model_or_core(&assumptions)? {
                 Solved::Core(core) => {
+                    let core = FxHashSet::from_iter(core);
                     let in_core = |clue: &Clue| core.contains(&self.selectors[clue]);
                     return Ok(Some(clues.iter().copied().filter(in_core).collect()));
                 }

@@ -54,13 +54,16 @@ impl Tiles {
             let mut cut_rounds = 0;
             while cut_rounds < budget.tuning().tile_cut_rounds {
                 let whole = &cores.relaxation.solver.formula;
-                self.house(cores.relaxation.links, whole);
+                self.house(cores.relaxation.links, whole, budget)?;
                 let is_local =
                     |lit: &Lit| self.homes[lit.variable()].is_some_and(|home| is_in_tile[home]);
                 tile.formula.fresh_many(whole.variables() - tile.formula.variables())?;
                 let new = whole.clauses_from(std::mem::replace(&mut copied, whole.size()));
-                new.filter(|clause| clause.iter().all(is_local))
-                    .for_each(|it| tile.formula.add(it.iter().copied()));
+                budget.for_each(new, |clause| {
+                    if clause.iter().all(is_local) {
+                        tile.formula.add(clause.iter().copied());
+                    }
+                })?;
                 let softs: Vec<Lit> = cores.assumptions().filter(is_local).collect();
                 match tile.model_or_core(&softs)? {
                     Solved::Core(core) => cores.relax(&core),
@@ -81,7 +84,7 @@ impl Tiles {
     /// Gives each variable a home, the node that decides which tiles it belongs to. A cell's and a
     /// link's variables are at home on the cell. An auxiliary one takes the home of the first variable
     /// that it shares a clause with.
-    fn house(&mut self, links: Links, formula: &Formula) {
+    fn house(&mut self, links: Links, formula: &Formula, budget: &Budget) -> Result<(), Stop> {
         let is_first = self.homes.is_empty();
         self.homes.resize(formula.variables(), None);
         if is_first {
@@ -93,12 +96,14 @@ impl Tiles {
                 self.homes[links.link(edge).variable()] = Some(links.graph.ends(edge)[0]);
             }
         }
-        for clause in formula.clauses_from(std::mem::replace(&mut self.housed, formula.size())) {
+        budget.check()?;
+        let new = formula.clauses_from(std::mem::replace(&mut self.housed, formula.size()));
+        budget.for_each(new, |clause| {
             let home = clause.iter().find_map(|lit| self.homes[lit.variable()]);
             clause
                 .iter()
                 .for_each(|lit| self.homes[lit.variable()] = self.homes[lit.variable()].or(home));
-        }
+        })
     }
 }
 

@@ -185,9 +185,14 @@ impl Posed<'_> {
         use_it(&contradiction)
     }
 
-    /// See [`TimeModel::decision_order`].
+    /// See [`TimeModel::decision_order`]. Any order is sound, so at a limit it gives none, and leaves it to
+    /// the solver to stop.
     pub fn decision_order(&self) -> Vec<Lit> {
-        if let Posed::Time(model) = self { model.decision_order() } else { Vec::new() }
+        if let Posed::Time(model) = self {
+            model.decision_order().unwrap_or_default()
+        } else {
+            Vec::new()
+        }
     }
 
     /// The decision, given a model of the formula or the lack of one.

@@ -80,6 +80,7 @@ impl Links<'_> {
                 (Some(j), Some(k)) if j.abs_diff(k) > 1 => formula.add([!link]),
                 _ => {}
             }
+            formula.checkpoint()?;
         }
         for (k, &waypoint) in graph.waypoints().iter().enumerate() {
             let before = bit(k + usize::from(waypoint == START));
@@ -101,8 +102,9 @@ impl Links<'_> {
                     both.into_iter().for_each(|(one, other)| formula.add([one, other].concat()));
                 }
             }
+            formula.checkpoint()?;
         }
-        formula.checkpoint()
+        Ok(())
     }
 
     /// A door that is visited ends the path.

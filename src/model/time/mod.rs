@@ -41,7 +41,7 @@ impl<'b> TimeModel<'b> {
         let walk = Walk { graph, steps, x: Slots::all(graph, steps, &mut formula)? };
         let pairs = (amo == AtMostOne::Pairwise).then(|| 3 * (graph.len() + steps) / 2);
         formula.reserve(formula.variables().saturating_mul(pairs.unwrap_or(LITERALS_PER_SLOT)))?;
-        let seconds = walk.by_second();
+        let seconds = walk.by_second(budget)?;
         walk.ends(&mut formula);
         walk.some_cell_each_second(&seconds, &mut formula);
         seconds.iter().try_for_each(|cells| formula.at_most_one_by(amo, cells))?;
@@ -70,7 +70,7 @@ impl<'b> TimeModel<'b> {
         let x = Slots::pruned(graph, seconds::possible(graph, blocks, steps), steps, &mut formula)?;
         formula.reserve(formula.variables().saturating_mul(LITERALS_PER_SLOT))?;
         let walk = Walk { graph, steps, x };
-        let seconds = walk.by_second();
+        let seconds = walk.by_second(budget)?;
         let has_ends = walk.at(0, START).and(walk.at(steps, graph.door())).is_some();
         let Some(spare) = walk.spare_cells() else { return Ok(None) };
         if !has_ends || seconds.iter().any(<[Lit]>::is_empty) {
@@ -137,16 +137,16 @@ impl<'b> TimeModel<'b> {
     ///
     /// The seconds come last to first. Within one, the solver rules out cell after cell until one
     /// is left, so it builds the path back from the door and always takes the most urgent cell.
-    pub fn decision_order(&self) -> Vec<Lit> {
+    pub fn decision_order(&self) -> Result<Vec<Lit>, Stop> {
         // With two colourings the choice between them must come first, and little is gained after.
-        let [(walk, _)] = &self.walks[..] else { return vec![Lit::positive(0)] };
+        let [(walk, _)] = &self.walks[..] else { return Ok(vec![Lit::positive(0)]) };
         let mut nodes: Vec<Node> = walk.cells_with_a_second().collect();
         nodes.sort_by_key(|&node| walk.urgency(node));
-        let seconds = walk.x.by_second(walk.steps, nodes.iter().copied());
+        let seconds = walk.x.by_second(walk.steps, nodes.iter().copied(), self.formula.budget())?;
         let mut order = Vec::with_capacity(self.formula.variables());
         seconds.iter().rev().for_each(|cells| order.extend_from_slice(cells));
         order.extend((order.len()..self.formula.variables()).map(Lit::positive));
-        order
+        Ok(order)
     }
 
     /// The route in a model of the formula, and its graph.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::budget::Stop;
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Formula, Lit};
 use crate::graph::{Graph, Node, START};
 
@@ -63,8 +63,12 @@ impl Slots {
             return slots.with_variables(formula);
         }
         formula.book_table(slots.len(), size_of::<Option<Lit>>() + 2 * size_of::<bool>())?;
-        let is_on_a_walk = slots.on_a_walk(graph, steps);
-        slots.sparse = is_on_a_walk.into_iter().map(|is| is.then(|| formula.fresh())).collect();
+        let budget = formula.budget();
+        let is_on_a_walk = slots.on_a_walk(graph, steps, budget)?;
+        slots.sparse.reserve_exact(is_on_a_walk.len());
+        budget.for_each(is_on_a_walk.into_iter(), |is| {
+            slots.sparse.push(is.then(|| formula.fresh()))
+        })?;
         formula.fresh_many(0).map(|_| slots)
     }
 
@@ -90,7 +94,7 @@ impl Slots {
 
     /// For each slot, whether it can be reached second by second from the start, and then go on to
     /// the last second, when a second that has a timed cell has no other.
-    fn on_a_walk(&self, graph: &Graph, steps: usize) -> Vec<bool> {
+    fn on_a_walk(&self, graph: &Graph, steps: usize, budget: &Budget) -> Result<Vec<bool>, Stop> {
         let mut only = vec![None; steps + 1];
         for &(second, node) in graph.timed().iter().filter(|&&(second, _)| second <= steps) {
             only[second] = Some(node);
@@ -104,10 +108,11 @@ impl Slots {
                         && slot.is_some_and(|slot| !std::mem::replace(&mut is_reached[slot], true))
                 });
                 level = level.iter().flat_map(|&node| graph.neighbours(node)).collect();
+                budget.check()?;
             }
-            is_reached
+            Ok(is_reached)
         };
-        let from_start = spread(vec![START], false, &|_| true);
+        let from_start = spread(vec![START], false, &|_| true)?;
         spread(graph.nodes().collect(), true, &|slot| from_start[slot])
     }
 
@@ -149,18 +154,23 @@ impl Slots {
     }
 
     /// The variables of these nodes, second by second, for the seconds up to `steps`.
-    pub fn by_second(&self, steps: usize, nodes: impl Iterator<Item = Node> + Clone) -> BySecond {
+    pub fn by_second(
+        &self,
+        steps: usize,
+        nodes: impl Iterator<Item = Node> + Clone,
+        budget: &Budget,
+    ) -> Result<BySecond, Stop> {
         let all = || nodes.clone().flat_map(|node| self.of(node));
         // A counting sort. Each second's end moves up from its start as the second is filled.
         let mut ends = vec![0; steps + 2];
-        all().for_each(|(second, _)| ends[second + 1] += 1);
+        budget.for_each(all(), |(second, _)| ends[second + 1] += 1)?;
         (1..ends.len()).for_each(|second| ends[second] += ends[second - 1]);
         let mut lits = vec![Lit::positive(0); ends.pop().unwrap_or_default()];
-        all().for_each(|(second, lit)| {
+        budget.for_each(all(), |(second, lit)| {
             lits[ends[second]] = lit;
             ends[second] += 1;
-        });
-        BySecond { lits, ends }
+        })?;
+        Ok(BySecond { lits, ends })
     }
 
     /// The node's seconds, in order, each with its variable.

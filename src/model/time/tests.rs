@@ -6,7 +6,7 @@ use super::*;
 use crate::engine::sat::time::{Encoding, Formulation, Posed, pose};
 use crate::solver::Incremental;
 use crate::testing::{random_mazes, random_puzzles, solutions};
-use crate::{AtMostOne, Limits, Puzzle, Task};
+use crate::{AtMostOne, Cause, Clue, Limits, Maze, Puzzle, Task};
 
 const LONG_PATH: usize = Tuning::DEFAULT.counted_steps;
 
@@ -96,4 +96,19 @@ fn models_are_solutions_under_every_rule() {
     for puzzle in roomy.take(15) {
         assert_models_are_paths(&puzzle, LONG_PATH..puzzle.most_cells(), &all[1..]);
     }
+}
+
+#[test]
+fn the_pruning_of_slots_by_timed_cells_looks_at_the_clock() {
+    let mut puzzle = Puzzle::from("S..\n...\n..D".parse::<Maze>().unwrap());
+    puzzle.add(Clue::At(2, Position::new(2, 2))).unwrap();
+    let stop = Limits::default().run(|unlimited| {
+        let chains = crate::graph::Chains::of(&puzzle, Some(4), unlimited).unwrap();
+        let graph = &chains.iter().next().unwrap().graph;
+        Limits::default().timeout(std::time::Duration::ZERO).run(|budget| {
+            let seconds = seconds::possible(graph, &[], 4);
+            Slots::pruned(graph, seconds, 4, &mut Formula::new(budget)).err()
+        })
+    });
+    assert_eq!(stop, Some(Stop::Limit(Cause::Timeout)));
 }

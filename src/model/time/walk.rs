@@ -2,7 +2,7 @@
 
 use super::seconds;
 use super::slots::{BySecond, Slots};
-use crate::budget::Stop;
+use crate::budget::{Budget, Stop};
 use crate::cnf::{AtMostOne, Formula, Lit};
 use crate::graph::{Graph, Node, START};
 use crate::model::edge::Links;
@@ -31,7 +31,7 @@ impl<'g> Walk<'g> {
         let walk = Walk { graph, steps: last, x: Slots::pruned(graph, seconds, last, formula)? };
         formula.add_some(walk.x.at(0, START));
         walk.timed(formula);
-        walk.by_second().iter().try_for_each(|cells| {
+        walk.by_second(formula.budget())?.iter().try_for_each(|cells| {
             formula.add_some(cells.iter().copied());
             formula.at_most_one(cells)
         })?;
@@ -50,8 +50,8 @@ impl<'g> Walk<'g> {
         self.x.at(second, node)
     }
 
-    pub(super) fn by_second(&self) -> BySecond {
-        self.x.by_second(self.steps, self.graph.nodes())
+    pub(super) fn by_second(&self, budget: &Budget) -> Result<BySecond, Stop> {
+        self.x.by_second(self.steps, self.graph.nodes(), budget)
     }
 
     /// The dog is on the start at second 0, and on the door at second T.

@@ -144,7 +144,9 @@ impl<'b> Cores<'b> {
             Objective::OneColour => graph.nodes().map(|n| graph.colour(n) == colour).collect(),
             _ => Matching::maximum(graph, budget)?.scarce_nodes(colour, budget)?,
         };
+        budget.check()?;
         let mut cores = Cores { ledger: Ledger::counting(&counted, relaxation.links), relaxation };
+        budget.check()?;
         if objective == Objective::LocalColourWithParity {
             cores.relax_odd_borders(&counted, budget)?;
         }

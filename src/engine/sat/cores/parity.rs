@@ -21,7 +21,9 @@ impl Cores<'_> {
         let links = self.relaxation.links;
         let mut seen = vec![false; links.graph.len()];
         // A soft literal goes into one such core at most, as that may use up its weight.
-        let mut unspent: FxHashSet<Lit> = self.assumptions().collect();
+        let mut unspent: FxHashSet<Lit> = FxHashSet::default();
+        unspent.reserve(self.assumptions().count());
+        budget.for_each(self.assumptions(), |soft| _ = unspent.insert(soft))?;
         for first in links.graph.nodes() {
             let (region, border) = region_of(first, counted, links, &mut seen);
             let soft = |&link: &Lit| [link, !link].into_iter().find(|lit| unspent.contains(lit));
