@@ -42,6 +42,7 @@ pub fn run(
         room: Condvar::new(),
         has_many_threads: allowance.threads() > 1,
         has_stats: *stats,
+        timeout: allowance.timeout,
         most_cells: allowance.most_cells_at_once(),
         most_bytes: allowance.most_output_held(),
         watch: Watch::new(allowance.verbose),
@@ -69,6 +70,7 @@ struct Batch {
     room: Condvar,
     has_many_threads: bool,
     has_stats: bool,
+    timeout: Option<Duration>,
     most_cells: usize,
     most_bytes: usize,
     watch: Watch,
@@ -139,7 +141,7 @@ impl Batch {
         while let Some((place, job)) = self.take_job() {
             let (number, cells) = (job.number, job.puzzle.cells());
             let hand_over = |piece| self.hand_over(place, piece);
-            let mut report = Report::new(number, &hand_over);
+            let mut report = Report::new(number, &hand_over).within(self.timeout);
             report.stats = self.has_stats.then(Arc::default);
             let stats = report.stats.clone();
             let work = |limits: &Limits| (self.work)(job, limits, &mut report);

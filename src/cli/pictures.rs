@@ -102,9 +102,11 @@ impl Easel {
     ) -> Result<()> {
         let file = self.file.filter(|_| !report.is_cancelled);
         let scene = (self.show || file.is_some()).then(scene);
+        let file = file.filter(|_| scene.iter().all(|scene| report.has_time_for(scene.svg())));
         let saved = file.zip(scene.as_ref()).map(|(file, scene)| file.print(report, scene.svg()));
         answer(report);
-        scene.iter().filter(|_| self.show).for_each(|scene| report.print(in_text(scene)));
+        let scene = scene.filter(|scene| self.show && report.has_time_for(scene.text()));
+        scene.iter().for_each(|scene| report.print(in_text(scene)));
         saved.unwrap_or(Ok(()))
     }
 }

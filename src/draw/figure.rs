@@ -15,7 +15,9 @@ impl Scene<'_> {
         let corner = |at: Position| (CELL * (at.column - 1), CELL * (at.row - 1));
         let square = |(x, y)| format!("M{x} {y}h10v10h-10z");
         let free = || puzzle.positions().filter(|&at| puzzle.is_free(at));
-        let walls = puzzle.positions().filter(|&at| !puzzle.is_free(at) && !self.is_outside(at));
+        let is_outside = self.outside();
+        let walls =
+            puzzle.positions().filter(|&at| !puzzle.is_free(at) && !is_outside[puzzle.index(at)]);
         path(f, walls.map(corner).map(square), r##"fill="#777""##)?;
         path(
             f,
@@ -59,14 +61,23 @@ impl Scene<'_> {
         f.write_str("</svg>")
     }
 
-    /// Whether a wall only gives a level its shape: a straight run of walls leads to the frame.
-    fn is_outside(&self, wall: Position) -> bool {
+    /// For each cell, whether it is a wall that only gives a level its shape: a straight run of walls
+    /// leads to it from the frame.
+    fn outside(&self) -> Vec<bool> {
         let puzzle = self.puzzle;
-        let leads_out = |way| {
-            let run = std::iter::successors(Some(wall), |at| Some(at.after(way)));
-            run.take_while(|&at| puzzle.contains(at)).all(|at| !puzzle.is_free(at))
-        };
-        puzzle.game().is_some() && Move::ALL.into_iter().any(leads_out)
+        let mut is_outside = vec![false; puzzle.cells()];
+        if puzzle.game().is_none() {
+            return is_outside;
+        }
+        for way in Move::ALL {
+            for first in puzzle.positions().filter(|at| !puzzle.contains(at.after(way.opposite())))
+            {
+                let run = std::iter::successors(Some(first), |at| Some(at.after(way)));
+                run.take_while(|&at| puzzle.contains(at) && !puzzle.is_free(at))
+                    .for_each(|at| is_outside[puzzle.index(at)] = true);
+            }
+        }
+        is_outside
     }
 }
 

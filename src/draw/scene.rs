@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use crate::{
-    Answer, Clue, Conflict, Length, Limits, Options, Path, Position, Puzzle, Reason, Task, Tile,
-};
+use crate::graph::{Chain, Chains};
+use crate::{Answer, Clue, Conflict, Length, Limits, Path, Position, Puzzle, Reason, Task, Tile};
 
 /// How a cell is painted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -144,10 +143,7 @@ impl<'p> Scene<'p> {
                 );
             }
             Reason::Distance { shortest, .. } => {
-                let bare = puzzle.with_clues(puzzle.fences().map(|(a, b)| Clue::Fence(a, b)));
-                let found =
-                    bare.with_steps(shortest as u64).solve(Options::default(), &Limits::default());
-                self.path = found.answer.path().cloned();
+                self.path = shortest_path(puzzle, shortest as u64);
                 self.caption += " The line is a shortest path.";
             }
             _ => {
@@ -208,6 +204,17 @@ impl<'p> Scene<'p> {
         ];
         meanings.into_iter().filter(|&(shade, _)| self.cells_with(shade).next().is_some())
     }
+}
+
+/// A path of `steps`, the fewest that the walls and fences allow. It takes no search but a breadth-first
+/// one, so it needs no limits.
+fn shortest_path(puzzle: &Puzzle, steps: u64) -> Option<Path> {
+    let bare = puzzle.with_clues(puzzle.fences().map(|(a, b)| Clue::Fence(a, b)));
+    let path = |Chain { graph, .. }: &Chain| {
+        graph.try_path(bare.with_steps(steps), &graph.shortest_route()).ok()
+    };
+    Limits::default()
+        .run(|budget| Chains::of(&bare, Some(steps), budget).ok()?.iter().find_map(path))
 }
 
 /// With a blank for each character that a terminal would not show, or XML does not allow.

@@ -37,7 +37,7 @@ impl Puzzle {
         let (order, timed, asked) = (self.order(), self.timed(), self.required().count());
         let is_numbering = || {
             let is_rising = timed.clone().is_sorted_by(|a, b| a.0 < b.0);
-            let fits = timed.clone().all(|(second, _)| second < self.most_cells() as u64);
+            let fits = timed.clone().last().is_none_or(|(last, _)| last < self.most_cells() as u64);
             is_rising && fits && self.numbers().len() == asked && timed.clone().count() == asked
         };
         if self.length() != Some(Length::Fill) {

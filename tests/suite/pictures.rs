@@ -1,6 +1,9 @@
 //! SVG that other programs can draw.
 
-use crate::common::{open_grid, tempter};
+use tempter::draw::Booklet;
+use tempter::{Clue, Length, Position, Puzzle, Tile};
+
+use crate::common::{Scratch, open_grid, tempter};
 
 fn picture_named(name: &str) -> String {
     let puzzle = format!(r#"{{"rows": ["SD"], "steps": 1, "name": "{name}"}}"#);
@@ -37,4 +40,40 @@ fn a_long_path_is_drawn_whole_in_short_attributes() {
     assert!(stretches.len() > 1);
     assert!(stretches.windows(2).all(|pair| pair[0].ends_with(&pair[1][..2])));
     assert_eq!(stretches.iter().map(|points| points.len() - 2).sum::<usize>() + 2, 60_001);
+}
+
+#[test]
+fn a_large_picture_is_left_out_whole_when_the_time_is_up() {
+    let (scratch, large) = (Scratch::new(), open_grid(500, 998).to_string());
+    let numbers = Vec::from_iter((1..=40_000).map(|number| number.to_string())).join(" ");
+    for (arguments, input, printed) in [
+        ("show", &large, ""),
+        ("show --rules numbrix", &numbers, ""),
+        ("show --rules numbrix --svg out.svg", &numbers, ""),
+        ("--steps 1 --svg out.svg --show", &large, "NO\n"),
+    ] {
+        let output = scratch.tempter(&format!("{arguments} --timeout 0.000001"), input);
+        assert!(output.stderr.contains("it is not drawn"), "{arguments}: {}", output.stderr);
+        assert_eq!(output.expect(3), printed);
+        assert!(scratch.list("").is_empty());
+    }
+    assert_eq!(tempter("show --timeout 600", &large).expect(0), tempter("show", &large).expect(0));
+}
+
+/// With a pass over the grid for each clue or wall, these would take hours.
+#[test]
+fn a_level_with_a_million_clues_or_walls_is_drawn() {
+    let cells = 1_000_000;
+    let mut numbered = Puzzle::new(1, cells).unwrap();
+    numbered.set_length(Some(Length::Fill));
+    let mut walled = numbered.clone();
+    for column in 1..=cells {
+        let at = Position::new(1, column);
+        numbered.add(Clue::At(column as u64 - 1, at)).unwrap();
+        walled.set_tile(at, if column == 1 { Tile::Start } else { Tile::Wall }).unwrap();
+    }
+    assert!(numbered.to_string().starts_with("rules: numbrix\n"));
+    let mut booklet = Booklet::default();
+    booklet.add(&walled, "easy", None);
+    assert_eq!(booklet.to_string().matches("h10v10").count(), 1);
 }

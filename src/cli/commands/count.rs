@@ -154,6 +154,11 @@ fn list(
         if let Some(path) = found.get(other) {
             scene = scene.parting_from(path, &format!("path {}", other + 1));
         }
+        if asked.svg_dir.is_some() && !report.has_time_for(scene.svg())
+            || asked.show && !report.has_time_for(scene.text())
+        {
+            break;
+        }
         picture(index + 1)?.map_or(Ok(()), |file| group.print(file, report, scene.svg()))?;
         if asked.show {
             report.print(pictures::in_text(&scene));

@@ -73,7 +73,7 @@ pub fn run(Args { source, json, svg, svg_dir, booklet, rule, resources }: Args) 
             |report| {
                 if json {
                     report.print(format_args!("{}\n", puzzle.to_json()));
-                } else if is_text {
+                } else if is_text && report.has_time_for(puzzle) {
                     report.print(format_args!("{puzzle}\n"));
                 }
             },
