@@ -57,6 +57,9 @@ pub enum GenerateError {
     /// No maze has the plan's size.
     #[error("a maze has from 2 to {MAX_CELLS} cells")]
     Size,
+    /// The plan asks for [`Kind::Heavy`] at a size that it does not have.
+    #[error("heavy cases are 6x6, the judge's largest size")]
+    HeavySize,
     /// The plan's mazes seldom or never have a T of its kind.
     #[error("found no such case in a bounded search")]
     NotFound,
@@ -118,10 +121,8 @@ impl Generator {
     /// # Errors
     /// If the plan cannot be met, or the time runs out or the work is cancelled.
     pub fn next_test(&mut self, limits: &Limits) -> Result<Test, GenerateError> {
+        self.plan.check_size()?;
         let cells = self.plan.size.map(Size::cells);
-        if cells.is_some_and(|cells| !(2..=MAX_CELLS).contains(&cells)) {
-            return Err(GenerateError::Size);
-        }
         let work = (cells.unwrap_or(0) as u64 * WORK_PER_CELL).clamp(LEAST_WORK, MOST_WORK);
         let limits = limits.with_shared_clock().work(work);
         self.search_allowance += SEARCH_PER_CASE;

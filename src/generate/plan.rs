@@ -1,7 +1,8 @@
 //! What a generator is asked for.
 
-use super::JUDGE_SIDES;
 use super::families::{Family, Size};
+use super::{GenerateError, JUDGE_SIDES};
+use crate::MAX_CELLS;
 
 /// How T is chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
@@ -79,5 +80,20 @@ impl Plan {
     #[must_use]
     pub fn density(self, share: f64) -> Plan {
         Plan { density: Some(share), ..self }
+    }
+
+    /// Finds out without any search whether there are cases of this size.
+    ///
+    /// # Errors
+    /// If no maze has the size, or none of the plan's kind.
+    pub fn check_size(self) -> Result<(), GenerateError> {
+        let Some(size) = self.size else { return Ok(()) };
+        if !(2..=MAX_CELLS).contains(&size.cells()) {
+            Err(GenerateError::Size)
+        } else if self.kind == Kind::Heavy && [size.rows, size.columns] != [*JUDGE_SIDES.end(); 2] {
+            Err(GenerateError::HeavySize)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -122,6 +122,9 @@ fn a_closed_pipe_ends_it_quietly() {
 #[test]
 fn bad_arguments_are_errors() {
     tempter("no-such-file", "").expect_error("cannot open no-such-file");
+    for arguments in ["verify", "verify models/sample.txt", "verify --unheard-of m.txt"] {
+        tempter(arguments, "").expect_error("verify: there is no such command");
+    }
     tempter("--json lengths", "").expect_error("`lengths` must come first");
     tempter("--fill count models/level.txt", "").expect_error("`count` must come first");
     tempter("models", "").expect_error("models");

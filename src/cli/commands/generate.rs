@@ -160,6 +160,7 @@ pub fn run(args: Args) -> Result<Status> {
     let plan = density.into_iter().fold(plan, Plan::density);
     let usual = if kind == KindName::Heavy { HEAVY_CASES } else { DEFAULT_CASES };
     let (part, sizes) = (Part { plan, cases: cases.unwrap_or(usual) }, size.concat());
+    part.at_each(&sizes).iter().try_for_each(|part| part.plan.check_size())?;
     let limits = resources::limits_within(resources::DEFAULT_MEMORY);
     let mut maker = Maker {
         seed: seed::given_or_fresh(seed),

@@ -119,20 +119,28 @@ impl Cli {
 /// How alike, from 0 to 1, a missing file's name must be to a command to be taken for a slip.
 const LEAST_LIKENESS: f64 = 0.85;
 
-/// clap takes a mistyped command for the file to solve, and after a flag a true one too.
+/// clap takes a mistyped or unknown command for the file to solve, and after a flag a true one too.
 fn refuse_command_as_file(file: Option<&PathBuf>) -> Result<()> {
     let Some(typed) = file.filter(|path| !path.exists()).and_then(|path| path.to_str()) else {
         return Ok(());
     };
     let cli = Cli::command();
-    let names = cli.get_subcommands().map(clap::Command::get_name);
-    let nearest =
-        names.map(|name| (strsim::jaro(name, typed), name)).max_by(|a, b| a.0.total_cmp(&b.0));
+    let names = Vec::from_iter(cli.get_subcommands().map(clap::Command::get_name));
+    let nearest = names
+        .iter()
+        .map(|&name| (strsim::jaro(name, typed), name))
+        .max_by(|a, b| a.0.total_cmp(&b.0));
     match nearest {
         Some((_, name)) if name == typed => bail!("`{name}` must come first, before any flags"),
-        Some((likeness, name)) if likeness >= LEAST_LIKENESS && !typed.contains(['.', '/']) => {
+        _ if typed == "-" || typed.contains('.') || typed.contains(std::path::is_separator) => {
+            Ok(())
+        }
+        Some((likeness, name)) if likeness >= LEAST_LIKENESS => {
             bail!("there is no file or subcommand {typed:?}: did you mean `tempter {name}`?")
         }
-        _ => Ok(()),
+        _ => bail!(
+            "cannot open {typed}: there is no such command, and no such file. The commands are {}",
+            names.join(", ")
+        ),
     }
 }
