@@ -1,16 +1,57 @@
 //! `--strict`: the judge's own form of input and no other, as a validator for Polygon or Kattis takes it.
+//!
+//! The whole input is checked before the first case is given out. So an invalid file gets no answer, and
+//! its exit code does not depend on how much of the output is read.
 
 use std::fmt::Display;
-use std::io::{BufRead, Read};
+use std::io::{BufRead, BufReader, BufWriter, Read, Seek, Write};
 
 use anyhow::{Context, Error, Result, anyhow};
 use tempter::generate::{JUDGE_SIDES, JUDGE_STEPS};
-use tempter::{Length, Maze, Puzzle};
+use tempter::{Case, Length, Puzzle};
+
+use crate::contest::END_MARK;
 
 /// No line of that form is nearly so long, so a fault shows within these bytes.
 const MOST_BYTES_READ: u64 = 32;
 
+/// Checked input is kept in memory up to this size, and beyond it in a temporary file.
+const MOST_BYTES_HELD: usize = 1 << 20;
+
 pub struct Strict {
+    parser: Parser,
+    is_checked: bool,
+}
+
+impl Strict {
+    pub fn new(input: Box<dyn BufRead + Send>) -> Strict {
+        Strict { parser: Parser::new(input), is_checked: false }
+    }
+
+    /// The next case, or `None` after the last. Any fault of the input is the first call's error.
+    pub fn next_case(&mut self) -> Result<Option<Puzzle>> {
+        if !self.is_checked {
+            (self.parser, self.is_checked) = (self.check_all()?, true);
+        }
+        let Some(Case { maze, steps }) = self.parser.next_case()? else { return Ok(None) };
+        let mut puzzle = Puzzle::from(maze);
+        puzzle.set_length(Some(Length::Steps(steps)));
+        Ok(Some(puzzle))
+    }
+
+    /// Reads the input to its end. A pipe cannot be read twice, so it gives a parser of a copy.
+    fn check_all(&mut self) -> Result<Parser> {
+        const CANNOT_KEEP: &str = "cannot keep the input in a temporary file";
+        let mut copy = BufWriter::new(tempfile::spooled_tempfile(MOST_BYTES_HELD));
+        while let Some(case) = self.parser.next_case()? {
+            write!(copy, "{case}").context(CANNOT_KEEP)?;
+        }
+        copy.write_all(END_MARK.as_bytes()).and_then(|()| copy.rewind()).context(CANNOT_KEEP)?;
+        Ok(Parser::new(Box::new(BufReader::new(copy.into_parts().0))))
+    }
+}
+
+struct Parser {
     input: Box<dyn BufRead + Send>,
     /// The current line with its line feed, its number, and how many of its bytes have been taken.
     line: Vec<u8>,
@@ -18,13 +59,13 @@ pub struct Strict {
     taken: usize,
 }
 
-impl Strict {
-    pub fn new(input: Box<dyn BufRead + Send>) -> Strict {
-        Strict { input, line: Vec::new(), number: 0, taken: 0 }
+impl Parser {
+    fn new(input: Box<dyn BufRead + Send>) -> Parser {
+        Parser { input, line: Vec::new(), number: 0, taken: 0 }
     }
 
     /// The next case, or `None` after the final `0 0 0`.
-    pub fn next_case(&mut self) -> Result<Option<Puzzle>> {
+    fn next_case(&mut self) -> Result<Option<Case>> {
         self.next_line()?;
         if self.line.is_empty() {
             return Err(self.error("the input ends without the final `0 0 0`"));
@@ -59,9 +100,7 @@ impl Strict {
         if let Some(sign) = "SD".chars().find(|&sign| !grid.contains(sign)) {
             return Err(anyhow!("line {header}, column 1: the maze below has no `{sign}`"));
         }
-        let mut puzzle = Puzzle::from(grid.parse::<Maze>()?);
-        puzzle.set_length(Some(Length::Steps(steps)));
-        Ok(Some(puzzle))
+        Ok(Some(Case { maze: grid.parse()?, steps }))
     }
 
     fn integer(
