@@ -11,7 +11,7 @@ use tempter::dimacs::{self, Content, ExportError, Formulation};
 use tempter::{Answer, Cause, Limits, Outcome, Tally, Task};
 
 use crate::files;
-use crate::process::{self, Ending, Run};
+use crate::process::{self, Ending, Run, TimeLimits};
 use crate::report::Report;
 
 /// What a solver may print beyond a model's worth. A verbose one stays well below it.
@@ -53,7 +53,8 @@ impl Solver {
         let words: Vec<OsString> = self.0.iter().map(|word| substitute(word, &cnf, &out)).collect();
         let left = timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
         let handed_over = Instant::now();
-        let run = process::run(&words, b"", left, cnf.metadata()?.len() + CHATTER_BYTES)?;
+        let time = TimeLimits { wall_clock: left, cpu: None };
+        let run = process::run(&words, b"", time, cnf.metadata()?.len() + CHATTER_BYTES)?;
         if let Some(stats) = &report.stats {
             stats.add("outside solver", Tally::default(), handed_over.elapsed());
         }
@@ -75,7 +76,7 @@ fn split(command: &str, is_windows: bool) -> Option<Vec<String>> {
 
 fn judge(run: &Run, cnf: &Path, out: Option<&Path>) -> Result<Outcome> {
     let status = match run.ending {
-        Ending::TimedOut => return Ok(Cause::Timeout.into()),
+        Ending::OutOfWallClockTime | Ending::OutOfCpuTime => return Ok(Cause::Timeout.into()),
         Ending::Flooded => bail!("its output has no end"),
         Ending::Exited(status) if status.code().is_none() => bail!("it crashed ({status})"),
         Ending::Exited(status) => status,

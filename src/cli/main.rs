@@ -4,6 +4,7 @@ mod allocator;
 mod batch;
 mod commands;
 mod contest;
+mod cpu_time;
 mod destination;
 mod export;
 mod external;

@@ -13,15 +13,24 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use crate::cpu_time::CpuTime;
 use crate::{allocator, interrupt, terminal};
 
 /// How long to wait for the rest of the output, if a process that left the group holds a pipe.
 const LAST_WORDS_WITHIN: Duration = Duration::from_secs(1);
 
+/// How long a program may take: by the clock on the wall, and of the processors' time.
+#[derive(Clone, Copy)]
+pub struct TimeLimits {
+    pub wall_clock: Option<Duration>,
+    pub cpu: Option<Duration>,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ending {
     Exited(ExitStatus),
-    TimedOut,
+    OutOfWallClockTime,
+    OutOfCpuTime,
     /// It wrote more than was allowed.
     Flooded,
 }
@@ -33,13 +42,8 @@ pub struct Run {
     stderr: File,
 }
 
-/// Runs `words` without a shell, until it exits, `timeout` passes or a stream exceeds `most_bytes`.
-pub fn run(
-    words: &[OsString],
-    input: &[u8],
-    timeout: Option<Duration>,
-    most_bytes: u64,
-) -> Result<Run> {
+/// Runs `words` without a shell, until it exits, its time is up or a stream exceeds `most_bytes`.
+pub fn run(words: &[OsString], input: &[u8], time: TimeLimits, most_bytes: u64) -> Result<Run> {
     let (program, arguments) = words.split_first().context("the command is empty")?;
     let mut command = Command::new(program);
     let stdin = file_of(input).context("cannot make a temporary file")?;
@@ -53,6 +57,7 @@ pub fn run(
     let stdout = Capture::start(group.0.stdout.take().expect("it is piped"), most_bytes)?;
     let stderr = Capture::start(group.0.stderr.take().expect("it is piped"), most_bytes)?;
     let is_flooded = || io::Result::Ok(stdout.len()?.max(stderr.len()?) > most_bytes);
+    let mut cpu_time = CpuTime::of(group.0.id());
     let ending = loop {
         if interrupt::is_stopping() {
             bail!("interrupted");
@@ -60,8 +65,10 @@ pub fn run(
             break Ending::Flooded;
         } else if let Some(status) = group.0.try_wait()? {
             break Ending::Exited(status);
-        } else if timeout.is_some_and(|timeout| started.elapsed() >= timeout) {
-            break Ending::TimedOut;
+        } else if time.cpu.is_some_and(|limit| cpu_time.used() > limit) {
+            break Ending::OutOfCpuTime;
+        } else if time.wall_clock.is_some_and(|limit| started.elapsed() >= limit) {
+            break Ending::OutOfWallClockTime;
         }
         let pause = started.elapsed() / 8;
         std::thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(10)));

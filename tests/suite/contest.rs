@@ -1,12 +1,12 @@
 //! `gen` and `stress`, against a contestant's program with each of the usual slips.
 
 use std::collections::HashSet;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
 use tempter::{Case, Engine, Limits, Options, Reason};
 
-use crate::common::{ROOT, Scratch, command_in, judge_input, parse, run, tempter};
+use crate::common::{ROOT, Scratch, command_in, judge_input, open_grid, parse, run, tempter};
 
 const WRONG_ANSWERS: [&str; 10] = [
     "start-unmarked",
@@ -256,7 +256,7 @@ fn heavy_cases_catch_every_order_of_moves() {
 
 #[test]
 fn a_program_that_is_only_slow_on_heavy_cases_gets_a_warning() {
-    let arguments = format!("stress --seed 1 --rounds 6 --timeout 1 -- '{}' slow", *CONTESTANT);
+    let arguments = format!("stress --seed 1 --rounds 6 --timeout 0.3 -- '{}' slow", *CONTESTANT);
     let report = tempter(&arguments, "").expect(0);
     assert!(
         report.starts_with("No fault found") && report.contains("Warning: a heavy"),
@@ -332,7 +332,68 @@ fn strict_names_the_place_and_cause_of_each_departure() {
         ("0 0 0\n", "0 0 0", "line 4, column 6"),
         ("0 0 0\n", "0 0 0\n\n", "line 5, column 1: expected the end of the input"),
     ] {
-        tempter("--strict", right.replacen(old, new, 1)).expect_error(message);
+        assert_eq!(tempter("--strict", right.replacen(old, new, 1)).expect_error(message), "");
+    }
+}
+
+#[test]
+fn strict_checks_the_whole_input_before_any_answer() {
+    let scratch = Scratch::new();
+    // This is more than is kept in memory.
+    let cases = "2 2 2\nSD\n..\n".repeat(100_000);
+    scratch.write("bad.in", &cases);
+    for command in ["solve", "lengths", "longest", "count", "show", "cnf", "opb", "dzn"] {
+        let output = scratch.tempter(&format!("{command} --strict bad.in"), "");
+        assert_eq!(output.expect_error("line 300001, column 1"), "");
+    }
+    let mut unread = command_in(scratch.path(""), "--strict bad.in");
+    let mut child = unread.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+    assert!(tempter("--strict", cases + "0 0 0\n").expect(0) == "NO\n".repeat(100_000));
+}
+
+#[test]
+fn heavy_cases_of_another_size_are_refused_before_any_is_made() {
+    for size in ["8x8", "5x6", "6x6..7x7"] {
+        let output = tempter(&format!("gen --kind heavy --size {size}"), "");
+        assert_eq!(output.expect_error("heavy cases are 6x6"), "");
+    }
+    assert_eq!(generate("--seed 7 --kind heavy --size 6x6 --cases 1").1, "YES\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn time_that_a_program_spends_waiting_is_not_held_against_it() {
+    let script = format!("sleep 1.2; exec '{}'", *CONTESTANT);
+    let report = tempter(&format!("stress --rounds 1 -- sh -c \"{script}\""), "").expect(0);
+    assert!(report.starts_with("No fault found") && !report.contains("Warning"), "{report}");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_cpu_time_of_children_counts_and_the_wall_clock_ends_a_wait() {
+    let script = format!("'{}' never-ends; exit", *CONTESTANT);
+    let report = tempter(&format!("stress --timeout 0.1 -- sh -c \"{script}\""), "").expect(1);
+    assert!(report.starts_with("Found: time-out: it used over 0.1 s of CPU time"), "{report}");
+    let report = tempter("stress --timeout 0.1 -- sleep 600", "").expect(1);
+    assert!(report.starts_with("Found: time-out: it was still running after 0.5 s"), "{report}");
+}
+
+#[test]
+fn an_endless_loop_is_not_taken_for_a_missing_cut() {
+    let scratch = Scratch::new();
+    // Parity answers this case.
+    scratch.write("mine", &judge_input([&open_grid(6, 35)]));
+    let flags = format!("--seed 1 --timeout 0.1 --input '{}'", scratch.path("mine").display());
+    for (slip, fault) in [
+        ("repeats-on-long-t", "endless output"),
+        ("hangs-on-long-t", "time-out"),
+        ("hangs-when-open", "time-out"),
+    ] {
+        let (report, _) = finding(&flags, slip);
+        assert!(report.starts_with(&format!("Found: {fault}")), "{report}");
+        assert!(!report.contains("Hint"), "{report}");
     }
 }
 

@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long)]
     seed: Option<u64>,
 
-    /// The time that the program has for each file
+    /// The CPU time that the program has for each file; by the clock it has five times as long
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, default_value = "1")]
     timeout: Duration,
 
@@ -209,8 +209,8 @@ impl Stress {
             format!("No fault found in {yours}{rounds} round{plural} of {DEFAULT_CASES} cases.\n");
         if is_slow {
             text += &format!(
-                "Warning: a heavy case, which takes a search over a million calls, had no answer after \
-                 {} s. That is no wrong answer, but the program may be too slow for a judge that has \
+                "Warning: a heavy case, which takes a search over a million calls, had no answer within \
+                 {} s of CPU time. That is no wrong answer, but the program may be too slow for a judge that has \
                  such cases.\n",
                 self.patient.timeout.as_secs_f64()
             );

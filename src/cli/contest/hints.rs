@@ -13,15 +13,14 @@ pub const LAYOUT: &str = "passes the same cases written cleanly: look at how it 
 
 const SWAPPED: &str = "fails only when N differs from M: are rows and columns mixed up?";
 
+/// Even without cuts, a search is quick if its paths have no more cells than this.
+const MOST_CELLS_FOR_ANY_SEARCH: usize = 16;
+
 /// `samples` are other tests within the judge's limits, for comparison.
 pub fn find(program: &Program, failure: &Failure, samples: &[Test]) -> Result<Vec<&'static str>> {
     let Failure { tests, fault, printed, .. } = failure;
     if *fault == Fault::TimeOut {
-        let cuts: Option<Vec<_>> = tests.iter().map(|test| missing_cut(&test.case)).collect();
-        let mut cuts = cuts.unwrap_or_default();
-        cuts.sort_unstable();
-        cuts.dedup();
-        return Ok(cuts);
+        return missing_cuts(program, tests);
     }
     let answers: String = tests.iter().map(Test::answer).collect();
     if tests.len() > 1 && printed.concat().split_whitespace().collect::<String>() == answers {
@@ -37,8 +36,33 @@ pub fn find(program: &Program, failure: &Failure, samples: &[Test]) -> Result<Ve
     Ok(hints)
 }
 
-/// The hint for a program that is slow on a case which one of the usual cuts answers.
-pub fn missing_cut(case: &Case) -> Option<&'static str> {
+/// The cuts that a program lacks, if their want explains why it times out on these tests.
+///
+/// A search without a cut is slow only where both the maze and T are large. A program that fails to
+/// end when either is made small has some other fault, such as an endless loop.
+pub fn missing_cuts(program: &Program, tests: &[Test]) -> Result<Vec<&'static str>> {
+    let cuts: Option<Vec<_>> = tests.iter().map(|test| cut_for(&test.case)).collect();
+    let Some(mut cuts) = cuts else { return Ok(Vec::new()) };
+    cuts.sort_unstable();
+    cuts.dedup();
+    let mut easy = Vec::new();
+    for Test { case: Case { maze, steps }, .. } in tests {
+        let distance = maze.start().distance(maze.door()) as u64;
+        let tiny = if distance % 2 == 1 { "SD\n.." } else { "S.\n.D" };
+        easy.push(Case { maze: tiny.parse()?, steps: *steps });
+        easy.push(Case { maze: maze.clone(), steps: distance });
+    }
+    let answered = |case| Test { is_yes: tempter::solve(&case).answer.path().is_some(), case };
+    let failure = program.test(&Vec::from_iter(easy.into_iter().map(answered)))?;
+    let hangs = failure.is_some_and(|it| matches!(it.fault, Fault::TimeOut | Fault::EndlessOutput));
+    Ok(if hangs { Vec::new() } else { cuts })
+}
+
+/// The hint for a case that is slow to search, but which one of the usual cuts answers.
+fn cut_for(case: &Case) -> Option<&'static str> {
+    if case.steps.min(case.maze.free_cells() as u64) <= MOST_CELLS_FOR_ANY_SEARCH as u64 {
+        return None;
+    }
     match tempter::prefilter(case)? {
         Reason::Parity { .. } => Some("a parity check would answer this case at once"),
         Reason::FreeCells { .. } => Some("counting the free cells would answer this case at once"),
@@ -86,7 +110,7 @@ fn with_m_first(tests: &[Test]) -> String {
 
 /// Whether square mazes are free of this fault. The program may have others, such as being slow.
 fn squares_pass(program: &Program, samples: &[Test], fault: Fault) -> Result<bool> {
-    let is_quick = |test: &&Test| missing_cut(&test.case).is_none();
+    let is_quick = |test: &&Test| cut_for(&test.case).is_none();
     let squares = samples.iter().filter(|test| is_square(test)).filter(is_quick);
     let mut squares: Vec<Test> = squares.cloned().collect();
     // Smallest first, so that what a larger maze leaves behind cannot hide a fault.

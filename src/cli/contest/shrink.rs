@@ -23,8 +23,8 @@ pub fn shrink(program: &Program, failure: Failure, limits: &Limits) -> Result<Fa
         return Ok(shrinker.failure);
     }
     // Such cases are slow by their size, so a smaller maze would only fail some of the time.
-    let is_uncut = |test: &Test| hints::missing_cut(&test.case).is_some();
-    if shrinker.failure.fault == Fault::TimeOut && shrinker.failure.tests.iter().all(is_uncut) {
+    let Failure { fault, tests, .. } = &shrinker.failure;
+    if *fault == Fault::TimeOut && !hints::missing_cuts(program, tests)?.is_empty() {
         shrinker.keep_first_cases()?;
         return Ok(shrinker.failure);
     }

@@ -8,11 +8,15 @@ use anyhow::Result;
 use tempter::generate::Test;
 
 use super::judge_input;
-use crate::process::{self, Ending};
+use crate::process::{self, Ending, TimeLimits};
 use crate::terminal;
 
 /// More output than this, beyond the answers themselves, counts as endless.
 const SPARE_BYTES: u64 = 4 << 20;
+
+/// The limit on wall-clock time, as a multiple of that on CPU time. With more, a busier machine is
+/// forgiven, and a program that hangs is waited for longer.
+const WALL_CLOCK_FACTOR: u32 = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fault {
@@ -52,6 +56,7 @@ pub struct Failure {
 
 pub struct Program {
     pub words: Vec<OsString>,
+    /// The limit on its CPU time.
     pub timeout: Duration,
 }
 
@@ -63,15 +68,30 @@ impl Program {
     /// Runs the program on `input`, which is `tests` written in some way.
     pub fn test_as(&self, tests: &[Test], input: &[u8]) -> Result<Option<Failure>> {
         let most_bytes = SPARE_BYTES + 8 * tests.len() as u64;
-        let run = process::run(&self.words, input, Some(self.timeout), most_bytes)?;
+        let wall_clock = self.timeout.saturating_mul(WALL_CLOCK_FACTOR);
+        let time = TimeLimits { wall_clock: Some(wall_clock), cpu: Some(self.timeout) };
+        let run = process::run(&self.words, input, time, most_bytes)?;
         let mut output = Vec::new();
         (&run.stdout).take(most_bytes).read_to_end(&mut output)?;
         let output = String::from_utf8_lossy(&output);
         // Judges forgive blanks at the end of a line and of the output.
         let lines: Vec<&str> = output.trim_end().lines().map(str::trim_end).collect();
         let found = match run.ending {
-            Ending::TimedOut => {
-                let detail = format!("it was still running after {} s", self.timeout.as_secs_f64());
+            // A program that flushes each line may run out of time long before it floods.
+            Ending::OutOfCpuTime | Ending::OutOfWallClockTime if lines.len() > tests.len() => {
+                let detail = "it printed more lines than there are cases, and did not end";
+                Some((Fault::EndlessOutput, detail.into(), None))
+            }
+            Ending::OutOfCpuTime => {
+                let detail = format!("it used over {} s of CPU time", self.timeout.as_secs_f64());
+                Some((Fault::TimeOut, detail, None))
+            }
+            Ending::OutOfWallClockTime => {
+                let detail = format!(
+                    "it was still running after {} s, with CPU time to spare: it waits for \
+                     something, or the machine is very busy",
+                    wall_clock.as_secs_f64()
+                );
                 Some((Fault::TimeOut, detail, None))
             }
             Ending::Flooded => Some((Fault::EndlessOutput, "it wrote over 4 MiB".into(), None)),
