@@ -146,6 +146,7 @@ fn list(
     let (started, paths) = (Instant::now(), task.paths(limit, limits));
     print_list(&paths, task.puzzle.start().is_none(), started, asked, report);
     let (found, mut group) = (&paths.found, Group::default());
+    let mut drawn = 0;
     for (index, path) in found.iter().enumerate().filter(|_| asked.show || asked.svg_dir.is_some())
     {
         let title = format!("Path {}, T = {}", index + 1, task.steps);
@@ -159,16 +160,17 @@ fn list(
         {
             break;
         }
+        drawn += 1;
         picture(index + 1)?.map_or(Ok(()), |file| group.print(file, report, scene.svg()))?;
         if asked.show {
             report.print(pictures::in_text(&scene));
         }
     }
     // After Ctrl-C, old pictures give way only to new ones.
-    let Some(folder) = folder.filter(|_| !(report.is_cancelled && found.is_empty())) else {
+    let Some(folder) = folder.filter(|_| !(report.is_cancelled && drawn == 0)) else {
         return Ok(());
     };
-    let later = (found.len() + 1..).map(|index| folder.file(PICTURES, &[number, index]));
+    let later = (drawn + 1..).map(|index| folder.file(PICTURES, &[number, index]));
     later.take_while(|file| file.exists()).for_each(|file| _ = group.remove(&file, Kind::Picture));
     folder.commit(group)
 }
