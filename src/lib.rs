@@ -72,7 +72,7 @@ pub use answer::{Answer, Cause, Method, Outcome};
 pub use budget::{Event, Limits, Tally};
 pub use cnf::AtMostOne;
 pub use engine::{Engine, Options};
-pub use input::{Entry, InputError, Legend, LegendError, Notation, Note, Puzzles, Reader};
+pub use input::{Crop, CropError, InputError, Legend, LegendError, Notation, Note, Reader};
 pub use json::Completion;
 pub use length_set::LengthSet;
 pub use maze::{

@@ -12,9 +12,8 @@ fn open_grid(side: usize, steps: u64) -> Case {
 
 fn solves(input: &str, answers: &str) {
     let limits = Limits::default().memory(1 << 30).work(1 << 40);
-    let answer = |entry: tempter::Entry| {
-        let case = Case { maze: entry.maze, steps: entry.steps.unwrap() };
-        format!("{}\n", tempter::solve_with(&case, Options::default(), &limits).answer)
+    let answer = |puzzle: tempter::Puzzle| {
+        format!("{}\n", puzzle.task().unwrap().solve(Options::default(), &limits).answer)
     };
     let given: String = Reader::new(input.as_bytes()).map(Result::unwrap).map(answer).collect();
     assert_eq!(given, answers);

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use tempter::{Game, Legend, Length, Notation, Note, Position, Puzzle, Puzzles, Reader, Task};
+use tempter::{Crop, Game, Legend, Length, Notation, Note, Position, Puzzle, Reader, Task};
 
 use crate::resources::Allowance;
 use crate::strict::Strict;
@@ -41,12 +41,16 @@ pub struct SourceArgs {
     rules: Option<GameName>,
 
     /// Read bare grids in your own alphabet, such as 'free=0 wall=1,-1 start=2 door=3'
-    #[arg(long, conflicts_with = "rules", help_heading = "Input")]
+    #[arg(long, help_heading = "Input")]
     legend: Option<Legend>,
+
+    /// Leave out a spreadsheet's labels or empty fields on these sides, such as top,left; or none
+    #[arg(long, value_name = "SIDES", help_heading = "Input")]
+    crop: Option<Crop>,
 
     /// Accept only the judge's own form and limits, as a validator would
     #[arg(long, help_heading = "Input")]
-    #[arg(conflicts_with_all = ["case", "steps", "fill", "start", "door", "rules", "legend"])]
+    #[arg(conflicts_with_all = ["case", "steps", "fill", "start", "door", "rules", "legend", "crop"])]
     strict: bool,
 }
 
@@ -83,7 +87,7 @@ impl Job {
 }
 
 enum Input {
-    Tolerant(Box<Puzzles<Box<dyn Read + Send>>>),
+    Tolerant(Box<Reader<Box<dyn Read + Send>>>),
     Strict(Strict),
 }
 
@@ -118,7 +122,7 @@ impl SourceArgs {
             }))));
         }
         let stdin = || Reader::new(Box::new(io::stdin()) as Box<dyn Read + Send>);
-        let mut reader = match path {
+        let reader = match path {
             Some(path) if path.is_file() => Reader::new(Box::new(files::open(path)?) as Box<_>),
             Some(path) => Reader::new(Box::new(files::open(path)?) as Box<_>).live(),
             None if io::stdin().is_terminal() => {
@@ -127,16 +131,10 @@ impl SourceArgs {
             }
             None => stdin().live(),
         };
-        reader = reader.within(&allowance.limits());
-        if let Some(start) = self.start {
-            reader = reader.start(start);
-        }
-        if let Some(door) = self.door {
-            reader = reader.door(door);
-        }
-        let game = self.rules.map(|name| Notation::Game(name.into()));
-        let reader =
-            reader.puzzles(game.or(self.legend.clone().map(Notation::Legend)).unwrap_or_default());
+        let SourceArgs { start, door, crop, .. } = *self;
+        let (rules, legend) = (self.rules.map(Game::from), self.legend.clone());
+        let notation = Notation { rules, legend, crop, start, door };
+        let reader = reader.within(&allowance.limits()).notation(notation);
         Ok(source(Input::Tolerant(Box::new(reader))))
     }
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::options::MOST_CELLS;
 use super::symmetry::opposite;
-use crate::input::{InputError, Legend, Notation, Reader};
+use crate::input::{Crop, InputError, Notation, Reader};
 use crate::maze::{Game, Length, Position, Puzzle, Tile};
 
 /// A grid in which `.` is inside the level and `X` outside. Each `?` is inside, and is the place of a
@@ -44,12 +44,13 @@ pub enum ShapeError {
 }
 
 impl Shape {
-    /// Reads one grid, in any form that people save a maze in.
+    /// Reads one grid, in any form that people save a maze in. `crop` is as in a [`Notation`].
     ///
     /// # Errors
     /// If the text is not one such grid, or it has too few or too many cells.
-    pub fn read(source: impl Read) -> Result<Shape, ShapeError> {
-        let mut grids = Reader::new(source).puzzles(Notation::Legend(Legend::of_shapes()));
+    pub fn read(source: impl Read, crop: Option<Crop>) -> Result<Shape, ShapeError> {
+        let notation = Notation { crop, ..Notation::default() };
+        let mut grids = Reader::new(source).notation(notation).of_shapes();
         // Only an empty text gives an error without a place.
         let first =
             grids.next().filter(|it| !it.as_ref().is_err_and(|it| it.line_and_column().is_none()));
@@ -96,6 +97,6 @@ impl std::str::FromStr for Shape {
     type Err = ShapeError;
 
     fn from_str(text: &str) -> Result<Shape, ShapeError> {
-        Shape::read(text.as_bytes())
+        Shape::read(text.as_bytes(), None)
     }
 }

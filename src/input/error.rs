@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::words::{Word, words};
+use super::table::Doubt;
 use crate::maze::MazeError;
 
 /// A place in the input. Both numbers count from 1, and columns count characters.
@@ -27,9 +27,9 @@ impl Place {
         InputError { case: 1, place: Some(self), fault, advice: None }
     }
 
-    /// An error in a puzzle, in its own words.
+    /// An error that no other code needs to tell from the rest.
     pub fn says(self, why: impl ToString) -> InputError {
-        self.error(Fault::Puzzle(why.to_string()))
+        self.error(Fault::Other(why.to_string()))
     }
 }
 
@@ -53,23 +53,29 @@ impl InputError {
         self.place.map(|place| (place.line, place.column))
     }
 
-    /// Names the flag that might read an input whose first maze failed at this line.
-    pub(super) fn with_advice(self, line: &str) -> InputError {
-        let is_cell = |word: Word| word.has_digit() || word.text.chars().all(|c| ".-_".contains(c));
-        let is_numbers = (words(line, 0).all(is_cell) && words(line, 0).any(Word::has_digit))
-            || matches!(self.fault, Fault::UnknownCell('0'..='9'));
-        let advice = match self.fault {
-            Fault::Io(_) | Fault::LongLine | Fault::Memory => None,
-            Fault::Scenario { .. } | Fault::Maze(_) => None,
+    pub(super) fn fault(&self) -> &Fault {
+        &self.fault
+    }
+
+    /// Names the flag that might read an input whose first maze has this fault.
+    pub(super) fn with_advice(self) -> InputError {
+        const NUMBERS: &str = "a grid of numbers needs --rules zip, --rules numbrix or --legend";
+        let advice = match &self.fault {
             Fault::NoMark(_) => {
                 Some("with a free end it is a puzzle: see --rules stroke, or --legend")
             }
             Fault::SecondMark { name, .. } if name.starts_with("door") => {
                 Some("with several doors it is a puzzle: --legend door=D reads it")
             }
-            _ if is_numbers || matches!(self.fault, Fault::EndBeforeCases | Fault::NoCells) => {
-                Some("a grid of numbers needs --rules zip, --rules numbrix or --legend")
+            Fault::BadNumber { found, .. } if found.chars().all(|c| ".-_?".contains(c)) => {
+                Some(NUMBERS)
             }
+            Fault::UnknownCell('0'..='9' | '-')
+            | Fault::ShortHeader(_)
+            | Fault::LongHeader
+            | Fault::MissingRow { .. }
+            | Fault::NoCells
+            | Fault::EndBeforeCases => Some(NUMBERS),
             Fault::UnknownCell(_) | Fault::LongTitle | Fault::Empty | Fault::TitleOrRow => {
                 Some("--rules or --legend reads a grid in another alphabet")
             }
@@ -107,6 +113,13 @@ pub(super) enum Fault {
     Io(io::Error),
     #[error("the input holds no maze: expected a line `N M T` and N rows of M cells")]
     Empty,
+    #[error(
+        "this is a picture or another binary file, and no text: \
+         save a spreadsheet as CSV, and text as UTF-8"
+    )]
+    Binary,
+    #[error("the bytes here are no UTF-8: save the file as UTF-8")]
+    NotUtf8,
     #[error("the line is longer than the limit of {} bytes", super::MAX_LINE_BYTES)]
     LongLine,
     #[error("reading this needs more than the memory limit (--memory)")]
@@ -140,15 +153,17 @@ pub(super) enum Fault {
     #[error("this row has an odd gap: a blank is no cell, so write `.` for a free one")]
     UnevenSpacing,
     #[error(
-        "an empty field is a blank cell only if all rows have as many fields, \
-         and no blank has a sign such as `.`"
+        "an empty field is a blank cell only if no blank has a sign such as `.`: \
+         write the sign for every blank, or for none"
     )]
     EmptyField,
     #[error(
-        "this empty row may be blank cells, or a gap between grids: \
-         write a sign such as `.` for every blank, or part grids by an empty line"
+        "this empty row may be blank cells, or no part of a grid: fill it or delete it, \
+         or if it parts two grids, put a size line above each"
     )]
     EmptyRow,
+    #[error("{0}")]
+    Margin(Doubt),
     #[error(
         "this looks like the rows below, but is not made of cells: \
          if it is a title, put a blank line after it"
@@ -180,10 +195,8 @@ pub(super) enum Fault {
     MapHeader,
     #[error("{0:?} is no MovingAI cell: expected one of `.GS` (passable) or `@OTW`")]
     UnknownTerrain(char),
-    #[error("a nested array needs --legend or --rules, to say what its cells mean")]
-    NestedArray,
     #[error("{0}")]
-    Puzzle(String),
+    Other(String),
     #[error(transparent)]
     Maze(MazeError),
 }

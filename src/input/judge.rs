@@ -2,42 +2,53 @@
 
 use std::io::Read;
 
-use super::cursor::Cursor;
 use super::error::{Fault, InputError, Place};
-use super::grid::{Alphabet, Ends, Grid, Parser, Spacing};
-use super::words::plain;
-use crate::input::row::Row;
-use crate::maze::{Case, MAX_CELLS, MazeError};
+use super::lines::{Held, Line, Lines};
+use super::meaning::Cells;
+use super::parser::Parser;
+use super::size::Size;
+use super::table::{Table, drawing};
+use super::words::{UNDECODED, excerpt, is_cells, is_delimiter, is_digit, is_number, number};
+use crate::maze::{Length, MAX_CELLS, MazeError, Puzzle};
 
-/// The next case, or `None` after the last.
+#[expect(clippy::large_enum_variant, reason = "it is taken apart at once")]
+pub(super) enum Next {
+    Case(Puzzle),
+    /// `0 0 0`.
+    EndMark(Place),
+    EndOfInput,
+}
+
 pub(super) fn read_case<R: Read>(
-    cursor: &mut Cursor<R>,
-    ends: Ends,
-) -> Result<Option<Case>, InputError> {
-    if !cursor.seek_word()? {
-        return Ok(None);
-    }
-    let top = cursor.word_place();
-    let [rows, columns, steps] = read_header(cursor)?;
+    lines: &mut Lines<R>,
+    parser: &Parser,
+) -> Result<Next, InputError> {
+    let Some(mut header) = lines.next_with_word()? else { return Ok(Next::EndOfInput) };
+    let (top, indent) = (Place::start_of(header.place.line), Size::indent_of(&header));
+    let [rows, columns, steps] = read_header(&mut header)?;
     if [rows, columns, steps] == [0, 0, 0] {
-        return Ok(None);
+        lines.put_back([header]);
+        return Ok(Next::EndMark(top));
+    } else if let Some(word) = header.words().next().filter(|word| is_number(word)) {
+        return Err(header.place_of(word).error(Fault::LongHeader));
     }
-    if cursor.words().next().is_some_and(|word| word.is_number()) {
-        return Err(cursor.error(Fault::LongHeader));
-    }
-    let (rows, columns) = size(rows, columns).map_err(|fault| top.error(fault))?;
-    let room = cursor.lines.room.clone();
-    let parser = Parser { alphabet: &Alphabet::Judge, ends, room: &room };
-    let mut kept = Vec::new();
-    let mut grid = read_rows(cursor, rows, columns, parser, &mut kept)
-        .or_else(|error| read_table(cursor, rows, columns, parser, kept).unwrap_or(Err(error)))?;
-    grid.top = Place::start_of(top.line);
-    let maze = parser.maze(grid)?;
-    Ok(Some(Case { maze, steps }))
+    let (rows, columns) = checked_size(rows, columns).map_err(|fault| top.error(fault))?;
+    let first = if header.has_word() { Some(header) } else { next_row(lines)? };
+    let is_table =
+        first.as_ref().is_some_and(|line| line.place.line != top.line && has_fields(line, parser));
+    lines.put_back(first);
+    let mut puzzle = if is_table {
+        let size = Size::of_header(rows, columns, indent, top);
+        parser.puzzle(&Table::of_text(&table_lines(lines, rows)?, parser)?, Some(&size))?
+    } else {
+        read_signs(lines, rows, columns, top, parser)?
+    };
+    puzzle.set_length(Some(Length::Steps(steps)));
+    Ok(Next::Case(puzzle))
 }
 
 /// Checks a header's size, before anything is allocated for it.
-pub(super) fn size(rows: u64, columns: u64) -> Result<(usize, usize), Fault> {
+pub(super) fn checked_size(rows: u64, columns: u64) -> Result<(usize, usize), Fault> {
     match rows.saturating_mul(columns) {
         0 => Err(Fault::NoCells),
         cells if cells > MAX_CELLS as u64 => Err(Fault::Maze(MazeError::TooLarge)),
@@ -45,60 +56,91 @@ pub(super) fn size(rows: u64, columns: u64) -> Result<(usize, usize), Fault> {
     }
 }
 
-fn read_header<R: Read>(cursor: &mut Cursor<R>) -> Result<[u64; 3], InputError> {
+fn read_header(line: &mut Line) -> Result<[u64; 3], InputError> {
     let mut numbers = [0; 3];
     for (index, name) in ["N", "M", "T"].into_iter().enumerate() {
-        let word = cursor.words().next();
-        let fault = match word {
-            Some(word) if word.is_number() => {
-                let append = |number: u64, digit| {
-                    number.checked_mul(10)?.checked_add(plain(digit) as u64 - '0' as u64)
-                };
-                if let Some(number) = word.text.chars().try_fold(0, append) {
-                    numbers[index] = number;
-                    cursor.move_to(word.end());
-                    continue;
-                }
-                Fault::HugeNumber(name)
-            }
-            Some(word) if index == 0 && word.is_cells() => Fault::RowForHeader,
-            Some(word) if index == 0 && !word.has_digit() => Fault::NoHeader(word.excerpt()),
-            Some(word) if !word.is_cells() => Fault::BadNumber { name, found: word.excerpt() },
-            _ => Fault::ShortHeader(name),
+        let Some(word) = line.words().next() else {
+            return Err(line.place.error(Fault::ShortHeader(name)));
         };
-        return Err(cursor.error(fault));
+        if let Some(number) = number(word) {
+            numbers[index] = number;
+            line.take(line.offset_of(word) + word.len());
+            continue;
+        }
+        return Err(line.place_of(word).error(match index {
+            _ if is_number(word) => Fault::HugeNumber(name),
+            _ if word.contains(UNDECODED) => Fault::NotUtf8,
+            0 if is_cells(word) => Fault::RowForHeader,
+            0 if !word.contains(is_digit) => Fault::NoHeader(excerpt(word)),
+            _ if is_cells(word) => Fault::ShortHeader(name),
+            _ => Fault::BadNumber { name, found: excerpt(word) },
+        }));
     }
     Ok(numbers)
 }
 
-/// Reads rows in which every cell has a sign. While none is a `.` they may be a table, so their
-/// lines are `kept`.
-fn read_rows<R: Read>(
-    cursor: &mut Cursor<R>,
+/// The next line with a word or an empty field.
+fn next_row<R: Read>(lines: &mut Lines<R>) -> Result<Option<Line>, InputError> {
+    while let Some(line) = lines.next()? {
+        if line.has_word() || line.text().contains(is_delimiter) {
+            return Ok(Some(line));
+        }
+    }
+    Ok(None)
+}
+
+fn has_fields(line: &Line, parser: &Parser) -> bool {
+    let text = line.text();
+    !Cells::are_plain(text)
+        && (text.contains(|character| is_delimiter(character) || character == '|')
+            || drawing::is_rule(text, &parser.alphabet))
+}
+
+/// The lines up to the next header. Where empty fields cannot be cells, the last row shows itself,
+/// and the answer need not wait for more input.
+fn table_lines<R: Read>(lines: &mut Lines<R>, rows: usize) -> Result<Vec<Line>, InputError> {
+    let (mut held, mut filled, mut is_signed, mut has_bars) = (Held::default(), 0, false, false);
+    while filled < rows || !is_signed || has_bars {
+        let Some(line) = next_row(lines)? else { break };
+        if line.words().next().is_some_and(is_number) {
+            lines.put_back([line]);
+            break;
+        }
+        filled += usize::from(line.has_word());
+        is_signed |= line.text().contains('.');
+        has_bars |= line.text().contains(['|', '-']);
+        held.push(line, &lines.room)?;
+    }
+    match filled {
+        0 => Err(lines.end().error(Fault::CutOff { row: 1, rows })),
+        _ => Ok(held.lines),
+    }
+}
+
+/// Reads rows in which each character is a cell, and blanks mean nothing.
+fn read_signs<R: Read>(
+    lines: &mut Lines<R>,
     rows: usize,
     columns: usize,
-    parser: Parser,
-    kept: &mut Vec<Row>,
-) -> Result<Grid, InputError> {
-    let header_line = cursor.lines.number;
-    let mut grid = Grid::new(columns, cursor.place());
-    let mut may_be_table = true;
-    while grid.len() < rows * columns {
-        let row = grid.len() / columns + 1;
-        let has_word = cursor.seek_word()?;
-        let (place, beside_header) = (cursor.word_place(), cursor.lines.number == header_line);
-        may_be_table = may_be_table && !beside_header && keep_lines(cursor, columns, kept);
-        if !has_word {
-            return Err(cursor.end().error(Fault::CutOff { row, rows }));
-        }
+    top: Place,
+    parser: &Parser,
+) -> Result<Puzzle, InputError> {
+    let mut all = Cells::new(parser, rows, columns, top);
+    while all.len() < rows * columns {
+        let row = all.len() / columns + 1;
+        let Some(mut line) = lines.next_with_word()? else {
+            return Err(lines.end().error(Fault::CutOff { row, rows }));
+        };
+        line.take_separators();
+        let (place, beside_header) = (line.place, line.place.line == top.line);
         // The cells in the line and in its first word, and whether all words have as many.
         let (mut cells, mut first, mut words, mut is_even) = (0, 0, 0, true);
         loop {
-            let Some(word) = cursor.words().next().filter(|word| !word.is_number()) else { break };
-            let before = grid.len();
-            parser.scan(word.text, cursor.place_at(word.offset), Spacing::Characters, &mut grid)?;
-            cursor.move_to(word.end());
-            let more = grid.len() - before;
+            let Some(word) = line.words().next().filter(|word| !is_number(word)) else { break };
+            let before = all.len();
+            all.push_characters(word).map_err(|(at, fault)| line.place_of(at).error(fault))?;
+            line.take(line.offset_of(word) + word.len());
+            let more = all.len() - before;
             first = if words == 0 { more } else { first };
             (cells, words, is_even) = (cells + more, words + 1, is_even && more == first);
         }
@@ -107,55 +149,22 @@ fn read_rows<R: Read>(
         let whole_maze = beside_header && cells == rows * columns && (words == 1 || words == cells);
         let fault = if cells == 0 {
             // A number stands here. One word alone is more likely a row of 0s and 1s.
-            match (cursor.next_character(), cursor.words().nth(1)) {
-                (Some(digit), None) if cursor.place().column == 1 => Fault::UnknownCell(digit),
+            match (line.text().chars().next(), line.words().nth(1)) {
+                (Some(digit), None) if place.column == 1 => Fault::UnknownCell(digit),
                 _ => Fault::MissingRow { row, rows },
             }
-        } else if cells == columns || word_per_row || whole_maze {
-            if grid.len() <= rows * columns {
-                continue;
+        } else if cells != columns && !word_per_row && !whole_maze {
+            match if beside_header && is_even && first > 1 { first } else { cells } {
+                found if row == 1 && found == rows => Fault::Swapped { found, expected: columns },
+                found => Fault::RowLength { row, found, expected: columns },
             }
+        } else if all.len() > rows * columns {
             Fault::ExtraRow(rows)
         } else {
-            let found = if beside_header && is_even && first > 1 { first } else { cells };
-            if row == 1 && found == rows {
-                Fault::Swapped { found, expected: columns }
-            } else {
-                Fault::RowLength { row, found, expected: columns }
-            }
+            lines.put_back(Some(line).filter(Line::has_word));
+            continue;
         };
         return Err(place.error(fault));
     }
-    Ok(grid)
-}
-
-/// Keeps the empty rows above the cursor, and its own line if that may be a row of a table too.
-fn keep_lines<R: Read>(cursor: &mut Cursor<R>, columns: usize, kept: &mut Vec<Row>) -> bool {
-    kept.extend(cursor.passed.drain(..).filter(|row| row.fields() >= columns));
-    let is_unsigned = !cursor.rest().contains('.') && cursor.place().column == 1;
-    let is_row = is_unsigned && cursor.words().next().is_some_and(|word| !word.is_number());
-    kept.extend(is_row.then(|| cursor.row()));
-    is_row
-}
-
-/// Reads the rest of the rows, if they and the `kept` ones are a table of the header's size.
-fn read_table<R: Read>(
-    cursor: &mut Cursor<R>,
-    rows: usize,
-    columns: usize,
-    parser: Parser,
-    mut kept: Vec<Row>,
-) -> Option<Result<Grid, InputError>> {
-    kept.first().filter(|row| row.fields() > 1)?;
-    while kept.len() < rows {
-        cursor.seek_word().ok()?;
-        let before = kept.len() + cursor.passed.len();
-        if before >= rows || !keep_lines(cursor, columns, &mut kept) {
-            kept.extend(cursor.passed.drain(..));
-            break;
-        }
-        cursor.skip_line();
-    }
-    let (table, rest) = kept.split_at_checked(rows)?;
-    rest.iter().all(Row::is_empty).then(|| parser.table(table, Some(columns)))?
+    all.puzzle(|_| top)
 }

@@ -1,117 +1,249 @@
-//! Stage one: bytes in any likely encoding, with any line ending, to lines of text.
+//! Bytes to lines of text, with any line ending. The bytes are UTF-8, or what a byte order mark says.
 //!
 //! No more is read than the line at hand needs, so typed input is answered as it comes.
 
-use std::io::{self, BufRead, BufReader, Chain, Read, Take};
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{GBK, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::MAX_LINE_BYTES;
 use super::error::{Fault, InputError, Place};
 use super::room::Room;
+use super::words::{self, is_separator};
+use super::{MAX_LINE_BYTES, MAX_PUZZLE_BYTES};
+use crate::maze::MazeError;
 
 const CHUNK: usize = 1 << 16;
 const UNICODE_BREAKS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
+/// The most memory for the lines of one grid. The largest maze fits, even as one column.
+const MAX_HELD_BYTES: usize = 4 * MAX_PUZZLE_BYTES;
 
-type Decoded<R> =
-    BufReader<DecodeReaderBytes<Chain<io::Cursor<Vec<u8>>, Take<BufReader<R>>>, Vec<u8>>>;
+/// A line without its ending, or what has not been taken of one.
+#[derive(Clone)]
+pub(super) struct Line {
+    whole: String,
+    taken: usize,
+    /// Of the first character of [`Line::text`].
+    pub place: Place,
+}
+
+impl Line {
+    pub fn new(place: Place, text: String) -> Line {
+        Line { whole: text, taken: 0, place }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.whole[self.taken..]
+    }
+
+    /// The text without the separators at its ends.
+    pub fn trimmed(&self) -> &str {
+        self.text().trim_matches(is_separator)
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> + Clone {
+        words::words(self.text())
+    }
+
+    pub fn has_word(&self) -> bool {
+        !self.text().chars().all(is_separator)
+    }
+
+    pub fn has_delimiter(&self) -> bool {
+        self.text().contains(words::is_delimiter)
+    }
+
+    pub fn take(&mut self, bytes: usize) {
+        self.place = self.place.after(&self.text()[..bytes]);
+        self.taken += bytes;
+    }
+
+    pub fn take_separators(&mut self) {
+        self.take(self.text().len() - self.text().trim_start_matches(is_separator).len());
+    }
+
+    /// Where a slice of the text begins, in bytes.
+    pub fn offset_of(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.text().as_ptr().addr()
+    }
+
+    /// Where a slice of the text begins. It takes time in the length of the line.
+    pub fn place_of(&self, part: &str) -> Place {
+        self.place.after(&self.text()[..self.offset_of(part)])
+    }
+}
+
+/// Lines that are kept until their grid is complete, within the limits on size and memory.
+#[derive(Default)]
+pub(super) struct Held {
+    pub lines: Vec<Line>,
+    bytes: usize,
+}
+
+impl Held {
+    pub fn push(&mut self, line: Line, room: &Room) -> Result<(), InputError> {
+        self.bytes += line.text().len() + size_of::<Line>();
+        if self.bytes > MAX_HELD_BYTES {
+            return Err(line.place.error(Fault::Maze(MazeError::TooLarge)));
+        }
+        room.check_copy(line.text().len(), self.lines.len(), line.place)?;
+        room.check_growth(&self.lines, line.place)?;
+        self.lines.push(line);
+        Ok(())
+    }
+}
 
 pub(super) struct Lines<R> {
-    /// The source, until the first line is asked for.
-    unopened: Option<R>,
-    decoded: Option<Decoded<R>>,
+    decoded: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    /// Lines that have been read, and are yet to be given out.
+    ahead: VecDeque<Line>,
     /// Whether what has been read so far is taken as the whole input.
-    pub has_ended: bool,
-    after_carriage_return: bool,
-    /// The rest of a line that held a line break of Unicode's own, last line first.
-    split_off: Vec<String>,
-    /// Whether a line with a JSON key is JSON: its strings may hold Unicode's line breaks, and if
-    /// it is long it comes in pieces, as it may hold any number of puzzles.
-    pub expects_json: bool,
-    /// The current line, without its ending.
-    pub text: String,
-    /// Whether `text` is a piece, after which its line goes on.
-    pub is_cut: bool,
-    /// The current line's number, from 1.
-    pub number: usize,
+    has_ended: bool,
+    /// How many carriage returns have just come in a row.
+    carriage_returns: usize,
+    has_zero_byte: bool,
+    /// A long line of JSON may hold any number of puzzles, so it comes in pieces. This is the place
+    /// of the next piece.
+    cut_at: Option<Place>,
+    /// The number of the last line that has been read.
+    number: usize,
     pub room: Room,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Lines {
-            unopened: Some(source),
-            decoded: None,
+            decoded: BufReader::with_capacity(CHUNK, decoded),
+            ahead: VecDeque::new(),
             has_ended: false,
-            after_carriage_return: false,
-            split_off: Vec::new(),
-            expects_json: false,
-            text: String::new(),
-            is_cut: false,
+            carriage_returns: 0,
+            has_zero_byte: false,
+            cut_at: None,
             number: 0,
             room: Room::default(),
         }
     }
 
-    /// Moves to the next line, or to the next piece of this one. False at the end of the input.
-    pub fn advance(&mut self) -> Result<bool, InputError> {
-        let goes_on = self.is_cut;
-        if let Some(text) = self.split_off.pop() {
-            self.text = text;
-        } else if let Some(bytes) = self.read_line()? {
-            self.text = String::from_utf8(bytes).unwrap_or_else(|it| legacy(it.as_bytes()));
-            let is_json = || goes_on || (self.expects_json && self.text.contains("\":"));
-            if !self.text.is_ascii() && self.text.contains(UNICODE_BREAKS) && !is_json() {
-                self.split_off = self.text.rsplit(UNICODE_BREAKS).map(str::to_owned).collect();
-                self.text = self.split_off.pop().unwrap_or_default();
+    /// The next line that is neither empty nor the edge of a Markdown code block.
+    pub fn next(&mut self) -> Result<Option<Line>, InputError> {
+        loop {
+            let line = match self.ahead.pop_front() {
+                None => self.read()?,
+                line => line,
+            };
+            let is_void = |line: &Line| line.text().is_empty() || words::is_code_fence(line.text());
+            if !line.as_ref().is_some_and(is_void) {
+                return Ok(line);
             }
-        } else {
-            return Ok(false);
         }
-        self.number += usize::from(!goes_on);
-        Ok(true)
     }
 
-    fn read_line(&mut self) -> Result<Option<Vec<u8>>, InputError> {
-        if let Some(source) = self.unopened.take() {
-            self.decoded = Some(open(source).map_err(Fault::Io)?);
+    pub fn next_with_word(&mut self) -> Result<Option<Line>, InputError> {
+        while let Some(line) = self.next()? {
+            if line.has_word() {
+                return Ok(Some(line));
+            }
         }
-        let Some(decoded) = &mut self.decoded else { return Ok(None) };
-        let mut line = std::mem::take(&mut self.text).into_bytes();
-        line.clear();
-        let goes_on = std::mem::take(&mut self.is_cut);
-        let place = Place::start_of(self.number + usize::from(!goes_on));
+        Ok(None)
+    }
+
+    /// The next line with a word, after the lines without one that stand above it.
+    pub fn through_next_word(&mut self) -> Result<Vec<Line>, InputError> {
+        let mut held = Held::default();
+        while !held.lines.last().is_some_and(Line::has_word) {
+            let Some(line) = self.next()? else { break };
+            held.push(line, &self.room)?;
+        }
+        Ok(held.lines)
+    }
+
+    /// The lines come again, in their order, before any other.
+    pub fn put_back(
+        &mut self,
+        lines: impl IntoIterator<Item = Line, IntoIter: DoubleEndedIterator>,
+    ) {
+        lines.into_iter().rev().for_each(|line| self.ahead.push_front(line));
+    }
+
+    /// Takes what has come so far as the whole input.
+    pub fn stop_reading(&mut self) {
+        self.has_ended = true;
+    }
+
+    /// The place of the line after the last that has been read.
+    pub fn end(&self) -> Place {
+        Place::start_of(self.number + 1)
+    }
+
+    /// Whether a zero byte has come, which no text has.
+    pub fn is_binary(&self) -> bool {
+        self.has_zero_byte
+    }
+
+    fn read(&mut self) -> Result<Option<Line>, InputError> {
+        let piece = self.cut_at.take();
+        let Some((bytes, is_cut)) = self.read_bytes(piece)? else { return Ok(None) };
+        let place = piece.unwrap_or(self.end());
+        self.number = place.line;
+        let text = String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+        self.cut_at = is_cut.then(|| place.after(&text));
+        // The strings of JSON may hold Unicode's own line breaks.
+        let is_json = || piece.is_some() || text.contains("\":");
+        if text.is_ascii() || !text.contains(UNICODE_BREAKS) || is_json() {
+            return Ok(Some(Line::new(place, text)));
+        }
+        for (number, part) in (place.line..).zip(text.split(UNICODE_BREAKS)) {
+            self.ahead.push_back(Line::new(Place::start_of(number), part.into()));
+            self.room.check_turn(number, place)?;
+            self.number = number;
+        }
+        Ok(self.ahead.pop_front())
+    }
+
+    /// The bytes of a line or a piece, and whether the line goes on after them.
+    fn read_bytes(&mut self, piece: Option<Place>) -> Result<Option<(Vec<u8>, bool)>, InputError> {
+        let mut line = Vec::new();
         loop {
-            let chunk = match if self.has_ended { Ok(decoded.buffer()) } else { decoded.fill_buf() }
-            {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                chunk => chunk.map_err(Fault::Io)?,
-            };
+            if self.decoded.buffer().is_empty() && !self.has_ended {
+                match self.decoded.fill_buf() {
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                    chunk => self.has_zero_byte |= chunk.map_err(Fault::Io)?.contains(&0),
+                }
+            }
+            let chunk = self.decoded.buffer();
             if chunk.is_empty() {
                 self.has_ended = true;
-                return Ok(Some(line).filter(|line| !line.is_empty()));
-            } else if std::mem::take(&mut self.after_carriage_return) && chunk[0] == b'\n' {
-                decoded.consume(1);
+                return Ok((!line.is_empty()).then_some((line, false)));
+            } else if self.carriage_returns > 0 && chunk[0] == b'\n' {
+                // CR CR LF, as Python's `csv` writes on Windows, ends one line.
+                self.number -= usize::from(std::mem::take(&mut self.carriage_returns) > 1);
+                self.decoded.consume(1);
                 continue;
             }
             let ending = chunk.iter().position(|&byte| byte == b'\n' || byte == b'\r');
             let may_cut = ending.is_none()
                 && line.len() >= CHUNK
-                && (goes_on || (self.expects_json && begins_objects(&line[..CHUNK])));
+                && (piece.is_some() || begins_objects(&line[..CHUNK]));
             let cut = may_cut.then(|| chunk.iter().rposition(|&byte| byte == b',')).flatten();
             let length = ending.or(cut.map(|comma| comma + 1)).unwrap_or(chunk.len());
+            let place = piece.unwrap_or(self.end());
             if line.len() + length > MAX_LINE_BYTES {
                 return Err(place.error(Fault::LongLine));
             } else if line.len() >= CHUNK {
                 self.room.check(length, place)?;
             }
             line.extend_from_slice(&chunk[..length]);
-            self.after_carriage_return = ending.is_some_and(|at| chunk[at] == b'\r');
-            self.is_cut = cut.is_some();
-            decoded.consume(length + usize::from(ending.is_some()));
-            if ending.is_some() || self.is_cut {
-                return Ok(Some(line));
+            self.carriage_returns = match ending {
+                Some(at) if chunk[at] == b'\r' && line.is_empty() => self.carriage_returns + 1,
+                Some(at) => usize::from(chunk[at] == b'\r'),
+                None => 0,
+            };
+            self.decoded.consume(length + usize::from(ending.is_some()));
+            if ending.is_some() || cut.is_some() {
+                return Ok(Some((line, cut.is_some())));
             }
         }
     }
@@ -120,31 +252,4 @@ impl<R: Read> Lines<R> {
 fn begins_objects(line: &[u8]) -> bool {
     line.iter().find(|byte| !b"[ \t".contains(byte)) == Some(&b'{')
         && line.windows(2).any(|pair| pair == b"\":")
-}
-
-/// The library tells UTF-16 by its byte order mark. Without one, the zero half of each ASCII
-/// character tells it.
-fn open<R: Read>(source: R) -> io::Result<Decoded<R>> {
-    let (mut source, mut start) = (BufReader::with_capacity(CHUNK, source), Vec::new());
-    let has_more = source.by_ref().take(2).read_to_end(&mut start)? == 2;
-    start.extend_from_slice(source.buffer());
-    source.consume(source.buffer().len());
-    let zeros = |from| start.iter().take(512).skip(from).step_by(2).filter(|&&b| b == 0).count();
-    let (even, odd) = (zeros(0), zeros(1));
-    let is_utf16 = even.abs_diff(odd) * 8 > start.len().min(512);
-    let decoded = DecodeReaderBytesBuilder::new()
-        .encoding(is_utf16.then_some(if odd > even { UTF_16LE } else { UTF_16BE }))
-        .bom_override(true)
-        .strip_bom(true)
-        .utf8_passthru(true)
-        .build(io::Cursor::new(start).chain(source.take(if has_more { u64::MAX } else { 0 })));
-    Ok(BufReader::with_capacity(CHUNK, decoded))
-}
-
-/// A line that is no UTF-8 is Windows-1252 if it only adds an ellipsis or a no-break space to
-/// ASCII, and else GBK.
-fn legacy(bytes: &[u8]) -> String {
-    let is_western = bytes.iter().all(|&byte| matches!(byte, 0..=0x7F | 0x85 | 0xA0));
-    let encoding = if is_western { WINDOWS_1252 } else { GBK };
-    encoding.decode_without_bom_handling(bytes).0.into_owned()
 }

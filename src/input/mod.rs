@@ -1,20 +1,29 @@
-//! Input as people have it, to mazes.
+//! Input as people have it, to puzzles.
 //!
-//! Three stages: [`lines`] decodes the bytes, [`words`] says what each character means while
-//! keeping its place, and [`grid`] parses rows of cells. [`judge`], [`bare`], [`moving_ai`] and
-//! [`puzzle`] read what stands around the rows in each format.
+//! ```text
+//! bytes -> lines -> heading -> format -> block -> table -> meaning -> Puzzle
+//! ```
+//!
+//! [`format`](mod@format) recognises the file's format once, and no parser falls back on another. A grid is
+//! parsed into a [`table`] that keeps every field, and only then does [`meaning`] say what each
+//! cell is. What can be read in two ways is an error that names both.
 
-mod bare;
-mod cursor;
+mod block;
 mod error;
-mod grid;
+mod format;
+mod grids;
+mod heading;
+mod json;
 mod judge;
 mod lines;
+mod meaning;
 mod moving_ai;
+mod parser;
 mod plain_words;
-mod puzzle;
+mod record;
 mod room;
-mod row;
+mod size;
+mod table;
 mod title;
 mod words;
 
@@ -22,63 +31,59 @@ use std::fmt;
 use std::io::Read;
 
 pub use error::InputError;
-pub use grid::{Legend, LegendError};
+pub use meaning::{Legend, LegendError};
 pub(crate) use plain_words::in_plain_words;
-pub use puzzle::{Notation, Puzzles};
+pub use table::{Crop, CropError};
 
-use self::cursor::Cursor;
-use self::error::{Fault, Place};
-use self::grid::Ends;
+use self::error::Fault;
+use self::format::Format;
+use self::grids::Grids;
+use self::heading::Heading;
+use self::judge::Next;
+use self::lines::Lines;
+use self::meaning::{Alphabet, Ends, Signs};
+use self::parser::Parser;
 use self::room::Room;
-use self::row::Row;
-use self::title::Kind;
-use crate::Limits;
-use crate::maze::{Case, Maze, Position};
+use crate::budget::Limits;
+use crate::maze::{Game, Position, Puzzle};
 
 /// The longest line, in bytes: the largest maze fits, in full-width cells with separators.
 const MAX_LINE_BYTES: usize = 32_000_000;
 /// The most text for one puzzle: the largest maze fits, with a clue on every few cells.
 const MAX_PUZZLE_BYTES: usize = 64_000_000;
-const MAX_TITLE_LINES: usize = 5;
 
-/// A maze from the input.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The maze.
-    pub maze: Maze,
-    /// T, if the format has one.
-    pub steps: Option<u64>,
+/// What a reader is told about its input.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Notation {
+    /// Bare grids are levels of this game.
+    pub rules: Option<Game>,
+    /// The signs of bare grids. With `rules`, they are added to the game's own.
+    pub legend: Option<Legend>,
+    /// The sides on which a spreadsheet has labels or an empty margin.
+    pub crop: Option<Crop>,
+    /// Each puzzle's start. An `S` is then a free cell.
+    pub start: Option<Position>,
+    /// Each puzzle's door. A `D` is then a free cell.
+    pub door: Option<Position>,
 }
 
-/// Text that was skipped or is in doubt, which the user should hear of. Prints as a sentence.
+/// Text that was skipped, which the user should hear of. Prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Note {
-    /// A title, up to and including this line.
-    Title(usize),
+    /// A title, from the first of these lines to the second.
+    Title(usize, usize),
     /// Text after `0 0 0`, from this line on.
     TextAfterEnd(usize),
-    /// This line, above a later grid.
-    Heading(usize),
-    /// This line of separators alone, which was not taken for a row of blank cells.
-    EmptyRow(usize),
-    /// A last row or column of empty fields, in the grid that ends on this line. They were taken for
-    /// blank cells, though a spreadsheet may have added them.
-    EmptyEdge(usize),
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Note::Heading(line) => write!(f, "skipped line {line} as a title"),
-            Note::EmptyRow(line) => write!(f, "skipped line {line}, which has no cell"),
-            Note::EmptyEdge(line) => write!(
-                f,
-                "the grid that ends on line {line} has an empty last row or column, read as blank cells"
-            ),
-            Note::Title(1) => f.write_str("skipped line 1 as a title"),
-            Note::Title(line) => write!(f, "skipped lines 1 to {line} as a title"),
+        match *self {
+            Note::Title(first, last) if first == last => {
+                write!(f, "skipped line {first} as a title")
+            }
+            Note::Title(first, last) => write!(f, "skipped lines {first} to {last} as a title"),
             Note::TextAfterEnd(line) => {
                 write!(f, "ignored the text after `0 0 0`, from line {line} on")
             }
@@ -94,53 +99,53 @@ enum Supply {
     Typed,
 }
 
-#[derive(Clone, Copy)]
 enum State {
     Top,
-    JudgeCases,
+    Judge,
+    Json { in_array: bool },
+    Grids(Box<Grids>),
     Done,
 }
 
-/// Reads judge input, a bare grid or a MovingAI map, one maze at a time.
+/// Reads any input that the command does, one puzzle at a time. It ends after the first error.
 ///
-/// It reads no further than the maze that it returns needs, and ends after the first error.
+/// ```
+/// use tempter::{Game, Limits, Notation, Reader};
+///
+/// let typed = "1 . .\n. 9 .\n. . 5\n";
+/// let numbrix = Notation { rules: Some(Game::Numbrix), ..Notation::default() };
+/// let level = Reader::new(typed.as_bytes()).notation(numbrix).next().unwrap()?;
+/// assert_eq!(level.task().unwrap().paths(5, &Limits::default()).found.len(), 2);
+/// # Ok::<(), tempter::InputError>(())
+/// ```
 pub struct Reader<R> {
-    cursor: Cursor<R>,
+    lines: Lines<R>,
+    parser: Parser,
     state: State,
-    ends: Ends,
     supply: Supply,
-    mazes: usize,
+    cases: usize,
     notes: Vec<Note>,
-    /// The lines that have been skipped at the top.
-    title: Vec<Row>,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader of `source`, which needs no buffering.
     pub fn new(source: R) -> Self {
-        let (cursor, ends, supply) = (Cursor::new(source), Ends::default(), Supply::Stored);
-        Reader {
-            cursor,
-            state: State::Top,
-            ends,
-            supply,
-            mazes: 0,
-            notes: Vec::new(),
-            title: Vec::new(),
-        }
+        let (lines, parser) = (Lines::new(source), Parser::default());
+        let (state, supply) = (State::Top, Supply::Stored);
+        Reader { lines, parser, state, supply, cases: 0, notes: Vec::new() }
     }
 
-    /// Puts each maze's start here. An `S` is then a free cell.
+    /// Reads by this notation.
     #[must_use]
-    pub fn start(mut self, start: Position) -> Self {
-        self.ends.start = Some(start);
+    pub fn notation(mut self, Notation { rules, legend, crop, start, door }: Notation) -> Self {
+        let alphabet = Alphabet::chosen(rules, legend);
+        self.parser = Parser { alphabet, crop, ends: Ends { start, door }, ..self.parser };
         self
     }
 
-    /// Puts each maze's door here. A `D` is then a free cell.
-    #[must_use]
-    pub fn door(mut self, door: Position) -> Self {
-        self.ends.door = Some(door);
+    /// Reads an author's shapes, in which a door stands for the place of a clue.
+    pub(crate) fn of_shapes(mut self) -> Self {
+        self.parser.alphabet.signs = Signs::Shape;
         self
     }
 
@@ -162,7 +167,8 @@ impl<R: Read> Reader<R> {
     /// [`measure`](Limits::measure).
     #[must_use]
     pub fn within(mut self, limits: &Limits) -> Self {
-        self.cursor.lines.room = Room(Some(limits.clone().into()));
+        self.lines.room = Room(Some(limits.clone().into()));
+        self.parser.room = self.lines.room.clone();
         self
     }
 
@@ -171,97 +177,107 @@ impl<R: Read> Reader<R> {
         std::mem::take(&mut self.notes)
     }
 
-    /// Skips the title, chooses the format, and reads the first maze.
-    fn read_top(&mut self) -> Result<Option<Entry>, InputError> {
-        let cursor = &mut self.cursor;
-        let mut title = std::mem::take(&mut self.title);
-        let kind = loop {
-            if !cursor.seek_word()? {
-                return Err(Fault::Empty.into());
-            }
-            match title::classify(&cursor.lines.text) {
-                Kind::Title if title.len() == MAX_TITLE_LINES => {
-                    return Err(cursor.error(Fault::LongTitle));
-                }
-                Kind::Title => title.push(cursor.row()),
-                kind => break kind,
-            }
-            if let Some(header) = moving_ai::header(&title) {
-                title.truncate(title.len() - 3);
-                self.notes.extend(title.last().map(|row| Note::Title(row.place.line)));
-                let maze = moving_ai::read_rows(cursor, header, self.ends)?;
-                return Ok(Some(Entry { maze, steps: None }));
-            }
-            cursor.skip_line();
-        };
-        if let Some(fault) = moving_ai::scenario_fault(cursor) {
-            return Err(cursor.error(fault));
+    fn read(&mut self) -> Result<Option<Puzzle>, InputError> {
+        let Reader { lines, parser, state, notes, .. } = self;
+        match state {
+            State::Top => self.read_first(),
+            State::Judge => self.read_judge_case(),
+            State::Json { in_array } => json::read(lines, in_array, parser.ends),
+            State::Grids(grids) => grids.read(lines, parser, notes),
+            State::Done => Ok(None),
         }
-        self.notes.extend(title.last().map(|row| Note::Title(row.place.line)));
-        let maze = match kind {
-            Kind::Row => bare::read(cursor, self.ends, title.last(), &mut self.notes)?,
-            Kind::MovingAi => moving_ai::read(cursor, self.ends)?,
-            Kind::Header | Kind::Title => return self.read_judge_case(),
-        };
-        Ok(Some(Entry { maze, steps: None }))
     }
 
-    fn read_judge_case(&mut self) -> Result<Option<Entry>, InputError> {
-        if let Some(Case { maze, steps }) = judge::read_case(&mut self.cursor, self.ends)? {
-            self.state = State::JudgeCases;
-            return Ok(Some(Entry { maze, steps: Some(steps) }));
-        }
-        let (is_first, end) = (self.mazes == 1, Place::start_of(self.cursor.lines.number));
+    fn read_first(&mut self) -> Result<Option<Puzzle>, InputError> {
+        let Reader { lines, parser, .. } = self;
+        parser.alphabet.check()?;
+        let chosen = parser.alphabet.signs;
+        let heading = Heading::read(lines, &mut parser.alphabet, chosen)?;
+        let format = format::recognise(lines, &parser.alphabet, &heading)?;
+        self.notes.extend(heading.note());
+        self.state = match format {
+            Format::Judge => State::Judge,
+            Format::Json => State::Json { in_array: false },
+            Format::Grids => State::Grids(Box::new(Grids::below(heading, chosen))),
+            Format::MovingAi => {
+                self.state = State::Done;
+                return moving_ai::read(lines, parser).map(Some);
+            }
+        };
+        self.read()
+    }
+
+    fn read_judge_case(&mut self) -> Result<Option<Puzzle>, InputError> {
+        let end_mark = match judge::read_case(&mut self.lines, &self.parser)? {
+            Next::Case(puzzle) => return Ok(Some(puzzle)),
+            Next::EndOfInput => return Ok(None),
+            Next::EndMark(place) => place,
+        };
+        let is_first = self.cases == 1;
         if self.supply == Supply::Typed || (self.supply == Supply::Live && !is_first) {
-            self.cursor.lines.has_ended = true;
+            self.lines.stop_reading();
         }
         // What follows the end mark is not input, so it has no faults of its own.
-        if self.cursor.seek_word().unwrap_or(true) {
-            if is_first {
-                return Err(end.error(Fault::EndBeforeCases));
-            }
-            self.notes.push(Note::TextAfterEnd(self.cursor.lines.number));
-        }
+        let line = match self.lines.next_with_word() {
+            Ok(None) => return Ok(None),
+            _ if is_first => return Err(end_mark.error(Fault::EndBeforeCases)),
+            Ok(Some(line)) => line.place.line,
+            Err(_) => self.lines.end().line,
+        };
+        self.notes.push(Note::TextAfterEnd(line));
         Ok(None)
     }
-}
 
-/// Whether the line is a title, and not the last of a map's header.
-fn is_plain_title(line: &str) -> bool {
-    title::classify(line) == Kind::Title && words::words(line, 0).map(|word| word.text).ne(["map"])
+    /// A fault in the first case may mean that the whole file is of another kind.
+    fn explain(&self, error: InputError) -> InputError {
+        let has_no_flag = self.parser.alphabet.signs == Signs::Judge;
+        match self.cases {
+            1 if self.lines.is_binary() => Fault::Binary.into(),
+            1 if has_no_flag && !matches!(self.state, State::Json { .. }) => error.with_advice(),
+            case => error.in_case(case),
+        }
+    }
 }
 
 impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Entry, InputError>;
+    type Item = Result<Puzzle, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.mazes += 1;
-        let entry = match std::mem::replace(&mut self.state, State::Done) {
-            State::Top => {
-                self.read_top().map_err(|error| error.with_advice(&self.cursor.lines.text))
-            }
-            State::JudgeCases => self.read_judge_case(),
-            State::Done => Ok(None),
-        };
-        entry.map_err(|error| error.in_case(self.mazes)).transpose()
+        self.cases += 1;
+        let puzzle = self.read().map_err(|error| self.explain(error)).transpose();
+        if !matches!(puzzle, Some(Ok(_))) {
+            self.state = State::Done;
+        }
+        puzzle
     }
 }
 
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("line", &self.cursor.lines.number).finish_non_exhaustive()
+        f.debug_struct("Reader").field("cases", &self.cases).finish_non_exhaustive()
     }
 }
 
-/// Parses a bare grid: rows of cells, one to a line.
-impl std::str::FromStr for Maze {
+/// Parses one puzzle in any form that needs no [`Notation`].
+impl std::str::FromStr for Puzzle {
     type Err = InputError;
 
-    fn from_str(rows: &str) -> Result<Maze, InputError> {
-        let mut cursor = Cursor::new(rows.as_bytes());
-        if !cursor.seek_word()? {
-            return Err(Fault::Empty.into());
+    fn from_str(text: &str) -> Result<Puzzle, InputError> {
+        let mut puzzles = Reader::new(text.as_bytes());
+        let puzzle = puzzles.next().ok_or(Fault::Empty)??;
+        match puzzles.next().transpose()? {
+            None => Ok(puzzle),
+            Some(_) => Err(Fault::Other("the text holds more than one puzzle".into()).into()),
         }
-        bare::read(&mut cursor, Ends::default(), None, &mut Vec::new())
+    }
+}
+
+/// Parses a grid with one start and one door.
+impl std::str::FromStr for crate::maze::Maze {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let why = "a maze has one start, one door and no clues";
+        text.parse::<Puzzle>()?.to_maze().ok_or_else(|| Fault::Other(why.into()).into())
     }
 }

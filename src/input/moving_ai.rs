@@ -1,55 +1,64 @@
 //! MovingAI `.map` files: `type octile`, the height, the width, `map`, and rows of terrain.
-//!
-//! Some public maps lack the first line.
 
 use std::io::Read;
 
-use super::cursor::Cursor;
 use super::error::{Fault, InputError, Place};
-use super::grid::{Alphabet, Ends, Grid, Parser, Spacing};
-use super::judge;
-use super::words::words;
-use crate::input::row::Row;
-use crate::maze::Maze;
+use super::judge::checked_size;
+use super::lines::{Line, Lines};
+use super::meaning::{Cells, Symbol};
+use super::parser::Parser;
+use super::words::{is_separator, number};
+use crate::maze::{Puzzle, Tile};
 
-/// What a map says above its rows.
-pub(super) struct Header {
-    top: Place,
-    height: u64,
-    width: u64,
-}
-
-/// Reads the map whose `type` line is at the cursor.
-pub(super) fn read<R: Read>(cursor: &mut Cursor<R>, ends: Ends) -> Result<Maze, InputError> {
-    let (top, mut lines) = (Place::start_of(cursor.lines.number), Vec::new());
-    for _ in 0..3 {
-        cursor.skip_line();
-        cursor.seek_word()?;
-        lines.push(cursor.row());
+pub(super) fn read<R: Read>(lines: &mut Lines<R>, parser: &Parser) -> Result<Puzzle, InputError> {
+    let (top, height, width) = read_header(lines)?;
+    if parser.ends.start.is_none() || parser.ends.door.is_none() {
+        return Err(top.error(Fault::MapWithoutEnds));
     }
-    let header = header(&lines).ok_or_else(|| lines[0].place.error(Fault::MapHeader))?;
-    read_rows(cursor, Header { top, ..header }, ends)
-}
-
-/// The header, if the last three of these lines are the height, the width and `map`.
-pub(super) fn header(lines: &[Row]) -> Option<Header> {
-    let lines = lines.last_chunk::<3>()?;
-    let three_words = |line| words(line, 0).take(3).map(|word| word.text).collect::<Vec<_>>();
-    let [first, second, last] = lines.each_ref().map(|line| three_words(&line.text));
-    match (&first[..], &second[..], &last[..]) {
-        (["height", height], ["width", width], ["map"])
-        | (["width", width], ["height", height], ["map"]) => Some(Header {
-            top: lines[0].place,
-            height: height.parse().ok()?,
-            width: width.parse().ok()?,
-        }),
-        _ => None,
+    let (rows, columns) = checked_size(height, width).map_err(|fault| top.error(fault))?;
+    let mut cells = Cells::new(parser, rows, columns, top);
+    for row in 1..=rows {
+        let line = lines.next_with_word()?;
+        let line = line.ok_or_else(|| lines.end().error(Fault::CutOff { row, rows }))?;
+        for (offset, terrain) in line.text().char_indices().filter(|it| !is_separator(it.1)) {
+            let pushed = match terrain {
+                '.' | 'G' | 'S' => cells.push(Symbol::Tile(Tile::Free)),
+                '@' | 'O' | 'T' | 'W' => cells.push(Symbol::Tile(Tile::Wall)),
+                _ => Err(Fault::UnknownTerrain(terrain)),
+            };
+            pushed.map_err(|fault| line.place_of(&line.text()[offset..]).error(fault))?;
+        }
+        let found = cells.len() - (row - 1) * columns;
+        if found != columns {
+            return Err(line.place.error(Fault::RowLength { row, found, expected: columns }));
+        }
+    }
+    match lines.next_with_word()? {
+        Some(line) => Err(line.place.error(Fault::ExtraRow(rows))),
+        None => cells.puzzle(|_| top),
     }
 }
 
-/// The fault of taking a scenario for a maze, if the cursor is at a line of one.
-pub(super) fn scenario_fault<R: Read>(cursor: &Cursor<R>) -> Option<Fault> {
-    let fields: Vec<&str> = cursor.words().take(10).map(|word| word.text).collect();
+/// The place of the header, the height and the width.
+fn read_header<R: Read>(lines: &mut Lines<R>) -> Result<(Place, u64, u64), InputError> {
+    let (mut top, mut height, mut width) = (None, None, None);
+    while let Some(line) = lines.next_with_word()? {
+        let is_first = top.is_none();
+        let top = *top.get_or_insert(line.place);
+        match (&line.words().take(3).collect::<Vec<_>>()[..], height, width) {
+            (["type", ..], ..) if is_first => {}
+            (["height", value], None, _) if number(value).is_some() => height = number(value),
+            (["width", value], _, None) if number(value).is_some() => width = number(value),
+            (["map"], Some(height), Some(width)) => return Ok((top, height, width)),
+            _ => return Err(line.place.error(Fault::MapHeader)),
+        }
+    }
+    Err(lines.end().error(Fault::MapHeader))
+}
+
+/// The fault of taking a scenario for a maze, if this is a line of one.
+pub(super) fn scenario_fault(line: &Line) -> Option<Fault> {
+    let fields: Vec<&str> = line.words().take(10).collect();
     let [_bucket, map, _width, _height, x, y, to_x, to_y, _length] = fields[..] else {
         return None;
     };
@@ -57,35 +66,4 @@ pub(super) fn scenario_fault<R: Read>(cursor: &Cursor<R>) -> Option<Fault> {
     let flag = |x, y| Some(format!("{},{}", from_one(y)?, from_one(x)?));
     let ends = [flag(x, y)?, flag(to_x, to_y)?];
     map.contains(char::is_alphabetic).then(|| Fault::Scenario { map: map.into(), ends })
-}
-
-/// Reads the rows below the line `map`, which is at the cursor.
-pub(super) fn read_rows<R: Read>(
-    cursor: &mut Cursor<R>,
-    Header { top, height, width }: Header,
-    ends: Ends,
-) -> Result<Maze, InputError> {
-    if ends.start.is_none() || ends.door.is_none() {
-        return Err(top.error(Fault::MapWithoutEnds));
-    }
-    let (rows, columns) = judge::size(height, width).map_err(|fault| cursor.error(fault))?;
-    let room = cursor.lines.room.clone();
-    let parser = Parser { alphabet: &Alphabet::MovingAi, ends, room: &room };
-    let mut grid = Grid::new(columns, top);
-    for row in 1..=rows {
-        cursor.skip_line();
-        if !cursor.seek_word()? {
-            return Err(cursor.end().error(Fault::CutOff { row, rows }));
-        }
-        parser.scan(cursor.untaken(), cursor.place(), Spacing::Characters, &mut grid)?;
-        let found = grid.len() - (row - 1) * columns;
-        if found != columns {
-            return Err(cursor.error(Fault::RowLength { row, found, expected: columns }));
-        }
-    }
-    cursor.skip_line();
-    if cursor.seek_word()? {
-        return Err(cursor.error(Fault::ExtraRow(rows)));
-    }
-    parser.maze(grid)
 }

@@ -24,6 +24,12 @@ const PLAIN_WORDS: [(&str, &str); 17] = [
     ("field", "key"),
 ];
 
+/// The user's own text stays as it is. The parser quotes it, before it says what it expected.
 pub(crate) fn in_plain_words(message: &str) -> String {
-    PLAIN_WORDS.iter().fold(message.to_owned(), |message, (old, new)| message.replace(old, new))
+    let (found, expected) = message.split_at(message.rfind(", expected ").unwrap_or(message.len()));
+    let (before, quoted) = found.split_at(found.find(['`', '"']).unwrap_or(found.len()));
+    let reworded = |text: &str| {
+        PLAIN_WORDS.iter().fold(text.to_owned(), |text, (old, new)| text.replace(old, new))
+    };
+    reworded(before) + quoted + &reworded(expected)
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::error::{Fault, InputError, Place};
-use crate::Limits;
+use crate::budget::Limits;
 
 /// A loop looks once in this many turns, so that a small puzzle never pays for a reading.
 const TURNS_PER_CHECK: usize = 256;
@@ -23,6 +23,12 @@ impl Room {
     /// For a loop that copies so many bytes in this turn.
     pub fn check_copy(&self, bytes: usize, turn: usize, place: Place) -> Result<(), InputError> {
         if bytes > SMALL { self.check(bytes, place) } else { self.check_turn(turn, place) }
+    }
+
+    /// Before a push: a full list is copied when it grows.
+    pub fn check_growth<T>(&self, list: &Vec<T>, place: Place) -> Result<(), InputError> {
+        let moved = if list.len() == list.capacity() { size_of_val(&list[..]) } else { 0 };
+        self.check_copy(moved, list.len(), place)
     }
 
     /// For a loop that allocates a little in each turn.

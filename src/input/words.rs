@@ -1,4 +1,4 @@
-//! Stage two: a line's words, and what each character stands for.
+//! A line's words, and what each character stands for.
 //!
 //! Words are slices of the line as it was, so an error can name the true column.
 
@@ -44,53 +44,52 @@ pub(super) fn is_separator(character: char) -> bool {
 }
 
 /// Whether the line is the edge of a Markdown code block, such as three backticks and `text`.
-pub(super) fn is_fence(line: &str) -> bool {
-    let line = line.trim_matches(is_separator);
+pub(super) fn is_code_fence(line: &str) -> bool {
+    let line = line.trim_start_matches(is_separator);
+    if !line.starts_with("```") && !line.starts_with("~~~") {
+        return false;
+    }
+    let line = line.trim_end_matches(is_separator);
     let language = line.trim_start_matches(['`', '~']).trim_start();
     let is_name = |c: char| c.is_ascii_alphanumeric() || c == '+' || c == '-';
-    (line.starts_with("```") || line.starts_with("~~~"))
-        && (language.is_empty() || language.starts_with(char::is_alphabetic))
+    (language.is_empty() || language.starts_with(char::is_alphabetic))
         && language.chars().all(is_name)
 }
 
-/// A run of characters between separators.
-#[derive(Clone, Copy)]
-pub(super) struct Word<'l> {
-    pub text: &'l str,
-    /// The word's first byte in its line.
-    pub offset: usize,
+/// What a spreadsheet puts between fields.
+pub(super) fn is_delimiter(character: char) -> bool {
+    matches!(plain(character), ',' | ';' | '\t')
 }
 
-impl Word<'_> {
-    pub fn end(self) -> usize {
-        self.offset + self.text.len()
-    }
+/// What stands for bytes that are no UTF-8.
+pub(super) const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 
-    pub fn is_number(self) -> bool {
-        self.text.chars().all(|character| plain(character).is_ascii_digit())
-    }
-
-    pub fn has_digit(self) -> bool {
-        self.text.chars().any(|character| plain(character).is_ascii_digit())
-    }
-
-    pub fn is_cells(self) -> bool {
-        self.text.chars().all(|character| cells(character).is_some())
-    }
-
-    /// The start of the word, short enough for a message.
-    pub fn excerpt(self) -> String {
-        self.text.chars().take(24).collect()
-    }
+/// The runs of characters between separators.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// The words of a line from a byte offset on.
-pub(super) fn words(line: &str, mut offset: usize) -> impl Iterator<Item = Word<'_>> + Clone {
-    std::iter::from_fn(move || {
-        offset += line[offset..].find(|character| !is_separator(character))?;
-        let rest = &line[offset..];
-        let word = Word { text: &rest[..rest.find(is_separator).unwrap_or(rest.len())], offset };
-        offset = word.end();
-        Some(word)
-    })
+pub(super) fn is_digit(character: char) -> bool {
+    plain(character).is_ascii_digit()
+}
+
+pub(super) fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.chars().all(is_digit)
+}
+
+/// The value of a word of digits, unless it is too large.
+pub(super) fn number(word: &str) -> Option<u64> {
+    let append =
+        |number: u64, digit| number.checked_mul(10)?.checked_add(plain(digit).to_digit(10)?.into());
+    word.chars().try_fold(0, append).filter(|_| !word.is_empty())
+}
+
+/// Whether the word is made of the judge's cells.
+pub(super) fn is_cells(word: &str) -> bool {
+    word.chars().all(|character| cells(character).is_some())
+}
+
+/// The start of a text, short enough for a message.
+pub(super) fn excerpt(text: &str) -> String {
+    text.chars().take(24).collect()
 }

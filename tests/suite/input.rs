@@ -3,10 +3,10 @@
 use std::fs;
 use std::io::Read;
 
-use tempter::{Case, Note, Position, Reader};
+use tempter::{Notation, Note, Position, Puzzle, Reader};
 
 use crate::common::mazes::Dice;
-use crate::common::{data, files_in, parse, tempter};
+use crate::common::{data, files_in, tempter};
 
 /// Gives one byte at a time, as a slow pipe may.
 struct Trickle<'b>(&'b [u8]);
@@ -17,14 +17,18 @@ impl Read for Trickle<'_> {
     }
 }
 
-fn cases(source: impl Read) -> Result<Vec<Case>, String> {
-    let case = |entry: tempter::Entry| Case { maze: entry.maze, steps: entry.steps.unwrap_or(0) };
-    Reader::new(source).map(|entry| entry.map(case).map_err(|error| error.to_string())).collect()
+fn cases(source: impl Read) -> Result<Vec<Puzzle>, String> {
+    Reader::new(source).map(|puzzle| puzzle.map_err(|error| error.to_string())).collect()
+}
+
+fn with_ends(start: (usize, usize), door: (usize, usize)) -> Notation {
+    let [start, door] = [start, door].map(|(row, column)| Some(Position::new(row, column)));
+    Notation { start, door, ..Notation::default() }
 }
 
 #[track_caller]
 fn assert_clean(bytes: &[u8]) {
-    let clean = Ok(parse(&data("forms/accept/clean.txt")));
+    let clean = Ok(cases(data("forms/accept/clean.txt").as_bytes()).unwrap());
     assert_eq!(cases(bytes), clean, "{:?}", String::from_utf8_lossy(bytes));
     assert_eq!(cases(Trickle(bytes)), clean);
 }
@@ -50,11 +54,9 @@ fn forms_may_be_mixed_with_any_line_ending_encoding_title_and_fence() {
         for ending in ["\n", "\r\n", "\r", "\r\r\n", "\u{2028}"] {
             let text = text.replace('\n', ending);
             assert_clean(text.as_bytes());
-            for mark in ["", "\u{FEFF}"] {
-                let units = || mark.encode_utf16().chain(text.encode_utf16());
-                assert_clean(&units().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-                assert_clean(&units().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
-            }
+            let units = || [0xFEFF].into_iter().chain(text.encode_utf16());
+            assert_clean(&units().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+            assert_clean(&units().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
         }
     }
 }
@@ -64,13 +66,44 @@ fn kin_of_the_forms_are_read() {
     let clean = data("forms/accept/clean.txt");
     let commas = data("forms/accept/spreadsheet-commas.txt");
     assert_clean(commas.replace(',', ";").as_bytes());
-    assert_clean(commas.replace(',', "\",\"").as_bytes());
+    let quoted = commas.lines().map(|line| format!("\"{}\"\n", line.replace(',', "\",\"")));
+    assert_clean(quoted.collect::<String>().as_bytes());
     assert_clean(clean.replace("3 4 7", "03 004 07").as_bytes());
     assert_clean(clean.replace("3 4 7", "３，４，７").replace('.', "。").as_bytes());
     assert_clean(data("forms/accept/spaced-cells.txt").replace('\n', " ").as_bytes());
-    let chinese = format!("骨头的诱惑\n{}", data("forms/accept/full-width.txt"));
-    assert_clean(&encoding_rs::GBK.encode(&chinese).0);
-    assert_clean(&encoding_rs::WINDOWS_1252.encode(&data("forms/accept/ellipsis.txt")).0);
+}
+
+#[test]
+fn bytes_that_are_no_utf8_do_no_harm_in_a_title_and_are_named_in_a_cell() {
+    // A Chinese title in GBK, and a French one in Windows-1252.
+    for title in [&b"\xB9\xC7\xCD\xB7\xB5\xC4\xD5\xD3\xBB\xF3\n"[..], b"Caf\xE9 no 1\n"] {
+        assert_clean(&[title, data("forms/accept/clean.txt").as_bytes()].concat());
+        assert_eq!(cases(&[title, b"S.\n.D\n"].concat()[..]), cases(&b"S.\n.D\n"[..]));
+    }
+    let in_cells = [
+        &b"2 3 2\nSXD\n\x85\n"[..],
+        b"2\xA03\xA02\nSXD\n...\n",
+        b"S,\xD7,D\n.,.,.\n",
+        b"rules: zip\n1 \x96\n2 \x96\n",
+        b"{\"rows\": [\"S\x85D\"]}",
+    ];
+    for bytes in in_cells {
+        let error = cases(bytes).unwrap_err();
+        assert!(error.contains("save the file as UTF-8"), "{error}");
+    }
+    // An ellipsis in Windows-1252 may be the first row.
+    assert!(cases(&b"\x85\nS.D\n"[..]).unwrap_err().contains("looks like the rows below"));
+}
+
+#[test]
+fn a_binary_file_is_called_that() {
+    let unmarked: Vec<u8> = "1 2 1\nSD\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let picture = fs::read(format!("{}/docs/page.png", crate::common::ROOT)).unwrap();
+    for bytes in [&picture[..], b"PK\x03\x04\x14\x00\x06\x00[Content_Types].xml", &unmarked] {
+        for flags in ["", "--rules zip", "--legend free=0"] {
+            tempter(flags, bytes).expect_error("a picture or another binary file");
+        }
+    }
 }
 
 #[test]
@@ -111,15 +144,15 @@ fn doubtful_input_is_refused_and_not_guessed_at() {
     assert_refused("3 2 3 S.. ..D", "are N and M swapped?");
     assert_refused("3 1 2\nS . D\n", "are N and M swapped?");
     assert_refused("2 2 1\nSD..\n", "row 1 has 4 cells");
-    assert_refused("2 3 1\nS,D,.\n.,,.\n", "row 2 has 2 cells");
+    assert_refused("2 3 1\nS,D,.\n.,,.\n", "line 3, column 3: an empty field");
     assert_refused("0 3 1\n", "at least one row");
     assert_refused("1 2 18446744073709551616\nSD\n", "T is above the limit");
     assert_refused("1 3 2\nＳ。？\n", "line 2, column 3");
     assert_refused("####\n#S D#\n####\n", "a blank is no cell");
     assert_refused("OOO\nS.D\n", "line 1, column 1: this looks like the rows below");
     assert_refused(".ooo\nS.X.D\n", "line 1, column 1: this looks like the rows below");
-    assert_refused("S,,X\n.,,.\nX,,D\n", "line 1, column 2: an empty field");
-    assert_refused("S,.\n,\n.,D\n", "line 2, column 1: this empty row");
+    assert_refused("S,,X\n.,,.\nX,,D\n", "line 1, column 3: an empty field");
+    assert_refused("S,.\n,\n.,D\n", "line 3, column 1: blank lines part this row");
     assert_refused("S   D\n", "a blank is no cell");
     assert_refused("S.\n.D\n\n..\n..\n", "line 4, column 1: blank lines part this row");
 }
@@ -137,11 +170,12 @@ fn titles_are_told_from_mistyped_headers_and_rows() {
 
 #[test]
 fn an_empty_field_is_a_free_cell_where_none_has_a_sign() {
-    assert_eq!(tempter("lengths", "S,X,D\n,,\n").expect(0), "4\n");
+    assert_eq!(tempter("lengths", "S,X,D\n,,\n,X,\n").expect(0), "4\n");
     let same = [
-        ("\t\t\nS\t\tD\n", "...\nS.D\n"),
-        ("My maze;;\n;S;\n;;\n;D;\n", ".S.\n...\n.D.\n"),
-        ("2,3,4\nS,X,D\n,,\n2,2,2\n,,\nS,D,\n,,\n0,0,0\n", "2 3 4\nSXD\n...\n2 2 2\n..\nSD\n"),
+        ("2x3\n\t\t\nS\t\tD\n", "...\nS.D\n"),
+        ("My maze;;\nS;;\n;;\n;;D\n", "S..\n...\n..D\n"),
+        ("S\n\"\"\n\"\"\nD\n", "S\n.\n.\nD\n"),
+        ("2,3,4\nS,X,D\n,,\n2,2,2\n,,\nS,D,\n0,0,0\n", "2 3 4\nSXD\n...\n2 2 2\n..\nSD\n"),
         ("3 2 3\nS,,\n,,\n,D,\n", "3 2 3\nS.\n..\n.D\n"),
         // The header has no room for an empty row or column here.
         ("1,2,1\n,,\nS,D,\n,,\n", "1 2 1\nSD\n"),
@@ -168,14 +202,14 @@ fn an_endless_line_is_refused() {
 #[test]
 fn the_largest_maze_fits_on_one_line() {
     let line = format!("2000 2000 1 Ｓ，Ｄ，{}", "．，".repeat(3_999_998));
-    assert_eq!(cases(line.as_bytes()).unwrap()[0].maze.free_cells(), 4_000_000);
+    assert_eq!(cases(line.as_bytes()).unwrap()[0].cells(), 4_000_000);
 }
 
 #[test]
 fn skipped_text_gets_one_note_each() {
     let mut reader = Reader::new(&b"HDU 1010\nSample\n\n1 2 1\nSD\n0 0 0\n\nYES\nNO\n"[..]);
     assert_eq!(reader.by_ref().map(Result::unwrap).count(), 1);
-    assert_eq!(reader.take_notes(), [Note::Title(2), Note::TextAfterEnd(8)]);
+    assert_eq!(reader.take_notes(), [Note::Title(1, 2), Note::TextAfterEnd(8)]);
 }
 
 #[test]
@@ -194,9 +228,8 @@ fn a_bare_grid_needs_its_t_from_a_flag() {
 #[test]
 fn a_moving_ai_map_is_read_by_its_own_alphabet() {
     let map = "type octile\r\nheight 2\r\nwidth 5\r\nmap\r\n.SG@O\r\nTW...\r\n";
-    let reader = Reader::new(map.as_bytes()).start(Position::new(1, 1)).door(Position::new(2, 5));
-    let mazes: Vec<String> = reader.map(|entry| entry.unwrap().maze.to_string()).collect();
-    assert_eq!(mazes, ["S..XX\nXX..D\n"]);
+    let reader = Reader::new(map.as_bytes()).notation(with_ends((1, 1), (2, 5)));
+    assert_eq!(Vec::from_iter(reader.map(Result::unwrap)), ["S..XX\nXX..D\n".parse().unwrap()]);
     tempter("lengths", map).expect_error("--start, --door");
     let with_ends = |map: String| tempter("lengths --start 1,1 --door 2,5", map);
     with_ends(map.replace('G', "X")).expect_error("line 5, column 3: 'X' is no MovingAI cell");
@@ -249,8 +282,7 @@ fn random_bytes_and_damaged_files_never_panic_the_reader() {
                 _ => bytes.insert(at, dice.below(256) as u8),
             }
         }
-        let with_ends =
-            Reader::new(&bytes[..]).start(Position::new(1, 1)).door(Position::new(2, 2));
+        let with_ends = Reader::new(&bytes[..]).notation(with_ends((1, 1), (2, 2)));
         refused +=
             with_ends.filter(Result::is_err).count() + usize::from(cases(&bytes[..]).is_err());
     }

@@ -137,10 +137,10 @@ pub fn run(args: Args) -> Result<Status> {
 fn read_shape(path: &Path) -> Result<Shape> {
     if path.as_os_str() == "-" {
         files::protect(None);
-        return Ok(Shape::read(io::stdin())?);
+        return Ok(Shape::read(io::stdin(), None)?);
     }
     files::protect(Some(path));
-    Shape::read(files::open(path)?).with_context(|| path.display().to_string())
+    Shape::read(files::open(path)?, None).with_context(|| path.display().to_string())
 }
 
 /// Without a level there is nothing to print, and an older booklet stays.

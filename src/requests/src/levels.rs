@@ -70,7 +70,7 @@ pub fn design(input: &[u8], mut options: Options, limits: &Limits) -> Result<Str
     let pack = match (size, input) {
         (Some(size), []) => designer::compact_pack(game, size, count, style, limits),
         (None, [_, ..]) => {
-            let shape = designer::Shape::read(input).map_err(bad)?;
+            let shape = designer::Shape::read(input, None).map_err(bad)?;
             designer::shaped_pack(game, &shape, count, style, limits).map_err(bad)?
         }
         _ => return Err(bad("give one of `size` and `shape`")),

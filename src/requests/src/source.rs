@@ -1,12 +1,12 @@
 //! From the bytes of a file to its puzzles.
 
 use serde_json::json;
-use tempter::{InputError, Length, Limits, Notation, Puzzle, Puzzles, Reader, Task};
+use tempter::{InputError, Length, Limits, Notation, Puzzle, Reader, Task};
 
 use crate::{Error, Options, bad};
 
 struct Source<'i> {
-    puzzles: Puzzles<&'i [u8]>,
+    puzzles: Reader<&'i [u8]>,
     length: Option<Length>,
 }
 
@@ -15,18 +15,15 @@ impl<'i> Source<'i> {
     fn open(input: &'i [u8], mut options: Options) -> Result<Self, Error> {
         let legend =
             options.take::<String>("legend")?.map(|it| it.parse().map_err(bad)).transpose()?;
-        let notation = match (options.take("rules")?, legend) {
-            (Some(_), Some(_)) => return Err(bad("`rules` cannot go with `legend`")),
-            (game, legend) => game.map(Notation::Game).or(legend.map(Notation::Legend)),
-        };
-        let reader = options.position("start")?.into_iter().fold(Reader::new(input), Reader::start);
-        let reader = options.position("door")?.into_iter().fold(reader, Reader::door);
+        let crop = options.take::<String>("crop")?.map(|it| it.parse().map_err(bad)).transpose()?;
+        let (start, door) = (options.position("start")?, options.position("door")?);
+        let notation = Notation { rules: options.take("rules")?, legend, crop, start, door };
         let length = match (options.number("steps")?, options.switch("fill")?) {
             (Some(_), true) => return Err(bad("`steps` cannot go with `fill`")),
             (steps, is_filled) => steps.map(Length::Steps).or(is_filled.then_some(Length::Fill)),
         };
         options.finish()?;
-        Ok(Source { puzzles: reader.puzzles(notation.unwrap_or_default()), length })
+        Ok(Source { puzzles: Reader::new(input).notation(notation), length })
     }
 
     fn next(&mut self) -> Result<Option<Puzzle>, InputError> {

@@ -3,6 +3,7 @@
 pub mod mazes;
 pub mod oracle;
 pub mod puzzles;
+pub mod reading;
 
 use std::fs;
 use std::io::Write;
@@ -121,8 +122,8 @@ pub fn data(name: &str) -> String {
 }
 
 pub fn parse(input: &str) -> Vec<Case> {
-    let entries = Reader::new(input.as_bytes()).map(Result::unwrap);
-    entries.map(|entry| Case { maze: entry.maze, steps: entry.steps.unwrap() }).collect()
+    let case = |it: Puzzle| Case { maze: it.to_maze().unwrap(), steps: it.task().unwrap().steps };
+    Reader::new(input.as_bytes()).map(Result::unwrap).map(case).collect()
 }
 
 pub fn judge_input<'c>(cases: impl IntoIterator<Item = &'c Case>) -> String {

@@ -3,10 +3,10 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::input::error::{InputError, Place};
-use crate::input::in_plain_words;
-use crate::input::room::{Room, SMALL};
-use crate::input::words;
+use super::error::{InputError, Place};
+use super::in_plain_words;
+use super::room::{Room, SMALL};
+use super::words;
 use crate::maze::{Clue, Length, Position, Puzzle, Tile};
 
 type Cell = [u32; 2];
@@ -61,9 +61,11 @@ impl Record {
             for character in text.chars() {
                 let (tile, count) = words::cells(character).ok_or_else(|| {
                     let at = Position::new(row, column + 1);
-                    format!(
-                        "`rows`: {character:?} at {at} is no cell: expected `.`, `X`, `S` or `D`"
-                    )
+                    let advice = match character {
+                        words::UNDECODED => "save the file as UTF-8",
+                        _ => "expected `.`, `X`, `S` or `D`",
+                    };
+                    format!("`rows`: {character:?} at {at} is no cell: {advice}")
                 })?;
                 column += count;
                 let (at, first) = (Position::new(row, column), puzzle.start());

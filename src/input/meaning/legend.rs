@@ -5,9 +5,6 @@ use rustc_hash::FxHashMap;
 use crate::input::words::{is_separator, plain};
 use crate::maze::Tile;
 
-/// Stands for a blank in the rows of a legend in which blanks are cells.
-pub(super) const SPACE: char = '␣';
-
 /// Each kind's name, and the signs that it keeps if the legend leaves it out.
 const KINDS: [(&str, Tile, &[&str]); 4] = [
     ("free", Tile::Free, &["."]),
@@ -20,9 +17,7 @@ const KINDS: [(&str, Tile, &[&str]); 4] = [
 /// `free=0 wall=1,-1 start=2 door=3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Legend {
-    pub(super) signs: FxHashMap<String, Tile>,
-    /// The kinds that the user named.
-    pub(super) named: Vec<Tile>,
+    signs: FxHashMap<String, Tile>,
 }
 
 /// Text that is no legend. Prints why.
@@ -31,19 +26,24 @@ pub struct Legend {
 pub struct LegendError(String);
 
 impl Legend {
-    /// That of an author's shape, in which a door stands for the place of a clue. There need be none.
-    pub(crate) fn of_shapes() -> Legend {
-        let signs = [
-            (".", Tile::Free),
-            ("X", Tile::Wall),
-            ("x", Tile::Wall),
-            ("#", Tile::Wall),
-            ("?", Tile::Door),
-        ];
-        Legend {
-            signs: signs.map(|(sign, tile)| (sign.into(), tile)).into_iter().collect(),
-            named: Vec::new(),
-        }
+    /// The kind of a sign that the user named.
+    pub(super) fn tile(&self, sign: &str) -> Option<Tile> {
+        self.signs.get(sign).copied()
+    }
+
+    /// The kind of a usual sign, if the user left that kind out.
+    pub(super) fn usual_tile(&self, sign: &str) -> Option<Tile> {
+        let kind =
+            KINDS.iter().find(|(_, tile, signs)| signs.contains(&sign) && !self.names(*tile));
+        kind.map(|&(_, tile, _)| tile)
+    }
+
+    pub(super) fn names(&self, tile: Tile) -> bool {
+        self.signs.values().any(|&named| named == tile)
+    }
+
+    pub(super) fn has(&self, character: char) -> bool {
+        self.signs.keys().any(|sign| sign.contains(character))
     }
 }
 
@@ -53,29 +53,25 @@ impl std::str::FromStr for Legend {
     fn from_str(text: &str) -> Result<Legend, LegendError> {
         const EXPECTED: &str = "expected `free=`, `wall=`, `start=` or `door=` and signs, \
                                 such as 'free=0 wall=1,-1 start=2 door=3'";
-        let mut legend = Legend { signs: FxHashMap::default(), named: Vec::new() };
+        let mut legend = Legend { signs: FxHashMap::default() };
         for part in text.split_whitespace() {
             let (name, signs) = part.split_once('=').unwrap_or_default();
             let kind = KINDS.iter().find(|kind| kind.0 == name);
             let &(_, tile, _) = kind.ok_or_else(|| LegendError(format!("{part:?}: {EXPECTED}")))?;
-            legend.named.push(tile);
             for sign in signs.split(',') {
                 if sign.is_empty() || sign.contains(is_separator) {
                     let why = "commas, semicolons and quotes part cells, and a blank is `space`";
                     return Err(LegendError(format!("{part:?} has no usable sign: {why}")));
                 }
                 let key =
-                    if sign == "space" { SPACE.into() } else { sign.chars().map(plain).collect() };
+                    if sign == "space" { " ".into() } else { sign.chars().map(plain).collect() };
                 if legend.signs.insert(key, tile).is_some_and(|other| other != tile) {
                     return Err(LegendError(format!("{sign:?} stands for two kinds of cell")));
                 }
             }
         }
-        if legend.named.is_empty() {
+        if legend.signs.is_empty() {
             return Err(LegendError(EXPECTED.into()));
-        }
-        for (_, tile, signs) in KINDS.into_iter().filter(|kind| !legend.named.contains(&kind.1)) {
-            signs.iter().for_each(|&sign| _ = legend.signs.entry(sign.into()).or_insert(tile));
         }
         Ok(legend)
     }

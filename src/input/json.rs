@@ -2,10 +2,11 @@
 
 use std::io::Read;
 
+use super::MAX_PUZZLE_BYTES;
+use super::error::{InputError, Place};
+use super::lines::Lines;
+use super::meaning::Ends;
 use super::record::Record;
-use crate::input::MAX_PUZZLE_BYTES;
-use crate::input::cursor::Cursor;
-use crate::input::error::{InputError, Place};
 use crate::maze::Puzzle;
 
 /// The most arrays and objects that may lie within each other.
@@ -13,43 +14,48 @@ const MAX_DEPTH: usize = 32;
 
 /// The next puzzle, or `None` after the last.
 pub(super) fn read<R: Read>(
-    cursor: &mut Cursor<R>,
+    lines: &mut Lines<R>,
     in_array: &mut bool,
+    ends: Ends,
 ) -> Result<Option<Puzzle>, InputError> {
-    loop {
-        if !cursor.seek_word()? {
-            let unclosed = cursor.end().says("the array has no closing `]`");
+    let mut line = loop {
+        let Some(mut line) = lines.next_with_word()? else {
+            let unclosed = lines.end().says("the array has no closing `]`");
             return if *in_array { Err(unclosed) } else { Ok(None) };
+        };
+        line.take_separators();
+        match (line.text().as_bytes()[0], *in_array) {
+            (b'{', _) => break line,
+            (b'[', false) | (b']', true) => *in_array ^= true,
+            _ => return Err(line.place.says("expected `{`, to begin a puzzle")),
         }
-        match (cursor.next_character(), *in_array) {
-            (Some('{'), _) => break cursor.skip(0),
-            (Some('['), false) | (Some(']'), true) => *in_array ^= true,
-            _ => return Err(cursor.word_place().says("expected `{`, to begin a puzzle")),
-        }
-        cursor.skip(1);
-    }
-    let (top, mut text, mut nesting) = (cursor.place(), String::new(), Nesting::default());
+        line.take(1);
+        lines.put_back([line]);
+    };
+    let (top, mut text, mut nesting) = (line.place, String::new(), Nesting::default());
     for turn in 0.. {
-        let rest = cursor.untaken();
-        let end =
-            nesting.scan(rest).map_err(|at| cursor.place().after(&rest[..at]).says(too_deep()))?;
+        let rest = line.text();
+        let end = nesting.scan(rest).map_err(|at| line.place_of(&rest[at..]).says(too_deep()))?;
         let taken = &rest[..end.unwrap_or(rest.len())];
-        cursor.lines.room.check_copy(taken.len(), turn, top)?;
+        lines.room.check_copy(taken.len(), turn, top)?;
         text += taken;
         if let Some(end) = end {
-            cursor.move_by(end);
+            line.take(end);
+            lines.put_back([line]);
             break;
-        }
-        let ends_line = !cursor.lines.is_cut;
-        text.extend(ends_line.then_some('\n'));
-        if text.len() > MAX_PUZZLE_BYTES {
+        } else if text.len() > MAX_PUZZLE_BYTES {
             return Err(top.says(format!("the puzzle is longer than {MAX_PUZZLE_BYTES} bytes")));
-        } else if (ends_line && nesting.in_string) || !cursor.next_line()? {
+        }
+        let next = lines.next()?;
+        let breaks = next.as_ref().map_or(1, |next| next.place.line - line.place.line);
+        text.extend(std::iter::repeat_n('\n', breaks.min(MAX_PUZZLE_BYTES)));
+        match next.filter(|_| breaks == 0 || !nesting.in_string) {
+            Some(next) => line = next,
             // It is cut off, which the parser puts in words.
-            break;
+            None => break,
         }
     }
-    let room = &cursor.lines.room;
+    let room = &lines.room;
     Record::check_room(&text, room, top)?;
     let record = Record::parse(&text).map_err(|(why, inner)| {
         let column = if inner.line == 1 { top.column - 1 + inner.column } else { inner.column };
@@ -57,7 +63,9 @@ pub(super) fn read<R: Read>(
     })?;
     drop(text);
     let mut puzzle = record.grid().map_err(|why| top.says(why))?;
-    record.apply(&mut puzzle, room, top).map(|()| Some(puzzle))
+    record.apply(&mut puzzle, room, top)?;
+    ends.put_on(&mut puzzle).map_err(|fault| top.error(fault))?;
+    Ok(Some(puzzle))
 }
 
 pub(super) fn too_deep() -> String {

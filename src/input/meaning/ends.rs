@@ -1,0 +1,29 @@
+//! A start and a door that the caller chose, in place of a puzzle's own.
+
+use crate::input::error::Fault;
+use crate::maze::MazeError::{OnWall, Outside, SameCell};
+use crate::maze::{Position, Puzzle, Tile};
+
+#[derive(Clone, Copy, Default)]
+pub(in crate::input) struct Ends {
+    pub start: Option<Position>,
+    pub door: Option<Position>,
+}
+
+impl Ends {
+    pub fn put_on(self, puzzle: &mut Puzzle) -> Result<(), Fault> {
+        let old_doors: Vec<_> = puzzle.doors().filter(|_| self.door.is_some()).collect();
+        let old_start = puzzle.start().filter(|_| self.start.is_some());
+        let freed = old_doors.into_iter().chain(old_start).map(|at| (at, Tile::Free));
+        let chosen = self.start.map(|at| (at, Tile::Start)).into_iter();
+        for (at, tile) in freed.chain(chosen).chain(self.door.map(|at| (at, Tile::Door))) {
+            return Err(Fault::Maze(match puzzle.tile(at) {
+                Tile::Wall if puzzle.contains(at) => OnWall(at),
+                Tile::Start | Tile::Door if tile != Tile::Free => SameCell(at),
+                _ if puzzle.set_tile(at, tile).is_ok() => continue,
+                _ => Outside(at),
+            }));
+        }
+        Ok(())
+    }
+}

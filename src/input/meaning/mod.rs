@@ -1,0 +1,12 @@
+//! The meaning of a table's fields: an [`Alphabet`] says what each sign is, and [`Cells`] makes a
+//! puzzle of them.
+
+mod alphabet;
+mod cells;
+mod ends;
+mod legend;
+
+pub(super) use self::alphabet::{Alphabet, Signs, Symbol, whole_number};
+pub(super) use self::cells::Cells;
+pub(super) use self::ends::Ends;
+pub use self::legend::{Legend, LegendError};
