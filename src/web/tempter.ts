@@ -84,7 +84,7 @@ const tempter = {
   pack,
   /** Adds few clues until one solution is left. It throws at a limit, and if none are found. */
   repair: (puzzle: T.Source, options: T.Style & { fences?: boolean } & T.Limits = {}) => askForText("repair", puzzle, styleFlags(options), options),
-  read: (file: string | Uint8Array, { rules, legend, start, door }: T.Notation = {}) => ask("read", file, { rules, legend: rules ? null : legend, start, door }) as T.Reading,
+  read: (file: string | Uint8Array, { rules, legend, crop, start, door }: T.Notation = {}) => ask("read", file, { rules, legend, crop, start, door }) as T.Reading,
   write,
   view: (puzzle: T.Source) => ask("view", puzzle, {}) as T.View,
   edit: (puzzle: T.Source, edit: T.Edit) => ask("edit", puzzle, edit) as string,

@@ -197,6 +197,8 @@ export interface Pack {
 export interface Notation {
   rules?: Game;
   legend?: string;
+  /** The sides on which a spreadsheet has labels or an empty margin, such as `top,left`; or `none`. */
+  crop?: string;
   start?: Cell;
   door?: Cell;
 }

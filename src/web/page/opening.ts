@@ -13,7 +13,7 @@ import { restore, save } from "./storage.js";
 import type { Store } from "./store.js";
 import { titleOf } from "./titles.js";
 
-const FLAGS = ["rules", "legend", "start", "door"] as const;
+const FLAGS = ["rules", "legend", "crop", "start", "door"] as const;
 
 /** The cases of the file that was opened last. */
 interface Cases {
@@ -31,9 +31,8 @@ function cellIn(name: "start" | "door"): Cell | undefined {
 }
 
 function notation(): Notation {
-  const [rules, legend] = [flag("rules").value as Game | "", flag("legend").value.trim()];
-  if (rules && legend) throw new Error("choose --rules or --legend, not both");
-  return { rules: rules || undefined, legend: legend || undefined, start: cellIn("start"), door: cellIn("door") };
+  const given = (name: (typeof FLAGS)[number]) => flag(name).value.trim() || undefined;
+  return { rules: given("rules") as Game | undefined, legend: given("legend"), crop: given("crop"), start: cellIn("start"), door: cellIn("door") };
 }
 
 export class Opening {

@@ -37,6 +37,7 @@ class Reading(TypedDict, total=False):
     door: Sequence[int] | None
     rules: Game | None
     legend: str | None
+    crop: str | None
 
 
 class Options(Reading, Limits, total=False):
