@@ -195,7 +195,7 @@ fn a_doubtful_level_is_refused() {
             ("4\n2\n1 0 0\n16 3 0\n", "in `at`"),
             ("[[[1,0]],[[1,0]]", "no closing `]`"),
             ("1 . 1", "column 5: a second 1"),
-            ("1 . .\n. . 9\n\n. . .", "there is a 9, but the grid has 6 cells"),
+            ("1 . .\n. . 9", "there is a 9, but the grid has 6 cells"),
             ("3 2\n. .\n. 1\n. .", "may be a row or the size"),
             ("1 . |", "outside the grid"),
             ("rules: zip\n1 2", "not the ones that the flag gives"),

@@ -57,7 +57,7 @@ pub(in crate::input) struct Cell {
 
 /// The digits of a whole number that a program wrote as a fraction: `5.0`, `5,0`, `5.` or `5e+00`.
 fn without_fraction(text: &str) -> Option<String> {
-    let is_fraction = text.contains(['.', ','])
+    let is_fraction = text.contains(['.', ',', '+'])
         && text.trim_start_matches('-').starts_with(|it: char| it.is_ascii_digit());
     let value: f64 = is_fraction.then(|| text.replace(',', ".").parse().ok())??;
     (value.fract() == 0.0).then(|| format!("{value}"))
