@@ -106,8 +106,13 @@ impl SourceArgs {
         SourceArgs { file: Some(file), ..SourceArgs::default() }
     }
 
-    pub fn of_levels(file: PathBuf, rules: Option<GameName>) -> SourceArgs {
-        SourceArgs { rules, ..SourceArgs::of_file(file) }
+    pub fn of_levels(
+        file: PathBuf,
+        rules: Option<GameName>,
+        legend: Option<Legend>,
+        crop: Option<Crop>,
+    ) -> SourceArgs {
+        SourceArgs { rules, legend, crop, ..SourceArgs::of_file(file) }
     }
 
     pub fn open(&self, allowance: &Allowance) -> Result<Source> {

@@ -80,5 +80,12 @@ fn a_doubt_names_both_readings_and_a_flag_or_a_size_settles_it() {
     let spare_row = "2 3 4\n,,\nS,X,D\n,,\n";
     assert_eq!(tempter("", spare_row).expect_error("`--crop top` or `--crop bottom`"), "");
     assert_eq!(tempter("--crop top --path", spare_row).expect(0), "YES DRRU\n");
+    for flag in ["--rules numbrix --from", "--rules zip --shape"] {
+        let design = |crop| {
+            tempter(&format!("design {flag} - --seed 1 --difficulty easy {crop}"), "X,,\n,,\n,,\n")
+        };
+        design("").expect_error("`--crop none`");
+        design("--crop none").expect(0);
+    }
     tempter("--crop middle", "").expect_error("top, bottom, left or right");
 }

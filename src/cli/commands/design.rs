@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use tempter::design::{self, DesignError, Shape, Solved, Style};
 use tempter::draw::{Booklet, Scene};
 use tempter::grade::Grade;
-use tempter::{Cause, Game, Limits, Puzzle};
+use tempter::{Cause, Crop, Game, Legend, Limits, Puzzle};
 
 use crate::files::{Group, Kind, Target};
 use crate::folder::{Folder, FolderArgs, Series};
@@ -51,6 +51,14 @@ pub struct Args {
     /// Add few clues to each level in this file, until it has one solution
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "shape", "count"])]
     from: Option<PathBuf>,
+
+    /// Leave out a spreadsheet's labels or empty fields on these sides, in --from or --shape
+    #[arg(long, value_name = "SIDES")]
+    crop: Option<Crop>,
+
+    /// More signs for a blank or a wall in --from, such as 'wall=-1'
+    #[arg(long, requires = "from")]
+    legend: Option<Legend>,
 
     /// Place the clues with half-turn symmetry
     #[arg(long)]
@@ -107,9 +115,12 @@ pub fn run(args: Args) -> Result<Status> {
     let style = Style::default().symmetric(args.symmetric).fences(!args.no_fences);
     let style = args.difficulty.map_or(style, |name| style.grade(name.into()));
     let style = style.seed(seed::given_or_fresh(args.seed));
-    let open = |file| SourceArgs::of_levels(file, args.rules).open(&args.allowance);
+    let open = |file| {
+        SourceArgs::of_levels(file, args.rules, args.legend.clone(), args.crop)
+            .open(&args.allowance)
+    };
     let source = args.from.clone().map(open).transpose()?;
-    let shape = args.shape.as_deref().map(read_shape).transpose()?;
+    let shape = args.shape.as_deref().map(|path| read_shape(path, args.crop)).transpose()?;
     let booklet = args
         .booklet
         .as_ref()
@@ -134,13 +145,13 @@ pub fn run(args: Args) -> Result<Status> {
     }
 }
 
-fn read_shape(path: &Path) -> Result<Shape> {
+fn read_shape(path: &Path, crop: Option<Crop>) -> Result<Shape> {
     if path.as_os_str() == "-" {
         files::protect(None);
-        return Ok(Shape::read(io::stdin(), None)?);
+        return Ok(Shape::read(io::stdin(), crop)?);
     }
     files::protect(Some(path));
-    Shape::read(files::open(path)?, None).with_context(|| path.display().to_string())
+    Shape::read(files::open(path)?, crop).with_context(|| path.display().to_string())
 }
 
 /// Without a level there is nothing to print, and an older booklet stays.
