@@ -79,7 +79,7 @@ pub fn run(args: Args) -> Result<Status> {
         "--solver cannot be used with --engine dfs, which has no formula"
     );
     let mut source = source.open(&resources.allowance)?;
-    draw.prepare(&mut source)?;
+    let gallery = draw.prepare(&mut source)?;
     if solver.is_some() {
         interrupt::catch_signals()?;
     }
@@ -93,7 +93,7 @@ pub fn run(args: Args) -> Result<Status> {
         if plain { Encoding::Plain } else { cnf::encoding(engine == EngineName::Edge, no_filter) };
     let formulation = amo.into_iter().fold(encoding.into(), Formulation::at_most_one);
     let timeout = resources.allowance.timeout;
-    batch::run(source, &resources, move |job, limits, report| {
+    gallery.close(batch::run(source, &resources, move |job, limits, report| {
         let (easel, task, started) = (draw.open(job.number)?, job.task()?, Instant::now());
         let outcome = match &solver {
             Some(solver) => match solver.decide(task, formulation, limits, timeout, report) {
@@ -123,5 +123,5 @@ pub fn run(args: Args) -> Result<Status> {
             said.conflict.iter().fold(scene, Scene::with_conflict)
         };
         easel.draw(scene, report, |report| format.answer(&said, report))
-    })
+    }))
 }

@@ -251,6 +251,7 @@ fn a_second_run_leaves_what_a_first_would_and_all_that_is_not_tempters() {
         ("prove --out-dir d --plain", "prove --out-dir d --plain"),
         ("prove --out-dir d --format drat", "prove --out-dir d"),
         ("prove --out-dir d --plain", "cnf --out-dir d"),
+        ("--svg-dir d", "--svg-dir d"),
         ("show --svg-dir d", "show --svg-dir d"),
         ("longest --svg-dir d", "longest --svg-dir d"),
         ("count --limit 9 --steps 2 --svg-dir d", "count --limit 9 --steps 1 --svg-dir d"),
