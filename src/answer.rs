@@ -52,7 +52,7 @@ pub enum Cause {
     /// See [`Limits::cancel_on`](crate::Limits::cancel_on).
     #[error("the work was cancelled")]
     Cancelled,
-    /// The maze is too wide for [`count`](crate::count), whatever the memory.
+    /// The maze is too wide for [`count`](crate::Task::count), whatever the memory.
     #[error("the maze is too wide for the frontier sweep")]
     TooWide,
     /// An outside solver ended without a verdict.

@@ -31,8 +31,8 @@
 //! ```
 //!
 //! A [`Puzzle`] is a maze, with any free ends and clues. A [`Task`] is a puzzle with a T. Every question
-//! is a method of one of the two, and its result serialises to the JSON that the command prints. The
-//! functions on [`Case`] and [`Maze`] only wrap those methods. [`Reader`] reads files.
+//! is a method of one of the two, and its result serialises to the JSON that the command prints.
+//! [`Reader`] reads files.
 //!
 //! [`dimacs`] is the way to outside solvers, and [`veripb`] to a proof of any NO. [`draw`] makes
 //! pictures, [`generate`] test cases, and [`design`] levels of a [`grade`]. Rows and columns count
@@ -66,7 +66,6 @@ mod tester;
 mod testing;
 mod tuning;
 pub mod veripb;
-mod wrappers;
 
 pub use answer::{Answer, Cause, Method, Outcome};
 pub use budget::{Event, Limits, Tally};
@@ -76,11 +75,7 @@ pub use input::{Crop, CropError, InputError, Legend, LegendError, Notation, Note
 pub use json::Completion;
 pub use length_set::LengthSet;
 pub use maze::{
-    Case, Clue, Game, Length, MAX_CELLS, Maze, MazeError, Move, Path, PathError, Position, Puzzle,
-    PuzzleError, Task, Tile,
+    Clue, Game, Length, MAX_CELLS, Move, Path, PathError, Position, Puzzle, PuzzleError, Task, Tile,
 };
 pub use query::{Conflict, Count, Counts, Longest, Paths, Spectrum};
 pub use reason::Reason;
-pub use wrappers::{
-    Lengths, count, lengths, longest, paths, prefilter, solve, solve_with, usable_cells,
-};

@@ -6,7 +6,7 @@ use crate::maze::{Clue, Position};
 
 /// The argument behind a NO. Prints as a sentence. In each, `steps` is the case's T.
 ///
-/// A *usable* cell is one that [`usable_cells`](crate::usable_cells) lists.
+/// A *usable* cell is a free cell that is neither a dead end nor too far out of the way for T.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's comment explains its fields")]

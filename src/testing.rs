@@ -5,14 +5,14 @@ mod mazes;
 #[path = "../tests/suite/common/puzzles.rs"]
 mod puzzles;
 
-pub use mazes::{Dice, all_paths, case, corridor_mazes, random_mazes};
+pub use mazes::{Dice, all_paths, corridor_mazes, maze, random_mazes};
 pub use puzzles::{random_puzzle, random_puzzles, solutions, solutions_within};
 
 use crate::budget::Stop;
 use crate::cnf::{Formula, Lit};
 use crate::graph::{Colouring, Graph, Route};
 use crate::solver::Incremental;
-use crate::{Case, Clue, Limits, Maze, Move, Path, Position, Puzzle, Task, Tile};
+use crate::{Clue, Limits, Move, Path, Position, Puzzle, Task, Tile};
 
 /// Checks that an encoding can be satisfied under exactly those values of its inputs whose number
 /// of true ones `allows` accepts.
@@ -36,15 +36,15 @@ pub fn assert_truth_table(
 }
 
 /// A longest path by exhaustive search, and up to eight more of all lengths, as routes.
-pub fn sample_routes(graph: &Graph, maze: &Maze) -> Vec<Route> {
+pub fn sample_routes(graph: &Graph, maze: &Puzzle) -> Vec<Route> {
     let mut paths = all_paths(maze);
     paths.sort_by_key(|path| std::cmp::Reverse(path.len()));
     let node = |&at: &Position| graph.nodes().find(|&node| graph.position(node) == at).unwrap();
     paths.iter().step_by(paths.len() / 8 + 1).map(|path| path.iter().map(node).collect()).collect()
 }
 
-pub fn graph_of(maze: &Maze) -> Graph {
-    Graph::of(maze.as_ref(), Colouring::NONE)
+pub fn graph_of(maze: &Puzzle) -> Graph {
+    Graph::of(maze, Colouring::NONE)
 }
 
 /// Every solution by exhaustive search, as a route of the puzzle's whole graph.

@@ -3,16 +3,15 @@
 
 use tempter::draw::Scene;
 use tempter::generate::{Generator, Plan};
-use tempter::{Answer, Case, Cause, Engine, Limits, Maze, Method, Options, Position, Reader};
+use tempter::{Answer, Cause, Engine, Limits, Method, Options, Position, Puzzle, Reader};
 
-fn open_grid(side: usize, steps: u64) -> Case {
-    let maze = Maze::new(side, side, Position::new(1, 1), Position::new(side, side), |_| true);
-    Case { maze: maze.unwrap(), steps }
+fn open_grid(side: usize) -> Puzzle {
+    Puzzle::maze(side, side, [Position::new(1, 1), Position::new(side, side)], |_| true).unwrap()
 }
 
 fn solves(input: &str, answers: &str) {
     let limits = Limits::default().memory(1 << 30).work(1 << 40);
-    let answer = |puzzle: tempter::Puzzle| {
+    let answer = |puzzle: Puzzle| {
         format!("{}\n", puzzle.task().unwrap().solve(Options::default(), &limits).answer)
     };
     let given: String = Reader::new(input.as_bytes()).map(Result::unwrap).map(answer).collect();
@@ -20,30 +19,34 @@ fn solves(input: &str, answers: &str) {
 }
 
 fn answers_the_other_questions() {
-    let (none, filled) = (Limits::default(), open_grid(7, 48));
-    assert_eq!(tempter::solve(&filled).decided_by, Some(Method::Time));
-    assert_eq!(tempter::count(&filled, &none).unwrap().to_u128(), Some(111_712));
-    assert_eq!(tempter::paths(&filled, 3, &none).found.len(), 3);
-    assert_eq!(tempter::lengths(&filled.maze, &none).feasible.len(), 19);
-    assert_eq!(tempter::longest(&open_grid(20, 0).maze, &none).path.unwrap().steps(), 398);
+    let (none, options, grid) = (Limits::default(), Options::default(), open_grid(7));
+    let filled = grid.with_steps(48);
+    assert_eq!(filled.solve(options, &none).decided_by, Some(Method::Time));
+    assert_eq!(filled.count(&none).unwrap().to_u128(), Some(111_712));
+    assert_eq!(filled.paths(3, &none).found.len(), 3);
+    assert_eq!(grid.lengths(&none).feasible.iter().count(), 19);
+    assert_eq!(open_grid(20).longest(&none).path.unwrap().steps(), 398);
     let test = Generator::new(Plan::default(), 0).next_test(&none).unwrap();
-    assert_eq!(test.case.to_string(), "6 6 3\nX.....\n...XDX\n...X.X\nX..XXS\n...X..\n......\n");
-    let scene = Scene::of_answer(&test.case, &tempter::solve(&test.case).answer);
+    assert_eq!(test.task().to_string(), "6 6 3\nX.....\n...XDX\n...X.X\nX..XXS\n...X..\n......\n");
+    let scene = Scene::of_answer(test.task(), &test.task().solve(options, &none).answer);
     assert!(scene.svg().to_string().contains(test.answer()));
 }
 
 /// Each of these needs more than 2³² bytes, or has a T above 2³².
 fn nothing_wraps_round_at_32_bits() {
     let limits = Limits::default().memory(1 << 30);
-    let answer = |case: Case, engine, filter| {
-        tempter::solve_with(&case, Options::default().engine(engine).filter(filter), &limits).answer
+    let answer = |side, steps, engine, filter| {
+        open_grid(side)
+            .with_steps(steps)
+            .solve(Options::default().engine(engine).filter(filter), &limits)
+            .answer
     };
     for (side, steps) in [(100, 2800), (100, 9000), (160, 9000), (400, 150_000)] {
-        let answer = answer(open_grid(side, steps), Engine::Time, true);
+        let answer = answer(side, steps, Engine::Time, true);
         assert_eq!(answer, Answer::Unknown(Cause::Memory));
     }
     for engine in [Engine::Auto, Engine::Time, Engine::Edge, Engine::Dfs] {
-        assert!(matches!(answer(open_grid(9, (1 << 32) + 16), engine, false), Answer::No(_)));
+        assert!(matches!(answer(9, (1 << 32) + 16, engine, false), Answer::No(_)));
     }
 }
 

@@ -31,7 +31,7 @@ pub fn opb(
     report: &mut Report,
 ) -> Result<Exported> {
     within_limits(target, report, |out| {
-        veripb::write_with(task, naming, limits, out).map_err(with_advice)
+        veripb::write(task, naming, limits, out).map_err(with_advice)
     })
 }
 

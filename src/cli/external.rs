@@ -87,7 +87,8 @@ fn judge(run: &Run, cnf: &Path, out: Option<&Path>) -> Result<Outcome> {
         None => Box::new(std::io::empty()),
     };
     let output = BufReader::new((&run.stdout).chain(&b"\n"[..]).chain(file));
-    let outcome = dimacs::decode(files::open(cnf)?, output).with_context(|| status.to_string())?;
+    let outcome =
+        dimacs::decode(files::open(cnf)?, output).with_context(|| status.to_string())?.outcome;
     // A YES has been checked. A NO is taken on trust, but not from a solver that then failed.
     if matches!(outcome.answer, Answer::No(_)) && !matches!(status.code(), Some(0 | 20)) {
         bail!("it said unsatisfiable, but ended with {status}");

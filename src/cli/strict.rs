@@ -8,7 +8,7 @@ use std::io::{BufRead, BufReader, BufWriter, Read, Seek, Write};
 
 use anyhow::{Context, Error, Result, anyhow};
 use tempter::generate::{JUDGE_SIDES, JUDGE_STEPS};
-use tempter::{Case, Length, Puzzle};
+use tempter::{Length, Puzzle};
 
 use crate::contest::END_MARK;
 
@@ -33,10 +33,7 @@ impl Strict {
         if !self.is_checked {
             (self.parser, self.is_checked) = (self.check_all()?, true);
         }
-        let Some(Case { maze, steps }) = self.parser.next_case()? else { return Ok(None) };
-        let mut puzzle = Puzzle::from(maze);
-        puzzle.set_length(Some(Length::Steps(steps)));
-        Ok(Some(puzzle))
+        self.parser.next_case()
     }
 
     /// Reads the input to its end. A pipe cannot be read twice, so it gives a parser of a copy.
@@ -44,7 +41,7 @@ impl Strict {
         const CANNOT_KEEP: &str = "cannot keep the input in a temporary file";
         let mut copy = BufWriter::new(tempfile::spooled_tempfile(MOST_BYTES_HELD));
         while let Some(case) = self.parser.next_case()? {
-            write!(copy, "{case}").context(CANNOT_KEEP)?;
+            write!(copy, "{}", case.task().expect("a case has a T")).context(CANNOT_KEEP)?;
         }
         copy.write_all(END_MARK.as_bytes()).and_then(|()| copy.rewind()).context(CANNOT_KEEP)?;
         Ok(Parser::new(Box::new(BufReader::new(copy.into_parts().0))))
@@ -65,7 +62,7 @@ impl Parser {
     }
 
     /// The next case, or `None` after the final `0 0 0`.
-    fn next_case(&mut self) -> Result<Option<Case>> {
+    fn next_case(&mut self) -> Result<Option<Puzzle>> {
         self.next_line()?;
         if self.line.is_empty() {
             return Err(self.error("the input ends without the final `0 0 0`"));
@@ -100,7 +97,9 @@ impl Parser {
         if let Some(sign) = "SD".chars().find(|&sign| !grid.contains(sign)) {
             return Err(anyhow!("line {header}, column 1: the maze below has no `{sign}`"));
         }
-        Ok(Some(Case { maze: grid.parse()?, steps }))
+        let mut maze: Puzzle = grid.parse()?;
+        maze.set_length(Some(Length::Steps(steps)));
+        Ok(Some(maze))
     }
 
     fn integer(

@@ -8,45 +8,24 @@ use super::header::{Header, OUTSIDE, Slot};
 use super::opb;
 use super::output::{self, Decoded, Output};
 use super::text::{DecodeError, Text};
-use crate::answer::{Cause, Decision, Method, Outcome};
-use crate::maze::{Length, Move, Path, Position, Puzzle, Task};
+use crate::answer::{Cause, Decision, Method};
+use crate::maze::{Length, Move, Path, Position, Task};
 use crate::reason::Reason;
 
-/// Reads a formula that [`write`](super::write) made, and a solver's output for it.
+/// Reads an exported formula, in DIMACS or numbered OPB, and a solver's output for it.
 ///
-/// A model may be partial. It is checked against the clauses, and its path against the maze.
+/// A model may be partial. It is checked against the clauses, and its path against the puzzle.
 /// A verdict of unsatisfiable is taken on trust.
 ///
 /// # Errors
 /// If either text is damaged, or the model is cut off, foreign or no path.
-pub fn decode(cnf: impl BufRead, output: impl BufRead) -> Result<Outcome, DecodeError> {
-    decode_puzzle(cnf, output).map(|(_, outcome)| outcome)
-}
-
-/// Like [`decode`], and also gives the puzzle that the formula is of, with its T.
-///
-/// # Errors
-/// The same.
-pub fn decode_puzzle(
-    cnf: impl BufRead,
-    output: impl BufRead,
-) -> Result<(Puzzle, Outcome), DecodeError> {
-    Decoded::read(cnf, output).map(|decoded| (decoded.puzzle, decoded.outcome))
-}
-
-impl Decoded {
-    /// Reads an exported file, in DIMACS or OPB, and a solver's output for it.
-    ///
-    /// # Errors
-    /// If either text is damaged, or the model is cut off, foreign or no path.
-    pub fn read(formula: impl BufRead, output: impl BufRead) -> Result<Decoded, DecodeError> {
-        let mut formula = Text::new(formula, "the formula");
-        formula.advance()?;
-        if formula.line.starts_with('*') {
-            opb::decode(formula, output)
-        } else {
-            of_cnf(formula, output)
-        }
+pub fn decode(formula: impl BufRead, output: impl BufRead) -> Result<Decoded, DecodeError> {
+    let mut formula = Text::new(formula, "the formula");
+    formula.advance()?;
+    if formula.line.starts_with('*') {
+        opb::decode(formula, output)
+    } else {
+        of_cnf(formula, output)
     }
 }
 

@@ -6,8 +6,8 @@ use super::header;
 use crate::answer::{Cause, Outcome};
 use crate::budget::{Budget, Limits, Stop, Tally};
 use crate::cnf::Formula;
-use crate::engine::sat::time::{Encoding, Formulation, Posed, SOLVING, pose};
-use crate::maze::{Case, Task};
+use crate::engine::sat::time::{Formulation, Posed, SOLVING, pose};
+use crate::maze::Task;
 use crate::reason::Reason;
 use crate::solver;
 
@@ -60,32 +60,6 @@ pub enum ExportError {
     Stopped(#[from] Cause),
 }
 
-/// [`Formulation::write`] for a case, with the default at-most-one encoding.
-///
-/// # Errors
-/// If `out` fails or a limit is reached. Part of the formula may have been written.
-pub fn write(
-    case: &Case,
-    encoding: Encoding,
-    limits: &Limits,
-    out: impl Write,
-) -> Result<Content, ExportError> {
-    write_task(case.into(), encoding, limits, out)
-}
-
-/// Like [`write()`], for a puzzle.
-///
-/// # Errors
-/// The same.
-pub fn write_task(
-    task: Task,
-    encoding: Encoding,
-    limits: &Limits,
-    out: impl Write,
-) -> Result<Content, ExportError> {
-    Formulation::from(encoding).write(task, limits, out).map(|written| written.content)
-}
-
 /// A formula has many short lines, so a buffer well above the default saves system calls.
 pub(crate) fn buffered<W: Write>(out: W) -> BufWriter<W> {
     BufWriter::with_capacity(1 << 16, out)
@@ -109,7 +83,7 @@ fn write_clauses(
     Ok((formula.variables(), formula.clause_count()))
 }
 
-/// What [`prove`] found.
+/// What [`Formulation::prove`] found.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Proof<W> {
@@ -117,32 +91,6 @@ pub struct Proof<W> {
     pub outcome: Outcome,
     /// For a NO: the writer that holds the DRAT proof, and what the refuted formula says.
     pub refutation: Option<(W, Content)>,
-}
-
-/// [`Formulation::prove`] for a case, with the default at-most-one encoding.
-///
-/// # Errors
-/// If `open` or its writer fails.
-pub fn prove<W: Write>(
-    case: &Case,
-    encoding: Encoding,
-    limits: &Limits,
-    open: impl FnMut() -> io::Result<W>,
-) -> io::Result<Proof<W>> {
-    prove_task(case.into(), encoding, limits, open)
-}
-
-/// Like [`prove`], for a puzzle.
-///
-/// # Errors
-/// The same.
-pub fn prove_task<W: Write>(
-    task: Task,
-    encoding: Encoding,
-    limits: &Limits,
-    open: impl FnMut() -> io::Result<W>,
-) -> io::Result<Proof<W>> {
-    Formulation::from(encoding).prove(task, limits, open)
 }
 
 impl Formulation {

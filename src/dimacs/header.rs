@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::cnf::AtMostOne;
 use crate::engine::sat::time::{Encoding, Formulation, Posed};
-use crate::maze::{Maze, Position, Puzzle, Task};
+use crate::maze::{Position, Puzzle, Task};
 use crate::model::time::TimeModel;
 use crate::model::whole::WholeModel;
 
@@ -137,11 +137,21 @@ impl Header {
             return Err("it lacks the leading comments that `tempter cnf` writes".into());
         };
         let (puzzle, comments) = match self.version {
-            Some(FOR_A_MAZE) => (self.rows.parse::<Maze>().map(Puzzle::from), "`row:` comments"),
-            _ => (self.puzzle.parse(), "`puzzle:` comment"),
+            Some(FOR_A_MAZE) => (read_maze(&self.rows), "`row:` comments"),
+            _ => (
+                self.puzzle.parse::<Puzzle>().map_err(|error| error.to_string()),
+                "`puzzle:` comment",
+            ),
         };
         Ok((puzzle.map_err(|error| format!("its {comments}: {error}"))?, steps))
     }
+}
+
+/// The maze that a file's `row:` comments give.
+pub(super) fn read_maze(rows: &str) -> Result<Puzzle, String> {
+    let maze = rows.parse::<Puzzle>().map_err(|error| error.to_string())?;
+    maze.judge_ends().ok_or("a maze has one start, one door and no clues")?;
+    Ok(maze)
 }
 
 fn read_slot(text: &str) -> Option<Slot> {

@@ -1,7 +1,7 @@
 //! A case's formula for outside solvers: out as DIMACS, back as a checked answer.
 //!
 //! ```
-//! use tempter::dimacs::{Decoded, Encoding, Formulation};
+//! use tempter::dimacs::{self, Encoding, Formulation};
 //! use tempter::{AtMostOne, Limits, Puzzle};
 //!
 //! let puzzle: Puzzle = "S.D".parse()?;
@@ -10,7 +10,7 @@
 //! formulation.write(puzzle.with_steps(2), &Limits::default(), &mut cnf)?;
 //!
 //! let from_a_solver = "s SATISFIABLE\nv 1 2 3 0\n";
-//! let decoded = Decoded::read(&cnf[..], from_a_solver.as_bytes())?;
+//! let decoded = dimacs::decode(&cnf[..], from_a_solver.as_bytes())?;
 //! assert_eq!(decoded.outcome.answer.path().unwrap().to_string(), "RR");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -25,9 +25,9 @@ mod output;
 mod text;
 
 pub use certificate::{Certificate, certify};
-pub use decode::{decode, decode_puzzle};
+pub use decode::decode;
 pub(crate) use export::buffered;
-pub use export::{Content, ExportError, Proof, Written, prove, prove_task, write, write_task};
+pub use export::{Content, ExportError, Proof, Written};
 pub use identity::states;
 pub use output::Decoded;
 pub use text::DecodeError;

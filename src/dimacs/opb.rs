@@ -7,10 +7,11 @@ use std::io::BufRead;
 
 use rustc_hash::FxHashMap;
 
+use super::header::read_maze;
 use super::output::{self, Decoded, Output};
 use super::text::{DecodeError, Text};
 use crate::answer::{Cause, Decision, Method};
-use crate::maze::{Clue, Length, Maze, Move, Path, Position, Puzzle, Task};
+use crate::maze::{Clue, Length, Move, Path, Position, Task};
 use crate::reason::Reason;
 
 /// Version 1 has names as variables. Version 2 has `x1`, `x2`, …, with their names in comments.
@@ -51,8 +52,8 @@ pub(super) fn decode(
             "to decode a model, format version {version} needs {advice}"
         )));
     }
-    let maze = header.rows.parse::<Maze>();
-    let mut puzzle = Puzzle::from(maze.map_err(|it| in_formula(format!("its rows: {it}")))?);
+    let maze = read_maze(&header.rows);
+    let mut puzzle = maze.map_err(|it| in_formula(format!("its rows: {it}")))?;
     for &fence in &header.fences {
         puzzle.add(fence).map_err(|error| in_formula(format!("its fences: {error}")))?;
     }

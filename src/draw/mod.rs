@@ -1,11 +1,12 @@
 //! Pictures of an answer, as text and as SVG, and a [`Booklet`] of levels to print.
 //!
 //! ```
-//! use tempter::Case;
 //! use tempter::draw::Scene;
+//! use tempter::{Limits, Options, Puzzle};
 //!
-//! let case = Case { maze: "S.D".parse()?, steps: 2 };
-//! let scene = Scene::of_answer(&case, &tempter::solve(&case).answer);
+//! let puzzle: Puzzle = "S.D".parse()?;
+//! let task = puzzle.with_steps(2);
+//! let scene = Scene::of_answer(task, &task.solve(Options::default(), &Limits::default()).answer);
 //! assert!(scene.text().to_string().contains("S───D"));
 //! assert!(scene.svg().to_string().starts_with("<svg"));
 //! # Ok::<(), tempter::InputError>(())

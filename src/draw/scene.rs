@@ -52,7 +52,7 @@ impl<'p> Scene<'p> {
         Scene::of_path(puzzle, title, None)
     }
 
-    /// The puzzle, with a path through it if one is given. A maze gives its puzzle by `as_ref`.
+    /// The puzzle, with a path through it if one is given.
     pub fn of_path(puzzle: &'p Puzzle, title: impl Into<String>, path: Option<Path>) -> Self {
         let title = printable(&title.into());
         let mut labels: FxHashMap<_, _> = puzzle.required().map(|at| (at, "*".into())).collect();
@@ -75,9 +75,8 @@ impl<'p> Scene<'p> {
         }
     }
 
-    /// A case or a task with its path, or with what its NO rests on.
-    pub fn of_answer(task: impl Into<Task<'p>>, answer: &Answer) -> Self {
-        let task = task.into();
+    /// A task with its path, or with what its NO rests on.
+    pub fn of_answer(task: Task<'p>, answer: &Answer) -> Self {
         let title = format!("T = {}: {answer}", task.steps);
         let mut scene = Scene::of_path(task.puzzle, title, answer.path().cloned());
         match answer {

@@ -348,10 +348,10 @@ mod tests {
     #[test]
     #[should_panic = "a bound is below a known route"]
     fn an_unsound_bound_is_caught() {
-        let maze: crate::Maze = "S..\n...\n..D".parse().unwrap();
+        let maze: Puzzle = "S..\n...\n..D".parse().unwrap();
         let chain = Chain::of(&graph_of(&maze)).unwrap();
         Limits::default().run(|budget| {
-            Known::new(maze.as_ref(), &chain, Goal::Longest, Scope::All, budget).add_bound(0, 3);
+            Known::new(&maze, &chain, Goal::Longest, Scope::All, budget).add_bound(0, 3);
         });
     }
 }

@@ -46,7 +46,7 @@ pub(super) fn prune(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Maze;
+    use crate::Puzzle;
     use crate::testing::graph_of;
 
     #[test]
@@ -59,12 +59,12 @@ mod tests {
                 second_row.repeat(60),
                 &open[..open.len() - 1]
             );
-            let maze: Maze = rows.parse().unwrap();
+            let maze: Puzzle = rows.parse().unwrap();
             assert_eq!(
                 graph_of(&maze).has_route_within(3000 / Tuning::DEFAULT.ample_steps),
                 has_route
             );
-            let pruned = prune(graph_of(&maze), maze.as_ref().with_steps(3000), &Tuning::DEFAULT);
+            let pruned = prune(graph_of(&maze), maze.with_steps(3000), &Tuning::DEFAULT);
             assert_eq!(pruned.err(), (!has_route).then_some(Reason::Unreachable));
         }
     }

@@ -110,9 +110,9 @@ mod tests {
     use std::mem::discriminant;
 
     use crate::testing::{
-        Dice, all_paths, case, corridor_mazes, random_mazes, random_puzzles, solutions,
+        Dice, all_paths, corridor_mazes, maze, random_mazes, random_puzzles, solutions,
     };
-    use crate::{Case, Clue, Position, prefilter};
+    use crate::{Clue, Position};
 
     #[test]
     fn no_rule_refutes_a_length_that_exhaustive_search_finds() {
@@ -120,8 +120,8 @@ mod tests {
         for maze in random_mazes(3, 3000, 6).chain(corridor_mazes(4, 1500)) {
             let lengths: HashSet<_> = all_paths(&maze).iter().map(|path| path.len() - 1).collect();
             for steps in 0..=maze.free_cells() {
-                let case = Case { maze: maze.clone(), steps: steps as u64 };
-                if let Some(reason) = prefilter(&case) {
+                let case = maze.with_steps(steps as u64);
+                if let Some(reason) = case.prefilter() {
                     assert!(!lengths.contains(&steps), "{reason}\n{case}");
                     rules_seen.insert(discriminant(&reason));
                 }
@@ -180,7 +180,7 @@ mod tests {
 
     #[test]
     fn reasons_give_the_numbers() {
-        let said = |rows, steps| prefilter(&case(rows, steps)).unwrap().to_string();
+        let said = |rows, steps| maze(rows).with_steps(steps).prefilter().unwrap().to_string();
         assert_eq!(said("S..D", 8), "the door is an odd number of steps away, but T = 8 is even");
         assert_eq!(said("S.D", 4), "T = 4 needs 5 cells, but only 3 are free, S and D included");
         assert_eq!(said("SXD ...", 2), "the shortest path has length 4, but T = 2");
@@ -191,7 +191,7 @@ mod tests {
 
     #[test]
     fn a_cycle_of_eight_does_not_fix_the_length_modulo_4() {
-        assert_eq!(prefilter(&case("SD. .X. ...", 1)), None);
-        assert_eq!(prefilter(&case("SD. .X. ...", 7)), None);
+        assert_eq!(maze("SD. .X. ...").with_steps(1).prefilter(), None);
+        assert_eq!(maze("SD. .X. ...").with_steps(7).prefilter(), None);
     }
 }

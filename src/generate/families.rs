@@ -1,7 +1,7 @@
 //! Random mazes of four families.
 
 use super::dice::Dice;
-use crate::{Maze, Position};
+use crate::maze::{Position, Puzzle};
 
 /// What the mazes look like.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
@@ -34,7 +34,7 @@ impl Size {
 impl Family {
     /// A maze with its start and door on random free cells, unless it has fewer than two.
     /// `density` is the share of walls for [`Family::Scattered`].
-    pub(super) fn draw(self, size: Size, density: f64, dice: &mut Dice) -> Option<Maze> {
+    pub(super) fn draw(self, size: Size, density: f64, dice: &mut Dice) -> Option<Puzzle> {
         let grid = match self {
             Family::Scattered => Grid::from_fn(size, |_, _| !dice.chance(density)),
             Family::Rooms => rooms(size, dice),
@@ -45,14 +45,11 @@ impl Family {
         if free.len() < 2 {
             return None;
         }
-        let [start, door] = [(); 2].map(|()| {
+        let ends = [(); 2].map(|()| {
             let cell = free.swap_remove(dice.below(free.len()));
             Position::new(cell / size.columns + 1, cell % size.columns + 1)
         });
-        Maze::new(size.rows, size.columns, start, door, |at| {
-            grid.is_free(at.row - 1, at.column - 1)
-        })
-        .ok()
+        Puzzle::maze(size.rows, size.columns, ends, |at| grid.is_free(at.row - 1, at.column - 1))
     }
 }
 

@@ -133,7 +133,7 @@ impl Generator {
             if let Some(Candidate { test, calls, heavy_orders }) = self.follow(recipe, &limits)? {
                 self.search_allowance -= calls;
                 self.quick_orders.retain(|order| !heavy_orders.contains(order));
-                let size = Size { rows: test.case.maze.rows(), columns: test.case.maze.columns() };
+                let size = Size { rows: test.maze.rows(), columns: test.maze.columns() };
                 self.extremes.retain(|&extreme| extreme != size);
                 return Ok(test);
             }
@@ -151,7 +151,7 @@ impl Generator {
             limits.run(|budget| budget.check_clock())?;
             let Some(found) = found else { continue };
             let hash =
-                BuildHasherDefault::<DefaultHasher>::new().hash_one(found.test.case.to_string());
+                BuildHasherDefault::<DefaultHasher>::new().hash_one(found.test.task().to_string());
             (last, repeats) = (Some(found), repeats + 1);
             if self.given.insert(hash) || repeats == MOST_REPEATS {
                 break;
@@ -212,7 +212,7 @@ impl Generator {
         let is_light = plan.size.is_none() && plan.density.is_none() && recipe != Recipe::Heavy;
         let calls = if is_light { search_cost::at_worst(&test, self.search_allowance)? } else { 0 };
         let heavy_orders = match recipe {
-            Recipe::Heavy => search_cost::heavy_orders(&test.case, &self.quick_orders)?,
+            Recipe::Heavy => search_cost::heavy_orders(test.task(), &self.quick_orders)?,
             _ => Vec::new(),
         };
         Some(Candidate { test, calls, heavy_orders })

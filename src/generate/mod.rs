@@ -24,7 +24,7 @@ pub use families::Family;
 pub use generator::{GenerateError, Generator};
 pub use plan::{Kind, Plan};
 
-use crate::Case;
+use crate::maze::{Puzzle, Task};
 
 /// The judge's limits on N and M.
 pub const JUDGE_SIDES: RangeInclusive<usize> = 2..=6;
@@ -34,13 +34,20 @@ pub const JUDGE_STEPS: RangeInclusive<u64> = 1..=49;
 /// A case with its right answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Test {
-    /// The maze and T.
-    pub case: Case,
+    /// The maze, of the judge's kind.
+    pub maze: Puzzle,
+    /// T.
+    pub steps: u64,
     /// Whether it has a path.
     pub is_yes: bool,
 }
 
 impl Test {
+    /// The maze with T. It prints as judge input.
+    pub fn task(&self) -> Task<'_> {
+        self.maze.with_steps(self.steps)
+    }
+
     /// `YES` or `NO`.
     pub fn answer(&self) -> &'static str {
         if self.is_yes { "YES" } else { "NO" }

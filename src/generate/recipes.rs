@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use super::{JUDGE_STEPS, Test};
-use crate::{Answer, Case, Limits, Maze, Options, Position};
+use crate::{Answer, Limits, Options, Position, Puzzle};
 
 /// All the lengths of a larger maze are costly, so only its shortest plus 2 is tried as a gap.
 pub(super) const MOST_CELLS_FOR_ALL_GAPS: usize = 200;
@@ -58,23 +58,25 @@ impl Recipe {
     }
 
     /// The test, unless this maze has no such T or the limits hide it.
-    pub fn apply(self, maze: Maze, limits: &Limits, dice: &mut Dice) -> Option<Test> {
+    pub fn apply(self, maze: Puzzle, limits: &Limits, dice: &mut Dice) -> Option<Test> {
         let is_large = maze.cells() > MOST_CELLS_FOR_ALL_GAPS;
         let maze =
             if self == Recipe::Gap && is_large { with_door_near(&maze, dice)? } else { maze };
-        let (direct, free) = (maze.start().distance(maze.door()), maze.free_cells());
+        let [start, door] = maze.judge_ends()?;
+        let (direct, free) = (start.distance(door), maze.free_cells());
         let random =
             |dice: &mut Dice| (direct + 2 * dice.below(free.saturating_sub(direct) / 2 + 1)) as u64;
         let longest = || {
-            let found = crate::longest(&maze, limits);
+            let found = maze.longest(limits);
             found.path.filter(|_| found.stopped.is_none()).map(|path| path.steps())
         };
-        let when = |steps: u64, is_yes: bool| {
-            let case = Case { maze: maze.clone(), steps };
-            match crate::solve_with(&case, Options::default(), limits).answer {
-                Answer::Unknown(_) => None,
-                answer => (answer.path().is_some() == is_yes).then_some((steps, is_yes)),
-            }
+        let when = |steps: u64, is_yes: bool| match maze
+            .with_steps(steps)
+            .solve(Options::default(), limits)
+            .answer
+        {
+            Answer::Unknown(_) => None,
+            answer => (answer.path().is_some() == is_yes).then_some((steps, is_yes)),
         };
         let (steps, is_yes) = match self {
             Recipe::Feasible => (0..4).find_map(|_| when(random(dice), true))?,
@@ -95,9 +97,7 @@ impl Recipe {
             Recipe::Hard => {
                 let mut nos = if is_large { Vec::new() } else { gaps(&maze, limits) };
                 nos.push(longest()? + 2);
-                nos.retain(|&steps| {
-                    crate::prefilter(&Case { maze: maze.clone(), steps }).is_none()
-                });
+                nos.retain(|&steps| maze.with_steps(steps).prefilter().is_none());
                 (dice.pick(&nos)?, false)
             }
             // Just below the free cells, so that counting them does not help.
@@ -109,30 +109,32 @@ impl Recipe {
             Recipe::Parity => (random(dice) + 1, false),
             Recipe::TooFar => when(direct as u64, false)?,
         };
-        Some(Test { case: Case { maze, steps }, is_yes })
+        Some(Test { maze, steps, is_yes })
     }
 }
 
 /// Moves the door close to the start: a long shortest path can nearly always be bent by 2.
-fn with_door_near(maze: &Maze, dice: &mut Dice) -> Option<Maze> {
-    let is_near = |&at: &Position| (1..=3).contains(&at.distance(maze.start())) && maze.is_free(at);
+fn with_door_near(maze: &Puzzle, dice: &mut Dice) -> Option<Puzzle> {
+    let start = maze.start()?;
+    let is_near = |&at: &Position| (1..=3).contains(&at.distance(start)) && maze.is_free(at);
     let door = dice.pick(&maze.positions().filter(is_near).collect::<Vec<_>>())?;
-    Maze::new(maze.rows(), maze.columns(), maze.start(), door, |at| maze.is_free(at)).ok()
+    Puzzle::maze(maze.rows(), maze.columns(), [start, door], |at| maze.is_free(at))
 }
 
 /// Moves the ends to two corners, where they block the fewest paths, if they can stand there.
-pub(super) fn with_ends_in_corners(maze: Maze, dice: &mut Dice) -> Maze {
+pub(super) fn with_ends_in_corners(maze: Puzzle, dice: &mut Dice) -> Puzzle {
     let (rows, columns) = (maze.rows(), maze.columns());
     let mut corners = [(1, 1), (1, columns), (rows, 1), (rows, columns)];
     dice.shuffle(&mut corners);
     let [start, door, ..] = corners.map(|(row, column)| Position::new(row, column));
-    Maze::new(rows, columns, start, door, |at| maze.is_free(at)).unwrap_or(maze)
+    Puzzle::maze(rows, columns, [start, door], |at| maze.is_free(at)).unwrap_or(maze)
 }
 
 /// The length of a shortest path, which the pre-filter finds when T is as small as can be.
-fn shortest(maze: &Maze) -> Option<u64> {
-    let steps = maze.start().distance(maze.door()) as u64;
-    match crate::prefilter(&Case { maze: maze.clone(), steps }) {
+fn shortest(maze: &Puzzle) -> Option<u64> {
+    let [start, door] = maze.judge_ends()?;
+    let steps = start.distance(door) as u64;
+    match maze.with_steps(steps).prefilter() {
         None => Some(steps),
         Some(crate::Reason::Distance { shortest, .. }) => Some(shortest as u64),
         Some(_) => None,
@@ -140,8 +142,9 @@ fn shortest(maze: &Maze) -> Option<u64> {
 }
 
 /// The lengths of the right parity that are known to have no path, between two that have one.
-fn gaps(maze: &Maze, limits: &Limits) -> Vec<u64> {
-    let lengths = crate::lengths(maze, limits);
-    let between = lengths.feasible.windows(2).flat_map(|pair| (pair[0] + 2..pair[1]).step_by(2));
-    between.filter(|steps| lengths.undecided.binary_search(steps).is_err()).collect()
+fn gaps(maze: &Puzzle, limits: &Limits) -> Vec<u64> {
+    let lengths = maze.lengths(limits);
+    let feasible = Vec::from_iter(lengths.feasible.iter());
+    let between = feasible.windows(2).flat_map(|pair| (pair[0] + 2..pair[1]).step_by(2));
+    between.filter(|&steps| !lengths.undecided.contains(steps)).map(|steps| steps as u64).collect()
 }

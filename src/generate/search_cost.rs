@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{JUDGE_SIDES, Test};
-use crate::{Case, Position};
+use crate::maze::{Position, Task};
 
 /// Each cell is a bit of a word. With a margin around the rows, no move leaves the word.
 const STRIDE: usize = 8;
@@ -39,22 +39,23 @@ enum Ending {
 }
 
 impl Search {
-    fn new(Case { maze, steps }: &Case, cuts_by_distance: bool) -> Option<Search> {
+    fn new(Task { puzzle: maze, steps }: Task, cuts_by_distance: bool) -> Option<Search> {
         if maze.rows().max(maze.columns()) > *JUDGE_SIDES.end() {
             return None;
         }
+        let [start, door] = maze.judge_ends()?;
         let bit = |at: Position| (STRIDE * at.row + at.column) as u32;
         let mut steps_needed = [0; 64];
         for at in maze.positions() {
-            let distance = at.distance(maze.door()) as u64;
+            let distance = at.distance(door) as u64;
             steps_needed[bit(at) as usize] = if cuts_by_distance { distance } else { 0 };
         }
         let free = maze.positions().filter(|&at| maze.is_free(at)).map(|at| 1 << bit(at)).sum();
         Some(Search {
             free,
-            start: bit(maze.start()),
-            door: bit(maze.door()),
-            steps: *steps,
+            start: bit(start),
+            door: bit(door),
+            steps,
             steps_needed,
             dead_ends: FxHashMap::default(),
         })
@@ -123,22 +124,23 @@ pub(super) fn orders() -> impl Iterator<Item = Order> {
 }
 
 /// The calls in the worst order of moves, with no further cut. `None` if that exceeds `most`.
-pub(super) fn at_worst(Test { case, is_yes }: &Test, most: usize) -> Option<usize> {
-    let is_cut = case.maze.start().distance(case.maze.door()) as u64 % 2 != case.steps % 2
-        || case.steps >= case.maze.free_cells() as u64;
+pub(super) fn at_worst(test: &Test, most: usize) -> Option<usize> {
+    let [start, door] = test.maze.judge_ends()?;
+    let is_cut = start.distance(door) as u64 % 2 != test.steps % 2
+        || test.steps >= test.maze.free_cells() as u64;
     if is_cut {
         return Some(0);
     }
-    let mut search = Search::new(case, false)?;
+    let mut search = Search::new(test.task(), false)?;
     // Without a path, every order visits the whole tree.
-    let mut orders = orders().take(if *is_yes { usize::MAX } else { 1 });
+    let mut orders = orders().take(if test.is_yes { usize::MAX } else { 1 });
     orders.try_fold(0, |worst, order| Some(search.calls(order, most)?.max(worst)))
 }
 
 /// Those of `wanted` in which the search is heavy, even if it turns back where the door is too far
 /// away. `None` unless they are at least half of them, and no order is too heavy.
-pub(super) fn heavy_orders(case: &Case, wanted: &[Order]) -> Option<Vec<Order>> {
-    let (mut search, mut heavy) = (Search::new(case, true)?, wanted.to_vec());
+pub(super) fn heavy_orders(task: Task, wanted: &[Order]) -> Option<Vec<Order>> {
+    let (mut search, mut heavy) = (Search::new(task, true)?, wanted.to_vec());
     // Small allowances come first, as most cases are quick in most orders.
     for calls in [HEAVY_CALLS / 100, HEAVY_CALLS] {
         heavy.retain(|&order| search.calls(order, calls).is_none());
@@ -156,8 +158,7 @@ mod tests {
     #[test]
     fn the_order_of_moves_decides_the_calls() {
         assert_eq!(orders().count(), 24);
-        let test =
-            |steps| Test { case: Case { maze: "SD\n..".parse().unwrap(), steps }, is_yes: true };
+        let test = |steps| Test { maze: "SD\n..".parse().unwrap(), steps, is_yes: true };
         // Going right first meets the door too early, and costs one call more than the path's four.
         assert_eq!(at_worst(&test(3), 100), Some(5));
         assert_eq!(at_worst(&test(3), 4), None);

@@ -268,8 +268,10 @@ mod tests {
     fn every_edge_lies_within_one_block() {
         for maze in random_mazes(2, 1500, 7) {
             let Some(Chain { graph, blocks, .. }) = Chain::of(&graph_of(&maze)) else { continue };
-            assert_eq!(graph.position(START), maze.start());
-            assert_eq!(graph.position(graph.door()), maze.door());
+            assert_eq!(
+                Some([START, graph.door()].map(|end| graph.position(end))),
+                maze.judge_ends()
+            );
             for node in graph.nodes() {
                 for next in graph.neighbours(node) {
                     let has_both =

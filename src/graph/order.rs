@@ -86,11 +86,11 @@ mod tests {
 
     use super::*;
     use crate::testing::graph_of;
-    use crate::{Limits, Maze};
+    use crate::{Limits, Puzzle};
 
     #[test]
     fn the_search_finds_an_order_of_every_junction() {
-        let maze: Maze = "S....\n.X.X.\n.....\n.X.X.\n....D".parse().unwrap();
+        let maze: Puzzle = "S....\n.X.X.\n.....\n.X.X.\n....D".parse().unwrap();
         let graph = graph_of(&maze);
         let contracted = Limits::default().run(|budget| Contracted::of(&graph, budget)).unwrap();
         assert_eq!((contracted.junctions.len(), contracted.corridors.len()), (7, 10));

@@ -11,7 +11,7 @@ use super::size::Size;
 use super::table::array::{self, Arrays, Items};
 use super::title::is_title;
 use super::words::{is_delimiter, is_number, is_separator};
-use crate::maze::{MAX_CELLS, MazeError, Tile};
+use crate::maze::{MAX_CELLS, Tile};
 
 /// The lines of one grid, or of several that only their size lines part.
 #[derive(Default)]
@@ -59,7 +59,7 @@ impl Block {
                 cells += line.text().bytes().filter(|byte| b".X#".contains(byte)).count();
             }
             if cells > MAX_CELLS {
-                return Err(line.place.error(Fault::Maze(MazeError::TooLarge)));
+                return Err(line.place.error(Fault::TooLarge));
             }
             block.is_signed = block.is_signed || has_signed_blank(&line, alphabet);
             block.has_word |= line.has_word();

@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use super::table::Doubt;
-use crate::maze::MazeError;
+use crate::maze::{MAX_CELLS, Position};
 
 /// A place in the input. Both numbers count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -197,6 +197,12 @@ pub(super) enum Fault {
     UnknownTerrain(char),
     #[error("{0}")]
     Other(String),
-    #[error(transparent)]
-    Maze(MazeError),
+    #[error("the maze has more than the limit of {MAX_CELLS} cells")]
+    TooLarge,
+    #[error("{0} is outside the maze, so it cannot be the start or the door")]
+    EndOutside(Position),
+    #[error("{0} is a wall, so it cannot be the start or the door")]
+    EndOnWall(Position),
+    #[error("the start and the door are both at {0}")]
+    EndsCoincide(Position),
 }

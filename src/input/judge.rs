@@ -9,7 +9,7 @@ use super::parser::Parser;
 use super::size::Size;
 use super::table::{Table, drawing};
 use super::words::{UNDECODED, excerpt, is_cells, is_delimiter, is_digit, is_number, number};
-use crate::maze::{Length, MAX_CELLS, MazeError, Puzzle};
+use crate::maze::{Length, MAX_CELLS, Puzzle};
 
 #[expect(clippy::large_enum_variant, reason = "it is taken apart at once")]
 pub(super) enum Next {
@@ -51,7 +51,7 @@ pub(super) fn read_case<R: Read>(
 pub(super) fn checked_size(rows: u64, columns: u64) -> Result<(usize, usize), Fault> {
     match rows.saturating_mul(columns) {
         0 => Err(Fault::NoCells),
-        cells if cells > MAX_CELLS as u64 => Err(Fault::Maze(MazeError::TooLarge)),
+        cells if cells > MAX_CELLS as u64 => Err(Fault::TooLarge),
         _ => Ok((rows as usize, columns as usize)),
     }
 }

@@ -11,7 +11,6 @@ use super::error::{Fault, InputError, Place};
 use super::room::Room;
 use super::words::{self, is_separator};
 use super::{MAX_LINE_BYTES, MAX_PUZZLE_BYTES};
-use crate::maze::MazeError;
 
 const CHUNK: usize = 1 << 16;
 const UNICODE_BREAKS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
@@ -84,7 +83,7 @@ impl Held {
     pub fn push(&mut self, line: Line, room: &Room) -> Result<(), InputError> {
         self.bytes += line.text().len() + size_of::<Line>();
         if self.bytes > MAX_HELD_BYTES {
-            return Err(line.place.error(Fault::Maze(MazeError::TooLarge)));
+            return Err(line.place.error(Fault::TooLarge));
         }
         room.check_copy(line.text().len(), self.lines.len(), line.place)?;
         room.check_growth(&self.lines, line.place)?;

@@ -271,13 +271,3 @@ impl std::str::FromStr for Puzzle {
         }
     }
 }
-
-/// Parses a grid with one start and one door.
-impl std::str::FromStr for crate::maze::Maze {
-    type Err = InputError;
-
-    fn from_str(text: &str) -> Result<Self, InputError> {
-        let why = "a maze has one start, one door and no clues";
-        text.parse::<Puzzle>()?.to_maze().ok_or_else(|| Fault::Other(why.into()).into())
-    }
-}

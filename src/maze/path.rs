@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Clue, Maze, Position, Task};
+use super::{Clue, Position, Task};
 
 /// One second's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,14 +70,6 @@ pub struct Path {
 }
 
 impl Path {
-    /// Walks `moves` through `maze`.
-    ///
-    /// # Errors
-    /// Unless they are a path of exactly `steps` moves from the start to the door.
-    pub fn new(maze: &Maze, steps: u64, moves: Vec<Move>) -> Result<Path, PathError> {
-        Path::through(maze.as_ref().with_steps(steps), maze.start(), moves)
-    }
-
     /// Walks `moves` from `start` through a puzzle. Every `Path` has passed this check.
     ///
     /// # Errors
@@ -171,8 +163,10 @@ mod tests {
 
     #[test]
     fn only_a_true_path_is_accepted() {
-        let maze: Maze = "S.D\n.X.\n...".parse().unwrap();
-        let walk = |steps, moves: &[Move]| Path::new(&maze, steps, moves.to_vec());
+        let maze: crate::Puzzle = "S.D\n.X.\n...".parse().unwrap();
+        let walk = |steps, moves: &[Move]| {
+            Path::through(maze.with_steps(steps), Position::new(1, 1), moves.to_vec())
+        };
         assert_eq!(walk(2, &[Right, Right]).unwrap().to_string(), "RR");
         assert_eq!(walk(4, &[Right, Right]), Err(PathError::WrongLength(2)));
         assert_eq!(walk(1, &[Up]), Err(PathError::Blocked(1)));

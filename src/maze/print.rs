@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Clue, Length, Move, Position, Puzzle};
+use super::{Clue, Length, Move, Position, Puzzle, Task};
 
 /// A game whose levels are typed as a bare grid. Prints and serializes as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -178,5 +178,35 @@ impl Display for Puzzle {
             writeln!(f, "{}", line.trim_end())?;
         }
         Ok(())
+    }
+}
+
+impl Display for Task<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Task { puzzle, steps } = *self;
+        if puzzle.is_plain() {
+            writeln!(f, "{} {} {steps}", puzzle.rows(), puzzle.columns())?;
+            return puzzle.row_texts().try_for_each(|row| writeln!(f, "{row}"));
+        }
+        let mut puzzle = puzzle.clone();
+        if puzzle.task().is_none_or(|own| own.steps != steps) {
+            puzzle.set_length(Some(Length::Steps(steps)));
+        }
+        puzzle.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_task_prints_as_judge_input_only_if_that_loses_no_rule() {
+        let printed = |json: &str| json.parse::<Puzzle>().unwrap().with_steps(4).to_string();
+        assert_eq!(printed(r#"{"rows": ["S.D"], "steps": 2, "name": "a"}"#), "1 3 4\nS.D\n");
+        assert_eq!(printed(r#"{"rows": ["SDD"], "steps": 2}"#), "rules: maze\nsteps: 4\nSDD\n");
+        assert_eq!(printed(r#"{"rows": ["..D"]}"#), "rules: maze\nsteps: 4\n..D\n");
+        assert!(printed(r#"{"rows": ["S.D"], "visit": [[1, 2]]}"#).contains("visit: [[1,2]]"));
+        assert_eq!(printed(r#"{"rows": ["S...."], "fill": true}"#), "rules: stroke\nS....\n");
     }
 }

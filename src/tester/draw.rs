@@ -44,7 +44,7 @@ fn puzzle(dice: &mut Dice) -> Option<(Puzzle, Vec<Vec<Position>>)> {
     let (rows, columns) = (1 + dice.below(7).max(dice.below(7)), 2 + dice.below(7));
     let walls = (rows * columns / 2 + dice.below(12)).saturating_sub(6);
     let mut puzzle = match dice.below(5) {
-        0 => dice.maze(rows, columns, |_| walls).into(),
+        0 => dice.maze(rows, columns, |_| walls),
         _ => random_puzzle(dice, rows, columns, walls),
     };
     // Clues at random seldom leave a path. Mostly they are moved onto one.

@@ -7,7 +7,7 @@
 //!
 //! let puzzle: Puzzle = "S.D\n.X.\n...".parse()?;
 //! let (mut statement, limits) = (Vec::new(), Limits::default());
-//! veripb::write(puzzle.with_steps(4), &limits, &mut statement)?;
+//! veripb::write(puzzle.with_steps(4), veripb::Naming::Meaningful, &limits, &mut statement)?;
 //! let proof = veripb::prove(puzzle.with_steps(4), &limits, || Ok(Vec::new()))?;
 //! assert!(proof.refutation.unwrap().ends_with(b"end pseudo-Boolean proof ;\n"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -61,20 +61,11 @@ pub struct Proof<W> {
 }
 
 /// Writes the statement in the OPB format. It has a model exactly if the answer is YES. `out` needs no
-/// buffering.
+/// buffering. [`decode`](crate::dimacs::decode) reads a solver's model of a numbered statement.
 ///
 /// # Errors
 /// If the puzzle has other rules than fences, `out` fails, or a limit is reached.
-pub fn write(task: Task, limits: &Limits, out: impl Write) -> Result<(), Error> {
-    write_with(task, Naming::Meaningful, limits, out).map(drop)
-}
-
-/// Like [`write()`], with a choice of names. [`Decoded`](crate::dimacs::Decoded) reads a solver's model
-/// of a numbered statement.
-///
-/// # Errors
-/// The same.
-pub fn write_with(
+pub fn write(
     task: Task,
     naming: Naming,
     limits: &Limits,

@@ -4,9 +4,12 @@ use std::collections::HashSet;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-use tempter::{Case, Engine, Limits, Options, Reason};
+use tempter::{Engine, Limits, Options, Puzzle, Reason};
 
-use crate::common::{ROOT, Scratch, command_in, judge_input, open_grid, parse, run, tempter};
+use crate::common::{
+    ROOT, Scratch, command_in, feasible, input_of, open_case, parse, run, solve, task, tempter,
+    tests_of,
+};
 
 const WRONG_ANSWERS: [&str; 10] = [
     "start-unmarked",
@@ -40,7 +43,7 @@ fn generate(arguments: &str) -> (String, String) {
 }
 
 /// What `stress` prints on a finding, and the cases that it saves.
-fn finding(flags: &str, slip: &str) -> (String, Vec<Case>) {
+fn finding(flags: &str, slip: &str) -> (String, Vec<Puzzle>) {
     let scratch = Scratch::new();
     let arguments = format!("stress {flags} -o failing -- '{}' {slip}", *CONTESTANT);
     let report = scratch.tempter(&arguments, "").expect(1);
@@ -49,8 +52,9 @@ fn finding(flags: &str, slip: &str) -> (String, Vec<Case>) {
     (report, parse(&saved))
 }
 
-fn is_within_the_judges_limits(Case { maze, steps }: &Case) -> bool {
-    (2..7).contains(&maze.rows()) && (2..7).contains(&maze.columns()) && (1..50).contains(steps)
+fn is_within_the_judges_limits(maze: &Puzzle) -> bool {
+    let steps = task(maze).steps;
+    (2..7).contains(&maze.rows()) && (2..7).contains(&maze.columns()) && (1..50).contains(&steps)
 }
 
 #[test]
@@ -59,19 +63,20 @@ fn the_default_file_is_strong_for_every_seed() {
     for seed in 0..20 {
         let (input, answers) = generate(&format!("--seed {seed}"));
         let cases = parse(&input);
-        assert_eq!(input, judge_input(&cases));
+        assert_eq!(input, input_of(&tests_of(&input, &answers)));
         assert!(cases.iter().all(is_within_the_judges_limits));
-        let answer =
-            |case| format!("{}\n", tempter::solve_with(case, dfs, &Limits::default()).answer);
+        let answer = |case| format!("{}\n", task(case).solve(dfs, &Limits::default()).answer);
         assert_eq!(cases.iter().map(answer).collect::<String>(), answers);
-        assert_eq!(cases.iter().map(Case::to_string).collect::<HashSet<_>>().len(), cases.len());
-        let long =
-            cases.iter().zip(answers.lines()).filter(|(it, said)| it.steps > 27 && *said == "YES");
+        assert_eq!(HashSet::<_>::from_iter(&cases).len(), cases.len());
+        let long = cases
+            .iter()
+            .zip(answers.lines())
+            .filter(|(it, said)| task(it).steps > 27 && *said == "YES");
         assert!(long.count() >= 5, "seed {seed}");
         assert_eq!(tempter("--strict", &input).expect(0), answers);
         assert!((50..=70).contains(&answers.matches("YES").count()));
         for size in [(2, 2), (2, 6), (6, 2), (6, 6)] {
-            assert!(cases.iter().any(|case| (case.maze.rows(), case.maze.columns()) == size));
+            assert!(cases.iter().any(|case| (case.rows(), case.columns()) == size));
         }
         assert_eq!(run(&mut Command::new(&*CONTESTANT), &input).expect(0), answers);
         for slip in WRONG_ANSWERS.into_iter().chain(["wording"]) {
@@ -92,24 +97,22 @@ fn each_kind_is_true_to_its_name_in_each_family() {
             let (input, answers) =
                 generate(&format!("--seed 1 --cases 3 --size 7x9 --family {family} --kind {kind}"));
             for (case, answer) in parse(&input).iter().zip(answers.lines()) {
-                let feasible = tempter::lengths(&case.maze, &Limits::default()).feasible;
-                assert_eq!(answer == "YES", feasible.contains(&case.steps));
-                let is_parity = matches!(tempter::prefilter(case), Some(Reason::Parity { .. }));
+                let feasible = feasible(case);
+                let steps = task(case).steps;
+                assert_eq!(answer == "YES", feasible.contains(&steps));
+                let is_parity = matches!(task(case).prefilter(), Some(Reason::Parity { .. }));
                 let is_true = match kind {
                     "feasible" => answer == "YES",
-                    "longest" => feasible.last() == Some(&case.steps),
-                    "over" => feasible.last() == Some(&(case.steps - 2)),
+                    "longest" => feasible.last() == Some(&steps),
+                    "over" => feasible.last() == Some(&(steps - 2)),
                     "gap" => {
                         answer == "NO"
                             && !is_parity
-                            && (feasible[0]..feasible[feasible.len() - 1]).contains(&case.steps)
+                            && (feasible[0]..feasible[feasible.len() - 1]).contains(&steps)
                     }
                     _ => is_parity,
                 };
-                assert!(
-                    is_true && (case.maze.rows(), case.maze.columns()) == (7, 9),
-                    "{kind}\n{case}"
-                );
+                assert!(is_true && (case.rows(), case.columns()) == (7, 9), "{kind}\n{case}");
             }
         }
     }
@@ -118,8 +121,9 @@ fn each_kind_is_true_to_its_name_in_each_family() {
 #[test]
 fn gaps_are_found_in_large_mazes_too() {
     for case in parse(&generate("--seed 1 --cases 5 --size 16x16 --kind gap").0) {
-        let feasible = tempter::lengths(&case.maze, &Limits::default()).feasible;
-        assert!(feasible[0] < case.steps && case.steps < feasible[1], "\n{case}");
+        let feasible = feasible(&case);
+        let steps = task(&case).steps;
+        assert!(feasible[0] < steps && steps < feasible[1], "\n{case}");
     }
 }
 
@@ -149,7 +153,7 @@ fn stress_finds_and_shrinks_each_wrong_answer() {
         let (report, cases) = finding("--seed 1", slip);
         assert!(report.starts_with("Found: wrong answer"), "{report}");
         assert!(cases.iter().all(is_within_the_judges_limits), "{report}");
-        assert!(cases.iter().map(|case| case.maze.cells()).sum::<usize>() <= 24, "{report}");
+        assert!(cases.iter().map(|case| case.cells()).sum::<usize>() <= 24, "{report}");
     }
 }
 
@@ -165,7 +169,7 @@ fn stress_tells_the_other_faults_apart() {
     ] {
         let (report, cases) = finding("--seed 2", slip);
         assert!(report.starts_with(&format!("Found: {fault}: ")), "{report}");
-        assert!(cases.len() == 1 && cases[0].maze.cells() <= 6, "{report}");
+        assert!(cases.len() == 1 && cases[0].cells() <= 6, "{report}");
     }
 }
 
@@ -183,10 +187,10 @@ fn stress_names_the_cut_that_a_slow_search_lacks() {
 fn the_default_file_has_open_mazes_that_only_one_cut_answers() {
     for seed in 0..5 {
         let mut cases = parse(&generate(&format!("--seed {seed}")).0);
-        cases.retain(|case| case.maze.free_cells() == 36 && case.steps >= 34);
+        cases.retain(|case| case.free_cells() == 36 && task(case).steps >= 34);
         let count = |rule, most| {
-            let is_so = |case: &&Case| tempter::prefilter(case).is_some_and(|no| no.rule() == rule);
-            cases.iter().filter(is_so).filter(|case| case.steps <= most).count()
+            let is_so = |case: &&Puzzle| task(case).prefilter().is_some_and(|no| no.rule() == rule);
+            cases.iter().filter(is_so).filter(|case| task(case).steps <= most).count()
         };
         assert!(count("parity", 35) >= 12 && count("free-cells", 49) >= 12);
     }
@@ -286,7 +290,7 @@ fn a_folder_of_tests_grows_from_small_to_heavy() {
         let [input, answers] =
             ["in", "ans"].map(|it| scratch.read(&format!("data/0{number}.{it}")));
         assert_eq!(tempter("--strict", &input).expect(0), answers);
-        largest.extend(parse(&input).iter().map(|case| case.maze.cells()).max());
+        largest.extend(parse(&input).iter().map(|case| case.cells()).max());
         let given_up = run(Command::new(&*CONTESTANT).arg("gives-up-1000000"), &input).expect(0);
         assert_eq!(given_up == answers, number < 4);
     }
@@ -296,7 +300,7 @@ fn a_folder_of_tests_grows_from_small_to_heavy() {
 #[test]
 fn several_sizes_come_in_order() {
     let sizes = |input: &str| -> Vec<_> {
-        parse(input).iter().map(|it| (it.maze.rows(), it.maze.columns())).collect()
+        parse(input).iter().map(|it| (it.rows(), it.columns())).collect()
     };
     let (input, answers) = generate("--seed 1 --cases 1 --size 3x3..4x5,2x9");
     assert_eq!((sizes(&input), answers.lines().count()), (vec![(3, 3), (4, 4), (4, 5), (2, 9)], 4));
@@ -384,7 +388,7 @@ fn the_cpu_time_of_children_counts_and_the_wall_clock_ends_a_wait() {
 fn an_endless_loop_is_not_taken_for_a_missing_cut() {
     let scratch = Scratch::new();
     // Parity answers this case.
-    scratch.write("mine", &judge_input([&open_grid(6, 35)]));
+    scratch.write("mine", &(open_case(6, 35) + "0 0 0\n"));
     let flags = format!("--seed 1 --timeout 0.1 --input '{}'", scratch.path("mine").display());
     for (slip, fault) in [
         ("repeats-on-long-t", "endless output"),
@@ -412,8 +416,8 @@ fn hard_cases_are_nos_that_pass_the_pre_filter() {
         let cases = parse(&generate(&format!("--seed 1 --cases 8 --size {size} --kind hard")).0);
         assert_eq!(cases.len(), 8);
         for case in cases {
-            assert_eq!(tempter::prefilter(&case), None);
-            assert_eq!(tempter::solve(&case).answer.to_string(), "NO");
+            assert_eq!(task(&case).prefilter(), None);
+            assert_eq!(solve(task(&case)).answer.to_string(), "NO");
         }
     }
 }
@@ -440,7 +444,7 @@ fn stress_shrinks_the_users_own_file() {
         scratch.write("mine", &generate("--seed 3 --size 6x6 --density 0.25 --cases 40").0);
         let (report, cases) =
             finding(&format!("--seed 1 --input '{}'", scratch.path("mine").display()), slip);
-        assert!(cases.iter().map(|case| case.maze.cells()).sum::<usize>() <= 24, "{report}");
+        assert!(cases.iter().map(|case| case.cells()).sum::<usize>() <= 24, "{report}");
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use tempter::dimacs::{self, Encoding};
-use tempter::{Case, Limits};
+use tempter::dimacs::{Encoding, Formulation};
+use tempter::{Limits, Task};
 
-use crate::common::mazes::{case, random_mazes};
+use crate::common::mazes::{maze, random_mazes};
 use crate::common::puzzles::random_puzzles;
 use crate::common::{Scratch, json_lines, read, tempter};
 
@@ -27,27 +27,23 @@ pub fn assert_strict(cnf: &str) {
     assert_eq!(header, format!("p cnf {highest} {clauses}"));
 }
 
-#[test]
-fn every_export_is_strict_dimacs() {
-    for maze in random_mazes(15, 120, 6) {
-        for steps in [0, 1, 4, 5, maze.free_cells() as u64 - 2, maze.free_cells() as u64 - 1, 37] {
-            for encoding in [Encoding::Filtered, Encoding::Unfiltered, Encoding::Plain] {
-                let (case, mut cnf) = (Case { maze: maze.clone(), steps }, Vec::new());
-                dimacs::write(&case, encoding, &Limits::default(), &mut cnf).unwrap();
-                assert_strict(str::from_utf8(&cnf).unwrap());
-            }
-        }
+fn assert_exports_are_strict(task: Task) {
+    for encoding in [Encoding::Filtered, Encoding::Unfiltered, Encoding::Plain] {
+        let mut cnf = Vec::new();
+        Formulation::from(encoding).write(task, &Limits::default(), &mut cnf).unwrap();
+        assert_strict(str::from_utf8(&cnf).unwrap());
     }
 }
 
 #[test]
-fn every_export_of_a_puzzle_is_strict_dimacs() {
-    for (index, puzzle) in random_puzzles(8, 600, 16).enumerate() {
-        for encoding in [Encoding::Filtered, Encoding::Unfiltered, Encoding::Plain] {
-            let (task, mut cnf) = (puzzle.with_steps(index as u64 % 9), Vec::new());
-            dimacs::write_task(task, encoding, &Limits::default(), &mut cnf).unwrap();
-            assert_strict(str::from_utf8(&cnf).unwrap());
+fn every_export_is_strict_dimacs() {
+    for maze in random_mazes(15, 120, 6) {
+        for steps in [0, 1, 4, 5, maze.free_cells() as u64 - 2, maze.free_cells() as u64 - 1, 37] {
+            assert_exports_are_strict(maze.with_steps(steps));
         }
+    }
+    for (index, puzzle) in random_puzzles(8, 600, 16).enumerate() {
+        assert_exports_are_strict(puzzle.with_steps(index as u64 % 9));
     }
 }
 
@@ -100,7 +96,7 @@ fn a_file_is_written_whole_or_not_at_all() {
 #[cfg(unix)]
 fn a_disk_that_fills_is_an_error_and_leaves_nothing() {
     let scratch = Scratch::new();
-    scratch.write("maze", &crate::common::open_grid(4, 16).to_string());
+    scratch.write("maze", &crate::common::open_case(4, 16));
     for command in ["cnf -o big.cnf", "prove --out-dir ."] {
         scratch
             .shell(&format!("ulimit -f 1; tempter {command} --plain maze"))
@@ -193,15 +189,16 @@ fn prove_writes_files_for_each_no_and_owns_up_to_empty_proofs() {
 
 #[test]
 fn every_proof_ends_with_the_empty_clause() {
-    let found_on_loading = case(".X... ...X. .XD.. .X.S. .....", 20);
-    let others = random_mazes(21, 300, 4).map(|maze| Case { steps: maze.rows() as u64 + 1, maze });
+    let found_on_loading = (20, maze(".X... ...X. .XD.. .X.S. ....."));
+    let others = random_mazes(21, 300, 4).map(|maze| (maze.rows() as u64 + 1, maze));
     let mut proofs = 0;
-    for case in others.chain([found_on_loading]) {
-        let is_small = case.steps < 6;
+    for (steps, maze) in others.chain([found_on_loading]) {
+        let (case, is_small) = (maze.with_steps(steps), steps < 6);
         for encoding in
             [Encoding::Unfiltered].into_iter().chain(is_small.then_some(Encoding::Plain))
         {
-            let proof = dimacs::prove(&case, encoding, &Limits::default(), || Ok(Vec::new()));
+            let proof =
+                Formulation::from(encoding).prove(case, &Limits::default(), || Ok(Vec::new()));
             if let Some((drat, _)) = proof.unwrap().refutation {
                 assert_eq!(str::from_utf8(&drat).unwrap().lines().last(), Some("0"), "\n{case}");
                 proofs += 1;

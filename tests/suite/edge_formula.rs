@@ -2,7 +2,7 @@
 
 use std::io;
 
-use tempter::dimacs::{self, Encoding};
+use tempter::dimacs::{self, Encoding, Formulation};
 use tempter::{Limits, Puzzle};
 
 use crate::common::puzzles::{random_puzzles, solutions};
@@ -20,9 +20,10 @@ fn the_whole_formula_is_strict_and_decides_as_exhaustive_search_does() {
             (some_length + 2 * (index % 2), Encoding::EdgeUnfiltered),
         ] {
             let (task, mut cnf) = (puzzle.with_steps(steps as u64), Vec::new());
-            dimacs::write_task(task, encoding, &limits, &mut cnf).unwrap();
+            Formulation::from(encoding).write(task, &limits, &mut cnf).unwrap();
             assert_strict(str::from_utf8(&cnf).unwrap());
-            let proof = dimacs::prove_task(task, encoding, &limits, || Ok(io::sink())).unwrap();
+            let proof =
+                Formulation::from(encoding).prove(task, &limits, || Ok(io::sink())).unwrap();
             let exists = paths.iter().any(|path| path.len() == steps + 1);
             assert_eq!(proof.outcome.answer.path().is_some(), exists, "T = {steps}\n{puzzle}");
             yeses += usize::from(exists);
@@ -34,12 +35,8 @@ fn the_whole_formula_is_strict_and_decides_as_exhaustive_search_does() {
 #[test]
 fn a_loose_cycle_cannot_make_up_the_length() {
     let puzzle: Puzzle = "SD.X...\nXX.X.X.\nXX.....".parse().unwrap();
-    let proof = dimacs::prove_task(
-        puzzle.with_steps(9),
-        Encoding::EdgeUnfiltered,
-        &Limits::default(),
-        || Ok(io::sink()),
-    );
+    let (formulation, task) = (Formulation::from(Encoding::EdgeUnfiltered), puzzle.with_steps(9));
+    let proof = formulation.prove(task, &Limits::default(), || Ok(io::sink()));
     assert_eq!(proof.unwrap().refutation.unwrap().1, dimacs::Content::Encoded);
 }
 

@@ -3,54 +3,50 @@
 use std::collections::BTreeSet;
 use std::io;
 
-use tempter::dimacs::{self, Content, Encoding, Proof};
-use tempter::{Answer, Case, Cause, Engine, Limits, Maze, Method, Options, Position};
+use tempter::dimacs::{Content, Encoding, Formulation, Proof};
+use tempter::{Answer, Cause, Engine, Limits, Method, Options, Position, Puzzle, Task};
 
-use crate::common::mazes::{Dice, all_paths, case, corridor_mazes, random_mazes};
-use crate::common::oracle;
+use crate::common::mazes::{Dice, all_paths, corridor_mazes, maze, random_mazes};
+use crate::common::{feasible, open_grid, oracle, set, solve};
 
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Time, Engine::Edge, Engine::Dfs];
 
-fn says_yes(case: &Case, engine: Engine, filter: bool) -> bool {
+fn says_yes(case: Task, engine: Engine, filter: bool) -> bool {
     let options = Options::default().engine(engine).filter(filter);
-    match tempter::solve_with(case, options, &Limits::default()).answer {
+    match case.solve(options, &Limits::default()).answer {
         Answer::Unknown(cause) => panic!("{cause}\n{case}"),
         answer => answer.path().is_some(),
     }
 }
 
-fn assert_all_say(expected: bool, case: &Case, engines: &[Engine]) {
+fn assert_all_say(expected: bool, case: Task, engines: &[Engine]) {
     for (&engine, filter) in engines.iter().flat_map(|engine| [(engine, true), (engine, false)]) {
         assert_eq!(says_yes(case, engine, filter), expected, "{engine:?}, filter {filter}\n{case}");
     }
 }
 
-fn every_maze(rows: usize, columns: usize) -> impl Iterator<Item = Maze> {
+fn every_maze(rows: usize, columns: usize) -> impl Iterator<Item = Puzzle> {
     let cells = rows * columns;
     let at = move |cell| Position::new(cell / columns + 1, cell % columns + 1);
     let choices =
         (0..cells * cells).flat_map(move |ends| (0..1 << cells).map(move |walls| (ends, walls)));
     choices.filter_map(move |(ends, walls)| {
         let is_free = |at: Position| walls >> ((at.row - 1) * columns + at.column - 1) & 1 == 0;
-        Maze::new(rows, columns, at(ends / cells), at(ends % cells), is_free).ok()
+        Puzzle::maze(rows, columns, [at(ends / cells), at(ends % cells)], is_free)
     })
 }
 
 /// Transposed, mirrored, and with the ends swapped.
-pub fn variants(maze: &Maze) -> [Maze; 3] {
-    let (rows, columns, start, door) = (maze.rows(), maze.columns(), maze.start(), maze.door());
+pub fn variants(maze: &Puzzle) -> [Puzzle; 3] {
+    let (rows, columns, ends) = (maze.rows(), maze.columns(), maze.judge_ends().unwrap());
     let turn = |at: Position| Position::new(at.column, at.row);
     let mirror = |at: Position| Position::new(at.row, columns + 1 - at.column);
     [
-        Maze::new(columns, rows, turn(start), turn(door), |at| maze.is_free(turn(at))),
-        Maze::new(rows, columns, mirror(start), mirror(door), |at| maze.is_free(mirror(at))),
-        Maze::new(rows, columns, door, start, |at| maze.is_free(at)),
+        Puzzle::maze(columns, rows, ends.map(turn), |at| maze.is_free(turn(at))),
+        Puzzle::maze(rows, columns, ends.map(mirror), |at| maze.is_free(mirror(at))),
+        Puzzle::maze(rows, columns, [ends[1], ends[0]], |at| maze.is_free(at)),
     ]
-    .map(Result::unwrap)
-}
-
-fn feasible(maze: &Maze) -> Vec<u64> {
-    tempter::lengths(maze, &Limits::default()).feasible
+    .map(Option::unwrap)
 }
 
 /// The shortest and the longest length and one between, each with its near neighbours.
@@ -76,7 +72,7 @@ fn all_engines_match_exhaustive_search_on_every_maze_up_to_3x3() {
         let paths = all_paths(&maze);
         for steps in 0..=maze.cells() + 1 {
             let exists = paths.iter().any(|path| path.len() == steps + 1);
-            assert_all_say(exists, &Case { maze: maze.clone(), steps: steps as u64 }, &ENGINES);
+            assert_all_say(exists, maze.with_steps(steps as u64), &ENGINES);
         }
         mazes += 1;
     }
@@ -88,11 +84,11 @@ fn all_engines_agree_with_dfs_on_random_mazes_in_every_orientation() {
     let mut dice = Dice::new(1);
     for maze in random_mazes(11, 700, 6) {
         for steps in telling_lengths(&feasible(&maze), &mut dice) {
-            let case = Case { maze: maze.clone(), steps };
-            let expected = says_yes(&case, Engine::Dfs, false);
-            assert_all_say(expected, &case, &ENGINES);
+            let case = maze.with_steps(steps);
+            let expected = says_yes(case, Engine::Dfs, false);
+            assert_all_say(expected, case, &ENGINES);
             for maze in variants(&maze) {
-                assert_all_say(expected, &Case { maze, steps }, &[Engine::Time, Engine::Edge]);
+                assert_all_say(expected, maze.with_steps(steps), &[Engine::Time, Engine::Edge]);
             }
         }
     }
@@ -101,13 +97,13 @@ fn all_engines_agree_with_dfs_on_random_mazes_in_every_orientation() {
 #[test]
 fn the_portfolio_matches_exhaustive_search_just_above_49_cells() {
     let mut dice = Dice::new(2);
-    let dense: Vec<Maze> = (0..150).map(|_| dice.maze(7, 8, |_| 30)).collect();
+    let dense: Vec<Puzzle> = (0..150).map(|_| dice.maze(7, 8, |_| 30)).collect();
     for maze in corridor_mazes(12, 150).chain(dense) {
         let paths = all_paths(&maze);
         for steps in 0..=maze.free_cells() {
             let exists = paths.iter().any(|path| path.len() == steps + 1);
-            let case = Case { maze: maze.clone(), steps: steps as u64 };
-            assert_all_say(exists, &case, &[Engine::Auto, Engine::Edge]);
+            let case = maze.with_steps(steps as u64);
+            assert_all_say(exists, case, &[Engine::Auto, Engine::Edge]);
         }
     }
 }
@@ -127,14 +123,14 @@ fn every_question_agrees_with_the_oracle_where_dfs_cannot_finish() {
         let maze = dice.maze(8 + round % 5, 9, |_| 5 + round / 2);
         let lengths = oracle::lengths(&maze);
         assert_eq!(feasible(&maze), lengths, "\n{maze}");
-        let longest = tempter::longest(&maze, &none).path.map(|path| path.steps());
+        let longest = maze.longest(&none).path.map(|path| path.steps());
         assert_eq!(longest, lengths.last().copied(), "\n{maze}");
         for steps in telling_lengths(&lengths, &mut dice) {
-            let (case, exists) = (Case { maze: maze.clone(), steps }, lengths.contains(&steps));
-            assert_all_say(exists, &case, &[Engine::Auto, Engine::Edge]);
-            assert_eq!(tempter::count(&case, &none).unwrap().to_u128() != Some(0), exists);
+            let (case, exists) = (maze.with_steps(steps), lengths.contains(&steps));
+            assert_all_say(exists, case, &[Engine::Auto, Engine::Edge]);
+            assert_eq!(case.count(&none).unwrap().to_u128() != Some(0), exists);
             if round % 5 == 0 {
-                assert_eq!(says_yes(&case, Engine::Time, true), exists, "\n{case}");
+                assert_eq!(says_yes(case, Engine::Time, true), exists, "\n{case}");
             }
         }
     }
@@ -147,13 +143,13 @@ fn varisat_itself_refutes_as_exhaustive_search_does() {
     for maze in random_mazes(19, 1300, 6).filter(|maze| maze.free_cells() <= 24) {
         let lengths = oracle::lengths(&maze);
         for steps in 0..maze.free_cells() as u64 {
-            let case = Case { maze: maze.clone(), steps };
+            let case = maze.with_steps(steps);
             let is_tiny = maze.free_cells() <= 10;
             for (index, encoding) in [Encoding::Unfiltered, Encoding::Plain].into_iter().enumerate()
             {
                 if encoding == Encoding::Unfiltered || is_tiny {
-                    let proof =
-                        dimacs::prove(&case, encoding, &Limits::default(), || Ok(io::sink()));
+                    let proof = Formulation::from(encoding)
+                        .prove(case, &Limits::default(), || Ok(io::sink()));
                     let Proof { outcome, refutation, .. } = proof.unwrap();
                     assert_eq!(
                         outcome.answer.path().is_some(),
@@ -171,24 +167,20 @@ fn varisat_itself_refutes_as_exhaustive_search_does() {
 
 #[test]
 fn large_mazes_keep_their_answers_in_every_orientation() {
-    let large = crate::common::set("large");
-    for (case, is_yes) in large.iter().filter(|(case, _)| case.maze.rows() <= 24) {
-        for maze in variants(&case.maze) {
-            assert_eq!(
-                says_yes(&Case { maze, steps: case.steps }, Engine::Auto, true),
-                *is_yes,
-                "\n{case}"
-            );
+    for test in set("large").iter().filter(|test| test.maze.rows() <= 24) {
+        for maze in variants(&test.maze) {
+            let case = maze.with_steps(test.steps);
+            assert_eq!(says_yes(case, Engine::Auto, true), test.is_yes, "\n{case}");
         }
     }
 }
 
 #[test]
 fn the_time_indexed_formula_decides_up_to_49_cells() {
-    let decided_by = |case: &Case| tempter::solve(case).decided_by;
-    assert_eq!(decided_by(&crate::common::open_grid(7, 20)), Some(Method::Time));
-    assert_eq!(decided_by(&crate::common::open_grid(8, 20)), Some(Method::Growth));
-    assert_eq!(decided_by(&crate::common::open_grid(7, 21)), Some(Method::Filter));
+    let decided_by = |case: Task| solve(case).decided_by;
+    assert_eq!(decided_by(open_grid(7).with_steps(20)), Some(Method::Time));
+    assert_eq!(decided_by(open_grid(8).with_steps(20)), Some(Method::Growth));
+    assert_eq!(decided_by(open_grid(7).with_steps(21)), Some(Method::Filter));
 }
 
 #[test]
@@ -197,13 +189,14 @@ fn the_edge_engine_takes_no_path_from_another_method() {
     // The shortest length, one that shortening would find, and the longest.
     for steps in [14, 30, 62] {
         let tried = Arc::new(Mutex::new(BTreeSet::new()));
-        let (log, case) = (tried.clone(), crate::common::open_grid(8, steps));
+        let (log, maze) = (tried.clone(), open_grid(8));
         let limits = Limits::default().observe(move |event| {
             if let tempter::Event::Tried { method, tally, .. } = event {
                 log.lock().unwrap().insert((method, tally.solves > 0));
             }
         });
-        let outcome = tempter::solve_with(&case, Options::default().engine(Engine::Edge), &limits);
+        let outcome =
+            maze.with_steps(steps).solve(Options::default().engine(Engine::Edge), &limits);
         assert_eq!(outcome.decided_by, Some(Method::Edge));
         let tried = tried.lock().unwrap();
         let allowed = ["pre-filter", "first route", "core-guided bound", "exact edge formula"];
@@ -214,25 +207,24 @@ fn the_edge_engine_takes_no_path_from_another_method() {
 
 #[test]
 fn nothing_recurses_on_a_corridor_of_a_million_cells() {
-    let corridor = case(&format!("S{}D", ".".repeat(999_998)), 999_999);
-    assert_all_say(true, &corridor, &[Engine::Auto, Engine::Dfs]);
+    let corridor = maze(&format!("S{}D", ".".repeat(999_998)));
+    assert_all_say(true, corridor.with_steps(999_999), &[Engine::Auto, Engine::Dfs]);
 }
 
 #[test]
 fn an_enormous_t_is_no_for_every_engine() {
     for steps in [u64::MAX, u64::MAX - 1] {
-        assert_all_say(false, &crate::common::open_grid(3, steps), &ENGINES);
-        assert_all_say(false, &crate::common::open_grid(9, steps), &ENGINES);
+        assert_all_say(false, open_grid(3).with_steps(steps), &ENGINES);
+        assert_all_say(false, open_grid(9).with_steps(steps), &ENGINES);
     }
 }
 
 #[test]
 fn a_limit_gives_unknown_and_never_no() {
-    let (hard, _) = &crate::common::set("large")[93];
+    let hard = &set("large")[93];
     let cancelled = std::sync::Arc::new(true.into());
     for engine in ENGINES {
-        let answer =
-            |limits| tempter::solve_with(hard, Options::default().engine(engine), &limits).answer;
+        let answer = |limits| hard.task().solve(Options::default().engine(engine), &limits).answer;
         let none = Limits::default;
         assert_eq!(answer(none().memory(100_000)), Answer::Unknown(Cause::Memory));
         assert_eq!(answer(none().timeout(Default::default())), Answer::Unknown(Cause::Timeout));
@@ -240,6 +232,6 @@ fn a_limit_gives_unknown_and_never_no() {
         assert_eq!(answer(cancel), Answer::Unknown(Cause::Cancelled));
     }
     let little_work = Limits::default().work(10_000);
-    let outcome = tempter::solve_with(hard, Options::default(), &little_work);
+    let outcome = hard.task().solve(Options::default(), &little_work);
     assert_eq!((outcome.answer, outcome.decided_by), (Answer::Unknown(Cause::Work), None));
 }

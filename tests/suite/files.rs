@@ -84,7 +84,7 @@ fn a_picture_that_fails_later_does_not_lose_the_answer() {
 #[test]
 fn ctrl_c_leaves_an_old_picture_as_it_was() {
     let scratch = Scratch::new();
-    scratch.write("maze", &set("large")[21].0.to_string());
+    scratch.write("maze", &set("large")[21].task().to_string());
     scratch.write("old.svg", "kept");
     let mut command = command_in(scratch.path(""), "--engine dfs --force --svg old.svg maze");
     let mut child = command.stdout(Stdio::null()).spawn().unwrap();

@@ -6,9 +6,9 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use tempter::{Case, Maze, Position};
+use tempter::{Position, Puzzle};
 
-use crate::common::{ROOT, Scratch, command_in, data, open_grid};
+use crate::common::{ROOT, Scratch, command_in, data, open_case};
 
 /// The most bytes that the process has had resident so far. `None` once it has ended.
 fn peak_of(child: &Child) -> Option<usize> {
@@ -39,7 +39,7 @@ fn run_within(megabytes: usize, arguments: &str, input: &str, lines: usize) -> V
 
 #[test]
 fn many_threads_get_the_answers_that_one_gets() {
-    let input = open_grid(500, 120_000).to_string().repeat(32);
+    let input = open_case(500, 120_000).repeat(32);
     assert_eq!(run_within(50, "--jobs 32", &input, 32), ["YES"; 32]);
 }
 
@@ -48,18 +48,19 @@ fn threads_count_against_the_cap() {
     let input = data("judge-random.in").replace("0 0 0\n", "");
     let output = run_within(20, "--jobs 64", &input, 10_000);
     assert_eq!(output, data("judge-random.ans").lines().collect::<Vec<_>>());
-    let wide = open_grid(20, 200).to_string().repeat(8);
+    let wide = open_case(20, 200).repeat(8);
     assert_eq!(run_within(50, "count --jobs 16", &wide, 8), ["UNKNOWN"; 8]);
 }
 
 #[test]
 fn long_output_is_not_held() {
-    let maze = Maze::new(500, 500, Position::new(1, 1), Position::new(9, 11), |_| true).unwrap();
-    let input = Case { maze, steps: 20 }.to_string();
+    let maze =
+        Puzzle::maze(500, 500, [Position::new(1, 1), Position::new(9, 11)], |_| true).unwrap();
+    let input = maze.with_steps(20).to_string();
     let output = run_within(50, "count --limit 80 --show", &input, 1 + 80 * 504);
     assert_eq!(output[0], "at least 80");
 
-    let largest = open_grid(2000, 1).to_string();
+    let largest = open_case(2000, 1);
     assert_eq!(run_within(16, "lengths", &largest, 1), ["UNKNOWN: 3998..3999998 step 2"]);
     assert!(run_within(16, "lengths --json", &largest, 1)[0].contains("undecided"));
     assert_eq!(run_within(16, "--show", &largest, 2007)[0], "NO");
@@ -67,7 +68,7 @@ fn long_output_is_not_held() {
 
 /// Inputs that would take far more memory than the limits below allow.
 fn write_straining_inputs(scratch: &Scratch) {
-    let open = |side: usize, steps: usize| open_grid(side, steps as u64).to_string();
+    let open = |side: usize, steps: usize| open_case(side, steps as u64);
     for side in [20, 100, 200, 2000] {
         scratch.write(&format!("tight-{side}"), &open(side, side * side - 2));
     }

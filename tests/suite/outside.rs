@@ -1,14 +1,14 @@
 //! Round trips through real solvers and checkers. `.ci/run` installs them and runs these.
 
-use tempter::{Case, Limits};
+use tempter::generate::Test;
 
 use crate::common::mazes::random_mazes;
-use crate::common::{Scratch, assert_answers, data, input_of, read, set, tempter};
+use crate::common::{Scratch, assert_answers, data, feasible, input_of, read, set, solve, tempter};
 
 const SOLVERS: [&str; 4] = ["cadical", "minisat {cnf} {out}", "picosat", "cryptominisat5"];
 
-fn small_random_cases() -> impl Iterator<Item = (Case, bool)> {
-    set("judge-random").into_iter().filter(|(case, _)| case.maze.cells() <= 20)
+fn small_random_cases() -> impl Iterator<Item = Test> {
+    set("judge-random").into_iter().filter(|test| test.maze.cells() <= 20)
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn solvers_with_odd_habits_are_right() {
 #[ignore = "needs cadical, minisat, picosat and cryptominisat5"]
 fn export_then_decode_is_right_with_every_solver() {
     let tight: Vec<_> = set("judge-tight").into_iter().step_by(25).collect();
-    let small: Vec<_> = small_random_cases().filter(|(case, _)| case.steps < 16).take(40).collect();
+    let small: Vec<_> = small_random_cases().filter(|test| test.steps < 16).take(40).collect();
     for (flag, tests) in [("", &tight), ("--no-filter", &tight), ("--plain", &small)] {
         let scratch = Scratch::new();
         scratch.tempter(&format!("cnf {flag} --out-dir ."), input_of(tests)).expect(0);
@@ -58,20 +58,20 @@ fn rate_accepts(scratch: &Scratch, cnf: &str, drat: &str) -> bool {
 
 /// Verifies the proof of each NO whose formula says something about its maze, and of a few bare
 /// contradictions. Returns the number of the former.
-fn verify_proofs(flag: &str, tests: impl IntoIterator<Item = (Case, bool)>) -> usize {
-    let refuted: Vec<_> = tests.into_iter().filter(|(_, is_yes)| !is_yes).collect();
+fn verify_proofs(flag: &str, tests: impl IntoIterator<Item = Test>) -> usize {
+    let refuted: Vec<_> = tests.into_iter().filter(|test| !test.is_yes).collect();
     let scratch = Scratch::new();
     assert_answers(
         &refuted,
         &scratch.tempter(&format!("prove {flag} --out-dir ."), input_of(&refuted)).expect(0),
     );
     let mut real = 0;
-    for (number, (case, _)) in (1..).zip(&refuted) {
+    for (number, test) in (1..).zip(&refuted) {
         let [cnf, drat] = ["cnf", "drat"].map(|kind| format!("case-{number}.{kind}"));
         let is_real = !scratch.read(&cnf).contains("c refuted:");
         real += usize::from(is_real);
         if is_real || number <= 10 {
-            assert!(rate_accepts(&scratch, &cnf, &drat), "\n{case}");
+            assert!(rate_accepts(&scratch, &cnf, &drat), "\n{}", test.task());
         }
     }
     real
@@ -82,12 +82,12 @@ fn verify_proofs(flag: &str, tests: impl IntoIterator<Item = (Case, bool)>) -> u
 fn rate_verifies_the_nos_that_need_a_solver() {
     assert!(verify_proofs("--no-filter", set("judge-tight")) >= 100);
     let cases = random_mazes(20, 12_000, 7).flat_map(|maze| {
-        let feasible = tempter::lengths(&maze, &Limits::default()).feasible;
+        let feasible = feasible(&maze);
         let gaps = feasible.iter().map(|steps| steps + 2).filter(|steps| !feasible.contains(steps));
-        gaps.map(|steps| Case { maze: maze.clone(), steps }).collect::<Vec<_>>()
+        gaps.map(|steps| Test { maze: maze.clone(), steps, is_yes: false }).collect::<Vec<_>>()
     });
-    let past_the_filter = cases.filter(|case| tempter::prefilter(case).is_none());
-    let real = verify_proofs("--format drat", past_the_filter.map(|case| (case, false)));
+    let past_the_filter = cases.filter(|test| test.task().prefilter().is_none());
+    let real = verify_proofs("--format drat", past_the_filter);
     assert!(real >= 100, "{real}");
 }
 
@@ -116,11 +116,10 @@ fn the_minizinc_model_agrees() {
     scratch.write("tempter.mzn", &read("models/tempter.mzn"));
     let mut yeses = 0;
     for (index, maze) in random_mazes(16, 90, 4).enumerate() {
-        let direct = maze.start().distance(maze.door());
-        let case = Case {
-            steps: [0, direct, direct + 1, direct + 2, direct + 2, direct + 4][index % 6] as u64,
-            maze,
-        };
+        let [start, door] = maze.judge_ends().unwrap();
+        let direct = start.distance(door) as u64;
+        let steps = [0, direct, direct + 1, direct + 2, direct + 2, direct + 4][index % 6];
+        let case = maze.with_steps(steps);
         scratch.write("maze.dzn", &scratch.tempter("dzn", case.to_string()).expect(0));
         let output = scratch.shell("minizinc --solver gecode tempter.mzn maze.dzn").expect(0);
         let answer = if output.contains("=====UNSATISFIABLE=====") {
@@ -128,9 +127,9 @@ fn the_minizinc_model_agrees() {
         } else {
             output.lines().next().unwrap()
         };
-        let is_yes = tempter::solve(&case).answer.path().is_some();
+        let is_yes = solve(case).answer.path().is_some();
         yeses += usize::from(is_yes);
-        assert_answers(&[(case, is_yes)], answer);
+        assert_answers(&[Test { maze, steps, is_yes }], answer);
     }
     assert!((15..75).contains(&yeses));
 }

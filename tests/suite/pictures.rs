@@ -3,7 +3,7 @@
 use tempter::draw::Booklet;
 use tempter::{Clue, Length, Position, Puzzle, Tile};
 
-use crate::common::{Scratch, open_grid, tempter};
+use crate::common::{Scratch, open_case, tempter};
 
 fn picture_named(name: &str) -> String {
     let puzzle = format!(r#"{{"rows": ["SD"], "steps": 1, "name": "{name}"}}"#);
@@ -32,7 +32,7 @@ fn a_title_of_wide_letters_fits() {
 
 #[test]
 fn a_long_path_is_drawn_whole_in_short_attributes() {
-    let picture = tempter("--svg -", open_grid(300, 60_000).to_string()).expect(0);
+    let picture = tempter("--svg -", open_case(300, 60_000)).expect(0);
     assert!(picture.split('"').all(|value| value.len() < 1_000_000));
     let lines = picture.lines().filter(|line| line.starts_with("<polyline"));
     let stretches: Vec<Vec<&str>> =
@@ -44,7 +44,7 @@ fn a_long_path_is_drawn_whole_in_short_attributes() {
 
 #[test]
 fn a_large_picture_is_left_out_whole_when_the_time_is_up() {
-    let (scratch, large) = (Scratch::new(), open_grid(500, 998).to_string());
+    let (scratch, large) = (Scratch::new(), open_case(500, 998));
     let numbers = Vec::from_iter((1..=40_000).map(|number| number.to_string())).join(" ");
     for (arguments, input, printed) in [
         ("show", &large, ""),

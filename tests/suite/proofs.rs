@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tempter::{Case, Cause, Clue, Limits, Position, Puzzle, veripb};
+use tempter::{Cause, Clue, Limits, Position, Puzzle, veripb};
 
-use crate::common::mazes::{all_paths, case, corridor_mazes, random_mazes};
+use crate::common::mazes::{all_paths, corridor_mazes, maze, random_mazes};
 use crate::common::{Scratch, data, input_of, json_lines, read, set, tempter};
 
 /// Coefficients and variables, whose sum is at least a number.
@@ -94,8 +94,9 @@ fn the_models_projected_on_the_links_are_exactly_the_paths() {
     let mazes = random_mazes(71, 300, 3).filter(|maze| maze.free_cells() <= 5);
     for maze in mazes.chain(["S..\nD..", "S..\n..D"].map(|rows| rows.parse().unwrap())) {
         for steps in 0..=maze.free_cells() {
-            let (task, mut statement) = (maze.as_ref().with_steps(steps as u64), Vec::new());
-            veripb::write(task, &Limits::default(), &mut statement).unwrap();
+            let (task, mut statement) = (maze.with_steps(steps as u64), Vec::new());
+            veripb::write(task, veripb::Naming::Meaningful, &Limits::default(), &mut statement)
+                .unwrap();
             let (found, only_by_flow) = links_of_models(str::from_utf8(&statement).unwrap());
             let paths = all_paths(&maze).into_iter().filter(|path| path.len() == steps + 1);
             let expected = paths.map(|path| path.windows(2).map(link_name).collect()).collect();
@@ -224,15 +225,17 @@ fn a_stored_proof_verifies_against_its_own_statement_and_a_fresh_one() {
 #[test]
 fn a_limit_leaves_a_no_without_a_proof() {
     // The sweep refutes this gap at once, and the exact formula does not.
-    let gap = set("narrow").into_iter().filter(|(_, is_yes)| !is_yes).find(|(case, _)| {
+    let gap = set("narrow").into_iter().filter(|test| !test.is_yes).find(|test| {
         let proof =
-            veripb::prove(case.into(), &Limits::default().work(20_000_000), || Ok(Vec::new()))
+            veripb::prove(test.task(), &Limits::default().work(20_000_000), || Ok(Vec::new()))
                 .unwrap();
         proof.unproved == Some(Cause::Work) && proof.refutation.is_none()
     });
     let scratch = Scratch::new();
-    let output = scratch
-        .tempter("prove --format veripb --out-dir out --memory 6MB", gap.unwrap().0.to_string());
+    let output = scratch.tempter(
+        "prove --format veripb --out-dir out --memory 6MB",
+        gap.unwrap().task().to_string(),
+    );
     assert!(output.stderr.contains("no proof was written"), "{}", output.stderr);
     assert_eq!((output.expect(3), scratch.list("out")), ("NO\n".into(), vec![]));
 }
@@ -267,7 +270,7 @@ fn verify_all(input: String, cases: usize) -> BTreeMap<String, usize> {
 #[test]
 #[ignore = "needs veripb"]
 fn a_sample_of_each_set_is_verified_and_has_every_kind_of_argument() {
-    let sample = |(name, step)| set(name).into_iter().filter(|(_, is_yes)| !is_yes).step_by(step);
+    let sample = |(name, step)| set(name).into_iter().filter(|test| !test.is_yes).step_by(step);
     let sets = [("judge-random", 25), ("judge-tight", 1), ("mid", 1), ("large", 5)];
     let tests: Vec<_> = sets.into_iter().flat_map(sample).collect();
     let kinds = verify_all(input_of(&tests), tests.len());
@@ -281,8 +284,7 @@ fn a_sample_of_each_set_is_verified_and_has_every_kind_of_argument() {
 #[ignore = "needs veripb"]
 fn every_length_without_a_path_is_verified_in_random_mazes_with_a_fence() {
     let mut lines = Vec::new();
-    for maze in random_mazes(72, 120, 6).chain(corridor_mazes(73, 30)) {
-        let mut puzzle = Puzzle::from(maze);
+    for mut puzzle in random_mazes(72, 120, 6).chain(corridor_mazes(73, 30)) {
         _ = puzzle.add(Clue::Fence(Position::new(2, 2), Position::new(2, 3)));
         let feasible = puzzle.lengths(&Limits::default()).feasible;
         let (least, most) = (feasible.iter().next().unwrap_or(0), feasible.greatest().unwrap_or(0));
@@ -303,7 +305,7 @@ fn a_proof_that_is_set_against_a_feasible_t_is_rejected() {
     for (rows, no, yes) in
         [("S.D\n.X.\n...", 4, 6), ("S...\n....\n....\n...D", 16, 14), ("S.D", 3, 2)]
     {
-        let (scratch, text) = (Scratch::new(), |steps| Case::to_string(&case(rows, steps)));
+        let (scratch, text) = (Scratch::new(), |steps| maze(rows).with_steps(steps).to_string());
         scratch.tempter("prove --format veripb --out-dir .", text(no)).expect(0);
         scratch.tempter("opb -o feasible.opb", text(yes)).expect(0);
         assert!(

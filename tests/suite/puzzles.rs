@@ -7,7 +7,7 @@ use tempter::{Clue, Engine, Limits, Move, Options, Path, PathError, Position, Pu
 
 use crate::common::mazes::Dice;
 use crate::common::puzzles::{random_puzzle, random_puzzles, solutions};
-use crate::common::{Scratch, data, json_lines, open_grid, read, tempter};
+use crate::common::{Scratch, data, json_lines, open_case, read, tempter};
 
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Time, Engine::Edge, Engine::Dfs];
 
@@ -124,7 +124,7 @@ fn the_levels_of_each_game_are_counted_up_to_two() {
 
 #[test]
 fn all_paths_across_an_open_grid_are_counted() {
-    assert_eq!(tempter("count --all", open_grid(9, 0).to_string()).expect(0), "3266598486981642\n");
+    assert_eq!(tempter("count --all", open_case(9, 0)).expect(0), "3266598486981642\n");
     let line = &json_lines(&tempter("count --all --json", "S..\n...\n..D\n").expect(0))[0];
     assert_eq!(line["by_length"], json!({"4": "6", "6": "4", "8": "2"}));
 }

@@ -3,32 +3,29 @@
 use std::collections::{BTreeSet, HashSet};
 
 use serde_json::json;
-use tempter::{Case, Cause, Limits, Maze, Method, Position};
+use tempter::generate::Test;
+use tempter::{Cause, Limits, Method, Position, Puzzle};
 
 use crate::common::mazes::{Dice, all_paths, corridor_mazes, random_mazes};
-use crate::common::{data, json_lines, open_grid, parse, set, tempter};
+use crate::common::{data, feasible, json_lines, open_case, open_grid, parse, set, solve, tempter};
 use crate::engines::variants;
 
 #[test]
 fn all_queries_match_exhaustive_search() {
     let none = Limits::default();
     let mut dice = Dice::new(5);
-    let dense: Vec<Maze> = (0..40).map(|_| dice.maze(7, 8, |_| 33)).collect();
+    let dense: Vec<Puzzle> = (0..40).map(|_| dice.maze(7, 8, |_| 33)).collect();
     for maze in random_mazes(13, 500, 5).chain(corridor_mazes(14, 80)).chain(dense) {
         let all: Vec<u64> = all_paths(&maze).iter().map(|path| path.len() as u64 - 1).collect();
-        let feasible = Vec::from_iter(BTreeSet::from_iter(all.iter().copied()));
-        assert_eq!(tempter::lengths(&maze, &none).feasible, feasible, "\n{maze}");
-        let longest = tempter::longest(&maze, &none).path.map(|path| path.steps());
-        assert_eq!(longest, feasible.last().copied(), "\n{maze}");
+        let lengths = Vec::from_iter(BTreeSet::from_iter(all.iter().copied()));
+        assert_eq!(feasible(&maze), lengths, "\n{maze}");
+        let longest = maze.longest(&none).path.map(|path| path.steps());
+        assert_eq!(longest, lengths.last().copied(), "\n{maze}");
         for steps in 0..=maze.free_cells() as u64 {
-            let case = Case { maze: maze.clone(), steps };
+            let case = maze.with_steps(steps);
             let count = all.iter().filter(|&&length| length == steps).count();
-            assert_eq!(
-                tempter::count(&case, &none).unwrap().to_u128(),
-                Some(count as u128),
-                "\n{case}"
-            );
-            let listed = tempter::paths(&case, 30, &none);
+            assert_eq!(case.count(&none).unwrap().to_u128(), Some(count as u128), "\n{case}");
+            let listed = case.paths(30, &none);
             assert_eq!(HashSet::<_>::from_iter(&listed.found).len(), count.min(30), "\n{case}");
             assert_eq!(
                 (listed.found.len(), listed.exhausted),
@@ -82,51 +79,52 @@ fn counts_are_exact_past_128_bits() {
     // by the columns in which it changes row: here 151 of the 300.
     let one = num_bigint::BigUint::from(1_u8);
     let binomial = (1..=151_u32).fold(one, |product, i| product * (149 + i) / i);
-    let maze = Maze::new(2, 300, Position::new(1, 1), Position::new(2, 300), |_| true).unwrap();
-    let count = tempter::count(&Case { maze, steps: 299 + 151 }, &Limits::default()).unwrap();
+    let maze =
+        Puzzle::maze(2, 300, [Position::new(1, 1), Position::new(2, 300)], |_| true).unwrap();
+    let count = maze.with_steps(299 + 151).count(&Limits::default()).unwrap();
     assert_eq!((count.to_string(), count.to_u128()), (binomial.to_string(), None));
 }
 
 #[test]
 fn a_frontier_too_wide_points_to_limit_which_works() {
-    let wide = open_grid(40, 700).to_string();
+    let wide = open_case(40, 700);
     let output = tempter("count --memory 20MB --json", &wide);
     assert!(output.stderr.contains("--limit N"));
     let line = &json_lines(&output.expect(3))[0];
     assert_eq!((&line["count"], &line["complete"]), (&json!(null), &json!(false)));
-    for case in [open_grid(40, 700), open_grid(100, 198), open_grid(100, 200)] {
-        assert_eq!(tempter("count --limit 5", case.to_string()).expect(0), "at least 5\n");
+    for case in [open_case(40, 700), open_case(100, 198), open_case(100, 200)] {
+        assert_eq!(tempter("count --limit 5", case).expect(0), "at least 5\n");
     }
-    let too_wide = tempter::count(&open_grid(70, 700), &Limits::default());
+    let too_wide = open_grid(70).with_steps(700).count(&Limits::default());
     assert_eq!(too_wide, Err(Cause::TooWide));
 }
 
 #[test]
 fn a_result_cut_short_says_what_is_known() {
-    let (Case { maze, steps: truth }, _) = &set("large")[93];
+    let Test { maze, steps: truth, .. } = &set("large")[93];
     let limits = Limits::default().work(500_000);
 
-    let longest = tempter::longest(maze, &limits);
+    let longest = maze.longest(&limits);
     assert_eq!(longest.stopped, Some(Cause::Work));
     assert!((longest.path.unwrap().steps()..=longest.at_most).contains(truth));
 
-    let lengths = tempter::lengths(maze, &limits);
+    let lengths = maze.lengths(&limits);
     assert_eq!(lengths.stopped, Some(Cause::Work));
-    assert!(lengths.undecided.contains(truth));
+    assert!(lengths.undecided.contains(*truth as usize));
 
     let cut_short = |query| {
         tempter(&format!("{query} --memory 2MB --case 94 tests/data/large.in"), "").expect(3)
     };
     assert!(cut_short("longest").starts_with("UNKNOWN "));
     assert!(cut_short("lengths").contains("; UNKNOWN: "));
-    let without_a_graph = tempter("lengths --memory 1MB", open_grid(100, 0).to_string());
+    let without_a_graph = tempter("lengths --memory 1MB", open_case(100, 0));
     assert_eq!(without_a_graph.expect(3), "UNKNOWN: 198..9998 step 2\n");
 }
 
 #[test]
 fn growth_that_is_cut_short_is_kept() {
     let maze = Dice::new(7).maze(200, 200, |_| 20);
-    let longest = tempter::longest(&maze, &Limits::default().work(1_000_000));
+    let longest = maze.longest(&Limits::default().work(1_000_000));
     assert_eq!(longest.stopped, Some(Cause::Work));
     assert!(longest.path.unwrap().steps() > longest.at_most / 2);
 }
@@ -134,16 +132,17 @@ fn growth_that_is_cut_short_is_kept() {
 #[test]
 fn a_narrow_maze_is_settled_by_the_sweep_in_every_orientation() {
     let (none, mut by_sweep) = (Limits::default(), [0, 0]);
-    for (case, is_yes) in set("narrow").into_iter().step_by(3) {
-        let outcome = tempter::solve(&case);
+    for test in set("narrow").into_iter().step_by(3) {
+        let (case, is_yes) = (test.task(), test.is_yes);
+        let outcome = solve(case);
         by_sweep[usize::from(is_yes)] += usize::from(outcome.decided_by == Some(Method::Sweep));
-        let listed = tempter::paths(&case, 3, &none);
-        let count = tempter::count(&case, &none).unwrap().to_u128().unwrap();
+        let listed = case.paths(3, &none);
+        let count = case.count(&none).unwrap().to_u128().unwrap();
         assert_eq!((listed.found.len() as u128, listed.exhausted), (count.min(3), count < 3));
         assert_eq!((outcome.answer.path().is_some(), count > 0), (is_yes, is_yes));
-        let longest = |maze: &Maze| tempter::longest(maze, &none).path.unwrap().steps();
-        let expected = longest(&case.maze);
-        variants(&case.maze).iter().for_each(|maze| assert_eq!(longest(maze), expected));
+        let longest = |maze: &Puzzle| maze.longest(&none).path.unwrap().steps();
+        let expected = longest(&test.maze);
+        variants(&test.maze).iter().for_each(|maze| assert_eq!(longest(maze), expected));
     }
     assert!(by_sweep[0] > 0 && by_sweep[1] > 0, "{by_sweep:?}");
 }
@@ -156,15 +155,14 @@ fn a_swept_block_adds_to_one_that_is_too_wide() {
         4 => at.row == 1,
         _ => true,
     };
-    let maze = Maze::new(40, 44, Position::new(1, 1), Position::new(40, 44), is_free).unwrap();
-    let lengths = tempter::lengths(&maze, &Limits::default());
-    assert_eq!(lengths.feasible, Vec::from_iter((82..=1606).step_by(2)));
+    let maze = Puzzle::maze(40, 44, [Position::new(1, 1), Position::new(40, 44)], is_free).unwrap();
+    assert_eq!(feasible(&maze), Vec::from_iter((82..=1606).step_by(2)));
 }
 
 #[test]
 fn a_large_maze_gives_the_same_path_on_any_number_of_threads() {
-    let maze = &parse(&data("unfiltered.in"))[12].maze;
-    let on = |threads, work| tempter::longest(maze, &Limits::default().threads(threads).work(work));
+    let maze = &parse(&data("unfiltered.in"))[12];
+    let on = |threads, work| maze.longest(&Limits::default().threads(threads).work(work));
     for (work, stopped) in [(20_000_000, Some(Cause::Work)), (u64::MAX, None)] {
         let alone = on(1, work);
         assert_eq!(alone.stopped, stopped);

@@ -1,7 +1,9 @@
 //! A researcher's job: a choice of encodings, and folders of formulas with a manifest.
 
 use tempter::AtMostOne;
+use tempter::generate::Test;
 
+use crate::common::mazes::maze;
 use crate::common::{Scratch, assert_answers, input_of, read, set, tempter};
 
 #[test]
@@ -91,9 +93,9 @@ fn bare_contradictions_and_replaced_files_are_said() {
 #[ignore = "needs clasp"]
 fn clasp_answers_numbered_opb_and_decode_walks_its_model() {
     let mut tests: Vec<_> =
-        set("judge-random").into_iter().filter(|(it, _)| it.maze.cells() <= 20).take(80).collect();
-    tests.push((crate::common::mazes::case("SX. X.. ..D", 4), false));
-    assert!(tests.iter().filter(|(_, is_yes)| *is_yes).count() >= 10);
+        set("judge-random").into_iter().filter(|it| it.maze.cells() <= 20).take(80).collect();
+    tests.push(Test { maze: maze("SX. X.. ..D"), steps: 4, is_yes: false });
+    assert!(tests.iter().filter(|test| test.is_yes).count() >= 10);
     let scratch = Scratch::new();
     scratch.tempter("opb --numbered --out-dir .", input_of(&tests)).expect(0);
     let decode =

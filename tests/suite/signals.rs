@@ -71,7 +71,7 @@ fn answers_that_wait_behind_an_interrupted_case_are_printed() {
     let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut child = piped.spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
-    write!(input, "{}1 2 1\nSD\n", set("large")[21].0).unwrap();
+    write!(input, "{}1 2 1\nSD\n", set("large")[21].task()).unwrap();
     wait_until(|| scratch.path("out/case-2.svg").exists());
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     let lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);

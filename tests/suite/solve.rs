@@ -6,12 +6,12 @@ use std::process::Stdio;
 use serde_json::json;
 
 use crate::common::{
-    ROOT, Scratch, assert_answers, command_in, data, json_lines, open_grid, set, tempter,
+    ROOT, Scratch, assert_answers, command_in, data, json_lines, open_case, set, tempter,
 };
 
 /// A YES that a depth-first search cannot finish.
 fn too_hard_for_dfs() -> String {
-    set("large")[21].0.to_string()
+    set("large")[21].task().to_string()
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_case_past_a_limit_is_unknown_and_the_rest_go_on() {
 
 #[test]
 fn cases_that_fit_in_memory_only_one_at_a_time_are_all_answered() {
-    let input = open_grid(600, 5000).to_string().repeat(4);
+    let input = open_case(600, 5000).repeat(4);
     assert_eq!(tempter("--memory 100MB --jobs 4", input).expect(0), "YES\n".repeat(4));
 }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use tempter::dimacs::Decoded;
+use tempter::dimacs::{self, Decoded};
 
 use crate::format::{Format, Said};
 use crate::report::Report;
@@ -32,12 +32,12 @@ pub fn run(Args { cnf, output, json }: Args) -> Result<Status> {
     let formula = files::open(&cnf)?;
     let Decoded { puzzle, outcome, at_most_one, .. } =
         match output.filter(|path| path.as_os_str() != "-") {
-            Some(path) => Decoded::read(formula, files::open(&path)?)?,
+            Some(path) => dimacs::decode(formula, files::open(&path)?)?,
             None => {
                 if io::stdin().is_terminal() {
                     terminal::say("waiting for the solver's output; Ctrl-D ends it");
                 }
-                Decoded::read(formula, io::stdin().lock())?
+                dimacs::decode(formula, io::stdin().lock())?
             }
         };
     let pieces = RefCell::new(Vec::new());

@@ -1,7 +1,7 @@
 //! `tempter dzn`.
 
 use anyhow::{Result, ensure};
-use tempter::{Clue, Maze, Position, Task, Tile};
+use tempter::{Clue, Position, Puzzle, Task, Tile};
 
 use crate::source::SourceArgs;
 use crate::{Status, terminal};
@@ -20,8 +20,8 @@ pub fn run(Args { source }: Args) -> Result<Status> {
     let job = source.open(&Default::default())?.single("choose one with --case K")?;
     let task @ Task { puzzle, steps } = job.task()?;
     ensure!(steps <= MOST_STEPS, "T = {steps} is too large for MiniZinc: the most is {MOST_STEPS}");
-    let rest = match puzzle.to_maze() {
-        Some(maze) => for_a_maze(&maze),
+    let rest = match puzzle.judge_ends() {
+        Some(ends) => for_a_maze(puzzle, ends),
         None => for_a_puzzle(task),
     };
     let (rows, columns) = (puzzle.rows(), puzzle.columns());
@@ -33,9 +33,8 @@ fn list(items: impl Iterator<Item: ToString>) -> String {
     items.map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
-fn for_a_maze(maze: &Maze) -> String {
-    let [start, door] =
-        [maze.start(), maze.door()].map(|at| format!("[{}, {}]", at.row, at.column));
+fn for_a_maze(maze: &Puzzle, ends: [Position; 2]) -> String {
+    let [start, door] = ends.map(|at| format!("[{}, {}]", at.row, at.column));
     let wall = |row, column| u8::from(!maze.is_free(Position::new(row, column)));
     let row = |row| list((1..=maze.columns()).map(|column| wall(row, column)));
     let walls = (1..=maze.rows()).map(row).collect::<Vec<_>>().join("\n        | ");

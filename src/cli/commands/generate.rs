@@ -209,7 +209,7 @@ fn write_file(maker: &mut Maker, parts: &[Part], answers: Option<Target>) -> Res
     let mut answers = String::new();
     let status = maker.make(parts, |test| {
         answers.extend(output.answers.iter().flat_map(|_| [test.answer(), "\n"]));
-        output.print(&test.case.to_string())
+        output.print(&test.task().to_string())
     })?;
     // A reader may open the file of answers as soon as it has seen the end mark.
     if let Some(Target::StandardOutput) = output.answers {

@@ -6,10 +6,10 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use tempter::draw::Scene;
 use tempter::generate::{Generator, Kind, Plan, Test};
-use tempter::{Answer, Case, Limits, Options};
+use tempter::{Answer, Limits, Options};
 
 use crate::contest::trial::{Failure, Fault, Program};
 use crate::contest::{DEFAULT_CASES, HEAVY_CASES, hints, judge_input, shrink};
@@ -113,12 +113,12 @@ fn read_tests(path: &Path, limits: &Limits) -> Result<Vec<Test>> {
     let mut source = SourceArgs::of_file(path.into()).open(&Default::default())?;
     let tests = source.by_ref().map(|job| {
         let job = job?;
-        let steps = job.task()?.steps;
-        let maze = job.puzzle.to_maze().context("a puzzle with rules is no judge input")?;
-        let case = Case { maze, steps };
-        match tempter::solve_with(&case, Options::default(), limits).answer {
+        let task = job.task()?;
+        ensure!(task.puzzle.judge_ends().is_some(), "a puzzle with rules is no judge input");
+        let (maze, steps) = (task.puzzle.clone(), task.steps);
+        match task.solve(Options::default(), limits).answer {
             Answer::Unknown(cause) => bail!("cannot decide a case of {}: {cause}", path.display()),
-            answer => Ok(Test { case, is_yes: answer.path().is_some() }),
+            answer => Ok(Test { maze, steps, is_yes: answer.path().is_some() }),
         }
     });
     let tests: Result<Vec<Test>> = tests.collect();
@@ -180,14 +180,14 @@ impl Stress {
             input.split_terminator('\n').map(|line| terminal::tame(line) + "\n").collect();
         let expected: Vec<&str> = tests.iter().map(Test::answer).collect();
         let printed = if printed.is_empty() { "(nothing)".into() } else { printed.join("\n") };
-        let case = &tests[at.unwrap_or(tests.len() - 1)].case;
-        let answer = tempter::solve_with(case, Options::default(), &self.limits).answer;
+        let task = tests[at.unwrap_or(tests.len() - 1)].task();
+        let answer = task.solve(Options::default(), &self.limits).answer;
         let hints: String = hints.iter().flat_map(|hint| ["Hint: ", hint, "\n"]).collect();
         let shown = terminal::print(format!(
             "Found: {fault}: {detail}\n\nInput:\n{input}\nExpected:\n{}\n\nThe program printed:\n\
              {printed}\n\n{}{hints}Repeat: {}\n",
             expected.join("\n"),
-            pictures::in_text(&Scene::of_answer(case, &answer)),
+            pictures::in_text(&Scene::of_answer(task, &answer)),
             self.command_line(round),
         ));
         match saved.unwrap_or(Ok(())).and(shown) {

@@ -1,8 +1,8 @@
 //! Likely causes of a failure. A hint is given only where a further run, or the case, bears it out.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use tempter::generate::Test;
-use tempter::{Case, Maze, Reason};
+use tempter::{Limits, Options, Puzzle, Reason, Task};
 
 use super::END_MARK;
 use super::trial::{Failure, Fault, Program};
@@ -41,29 +41,31 @@ pub fn find(program: &Program, failure: &Failure, samples: &[Test]) -> Result<Ve
 /// A search without a cut is slow only where both the maze and T are large. A program that fails to
 /// end when either is made small has some other fault, such as an endless loop.
 pub fn missing_cuts(program: &Program, tests: &[Test]) -> Result<Vec<&'static str>> {
-    let cuts: Option<Vec<_>> = tests.iter().map(|test| cut_for(&test.case)).collect();
+    let cuts: Option<Vec<_>> = tests.iter().map(|test| cut_for(test.task())).collect();
     let Some(mut cuts) = cuts else { return Ok(Vec::new()) };
     cuts.sort_unstable();
     cuts.dedup();
     let mut easy = Vec::new();
-    for Test { case: Case { maze, steps }, .. } in tests {
-        let distance = maze.start().distance(maze.door()) as u64;
-        let tiny = if distance % 2 == 1 { "SD\n.." } else { "S.\n.D" };
-        easy.push(Case { maze: tiny.parse()?, steps: *steps });
-        easy.push(Case { maze: maze.clone(), steps: distance });
+    for Test { maze, steps, .. } in tests {
+        let [start, door] = maze.judge_ends().context("a test is of the judge's kind")?;
+        let distance = start.distance(door) as u64;
+        let tiny: Puzzle = if distance % 2 == 1 { "SD\n.." } else { "S.\n.D" }.parse()?;
+        for (maze, steps) in [(tiny, *steps), (maze.clone(), distance)] {
+            let outcome = maze.with_steps(steps).solve(Options::default(), &Limits::default());
+            easy.push(Test { maze, steps, is_yes: outcome.answer.path().is_some() });
+        }
     }
-    let answered = |case| Test { is_yes: tempter::solve(&case).answer.path().is_some(), case };
-    let failure = program.test(&Vec::from_iter(easy.into_iter().map(answered)))?;
+    let failure = program.test(&easy)?;
     let hangs = failure.is_some_and(|it| matches!(it.fault, Fault::TimeOut | Fault::EndlessOutput));
     Ok(if hangs { Vec::new() } else { cuts })
 }
 
 /// The hint for a case that is slow to search, but which one of the usual cuts answers.
-fn cut_for(case: &Case) -> Option<&'static str> {
-    if case.steps.min(case.maze.free_cells() as u64) <= MOST_CELLS_FOR_ANY_SEARCH as u64 {
+fn cut_for(task: Task) -> Option<&'static str> {
+    if task.steps.min(task.puzzle.free_cells() as u64) <= MOST_CELLS_FOR_ANY_SEARCH as u64 {
         return None;
     }
-    match tempter::prefilter(case)? {
+    match task.prefilter()? {
         Reason::Parity { .. } => Some("a parity check would answer this case at once"),
         Reason::FreeCells { .. } => Some("counting the free cells would answer this case at once"),
         _ => None,
@@ -89,32 +91,33 @@ fn is_swapped(program: &Program, failure: &Failure, samples: &[Test]) -> Result<
 }
 
 /// The same case, with walls added below or to the right.
-fn padded_to_square(Test { case: Case { maze, steps }, is_yes }: &Test) -> Test {
+fn padded_to_square(test @ Test { maze, .. }: &Test) -> Test {
     let side = maze.rows().max(maze.columns());
-    let square = Maze::new(side, side, maze.start(), maze.door(), |at| maze.is_free(at));
-    let maze = square.unwrap_or_else(|_| maze.clone());
-    Test { case: Case { maze, steps: *steps }, is_yes: *is_yes }
+    let pad = |ends| Puzzle::maze(side, side, ends, |at| maze.is_free(at));
+    Test { maze: maze.judge_ends().and_then(pad).unwrap_or_else(|| maze.clone()), ..*test }
 }
 
 fn is_square(test: &Test) -> bool {
-    test.case.maze.rows() == test.case.maze.columns()
+    test.maze.rows() == test.maze.columns()
 }
 
 /// The input for a program that takes the header as `M N T`.
 fn with_m_first(tests: &[Test]) -> String {
-    let text = |Test { case: Case { maze, steps }, .. }: &Test| {
-        format!("{} {} {steps}\n{maze}", maze.columns(), maze.rows())
+    let text = |test: &Test| {
+        let (rows, columns) = (test.maze.rows(), test.maze.columns());
+        let turned = format!("{columns} {rows}");
+        test.task().to_string().replacen(&format!("{rows} {columns}"), &turned, 1)
     };
     tests.iter().map(text).collect::<String>() + END_MARK
 }
 
 /// Whether square mazes are free of this fault. The program may have others, such as being slow.
 fn squares_pass(program: &Program, samples: &[Test], fault: Fault) -> Result<bool> {
-    let is_quick = |test: &&Test| cut_for(&test.case).is_none();
+    let is_quick = |test: &&Test| cut_for(test.task()).is_none();
     let squares = samples.iter().filter(|test| is_square(test)).filter(is_quick);
     let mut squares: Vec<Test> = squares.cloned().collect();
     // Smallest first, so that what a larger maze leaves behind cannot hide a fault.
-    squares.sort_by_key(|test| test.case.maze.cells());
+    squares.sort_by_key(|test| test.maze.cells());
     Ok(program.test(&squares)?.is_none_or(|failure| failure.fault != fault))
 }
 

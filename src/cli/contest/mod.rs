@@ -17,5 +17,5 @@ pub const HEAVY_CASES: usize = 5;
 pub const END_MARK: &str = "0 0 0\n";
 
 pub fn judge_input(tests: &[Test]) -> String {
-    tests.iter().map(|test| test.case.to_string()).collect::<String>() + END_MARK
+    tests.iter().map(|test| test.task().to_string()).collect::<String>() + END_MARK
 }

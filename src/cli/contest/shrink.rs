@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tempter::generate::{JUDGE_SIDES, JUDGE_STEPS, Test};
-use tempter::{Case, Limits, Maze, Position};
+use tempter::{Limits, Position, Puzzle};
 
 use super::hints;
 use super::trial::{Failure, Fault, Program};
@@ -18,8 +18,8 @@ const PATIENCE: Duration = Duration::from_secs(30);
 pub fn shrink(program: &Program, failure: Failure, limits: &Limits) -> Result<Failure> {
     let mut shrinker = Shrinker { program, failure, limits, started: Instant::now() };
     // A fault that has nothing to do with the maze needs no search.
-    let least = Case { maze: "SD\n..".parse()?, steps: 1 };
-    if shrinker.adopt(vec![Test { case: least, is_yes: true }])? {
+    let least = Test { maze: "SD\n..".parse()?, steps: 1, is_yes: true };
+    if shrinker.adopt(vec![least])? {
         return Ok(shrinker.failure);
     }
     // Such cases are slow by their size, so a smaller maze would only fail some of the time.
@@ -95,7 +95,7 @@ impl Shrinker<'_> {
 
     /// Makes one change to one case, if any keeps the failure.
     fn simplify_case(&mut self, index: usize) -> Result<bool> {
-        let Case { maze, steps } = self.failure.tests[index].case.clone();
+        let Test { maze, steps, .. } = self.failure.tests[index].clone();
         let lower = (*JUDGE_STEPS.start()..steps.min(*JUDGE_STEPS.end() + 1))
             .map(|t| (maze.clone(), Some(t)));
         let changes = smaller(&maze).chain(with_a_wall_less(&maze)).map(|maze| (maze, None));
@@ -103,14 +103,15 @@ impl Shrinker<'_> {
             if self.is_out_of_time() {
                 break;
             }
-            let lengths = tempter::lengths(&maze, self.limits);
+            let lengths = maze.lengths(self.limits);
             if lengths.stopped.is_some() {
                 continue;
             }
-            for steps in only.map_or_else(|| telling_steps(steps, &lengths.feasible), |t| vec![t]) {
+            let feasible = Vec::from_iter(lengths.feasible.iter().map(|steps| steps as u64));
+            for steps in only.map_or_else(|| telling_steps(steps, &feasible), |t| vec![t]) {
                 let mut tests = self.failure.tests.clone();
-                let is_yes = lengths.feasible.contains(&steps);
-                tests[index] = Test { case: Case { maze: maze.clone(), steps }, is_yes };
+                let is_yes = feasible.contains(&steps);
+                tests[index] = Test { maze: maze.clone(), steps, is_yes };
                 if self.adopt(tests)? {
                     return Ok(true);
                 }
@@ -134,7 +135,7 @@ fn telling_steps(old: u64, feasible: &[u64]) -> Vec<u64> {
 
 /// The maze without each row in turn, and without each column. A start or a door that loses its
 /// cell moves to the one that takes its place.
-fn smaller(maze: &Maze) -> impl Iterator<Item = Maze> {
+fn smaller(maze: &Puzzle) -> impl Iterator<Item = Puzzle> {
     let lines = |count: usize| (1..=count).filter(move |_| count > *JUDGE_SIDES.start());
     let rows = lines(maze.rows()).map(|row| (Some(row), None));
     let cuts = rows.chain(lines(maze.columns()).map(|column| (None, Some(column))));
@@ -143,7 +144,7 @@ fn smaller(maze: &Maze) -> impl Iterator<Item = Maze> {
         let columns = maze.columns() - usize::from(column.is_some());
         let is_past =
             |line: usize, cut: Option<usize>| usize::from(cut.is_some_and(|cut| line > cut));
-        let [start, door] = [maze.start(), maze.door()].map(|at| {
+        let [start, door] = maze.judge_ends()?.map(|at| {
             let (row, column) =
                 (at.row - is_past(at.row, row), at.column - is_past(at.column, column));
             Position::new(row.min(rows), column.min(columns))
@@ -155,13 +156,13 @@ fn smaller(maze: &Maze) -> impl Iterator<Item = Maze> {
             );
             at == start || at == door || maze.is_free(old)
         };
-        Maze::new(rows, columns, start, door, is_free).ok()
+        Puzzle::maze(rows, columns, [start, door], is_free)
     })
 }
 
-fn with_a_wall_less(maze: &Maze) -> impl Iterator<Item = Maze> {
+fn with_a_wall_less(maze: &Puzzle) -> impl Iterator<Item = Puzzle> {
     maze.positions().filter(|&wall| !maze.is_free(wall)).filter_map(|wall| {
         let is_free = |at| at == wall || maze.is_free(at);
-        Maze::new(maze.rows(), maze.columns(), maze.start(), maze.door(), is_free).ok()
+        Puzzle::maze(maze.rows(), maze.columns(), maze.judge_ends()?, is_free)
     })
 }

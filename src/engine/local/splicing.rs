@@ -119,11 +119,11 @@ fn best_detour(
 mod tests {
     use super::*;
     use crate::testing::graph_of;
-    use crate::{Limits, Maze, Position};
+    use crate::{Limits, Position, Puzzle};
 
     #[test]
     fn a_cycle_behind_two_doorways_joins_the_route() {
-        let maze: Maze = "S...D\nX.X.X\n.....\n.XXX.\n.....".parse().unwrap();
+        let maze: Puzzle = "S...D\nX.X.X\n.....\n.XXX.\n.....".parse().unwrap();
         let graph = graph_of(&maze);
         let node = |(row, column): (usize, usize)| {
             graph
@@ -138,6 +138,6 @@ mod tests {
             .run(|budget| splice(&graph, pieces.clone(), budget))
             .unwrap()
             .unwrap();
-        graph.path(maze.as_ref().with_steps(16), &route);
+        graph.path(maze.with_steps(16), &route);
     }
 }

@@ -7,7 +7,7 @@ use super::alphabet::{Cell, Signs, Symbol};
 use crate::input::error::{Fault, InputError, Place};
 use crate::input::parser::Parser;
 use crate::input::words;
-use crate::maze::{Clue, Game, Length, MAX_CELLS, MazeError, Move, Position, Puzzle, Tile};
+use crate::maze::{Clue, Game, Length, MAX_CELLS, Move, Position, Puzzle, Tile};
 
 const START: &str = "start `S`";
 const DOOR: &str = "door `D`";
@@ -126,7 +126,7 @@ impl<'p> Cells<'p> {
 
     fn push_plain(&mut self, is_free: bool) -> Result<(), Fault> {
         if self.len() == MAX_CELLS {
-            return Err(Fault::Maze(MazeError::TooLarge));
+            return Err(Fault::TooLarge);
         }
         self.free.push(is_free);
         Ok(())

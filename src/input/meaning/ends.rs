@@ -1,7 +1,6 @@
 //! A start and a door that the caller chose, in place of a puzzle's own.
 
 use crate::input::error::Fault;
-use crate::maze::MazeError::{OnWall, Outside, SameCell};
 use crate::maze::{Position, Puzzle, Tile};
 
 #[derive(Clone, Copy, Default)]
@@ -17,12 +16,12 @@ impl Ends {
         let freed = old_doors.into_iter().chain(old_start).map(|at| (at, Tile::Free));
         let chosen = self.start.map(|at| (at, Tile::Start)).into_iter();
         for (at, tile) in freed.chain(chosen).chain(self.door.map(|at| (at, Tile::Door))) {
-            return Err(Fault::Maze(match puzzle.tile(at) {
-                Tile::Wall if puzzle.contains(at) => OnWall(at),
-                Tile::Start | Tile::Door if tile != Tile::Free => SameCell(at),
+            return Err(match puzzle.tile(at) {
+                Tile::Wall if puzzle.contains(at) => Fault::EndOnWall(at),
+                Tile::Start | Tile::Door if tile != Tile::Free => Fault::EndsCoincide(at),
                 _ if puzzle.set_tile(at, tile).is_ok() => continue,
-                _ => Outside(at),
-            }));
+                _ => Fault::EndOutside(at),
+            });
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use super::Table;
 use crate::input::error::{Fault, InputError, Place};
 use crate::input::meaning::{Symbol, whole_number};
 use crate::input::size::Size;
-use crate::maze::{MAX_CELLS, MazeError, Tile};
+use crate::maze::{MAX_CELLS, Tile};
 
 const SIDES: [[&str; 2]; 2] = [["top", "bottom"], ["left", "right"]];
 
@@ -161,7 +161,7 @@ impl Table<'_> {
             (None, None) => axes.map(|axis| axis.widest),
         };
         if rows.len().saturating_mul(columns.len()) > MAX_CELLS {
-            return Err(self.top().error(Fault::Maze(MazeError::TooLarge)));
+            return Err(self.top().error(Fault::TooLarge));
         } else if rows.is_empty() || columns.is_empty() {
             return Err(self.top().says("the grid has no cells"));
         }

@@ -21,11 +21,6 @@ impl Puzzle {
     }
 
     #[inline]
-    pub(crate) fn is_free(&self, at: Position) -> bool {
-        self.bits(at) != 0
-    }
-
-    #[inline]
     pub(crate) fn is_door(&self, at: Position) -> bool {
         self.bits(at) & DOOR != 0
     }
@@ -68,10 +63,6 @@ impl Puzzle {
         self.doors.first().copied().filter(|_| self.doors.len() == 1)
     }
 
-    pub(crate) fn free_cells(&self) -> usize {
-        self.cells.iter().filter(|&&bits| bits != 0).count()
-    }
-
     /// The most cells that one path can take: all the free ones, but only one door.
     pub(crate) fn most_cells(&self) -> usize {
         self.free_cells() - self.doors.len().saturating_sub(1)
@@ -95,9 +86,9 @@ impl Puzzle {
         self.visits.iter().chain(&self.order).copied().chain(self.timed().map(|(_, at)| at))
     }
 
-    /// Whether it is a maze of the judge's kind: one start, one door and no clues.
+    /// Whether it is a maze of the judge's kind.
     pub(crate) fn is_plain(&self) -> bool {
-        self.start.is_some() && self.doors.len() == 1 && self.clues().next().is_none()
+        self.judge_ends().is_some()
     }
 
     /// The same grid with only these clues, and nothing of the user's.

@@ -4,7 +4,10 @@ mod inner;
 
 use std::collections::BTreeSet;
 
-use super::{Clue, MAX_CELLS, Move, Position, Task};
+use super::{Clue, Move, Position, Task};
+
+/// The most cells that a puzzle may have, walls included.
+pub const MAX_CELLS: usize = 4_000_000;
 
 /// What a cell is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -113,6 +116,24 @@ impl Puzzle {
         }
     }
 
+    /// A maze of the judge's kind, without a T. `is_free` is asked about each cell in reading order.
+    ///
+    /// `None` if it has too many cells, or the start and the door are not two of its free cells.
+    pub fn maze(
+        rows: usize,
+        columns: usize,
+        [start, door]: [Position; 2],
+        mut is_free: impl FnMut(Position) -> bool,
+    ) -> Option<Puzzle> {
+        let mut maze = Puzzle::new(rows, columns).ok()?;
+        maze.cells = maze.positions().map(|at| if is_free(at) { FREE } else { 0 }).collect();
+        if start == door || !maze.is_free(start) || !maze.is_free(door) {
+            return None;
+        }
+        maze.set_tile(start, Tile::Start).and(maze.set_tile(door, Tile::Door)).ok()?;
+        Some(maze)
+    }
+
     /// From whether each cell is free, in reading order. The memory is reused.
     pub(crate) fn of_cells(rows: usize, columns: usize, free: Vec<bool>) -> Puzzle {
         let cells = free.into_iter().map(|free| if free { FREE } else { 0 }).collect();
@@ -161,6 +182,23 @@ impl Puzzle {
             _ if self.start == Some(at) => Tile::Start,
             _ => Tile::Free,
         }
+    }
+
+    /// Whether the dog may stand there: true of the start and the doors, false outside the grid.
+    #[inline]
+    pub fn is_free(&self, at: Position) -> bool {
+        self.bits(at) != 0
+    }
+
+    /// How many cells are no walls.
+    pub fn free_cells(&self) -> usize {
+        self.cells.iter().filter(|&&bits| bits != 0).count()
+    }
+
+    /// The start and the door, if the puzzle is of the judge's kind: one start, one door and no clues.
+    pub fn judge_ends(&self) -> Option<[Position; 2]> {
+        let ends = [self.start?, self.only_door()?];
+        self.clues().next().is_none().then_some(ends)
     }
 
     /// The `S`, if there is one.

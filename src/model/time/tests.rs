@@ -6,7 +6,7 @@ use super::*;
 use crate::engine::sat::time::{Encoding, Formulation, Posed, pose};
 use crate::solver::Incremental;
 use crate::testing::{random_mazes, random_puzzles, solutions};
-use crate::{AtMostOne, Cause, Clue, Limits, Maze, Puzzle, Task};
+use crate::{AtMostOne, Cause, Clue, Limits, Puzzle, Task};
 
 const LONG_PATH: usize = Tuning::DEFAULT.counted_steps;
 
@@ -58,7 +58,7 @@ fn assert_models_are_paths(
 fn models_are_paths_on_tiny_mazes() {
     let all = [Encoding::Plain, Encoding::Unfiltered, Encoding::Filtered];
     for maze in random_mazes(5, 150, 4) {
-        assert_models_are_paths(maze.as_ref(), 0..maze.free_cells() + 2, &all);
+        assert_models_are_paths(&maze, 0..maze.free_cells() + 2, &all);
     }
 }
 
@@ -68,7 +68,7 @@ fn every_at_most_one_encoding_gives_the_same_paths() {
         let all = [Encoding::Plain, Encoding::Unfiltered, Encoding::Filtered];
         let all = all.map(|it| Formulation::from(it).at_most_one(amo));
         for maze in random_mazes(7, 30, 4) {
-            assert_models_are_paths(maze.as_ref(), 0..maze.free_cells() + 1, &all);
+            assert_models_are_paths(&maze, 0..maze.free_cells() + 1, &all);
         }
         for puzzle in random_puzzles(8, 30, 9) {
             assert_models_are_paths(&puzzle, 0..puzzle.cells(), &all);
@@ -81,7 +81,7 @@ fn models_are_paths_where_links_and_counts_come_in() {
     let roomy = random_mazes(6, 10_000, 5).filter(|maze| maze.free_cells() > LONG_PATH + 1);
     for maze in roomy.take(40) {
         let long = LONG_PATH..maze.free_cells();
-        assert_models_are_paths(maze.as_ref(), long, &[Encoding::Unfiltered, Encoding::Filtered]);
+        assert_models_are_paths(&maze, long, &[Encoding::Unfiltered, Encoding::Filtered]);
     }
 }
 
@@ -100,7 +100,7 @@ fn models_are_solutions_under_every_rule() {
 
 #[test]
 fn the_pruning_of_slots_by_timed_cells_looks_at_the_clock() {
-    let mut puzzle = Puzzle::from("S..\n...\n..D".parse::<Maze>().unwrap());
+    let mut puzzle: Puzzle = "S..\n...\n..D".parse().unwrap();
     puzzle.add(Clue::At(2, Position::new(2, 2))).unwrap();
     let stop = Limits::default().run(|unlimited| {
         let chains = crate::graph::Chains::of(&puzzle, Some(4), unlimited).unwrap();

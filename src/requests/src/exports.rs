@@ -48,7 +48,7 @@ pub fn cnf(input: &[u8], mut options: Options, limits: &Limits) -> Result<String
 pub fn opb(input: &[u8], mut options: Options, limits: &Limits) -> Result<String, Error> {
     let naming = if options.switch("numbered")? { Naming::Numbered } else { Naming::Meaningful };
     let mut text = Vec::new();
-    match veripb::write_with(task(&one_puzzle(input, options)?)?, naming, limits, &mut text) {
+    match veripb::write(task(&one_puzzle(input, options)?)?, naming, limits, &mut text) {
         Ok(_) => String::from_utf8(text).map_err(bad),
         Err(veripb::Error::Export(error)) => Err(unwritten(error)),
         Err(error) => Err(bad(error)),
@@ -59,7 +59,7 @@ pub fn opb(input: &[u8], mut options: Options, limits: &Limits) -> Result<String
 pub fn decode(input: &[u8], mut options: Options, _: &Limits) -> Result<String, Error> {
     let output: String = options.take("output")?.unwrap_or_default();
     options.finish()?;
-    json(dimacs::decode(input, output.as_bytes()).map_err(bad)?)
+    json(dimacs::decode(input, output.as_bytes()).map_err(bad)?.outcome)
 }
 
 /// With `path` it shows that solution, under any `title`; with `solved` the answer; and otherwise the bare puzzle.

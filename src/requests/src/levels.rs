@@ -109,8 +109,8 @@ pub fn generate(_: &[u8], mut options: Options, limits: &Limits) -> Result<Strin
     options.finish()?;
     let next = |_| match generator.next_test(limits) {
         Ok(test) => {
-            let mut puzzle: Puzzle = test.case.maze.as_ref().clone();
-            puzzle.set_length(Some(Length::Steps(test.case.steps)));
+            let mut puzzle: Puzzle = test.maze.clone();
+            puzzle.set_length(Some(Length::Steps(test.steps)));
             Ok((puzzle.to_json(), test.answer()))
         }
         Err(GenerateError::Stopped(cause)) => Err(Error::Stopped(cause)),

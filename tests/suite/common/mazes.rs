@@ -3,7 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::{Case, Maze, Position};
+use super::{Position, Puzzle};
 
 pub struct Dice(ChaCha8Rng);
 
@@ -17,12 +17,16 @@ impl Dice {
     }
 
     /// A maze with random ends. `walls` gives each cell's chance to be a wall, in percent.
-    pub fn maze(&mut self, rows: usize, columns: usize, walls: impl Fn(Position) -> usize) -> Maze {
+    pub fn maze(
+        &mut self,
+        rows: usize,
+        columns: usize,
+        walls: impl Fn(Position) -> usize,
+    ) -> Puzzle {
         loop {
-            let [start, door] =
+            let ends =
                 [(); 2].map(|()| Position::new(1 + self.below(rows), 1 + self.below(columns)));
-            if let Ok(maze) =
-                Maze::new(rows, columns, start, door, |at| self.below(100) >= walls(at))
+            if let Some(maze) = Puzzle::maze(rows, columns, ends, |at| self.below(100) >= walls(at))
             {
                 return maze;
             }
@@ -30,13 +34,13 @@ impl Dice {
     }
 }
 
-/// A case whose rows are parted by spaces.
-pub fn case(rows: &str, steps: u64) -> Case {
-    Case { maze: rows.replace(' ', "\n").parse().unwrap(), steps }
+/// A maze whose rows are parted by spaces.
+pub fn maze(rows: &str) -> Puzzle {
+    rows.replace(' ', "\n").parse().unwrap()
 }
 
 /// Mazes of up to `side` rows and columns, with scattered walls.
-pub fn random_mazes(seed: u64, count: usize, side: usize) -> impl Iterator<Item = Maze> {
+pub fn random_mazes(seed: u64, count: usize, side: usize) -> impl Iterator<Item = Puzzle> {
     let mut dice = Dice::new(seed);
     (0..count).map(move |_| {
         let (rows, columns) = (1 + dice.below(side), 2 + dice.below(side - 1));
@@ -46,7 +50,7 @@ pub fn random_mazes(seed: u64, count: usize, side: usize) -> impl Iterator<Item 
 }
 
 /// Corridors one cell wide, with loops, up to 9 by 9.
-pub fn corridor_mazes(seed: u64, count: usize) -> impl Iterator<Item = Maze> {
+pub fn corridor_mazes(seed: u64, count: usize) -> impl Iterator<Item = Puzzle> {
     let mut dice = Dice::new(seed);
     (0..count).map(move |_| {
         let (rows, columns) = (3 + 2 * dice.below(4), 3 + 2 * dice.below(4));
@@ -55,10 +59,10 @@ pub fn corridor_mazes(seed: u64, count: usize) -> impl Iterator<Item = Maze> {
 }
 
 /// Every path from the start to the door, by search without any cuts.
-pub fn all_paths(maze: &Maze) -> Vec<Vec<Position>> {
-    fn extend(maze: &Maze, path: &mut Vec<Position>, found: &mut Vec<Vec<Position>>) {
+pub fn all_paths(maze: &Puzzle) -> Vec<Vec<Position>> {
+    fn extend(maze: &Puzzle, path: &mut Vec<Position>, found: &mut Vec<Vec<Position>>) {
         let at = path[path.len() - 1];
-        if at == maze.door() {
+        if maze.doors().any(|door| door == at) {
             return found.push(path.clone());
         }
         for next in at.neighbours() {
@@ -70,6 +74,6 @@ pub fn all_paths(maze: &Maze) -> Vec<Vec<Position>> {
         }
     }
     let mut found = Vec::new();
-    extend(maze, &mut vec![maze.start()], &mut found);
+    extend(maze, &mut vec![maze.start().unwrap()], &mut found);
     found
 }

@@ -10,7 +10,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use tempter::{Case, Clue, Maze, Move, Position, Puzzle, Reader, Tile};
+use tempter::generate::Test;
+use tempter::{Clue, Limits, Move, Options, Outcome, Position, Puzzle, Reader, Task, Tile};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_tempter");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -121,39 +122,55 @@ pub fn data(name: &str) -> String {
     read(&format!("tests/data/{name}"))
 }
 
-pub fn parse(input: &str) -> Vec<Case> {
-    let case = |it: Puzzle| Case { maze: it.to_maze().unwrap(), steps: it.task().unwrap().steps };
-    Reader::new(input.as_bytes()).map(Result::unwrap).map(case).collect()
+pub fn parse(input: &str) -> Vec<Puzzle> {
+    Reader::new(input.as_bytes()).map(Result::unwrap).collect()
 }
 
-pub fn judge_input<'c>(cases: impl IntoIterator<Item = &'c Case>) -> String {
-    cases.into_iter().map(Case::to_string).collect::<String>() + "0 0 0\n"
+/// A puzzle with the T that it was given.
+pub fn task(puzzle: &Puzzle) -> Task<'_> {
+    puzzle.task().unwrap()
 }
 
-/// The cases of a set in `tests/data`, each with whether it is YES.
-pub fn set(name: &str) -> Vec<(Case, bool)> {
-    let answers = data(&format!("{name}.ans"));
-    let cases = parse(&data(&format!("{name}.in")));
+/// With the default options and no limits.
+pub fn solve(task: Task) -> Outcome {
+    task.solve(Options::default(), &Limits::default())
+}
+
+/// Every length that has a path.
+pub fn feasible(maze: &Puzzle) -> Vec<u64> {
+    maze.lengths(&Limits::default()).feasible.iter().map(|steps| steps as u64).collect()
+}
+
+/// Judge input with its answers.
+pub fn tests_of(input: &str, answers: &str) -> Vec<Test> {
+    let cases = parse(input);
     assert_eq!(cases.len(), answers.lines().count());
-    cases.into_iter().zip(answers.lines().map(|answer| answer == "YES")).collect()
+    let test = |(maze, answer)| Test { steps: task(&maze).steps, maze, is_yes: answer == "YES" };
+    cases.into_iter().zip(answers.lines()).map(test).collect()
 }
 
-pub fn input_of(tests: &[(Case, bool)]) -> String {
-    judge_input(tests.iter().map(|(case, _)| case))
+/// A set in `tests/data`.
+pub fn set(name: &str) -> Vec<Test> {
+    tests_of(&data(&format!("{name}.in")), &data(&format!("{name}.ans")))
+}
+
+pub fn input_of(tests: &[Test]) -> String {
+    tests.iter().map(|test| test.task().to_string()).collect::<String>() + "0 0 0\n"
 }
 
 /// Checks lines of `NO` and `YES <moves>`.
 #[track_caller]
-pub fn assert_answers(tests: &[(Case, bool)], output: &str) {
+pub fn assert_answers(tests: &[Test], output: &str) {
     assert_eq!(output.lines().count(), tests.len());
-    for ((case, is_yes), line) in tests.iter().zip(output.lines()) {
-        match line.strip_prefix("YES ").filter(|_| *is_yes) {
+    for (test, line) in tests.iter().zip(output.lines()) {
+        match line.strip_prefix("YES ").filter(|_| test.is_yes) {
             Some(letters) => {
                 let all = [Move::Up, Move::Down, Move::Left, Move::Right];
                 let moves = letters.chars().map(|letter| all["UDLR".find(letter).unwrap()]);
-                tempter::Path::new(&case.maze, case.steps, moves.collect()).unwrap();
+                tempter::Path::through(test.task(), test.maze.start().unwrap(), moves.collect())
+                    .unwrap();
             }
-            None => assert!(!is_yes && line == "NO", "{line}\n{case}"),
+            None => assert!(!test.is_yes && line == "NO", "{line}\n{}", test.task()),
         }
     }
 }
@@ -163,9 +180,13 @@ pub fn json_lines(output: &str) -> Vec<serde_json::Value> {
 }
 
 /// A square without walls, from corner to corner.
-pub fn open_grid(side: usize, steps: u64) -> Case {
-    let maze = Maze::new(side, side, Position::new(1, 1), Position::new(side, side), |_| true);
-    Case { maze: maze.unwrap(), steps }
+pub fn open_grid(side: usize) -> Puzzle {
+    Puzzle::maze(side, side, [Position::new(1, 1), Position::new(side, side)], |_| true).unwrap()
+}
+
+/// The same with a T, as judge input.
+pub fn open_case(side: usize, steps: u64) -> String {
+    open_grid(side).with_steps(steps).to_string()
 }
 
 /// Waits until the process has gone. A killed process may linger a moment, or stay as a zombie.

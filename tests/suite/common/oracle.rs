@@ -5,20 +5,20 @@
 
 use std::collections::HashMap;
 
-use tempter::{Maze, Position};
+use tempter::{Position, Puzzle};
 
 /// The labels of the pieces that hold the start and the door.
 const START: u8 = 1;
 const DOOR: u8 = 2;
 
 /// For mazes of fewer than 128 cells.
-pub fn lengths(maze: &Maze) -> Vec<u64> {
+pub fn lengths(maze: &Puzzle) -> Vec<u64> {
     // The edge down into each column, and last the edge from the left. Values: a bit for each length.
-    let side = maze.columns();
+    let (side, ends) = (maze.columns(), maze.judge_ends().unwrap());
     let mut states = HashMap::from([(vec![0_u8; side + 1], 1_u128)]);
     let mut finished = 0;
     for at in maze.positions() {
-        let end = [(maze.start(), START), (maze.door(), DOOR)].into_iter().find(|end| end.0 == at);
+        let end = ends.into_iter().zip([START, DOOR]).find(|end| end.0 == at);
         let below = maze.is_free(Position::new(at.row + 1, at.column)).then_some(at.column - 1);
         let right = maze.is_free(Position::new(at.row, at.column + 1)).then_some(side);
         let mut next: HashMap<Vec<u8>, u128> = HashMap::new();

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
-use tempter::{Case, Event, Limits, Position, Puzzle, Task};
+use tempter::{Event, Limits, Position, Puzzle, Task};
 use tempter_requests::{self as requests, Options};
 use wasm_bindgen::prelude::*;
 
@@ -78,10 +78,7 @@ fn task(puzzle: &Puzzle) -> Result<Task<'_>> {
 
 /// The puzzle as the judge would give it, if it has no rule that the judge lacks.
 fn as_text(puzzle: &Puzzle) -> String {
-    match puzzle.to_maze().zip(puzzle.task()) {
-        Some((maze, task)) => Case { maze, steps: task.steps }.to_string(),
-        None => puzzle.to_string(),
-    }
+    puzzle.task().map_or_else(|| puzzle.to_string(), |task| task.to_string())
 }
 
 type Cell = [usize; 2];
