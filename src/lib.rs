@@ -59,12 +59,14 @@ mod maze;
 mod model;
 mod query;
 mod reason;
+pub mod request;
 mod solver;
 #[cfg(test)]
 mod tester;
 #[cfg(test)]
 mod testing;
 mod tuning;
+mod values;
 pub mod veripb;
 
 pub use answer::{Answer, Cause, Method, Outcome};

@@ -42,7 +42,7 @@ pub fn run(
         room: Condvar::new(),
         has_many_threads: allowance.threads() > 1,
         has_stats: *stats,
-        timeout: allowance.timeout,
+        timeout: allowance.timeout(),
         most_cells: allowance.most_cells_at_once(),
         most_bytes: allowance.most_output_held(),
         watch: Watch::new(allowance.verbose),

@@ -39,47 +39,11 @@ pub const CNF: Pair =
 pub const OPB: Pair =
     Pair { formula: Series("case-#.opb", Kind::Opb), proof: Series("case-#.pbp", Kind::Pbp) };
 
-/// The flags that say what a run may do to the files in its folder.
-#[derive(clap::Args, Clone, Copy)]
-pub struct FolderArgs {
-    #[command(flatten)]
-    pub overwrite: Overwrite,
-
-    #[command(flatten)]
-    extent: Extent,
-}
-
-/// Whether the command's `--case` was given. It adds no flag of its own.
-#[derive(Clone, Copy)]
-struct Extent {
-    is_one_case: bool,
-}
-
-impl clap::FromArgMatches for Extent {
-    fn from_arg_matches(matches: &clap::ArgMatches) -> Result<Extent, clap::Error> {
-        // By now `SourceArgs` has taken its values, but its group still names the flags that were given.
-        let given = matches.try_get_many::<clap::Id>("SourceArgs").ok().flatten();
-        Ok(Extent { is_one_case: given.into_iter().flatten().any(|flag| flag == "case") })
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &clap::ArgMatches) -> Result<(), clap::Error> {
-        Extent::from_arg_matches(matches).map(|extent| *self = extent)
-    }
-}
-
-impl clap::Args for Extent {
-    fn augment_args(command: clap::Command) -> clap::Command {
-        command
-    }
-
-    fn augment_args_for_update(command: clap::Command) -> clap::Command {
-        command
-    }
-}
-
 pub struct Folder {
     path: PathBuf,
-    args: FolderArgs,
+    overwrite: Overwrite,
+    /// Whether the run is of one case alone, so that the files of the others are not outdated.
+    is_one_case: bool,
     /// The files that an earlier run's manifest lists.
     listed: BTreeSet<String>,
     /// The highest number that this run has opened a file for.
@@ -90,14 +54,14 @@ pub struct Folder {
 }
 
 impl Folder {
-    pub fn create(path: &Path, args: FolderArgs) -> Result<Folder> {
+    pub fn create(path: &Path, overwrite: Overwrite, is_one_case: bool) -> Result<Folder> {
         files::create_folder(path)?;
         let manifest = Some(path.join(MANIFEST)).filter(|file| Kind::Manifest.is_of(file));
         let rows = manifest.map(|file| files::open(&file)).transpose()?.map(BufRead::lines);
         let rows = rows.into_iter().flatten().map_while(Result::ok);
         let listed = rows.filter_map(|row| Some(row.split_once(',')?.0.to_owned())).collect();
         let (last, replaced, removed) = Default::default();
-        Ok(Folder { path: path.into(), args, listed, last, replaced, removed })
+        Ok(Folder { path: path.into(), overwrite, is_one_case, listed, last, replaced, removed })
     }
 
     pub fn file(&self, series: Series, numbers: &[usize]) -> PathBuf {
@@ -106,7 +70,7 @@ impl Folder {
 
     pub fn open(&self, series: Series, numbers: &[usize]) -> Result<Target> {
         self.last.fetch_max(numbers[0], Relaxed);
-        self.args.overwrite.open(&self.file(series, numbers), series.1)
+        self.overwrite.open(&self.file(series, numbers), series.1)
     }
 
     /// The files of a series that are here now, each with its first number.
@@ -188,8 +152,7 @@ impl Folder {
 
     /// The number of cases, if the run has gone through all of its input.
     pub fn cases(&self, status: &Result<Status>) -> Option<usize> {
-        let is_whole =
-            status.is_ok() && !self.args.extent.is_one_case && !interrupt::is_signalled();
+        let is_whole = status.is_ok() && !self.is_one_case && !interrupt::is_signalled();
         is_whole.then(|| self.last.load(Relaxed))
     }
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::time::Instant;
 
 use serde::Serialize;
-use tempter::{Answer, Conflict, Outcome, Path, Position, Puzzle};
+use tempter::{Answer, Path, Position, Puzzle};
 
 use crate::json;
 use crate::report::Report;
@@ -21,30 +21,6 @@ pub struct Format {
     pub json: bool,
 }
 
-/// An outcome, with all that is printed beside it.
-#[derive(Serialize)]
-pub struct Said {
-    #[serde(flatten)]
-    pub outcome: Outcome,
-    #[serde(skip)]
-    pub has_free_start: bool,
-    #[serde(flatten)]
-    pub conflict: Option<Conflict>,
-    /// The at-most-one encoding that a decoded formula records.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub amo: Option<&'static str>,
-    /// `seconds` runs from here until the answer is printed.
-    #[serde(skip)]
-    pub started: Instant,
-}
-
-impl Said {
-    pub fn of(outcome: Outcome, puzzle: &Puzzle, started: Instant) -> Said {
-        let has_free_start = puzzle.start().is_none();
-        Said { outcome, has_free_start, conflict: None, amo: None, started }
-    }
-}
-
 /// A path's moves, after its first cell if the start is free.
 pub struct Moves<'p>(pub &'p Path, pub bool);
 
@@ -56,11 +32,17 @@ impl Display for Moves<'_> {
 }
 
 impl Format {
-    pub fn answer(self, said: &Said, report: &mut Report) {
-        let answer = &said.outcome.answer;
+    /// `json` is all that `--json` says of the answer, and its `seconds` run from `started`.
+    pub fn answer(
+        self,
+        (answer, json): (&Answer, impl Serialize),
+        puzzle: &Puzzle,
+        started: Instant,
+        report: &mut Report,
+    ) {
         match self.json {
-            true => json::print(said, said.started.elapsed(), report),
-            false => self.line(answer, answer.path(), said.has_free_start, report),
+            true => json::print(json, started.elapsed(), report),
+            false => self.line(answer, answer.path(), puzzle.start().is_none(), report),
         }
         report.end(if let Answer::Unknown(cause) = answer { Some(*cause) } else { None });
     }

@@ -18,12 +18,10 @@ mod process;
 mod progress;
 mod report;
 mod resources;
-mod seed;
 mod source;
 mod stats;
 mod strict;
 mod terminal;
-mod values;
 
 use std::process::ExitCode;
 

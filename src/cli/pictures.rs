@@ -7,8 +7,8 @@ use std::sync::{Arc, OnceLock};
 use anyhow::Result;
 use tempter::draw::Scene;
 
-use crate::files::{Kind, Target};
-use crate::folder::{Folder, FolderArgs, Series};
+use crate::files::{Kind, Overwrite, Target};
+use crate::folder::{Folder, Series};
 use crate::report::Report;
 use crate::source::Source;
 use crate::{Status, interrupt, terminal};
@@ -31,7 +31,7 @@ pub struct DrawArgs {
     svg_dir: Option<PathBuf>,
 
     #[command(flatten)]
-    rule: FolderArgs,
+    overwrite: Overwrite,
 
     #[arg(skip)]
     gallery: Gallery,
@@ -41,9 +41,9 @@ impl DrawArgs {
     pub fn files_only(
         svg: Option<PathBuf>,
         svg_dir: Option<PathBuf>,
-        rule: FolderArgs,
+        overwrite: Overwrite,
     ) -> DrawArgs {
-        DrawArgs { show: false, svg, svg_dir, rule, gallery: Gallery::default() }
+        DrawArgs { show: false, svg, svg_dir, overwrite, gallery: Gallery::default() }
     }
 
     pub fn is_wanted(&self) -> bool {
@@ -56,7 +56,9 @@ impl DrawArgs {
             (Some(_), _) => {
                 source.expect_single("choose one with --case K, or use --svg-dir DIR")?
             }
-            (_, Some(path)) => _ = self.gallery.0.set(Folder::create(path, self.rule)?),
+            (_, Some(path)) => {
+                _ = self.gallery.0.set(Folder::create(path, self.overwrite, source.is_one_case())?)
+            }
             (None, None) => return Ok(Gallery::default()),
         }
         interrupt::catch_signals().map(|()| self.gallery.clone())
@@ -65,7 +67,7 @@ impl DrawArgs {
     /// Opens the case's picture file, if one is wanted. Call it before the work.
     pub fn open(&self, number: usize) -> Result<Easel> {
         let in_folder = self.gallery.0.get().map(|folder| folder.open(PICTURES, &[number]));
-        let alone = self.svg.as_ref().map(|path| self.rule.overwrite.open(path, Kind::Picture));
+        let alone = self.svg.as_ref().map(|path| self.overwrite.open(path, Kind::Picture));
         let file = in_folder.or(alone).transpose()?;
         Ok(Easel { show: self.show, file })
     }

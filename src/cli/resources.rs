@@ -1,14 +1,12 @@
 //! The flags for time, memory and threads.
 
-use std::num::NonZeroUsize;
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use tempter::Limits;
+use tempter::request::{Amount, Resources, Seconds};
 
-use crate::{allocator, interrupt, values};
-
-pub const DEFAULT_MEMORY: usize = 2_000_000_000;
+use crate::{allocator, interrupt};
 
 /// The library leaves an eighth of the memory to us. Each further thread takes about a megabyte
 /// of it, so one for this much memory keeps them to half of that.
@@ -33,17 +31,8 @@ pub struct ResourceArgs {
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Resources")]
 pub struct Allowance {
-    /// Give up on a case after this long, encoding included
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
-    pub timeout: Option<Duration>,
-
-    /// Memory for the whole process, such as 500MB or 8GB [default: 2GB]
-    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
-    memory: Option<usize>,
-
-    /// Threads to use; a hard case gets those that are idle [default: one for each core]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    resources: Resources,
 
     /// Show on standard error what was tried, and for how long
     #[arg(short, long)]
@@ -61,38 +50,37 @@ pub struct Allowance {
 impl Allowance {
     pub fn limits(&self) -> Limits {
         let limits = self.limits.get_or_init(|| {
-            let limits = limits_within(self.memory()).threads(self.threads());
+            let limits =
+                process_limits(Resources { jobs: Some(Amount(self.threads())), ..self.resources });
             limits.tune(self.tune.as_deref().unwrap_or("")).expect("the flag's parser has tried it")
         });
-        let limits = limits.clone();
-        self.timeout.into_iter().fold(limits, Limits::timeout)
+        limits.clone()
+    }
+
+    pub fn timeout(&self) -> Option<Duration> {
+        self.resources.timeout.map(|Seconds(timeout)| timeout)
     }
 
     pub fn threads(&self) -> usize {
-        const MOST: usize = 1024;
-        let threads = self.jobs.or_else(|| std::thread::available_parallelism().ok());
-        threads.map_or(1, NonZeroUsize::get).min(MOST).min(1 + self.memory() / MEMORY_PER_THREAD)
+        let cores = || std::thread::available_parallelism().ok().map(|cores| Amount(cores.get()));
+        let resources = Resources { jobs: self.resources.jobs.or_else(cores), ..self.resources };
+        resources.threads().min(1 + resources.bytes() / MEMORY_PER_THREAD)
     }
 
     /// Further mazes wait their turn unread, as they would only hold memory without working.
     pub fn most_cells_at_once(&self) -> usize {
-        self.memory() / BYTES_PER_CELL
+        self.resources.bytes() / BYTES_PER_CELL
     }
 
     pub fn most_output_held(&self) -> usize {
-        MOST_OUTPUT.min(self.memory() / OUTPUT_PARTS)
-    }
-
-    fn memory(&self) -> usize {
-        self.memory.unwrap_or(DEFAULT_MEMORY)
+        MOST_OUTPUT.min(self.resources.bytes() / OUTPUT_PARTS)
     }
 }
 
-/// Limits that heed Ctrl-C, and this much memory.
-pub fn limits_within(memory: usize) -> Limits {
-    allocator::fit_within(memory);
-    let limits = Limits::default().memory(memory).measure(allocator::resident, allocator::trim);
-    limits.cancel_on(interrupt::flag())
+/// Limits that heed Ctrl-C, and in which memory is that of the whole process.
+pub fn process_limits(resources: Resources) -> Limits {
+    allocator::fit_within(resources.bytes());
+    resources.limits().measure(allocator::resident, allocator::trim).cancel_on(interrupt::flag())
 }
 
 fn settings(text: &str) -> Result<String, String> {

@@ -1,77 +1,28 @@
 //! Where the mazes come from: the flags that every command that reads mazes shares.
 
 use std::io::{self, BufReader, IsTerminal, Read};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use tempter::{Crop, Game, Legend, Length, Notation, Note, Position, Puzzle, Reader, Task};
+use tempter::request::{self, Input};
+use tempter::{Notation, Note, Puzzle, Reader, Task};
 
 use crate::resources::Allowance;
 use crate::strict::Strict;
-use crate::{files, terminal, values};
+use crate::{files, terminal};
 
 #[derive(clap::Args, Clone, Default)]
 pub struct SourceArgs {
     /// Judge input, a bare grid, puzzles or a MovingAI map [default: standard input]
     pub file: Option<PathBuf>,
 
-    /// Take only case K, counting from 1
-    #[arg(long, value_name = "K", help_heading = "Input")]
-    case: Option<NonZeroUsize>,
-
-    /// Give T, or override the header's
-    #[arg(long, value_name = "T", help_heading = "Input")]
-    steps: Option<u64>,
-
-    /// Set T so that the path visits every free cell
-    #[arg(long, conflicts_with = "steps", help_heading = "Input")]
-    fill: bool,
-
-    /// Put the start here, counting from 1
-    #[arg(long, value_name = "ROW,COL", value_parser = values::position, help_heading = "Input")]
-    start: Option<Position>,
-
-    /// Put the door here, counting from 1
-    #[arg(long, value_name = "ROW,COL", value_parser = values::position, help_heading = "Input")]
-    door: Option<Position>,
-
-    /// Read bare grids as levels of this game
-    #[arg(long, value_enum, value_name = "GAME", help_heading = "Input")]
-    rules: Option<GameName>,
-
-    /// Read bare grids in your own alphabet, such as 'free=0 wall=1,-1 start=2 door=3'
-    #[arg(long, help_heading = "Input")]
-    legend: Option<Legend>,
-
-    /// Leave out a spreadsheet's labels or empty fields on these sides, such as top,left; or none
-    #[arg(long, value_name = "SIDES", help_heading = "Input")]
-    crop: Option<Crop>,
+    #[command(flatten)]
+    pub input: Input,
 
     /// Accept only the judge's own form and limits, as a validator would
     #[arg(long, help_heading = "Input")]
     #[arg(conflicts_with_all = ["case", "steps", "fill", "start", "door", "rules", "legend", "crop"])]
     strict: bool,
-}
-
-#[derive(clap::ValueEnum, Clone, Copy)]
-pub enum GameName {
-    /// Fill the grid from 1 to the last number, through the others in order
-    Zip,
-    /// Fill the grid, with the number n as the nth cell
-    Numbrix,
-    /// Fill the grid from S
-    Stroke,
-}
-
-impl From<GameName> for Game {
-    fn from(name: GameName) -> Game {
-        match name {
-            GameName::Zip => Game::Zip,
-            GameName::Numbrix => Game::Numbrix,
-            GameName::Stroke => Game::Stroke,
-        }
-    }
 }
 
 /// A puzzle with its number in the input.
@@ -82,18 +33,18 @@ pub struct Job {
 
 impl Job {
     pub fn task(&self) -> Result<Task<'_>> {
-        self.puzzle.task().context("this maze has no T: give one with --steps T, or --fill")
+        Ok(request::task(&self.puzzle)?)
     }
 }
 
-enum Input {
+enum Cases {
     Tolerant(Box<Reader<Box<dyn Read + Send>>>),
     Strict(Strict),
 }
 
 /// The jobs in one input. It ends after the first error.
 pub struct Source {
-    reader: Input,
+    reader: Cases,
     args: SourceArgs,
     read: usize,
     /// A job that has been read ahead.
@@ -102,26 +53,22 @@ pub struct Source {
 }
 
 impl SourceArgs {
-    pub fn of_file(file: PathBuf) -> SourceArgs {
-        SourceArgs { file: Some(file), ..SourceArgs::default() }
-    }
-
-    pub fn of_levels(
-        file: PathBuf,
-        rules: Option<GameName>,
-        legend: Option<Legend>,
-        crop: Option<Crop>,
-    ) -> SourceArgs {
-        SourceArgs { rules, legend, crop, ..SourceArgs::of_file(file) }
+    pub fn of_file(file: PathBuf, notation: Notation) -> SourceArgs {
+        SourceArgs {
+            file: Some(file),
+            input: Input { notation, ..Input::default() },
+            strict: false,
+        }
     }
 
     pub fn open(&self, allowance: &Allowance) -> Result<Source> {
+        self.input.check()?;
         let path = self.file.as_deref().filter(|path| path.as_os_str() != "-");
         files::protect(path);
         let source =
             |reader| Source { reader, args: self.clone(), read: 0, held: None, is_over: false };
         if self.strict {
-            return Ok(source(Input::Strict(Strict::new(match path {
+            return Ok(source(Cases::Strict(Strict::new(match path {
                 Some(path) => Box::new(files::open(path)?),
                 None => Box::new(BufReader::new(io::stdin())),
             }))));
@@ -136,17 +83,19 @@ impl SourceArgs {
             }
             None => stdin().live(),
         };
-        let SourceArgs { start, door, crop, .. } = *self;
-        let (rules, legend) = (self.rules.map(Game::from), self.legend.clone());
-        let notation = Notation { rules, legend, crop, start, door };
-        let reader = reader.within(&allowance.limits()).notation(notation);
-        Ok(source(Input::Tolerant(Box::new(reader))))
+        let reader = reader.within(&allowance.limits()).notation(self.input.notation.clone());
+        Ok(source(Cases::Tolerant(Box::new(reader))))
     }
 }
 
 impl Source {
+    /// Whether `--case` leaves out the other cases.
+    pub fn is_one_case(&self) -> bool {
+        self.args.input.case.is_some()
+    }
+
     pub fn take_notes(&mut self) -> Vec<Note> {
-        if let Input::Tolerant(reader) = &mut self.reader {
+        if let Cases::Tolerant(reader) = &mut self.reader {
             reader.take_notes()
         } else {
             Vec::new()
@@ -176,27 +125,19 @@ impl Source {
 
     fn read_puzzle(&mut self) -> Result<Option<Puzzle>> {
         match &mut self.reader {
-            Input::Tolerant(reader) => Ok(reader.next().transpose()?),
-            Input::Strict(reader) => reader.next_case(),
+            Cases::Tolerant(reader) => Ok(reader.next().transpose()?),
+            Cases::Strict(reader) => reader.next_case(),
         }
     }
 
     fn read_job(&mut self) -> Result<Option<Job>> {
-        let wanted = self.args.case.map(NonZeroUsize::get);
-        while let Some(mut puzzle) = self.read_puzzle()? {
+        while let Some(puzzle) = self.read_puzzle()? {
             self.read += 1;
-            if wanted.is_none_or(|wanted| wanted == self.read) {
-                let given = self.args.steps.map(Length::Steps);
-                puzzle.set_length(
-                    given.or(self.args.fill.then_some(Length::Fill)).or(puzzle.length()),
-                );
+            if let Some(puzzle) = self.args.input.select(self.read, puzzle) {
                 return Ok(Some(Job { number: self.read, puzzle }));
             }
         }
-        match wanted {
-            Some(wanted) => bail!("there is no case {wanted}: the input has {}", self.read),
-            None => Ok(None),
-        }
+        Ok(self.args.input.check_end(self.read).map(|()| None)?)
     }
 }
 
@@ -208,7 +149,7 @@ impl Iterator for Source {
             return self.held.take().map(Ok);
         }
         let job = self.read_job().transpose();
-        self.is_over = self.args.case.is_some() || !matches!(job, Some(Ok(_)));
+        self.is_over = self.is_one_case() || !matches!(job, Some(Ok(_)));
         match &self.args.file {
             Some(path) => job.map(|job| job.with_context(|| path.display().to_string())),
             None => job,

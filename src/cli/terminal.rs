@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
+use tempter::request::{Whole, fresh_seed};
 
 use crate::interrupt;
 
@@ -69,4 +70,13 @@ pub fn tame(line: &str) -> String {
         tamed.push('…');
     }
     tamed
+}
+
+/// The user's seed, or a new one that is shown.
+pub fn shown_seed(seed: Option<Whole>) -> u64 {
+    seed.map(|Whole(seed)| seed).unwrap_or_else(|| {
+        let seed = fresh_seed();
+        say(format_args!("seed {seed}"));
+        seed
+    })
 }

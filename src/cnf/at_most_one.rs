@@ -6,9 +6,10 @@ use super::{Formula, Lit};
 use crate::budget::Stop;
 
 /// An encoding of the time-indexed formula's at-most-one constraints. Prints in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum AtMostOne {
     /// Pairwise within groups of five, with a sequential counter between the groups.
     Grouped,

@@ -44,7 +44,7 @@ impl<'d> Draft<'d> {
         let seconds: FxHashMap<Position, u64> = solution.positions().zip(0..).collect();
         let is_zip = given.game() == Some(Game::Zip);
         let number = |at| if is_zip { Clue::Waypoint(at) } else { Clue::At(seconds[&at], at) };
-        let twin = |at| if style.is_symmetric { opposite(given, at) } else { at };
+        let twin = |at| if style.symmetric { opposite(given, at) } else { at };
         let cells = || given.positions().filter(|&at| given.is_free(at));
         let numbers = |at| [at, twin(at)].into_iter().filter(|&it| given.is_free(it)).map(number);
         let mut groups: BTreeSet<BTreeSet<Clue>> =
@@ -55,7 +55,7 @@ impl<'d> Draft<'d> {
             is_unused.then(|| Clue::Fence(one.min(other), one.max(other)))
         };
         let pairs = cells().flat_map(|at| [Move::Right, Move::Down].map(|way| (at, at.after(way))));
-        for (one, other) in pairs.filter(|_| is_zip && !style.has_no_fences) {
+        for (one, other) in pairs.filter(|_| is_zip && !style.no_fences) {
             let both = fence(one, other).and_then(|it| Some([it, fence(twin(one), twin(other))?]));
             groups.extend(both.filter(|_| dice.chance(FENCE_SHARE)).map(BTreeSet::from));
         }

@@ -6,8 +6,10 @@ use serde_json::json;
 use serde_json::value::RawValue;
 
 use crate::answer::Cause;
+use crate::generate::Dice;
 use crate::grade::{Grade, Graded};
 use crate::maze::{Game, Path, Puzzle};
+use crate::values::{Whole, fresh_seed};
 
 /// The most cells of a level to design or to repair.
 pub(super) const MOST_CELLS: usize = 400;
@@ -16,37 +18,47 @@ pub(super) const MOST_CELLS: usize = 400;
 pub(super) const MOST_LEVELS: usize = 10_000;
 
 /// How levels are to look. The default has any grade, fences in Zip, no symmetry and seed 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
 pub struct Style {
-    pub(super) grade: Option<Grade>,
-    pub(super) is_symmetric: bool,
-    pub(super) has_no_fences: bool,
-    pub(super) seed: u64,
+    /// The grade of every level. By default a pack has each in equal parts, and a single level is medium
+    #[cfg_attr(feature = "cli", arg(long, value_enum, value_name = "GRADE"))]
+    pub difficulty: Option<Grade>,
+
+    /// Place the clues with half-turn symmetry
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub symmetric: bool,
+
+    /// Give Zip levels numbers alone
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub no_fences: bool,
+
+    /// The same seed gives the same levels, on any number of threads. A request without one gets a new one
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub seed: Option<Whole>,
 }
 
 impl Style {
-    /// Asks for one grade. Without it a pack has each in equal parts, and a single level is medium.
+    /// With this `difficulty`.
     #[must_use]
     pub fn grade(self, grade: Grade) -> Self {
-        Style { grade: Some(grade), ..self }
+        Style { difficulty: Some(grade), ..self }
     }
 
-    /// With `true`, the places of the clues look the same after half a turn.
-    #[must_use]
-    pub fn symmetric(self, is_symmetric: bool) -> Self {
-        Style { is_symmetric, ..self }
-    }
-
-    /// With `false`, Zip gets numbers alone.
-    #[must_use]
-    pub fn fences(self, has_fences: bool) -> Self {
-        Style { has_no_fences: !has_fences, ..self }
-    }
-
-    /// One seed gives the same levels on every run of a release, on any number of threads.
+    /// With this `seed`.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
-        Style { seed, ..self }
+        Style { seed: Some(Whole(seed)), ..self }
+    }
+
+    pub(crate) fn seeded(self) -> Self {
+        self.seed(self.seed.map_or_else(fresh_seed, |Whole(seed)| seed))
+    }
+
+    /// One of the seed's independent streams.
+    pub(super) fn dice(self, stream: u64) -> Dice {
+        Dice::new(self.seed.map_or(0, |Whole(seed)| seed), stream)
     }
 }
 

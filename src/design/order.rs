@@ -80,7 +80,7 @@ impl Order<'_> {
         let planted = first.mixed(dice, budget)?;
         // The numbers on a Zip's ends always stay, and so must their twins.
         let is_twin = |at| game == Game::Zip && planted.ends().contains(&opposite(grid, at));
-        let given = planted.numbered(game, |at| style.is_symmetric && is_twin(at));
+        let given = planted.numbered(game, |at| style.symmetric && is_twin(at));
         let fewest = if grade == Grade::Easy { grid.free_cells() / CELLS_PER_EASY_CLUE } else { 0 };
         Draft::new(&given, &planted.path(), style, dice).thin(grade, fewest, budget)
     }

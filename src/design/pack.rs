@@ -8,7 +8,6 @@ use super::order::Order;
 use super::symmetry::Fingerprint;
 use super::{DesignError, Level, Pack, Shape, ShapeError, Style, plant};
 use crate::budget::{Budget, Event, Jobs, Limits, Stop, Tell};
-use crate::generate::Dice;
 use crate::grade::Grade;
 use crate::maze::Game;
 
@@ -58,7 +57,7 @@ pub(super) fn of_shape<T: Send>(
     limits: &Limits,
     keep: fn(Level) -> T,
 ) -> Result<Made<T>, ShapeError> {
-    shape.suit(game, style.is_symmetric)?;
+    shape.suit(game, style.symmetric)?;
     let refused = |error| Ok((Vec::new(), Some(error)));
     if count > MOST_LEVELS {
         return refused(DesignError::Count);
@@ -67,11 +66,11 @@ pub(super) fn of_shape<T: Send>(
     // the start, and on such a grid has its colour, though an even number of cells asks for the other.
     let is_even =
         [shape.grid.rows(), shape.grid.columns()].iter().all(|side| side.is_multiple_of(2));
-    if game == Game::Stroke && style.is_symmetric && is_even {
+    if game == Game::Stroke && style.symmetric && is_even {
         return refused(DesignError::Symmetry);
     }
     let in_turn = [Grade::Medium, Grade::Easy, Grade::Hard].into_iter().cycle();
-    let owed = in_turn.map(|grade| style.grade.unwrap_or(grade)).take(count).collect();
+    let owed = in_turn.map(|grade| style.difficulty.unwrap_or(grade)).take(count).collect();
     let (levels, fingerprints, round, streams, repeats, shortfall) = Default::default();
     // It outlives a run, so that a second one, for want of memory, goes on where the first ended.
     let mut filling =
@@ -115,7 +114,7 @@ struct Filling<T> {
 impl<T: Send> Filling<T> {
     fn fill(&mut self, order: Order, keep: fn(Level) -> T, budget: &Budget) -> Result<(), Stop> {
         let make = |job @ (grade, stream): Job, budget: &Budget, tell: Tell<_>| {
-            let dice = &mut Dice::new(order.style.seed, 3 * stream + grade as u64);
+            let dice = &mut order.style.dice(3 * stream + grade as u64);
             let parts =
                 |it: Level| Box::new((Fingerprint::of(&it.puzzle), it.graded.score, keep(it)));
             tell((job, order.level(grade, dice, budget)?.map(parts)))

@@ -4,7 +4,6 @@ use super::clues::Draft;
 use super::options::MOST_CELLS;
 use super::{DesignError, Level, Style, graded, plant, task_of, walls};
 use crate::budget::{Budget, Limits, Stop};
-use crate::generate::Dice;
 use crate::grade::Grade;
 use crate::maze::{Game, Path, Puzzle};
 use crate::query;
@@ -51,7 +50,7 @@ fn smallest_repair(
         return Ok(Err(DesignError::NoSolution));
     }
     let passes = |level: &Level| {
-        level.is_fair() && style.grade.is_none_or(|grade| grade == level.graded.grade)
+        level.is_fair() && style.difficulty.is_none_or(|grade| grade == level.graded.grade)
     };
     if solutions.len() == 1 {
         let level = graded(given.clone(), budget)?;
@@ -65,7 +64,7 @@ fn smallest_repair(
         solutions.retain(|path| !is_dull(path));
     }
     let size = |level: &Puzzle| level.clues().count() + level.cells() - level.free_cells();
-    let (ceiling, dice) = (style.grade.unwrap_or(Grade::Hard), &mut Dice::new(style.seed, 0));
+    let (ceiling, dice) = (style.difficulty.unwrap_or(Grade::Hard), &mut style.dice(0));
     let (mut best, mut found) = (None::<Level>, 0);
     let most_work = budget.work() + MOST_WORK;
     for solution in solutions.iter().cycle().take(MOST_TRIES) {
@@ -74,7 +73,7 @@ fn smallest_repair(
             Game::Zip | Game::Numbrix => {
                 // A grade that is asked for may take all the thinning that there is.
                 let most_work =
-                    if style.grade.is_some() && best.is_none() { u64::MAX } else { most_work };
+                    if style.difficulty.is_some() && best.is_none() { u64::MAX } else { most_work };
                 Some(Draft::new(given, solution, style, dice).repair(ceiling, most_work, budget)?)
             }
         };
@@ -92,5 +91,5 @@ fn smallest_repair(
             break;
         }
     }
-    Ok(best.ok_or(DesignError::NoRepair(style.grade)))
+    Ok(best.ok_or(DesignError::NoRepair(style.difficulty)))
 }

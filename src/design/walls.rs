@@ -213,7 +213,7 @@ fn changed(level: &Puzzle, grid: &Puzzle, style: Style, dice: &mut Dice) -> Opti
 }
 
 fn with_twins(level: &Puzzle, cells: Vec<Position>, style: Style) -> Vec<Position> {
-    let twins = cells.iter().filter(|_| style.is_symmetric).map(|&at| opposite(level, at));
+    let twins = cells.iter().filter(|_| style.symmetric).map(|&at| opposite(level, at));
     twins.chain(cells.iter().copied()).collect()
 }
 

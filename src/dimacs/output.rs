@@ -10,14 +10,17 @@ use crate::cnf::AtMostOne;
 use crate::maze::Puzzle;
 
 /// An outside solver's answer, with what the exported file says of itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Decoded {
     /// The puzzle, with its T.
+    #[serde(skip)]
     pub puzzle: Puzzle,
     /// The answer. A YES has been walked through the puzzle, and a NO is taken on trust.
+    #[serde(flatten)]
     pub outcome: Outcome,
     /// The at-most-one encoding, if the formula records a choice.
+    #[serde(rename = "amo", skip_serializing_if = "Option::is_none")]
     pub at_most_one: Option<AtMostOne>,
 }
 

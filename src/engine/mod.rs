@@ -16,10 +16,9 @@ mod sweep;
 mod workers;
 
 use self::known::{Goal, Known, Scope};
-use self::sat::time::{self, Encoding, Formulation};
+use self::sat::time::{self, Encoding};
 use crate::answer::{Decision, Method, Outcome};
 use crate::budget::{Budget, Limits, Stop};
-use crate::cnf::AtMostOne;
 use crate::filter;
 use crate::graph::Chains;
 use crate::maze::{Puzzle, Task};
@@ -38,9 +37,9 @@ fn is_small(puzzle: &Puzzle) -> bool {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Engine {
-    /// [`Engine::Time`] up to 49 cells. Above that, local search, a sweep and [`Engine::Edge`]
-    /// share time slices.
+    /// `time` up to 49 cells. Above that, local search, a sweep and `edge` share the time.
     #[default]
     Auto,
     /// varisat on the time-indexed formula.
@@ -56,7 +55,6 @@ pub enum Engine {
 pub struct Options {
     engine: Engine,
     without_filter: bool,
-    at_most_one: Option<AtMostOne>,
 }
 
 impl Options {
@@ -64,12 +62,6 @@ impl Options {
     #[must_use]
     pub fn engine(self, engine: Engine) -> Self {
         Options { engine, ..self }
-    }
-
-    /// Chooses the at-most-one encoding, wherever the time-indexed formula decides.
-    #[must_use]
-    pub fn at_most_one(self, encoding: AtMostOne) -> Self {
-        Options { at_most_one: Some(encoding), ..self }
     }
 
     /// With `false`, the engine must refute a case by itself.
@@ -101,13 +93,7 @@ pub(crate) fn decide_at_any_size(
 ) -> Result<Decision, Stop> {
     let encoding = if options.without_filter { Encoding::Unfiltered } else { Encoding::Filtered };
     let scope = match options.engine {
-        Engine::Time => {
-            return time::decide(
-                task,
-                Formulation { encoding, chosen: options.at_most_one },
-                budget,
-            );
-        }
+        Engine::Time => return time::decide(task, encoding.into(), budget),
         Engine::Dfs if options.without_filter => return dfs::decide(task, budget),
         Engine::Auto => Scope::All,
         Engine::Edge | Engine::Dfs => Scope::EdgeModel,

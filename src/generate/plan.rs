@@ -8,6 +8,7 @@ use crate::MAX_CELLS;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Kind {
     /// Any T that has a path.
     Feasible,
@@ -22,8 +23,12 @@ pub enum Kind {
     /// A T without a path that the pre-filter lets through, so that an engine must refute it.
     Hard,
     /// For a search without the parity cut: a long T of the wrong parity, and no walls.
+    #[cfg_attr(feature = "cli", value(skip))]
+    #[serde(skip)]
     SlowWithoutParity,
     /// For a search that does not count the free cells: more steps than cells, and no walls.
+    #[cfg_attr(feature = "cli", value(skip))]
+    #[serde(skip)]
     SlowWithoutCounting,
     /// The usual kinds and the edge cases, half YES and half NO.
     #[default]

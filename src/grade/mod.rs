@@ -69,6 +69,7 @@ const SOUND: &str = "no deduction rules out a solution";
 /// A rung of the ladder in `docs/levels.md`. Prints and serializes in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Grade {
     /// Each step is seen from a cell, a line or a number.
     Easy,

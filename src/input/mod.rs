@@ -53,19 +53,35 @@ const MAX_LINE_BYTES: usize = 32_000_000;
 const MAX_PUZZLE_BYTES: usize = 64_000_000;
 
 /// What a reader is told about its input.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
 pub struct Notation {
-    /// Bare grids are levels of this game.
-    pub rules: Option<Game>,
-    /// The signs of bare grids. With `rules`, they are added to the game's own.
-    pub legend: Option<Legend>,
-    /// The sides on which a spreadsheet has labels or an empty margin.
-    pub crop: Option<Crop>,
-    /// Each puzzle's start. An `S` is then a free cell.
+    /// Put the start here, counting from 1. An `S` is then a free cell
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ROW,COL", help_heading = "Input"))]
     pub start: Option<Position>,
-    /// Each puzzle's door. A `D` is then a free cell.
+
+    /// Put the door here, counting from 1. A `D` is then a free cell
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ROW,COL", help_heading = "Input"))]
     pub door: Option<Position>,
+
+    /// Read bare grids as levels of this game
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_enum, value_name = "GAME", help_heading = "Input")
+    )]
+    pub rules: Option<Game>,
+
+    /// Read bare grids in your own alphabet, such as 'free=0 wall=1,-1 start=2 door=3'
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Input"))]
+    pub legend: Option<Legend>,
+
+    /// Leave out a spreadsheet's labels or empty fields on these sides, such as top,left; or none
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SIDES", help_heading = "Input"))]
+    pub crop: Option<Crop>,
 }
+
+crate::values::deserialize_as_flag!(",": Legend, Crop);
 
 /// Text that was skipped, which the user should hear of. Prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]

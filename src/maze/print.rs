@@ -12,6 +12,7 @@ use super::{Clue, Length, Move, Position, Puzzle, Task};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Game {
     /// Fill the grid from 1 to the last number, through the others in their order.
     Zip,

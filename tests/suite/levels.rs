@@ -137,8 +137,9 @@ fn a_medium_or_hard_level_keeps_no_clue_that_it_could_lose() {
 #[test]
 fn symmetric_levels_look_the_same_after_half_a_turn() {
     let turned = |at: Position| Position::new(7 - at.row, 8 - at.column);
-    for Level { puzzle, .. } in
-        GAMES.into_iter().flat_map(|it| pack(it, (6, 7), 3, Style::default().symmetric(true)))
+    for Level { puzzle, .. } in GAMES
+        .into_iter()
+        .flat_map(|it| pack(it, (6, 7), 3, Style { symmetric: true, ..Style::default() }))
     {
         let places = puzzle.clues().map(|clue| match clue {
             Clue::Waypoint(at) | Clue::At(_, at) => [at, at],

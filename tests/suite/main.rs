@@ -18,6 +18,7 @@ mod proofs;
 mod puzzle_input;
 mod puzzles;
 mod queries;
+mod requests;
 mod research;
 mod saved_grids;
 mod shapes;

@@ -1,16 +1,16 @@
 //! `tempter count`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use anyhow::Result;
 use tempter::draw::Scene;
-use tempter::{Cause, Completion, Count, Counts, Event, Limits, Paths, Task};
+use tempter::request::{Count, Counted};
+use tempter::{Cause, Event, Limits, Paths, Task};
 
-use crate::files::{Group, Kind};
-use crate::folder::{Folder, FolderArgs, Series};
+use crate::files::{Group, Kind, Overwrite};
+use crate::folder::{Folder, Series};
 use crate::format::Moves;
 use crate::report::Report;
 use crate::resources::ResourceArgs;
@@ -26,29 +26,21 @@ pub struct Args {
     source: SourceArgs,
 
     #[command(flatten)]
-    asked: Asked,
+    count: Count,
 
     #[command(flatten)]
-    rule: FolderArgs,
+    output: Output,
+
+    #[command(flatten)]
+    overwrite: Overwrite,
 
     #[command(flatten)]
     resources: ResourceArgs,
 }
 
 #[derive(clap::Args)]
-struct Asked {
-    /// List up to N paths by SAT, on a maze of any width: "exactly k" or "at least N"
-    #[arg(long, value_name = "N")]
-    limit: Option<NonZeroUsize>,
-
-    /// Count the paths of any length; --json also gives each length's
-    #[arg(long, conflicts_with_all = ["limit", "steps", "fill"])]
-    all: bool,
-
-    /// Count the paths of at most T steps; --json also gives each length's
-    #[arg(long, conflicts_with_all = ["limit", "all"])]
-    at_most: bool,
-
+#[command(next_help_heading = "Output")]
+struct Output {
     /// Add the moves of each path that --limit finds
     #[arg(long, requires = "limit")]
     path: bool,
@@ -66,22 +58,34 @@ struct Asked {
     json: bool,
 }
 
-pub fn run(Args { source, asked, rule, resources }: Args) -> Result<Status> {
+pub fn run(Args { source, count, output, overwrite, resources }: Args) -> Result<Status> {
+    count.check(&source.input)?;
     let source = source.open(&resources.allowance)?;
-    let folder =
-        asked.svg_dir.as_ref().map(|path| Folder::create(path, rule).map(Arc::new)).transpose()?;
+    let folder = output
+        .svg_dir
+        .as_ref()
+        .map(|path| Folder::create(path, overwrite, source.is_one_case()).map(Arc::new))
+        .transpose()?;
     if folder.is_some() {
         interrupt::catch_signals()?;
     }
     let shared = folder.clone();
-    let status = batch::run(source, &resources, move |job, limits, report| match asked.limit {
-        Some(limit) => list(job.task()?, limit.get(), &asked, shared.as_deref(), limits, report),
-        None => count(&job, &asked, limits, report),
+    let status = batch::run(source, &resources, move |job, limits, report| {
+        answer(&job, count, &output, shared.as_deref(), limits, report)
     });
     folder.iter().fold(status, |status, folder| folder.close_pictures(&[PICTURES], status))
 }
 
-fn count(job: &Job, asked: &Asked, limits: &Limits, report: &mut Report) -> Result<()> {
+fn answer(
+    job: &Job,
+    count: Count,
+    output: &Output,
+    folder: Option<&Folder>,
+    limits: &Limits,
+    report: &mut Report,
+) -> Result<()> {
+    // Better to hear now than after the search. The draft vanishes again.
+    folder.map(|folder| folder.open(PICTURES, &[job.number, 1])).transpose()?;
     let need = Arc::new(OnceLock::new());
     let heard = need.clone();
     let limits = &limits.clone().also_observe(move |event| {
@@ -89,21 +93,19 @@ fn count(job: &Job, asked: &Asked, limits: &Limits, report: &mut Report) -> Resu
             heard.get_or_init(|| event);
         }
     });
-    let (started, total) = (Instant::now(), |counts: &Counts| counts.total.to_string());
-    let stopped = match (asked.all, asked.at_most) {
-        (true, _) if asked.json => {
-            print(job.puzzle.count_all(limits), total, started, asked, report)
-        }
-        (true, _) => {
-            print(job.puzzle.count_total(limits), Count::to_string, started, asked, report)
-        }
-        (_, true) => print(job.task()?.count_at_most(limits), total, started, asked, report),
-        _ => print(job.task()?.count(limits), Count::to_string, started, asked, report),
-    };
-    report.end(stopped);
-    if matches!(stopped, Some(Cause::Memory | Cause::TooWide)) {
+    let (started, counted) = (Instant::now(), count.answer(&job.puzzle, output.json, limits)?);
+    report.end(counted.stopped());
+    match &counted {
+        _ if output.json => json::print(&counted, started.elapsed(), report),
+        Counted::Listed(paths) => print_list(paths, job.puzzle.start().is_none(), output, report),
+        Counted::Total(Ok(total)) => report.print(format_args!("{total}\n")),
+        _ => report.print("UNKNOWN\n"),
+    }
+    if let Counted::Listed(paths) = &counted {
+        return draw(job.task()?, paths, output, folder, report);
+    } else if matches!(counted.stopped(), Some(Cause::Memory | Cause::TooWide)) {
         need.get().into_iter().for_each(|need| report.remark(need));
-        if asked.all && asked.json {
+        if count.all && output.json {
             report.remark("without --json only the total is kept, which takes far less memory");
         }
         report.remark("--limit N needs no sweep, and counts up to N on a maze of any width");
@@ -111,43 +113,19 @@ fn count(job: &Job, asked: &Asked, limits: &Limits, report: &mut Report) -> Resu
     Ok(())
 }
 
-/// Returns the limit that stopped the count, if any.
-fn print<T>(
-    counted: Result<T, Cause>,
-    total: impl Fn(&T) -> String,
-    started: Instant,
-    asked: &Asked,
-    report: &mut Report,
-) -> Option<Cause>
-where
-    for<'r> Completion<'r, T>: serde::Serialize,
-{
-    let counted = counted.as_ref().map_err(|&cause| cause);
-    if asked.json {
-        json::print(Completion(counted), started.elapsed(), report);
-    } else {
-        report.print(counted.map_or("UNKNOWN".into(), total) + "\n");
-    }
-    counted.err()
-}
-
-fn list(
+fn draw(
     task: Task,
-    limit: usize,
-    asked: &Asked,
+    paths: &Paths,
+    output: &Output,
     folder: Option<&Folder>,
-    limits: &Limits,
     report: &mut Report,
 ) -> Result<()> {
     let number = report.number;
     let picture = |index| folder.map(|folder| folder.open(PICTURES, &[number, index])).transpose();
-    // Better to hear now than after the search. The draft vanishes again.
-    picture(1)?;
-    let (started, paths) = (Instant::now(), task.paths(limit, limits));
-    print_list(&paths, task.puzzle.start().is_none(), started, asked, report);
     let (found, mut group) = (&paths.found, Group::default());
     let mut drawn = 0;
-    for (index, path) in found.iter().enumerate().filter(|_| asked.show || asked.svg_dir.is_some())
+    for (index, path) in
+        found.iter().enumerate().filter(|_| output.show || output.svg_dir.is_some())
     {
         let title = format!("Path {}, T = {}", index + 1, task.steps);
         let mut scene = Scene::of_path(task.puzzle, title, Some(path.clone()));
@@ -155,14 +133,14 @@ fn list(
         if let Some(path) = found.get(other) {
             scene = scene.parting_from(path, &format!("path {}", other + 1));
         }
-        if asked.svg_dir.is_some() && !report.has_time_for(scene.svg())
-            || asked.show && !report.has_time_for(scene.text())
+        if output.svg_dir.is_some() && !report.has_time_for(scene.svg())
+            || output.show && !report.has_time_for(scene.text())
         {
             break;
         }
         drawn += 1;
         picture(index + 1)?.map_or(Ok(()), |file| group.print(file, report, scene.svg()))?;
-        if asked.show {
+        if output.show {
             report.print(pictures::in_text(&scene));
         }
     }
@@ -175,25 +153,15 @@ fn list(
     folder.commit(group)
 }
 
-fn print_list(
-    paths: &Paths,
-    has_free_start: bool,
-    started: Instant,
-    asked: &Asked,
-    report: &mut Report,
-) {
+fn print_list(paths: &Paths, has_free_start: bool, output: &Output, report: &mut Report) {
     let Paths { found, exhausted, stopped, .. } = paths;
-    report.end(*stopped);
-    if asked.json {
-        return json::print(paths, started.elapsed(), report);
-    }
     let words = match (exhausted, stopped) {
         (true, _) => "exactly",
         (false, None) => "at least",
         (false, Some(_)) => "UNKNOWN, at least",
     };
     report.print(format_args!("{words} {}", found.len()));
-    for path in found.iter().filter(|_| asked.path) {
+    for path in found.iter().filter(|_| output.path) {
         report.print(format_args!(" {}", Moves(path, has_free_start)));
     }
     report.print('\n');

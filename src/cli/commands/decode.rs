@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use tempter::dimacs::{self, Decoded};
+use tempter::dimacs;
 
-use crate::format::{Format, Said};
+use crate::format::Format;
 use crate::report::Report;
 use crate::{Status, files, terminal};
 
@@ -30,21 +30,20 @@ pub struct Args {
 pub fn run(Args { cnf, output, json }: Args) -> Result<Status> {
     let started = Instant::now();
     let formula = files::open(&cnf)?;
-    let Decoded { puzzle, outcome, at_most_one, .. } =
-        match output.filter(|path| path.as_os_str() != "-") {
-            Some(path) => dimacs::decode(formula, files::open(&path)?)?,
-            None => {
-                if io::stdin().is_terminal() {
-                    terminal::say("waiting for the solver's output; Ctrl-D ends it");
-                }
-                dimacs::decode(formula, io::stdin().lock())?
+    let decoded = match output.filter(|path| path.as_os_str() != "-") {
+        Some(path) => dimacs::decode(formula, files::open(&path)?)?,
+        None => {
+            if io::stdin().is_terminal() {
+                terminal::say("waiting for the solver's output; Ctrl-D ends it");
             }
-        };
+            dimacs::decode(formula, io::stdin().lock())?
+        }
+    };
     let pieces = RefCell::new(Vec::new());
     let keep = |piece| pieces.borrow_mut().push(piece);
     let mut report = Report::new(1, &keep);
-    let said = Said { amo: at_most_one.map(|it| it.name()), ..Said::of(outcome, &puzzle, started) };
-    Format { path: true, json }.answer(&said, &mut report);
+    let answer = (&decoded.outcome.answer, &decoded);
+    Format { path: true, json }.answer(answer, &decoded.puzzle, started, &mut report);
     pieces.borrow().iter().chain([&report.output]).try_for_each(terminal::print)?;
     report.remarks.iter().for_each(terminal::say);
     Ok(if report.is_incomplete { Status::Incomplete } else { Status::Done })

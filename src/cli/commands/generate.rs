@@ -3,17 +3,16 @@
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use tempter::generate::{Family, GenerateError, Generator, Kind, Plan, Test};
+use tempter::generate::{Family, GenerateError, Generator, Kind, Test};
+use tempter::request::{self, Generate, HEAVY_CASES, Part, Resources, Seconds};
 use tempter::{Cause, Limits};
 
-use crate::contest::ladder::{self, Part};
-use crate::contest::{DEFAULT_CASES, END_MARK, HEAVY_CASES, judge_input};
+use crate::contest::{END_MARK, judge_input, ladder};
 use crate::files::{Group, Overwrite, Target};
 use crate::progress::Watch;
-use crate::{Status, files, interrupt, resources, seed, terminal, values};
+use crate::{Status, files, interrupt, resources, terminal};
 
 /// The files in a folder, unless the user says otherwise or gives sizes.
 const DEFAULT_FILES: usize = 5;
@@ -21,37 +20,13 @@ const DEFAULT_FILES: usize = 5;
 /// The most files in a folder. Their plans are made, and their names checked, before the first case.
 const MOST_FILES: usize = 10_000;
 
-/// What one value of `--size` stands for.
-type Sizes = Vec<(usize, usize)>;
-
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  tempter gen --seed 1 --answers test.ans > test.in\n  tempter gen --seed 1 --out-dir data --files 5"
 )]
 pub struct Args {
-    /// How many cases, for each size and file [default: 120, or 5 heavy ones]
-    #[arg(long, value_name = "N")]
-    cases: Option<usize>,
-
-    /// Rows and columns: 6x6, a list 4x6,6x4 or a range 5x5..9x9 [default: any from 2x2 to 6x6]
-    #[arg(long, value_name = "RxC", value_delimiter = ',', value_parser = values::sizes)]
-    size: Vec<Sizes>,
-
-    /// What the mazes look like
-    #[arg(long, value_enum, default_value = "scattered")]
-    family: FamilyName,
-
-    /// The share of walls in scattered mazes, such as 0.2 [default: from 0 to 0.35]
-    #[arg(long, value_name = "SHARE", value_parser = values::share)]
-    density: Option<f64>,
-
-    /// How T is chosen
-    #[arg(long, value_enum, default_value = "mixed")]
-    kind: KindName,
-
-    /// The same seed gives the same bytes [default: a new one, shown on standard error]
-    #[arg(long)]
-    seed: Option<u64>,
+    #[command(flatten)]
+    generate: Generate,
 
     /// Write YES or NO for each case to this file
     #[arg(long, value_name = "FILE")]
@@ -69,103 +44,23 @@ pub struct Args {
     overwrite: Overwrite,
 
     /// End the file if a case is not found in this time
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
-    timeout: Option<Duration>,
+    #[arg(long, value_name = "SECONDS")]
+    timeout: Option<Seconds>,
 
     /// Show on standard error what was tried, and for how long
     #[arg(short, long)]
     verbose: bool,
 }
 
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
-enum FamilyName {
-    /// Each cell is a wall by chance
-    #[value(alias = "scatter", alias = "walls")]
-    Scattered,
-    /// Square rooms with a doorway in most walls
-    Rooms,
-    /// Corridors one cell wide, with some loops
-    Corridors,
-    /// Open caverns with ragged edges
-    Cave,
-}
-
-impl From<FamilyName> for Family {
-    fn from(name: FamilyName) -> Family {
-        match name {
-            FamilyName::Scattered => Family::Scattered,
-            FamilyName::Rooms => Family::Rooms,
-            FamilyName::Corridors => Family::Corridors,
-            FamilyName::Cave => Family::Cave,
-        }
-    }
-}
-
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
-enum KindName {
-    /// Any T that has a path
-    Feasible,
-    /// The greatest T that has a path
-    Longest,
-    /// Two more than the longest
-    #[value(alias = "over-longest", alias = "just-over")]
-    Over,
-    /// A T without a path, between two that have one
-    Gap,
-    /// A T of the wrong parity
-    Parity,
-    /// A T without a path that the pre-filter lets through
-    Hard,
-    /// 6x6 mazes with a path, of which some take a depth-first search over a million calls
-    Heavy,
-    /// The usual kinds and the edge cases, half YES and half NO
-    Mixed,
-}
-
-impl From<KindName> for Kind {
-    fn from(name: KindName) -> Kind {
-        match name {
-            KindName::Feasible => Kind::Feasible,
-            KindName::Longest => Kind::Longest,
-            KindName::Over => Kind::Over,
-            KindName::Gap => Kind::Gap,
-            KindName::Parity => Kind::Parity,
-            KindName::Hard => Kind::Hard,
-            KindName::Heavy => Kind::Heavy,
-            KindName::Mixed => Kind::Mixed,
-        }
-    }
-}
-
-pub fn run(args: Args) -> Result<Status> {
-    let Args {
-        cases,
-        size,
-        family,
-        density,
-        kind,
-        seed,
-        answers,
-        out_dir,
-        files,
-        overwrite,
-        timeout,
-        verbose,
-    } = args;
-    ensure!(
-        density.is_none() || family == FamilyName::Scattered,
-        "--density is for --family scattered"
-    );
-    let plan = Plan::default().kind(kind.into()).family(family.into());
-    let plan = density.into_iter().fold(plan, Plan::density);
-    let usual = if kind == KindName::Heavy { HEAVY_CASES } else { DEFAULT_CASES };
-    let (part, sizes) = (Part { plan, cases: cases.unwrap_or(usual) }, size.concat());
-    part.at_each(&sizes).iter().try_for_each(|part| part.plan.check_size())?;
-    let limits = resources::limits_within(resources::DEFAULT_MEMORY);
+pub fn run(
+    Args { generate, answers, out_dir, files, overwrite, timeout, verbose }: Args,
+) -> Result<Status> {
+    let (part, sizes) = (generate.part()?, generate.sizes().to_vec());
+    let Generate { kind, family, density, seed, .. } = generate;
     let mut maker = Maker {
-        seed: seed::given_or_fresh(seed),
+        seed: terminal::shown_seed(seed),
         streams: 0,
-        limits: timeout.into_iter().fold(limits, Limits::timeout),
+        limits: resources::process_limits(Resources { timeout, ..Resources::default() }),
         watch: Watch::new(verbose),
     };
     if answers.is_some() || out_dir.is_some() {
@@ -181,17 +76,14 @@ pub fn run(args: Args) -> Result<Status> {
         count <= MOST_FILES,
         "{count} pairs of files are too many: the most for --files is {MOST_FILES}"
     );
-    let is_usual = kind == KindName::Mixed && family == FamilyName::Scattered && density.is_none();
+    let is_usual = kind == Kind::Mixed && family == Family::Scattered && density.is_none();
     let ends_heavy = is_usual && sizes.is_empty() && count > 1;
     let mut rungs = if sizes.is_empty() {
-        ladder::by_side(
-            part,
-            if kind == KindName::Heavy { 0 } else { count - usize::from(ends_heavy) },
-        )
+        ladder::by_side(part, if kind == Kind::Heavy { 0 } else { count - usize::from(ends_heavy) })
     } else {
         ladder::by_size(part, sizes, count)
     };
-    let heavy = Part { plan: plan.kind(Kind::Heavy), cases: part.cases.min(HEAVY_CASES) };
+    let heavy = Part { plan: part.plan.kind(Kind::Heavy), cases: part.cases.min(HEAVY_CASES) };
     rungs.resize(count, vec![if ends_heavy { heavy } else { part }]);
     let status = write_folder(&mut maker, &rungs, &folder, overwrite)?;
     if ends_heavy && status == Status::Done {
@@ -299,9 +191,7 @@ impl Maker {
                     Err(GenerateError::Stopped(Cause::Cancelled)) => {
                         bail!("interrupted at case {number}")
                     }
-                    Err(error) => {
-                        bail!("{error}: try another --kind, --size, --family or --density")
-                    }
+                    Err(error) => bail!(request::Error::from(error)),
                 }
             }
         }

@@ -16,9 +16,11 @@ mod show;
 mod solve;
 mod stress;
 
+use std::error::Error;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{Status, terminal};
@@ -86,7 +88,7 @@ impl Cli {
                 {
                     refuse_command_as_file(so_far.get_one("file"))?;
                 }
-                error.exit()
+                bad_value(&error).map_or_else(|| error.exit(), |why| bail!(why))
             }
         }
     }
@@ -114,6 +116,21 @@ impl Cli {
             }
         }
     }
+}
+
+/// A flag's bad value, in the words that the packages have for it.
+fn bad_value(error: &clap::Error) -> Option<String> {
+    let flag = error.get(ContextKind::InvalidArg)?.to_string();
+    let flag = flag.split(' ').next().filter(|flag| flag.starts_with("--"))?;
+    let why = match (error.kind(), error.get(ContextKind::ValidValue)) {
+        (ErrorKind::ValueValidation, _) => error.source()?.to_string(),
+        (ErrorKind::InvalidValue, Some(ContextValue::Strings(names))) if !names.is_empty() => {
+            let typed = error.get(ContextKind::InvalidValue)?;
+            format!("unknown name `{typed}`, expected one of `{}`", names.join("`, `"))
+        }
+        _ => return None,
+    };
+    Some(format!("{flag}: {why}"))
 }
 
 /// How alike, from 0 to 1, a missing file's name must be to a command to be taken for a slip.

@@ -1,7 +1,7 @@
 //! `tempter opb`.
 
 use anyhow::Result;
-use tempter::veripb::Naming;
+use tempter::request::Opb;
 
 use crate::destination::Destination;
 use crate::resources::ResourceArgs;
@@ -17,17 +17,15 @@ pub struct Args {
     #[command(flatten)]
     destination: Destination,
 
-    /// Call the variables x1, x2, …, as the PB Competition and its solvers demand
-    #[arg(long)]
-    numbered: bool,
+    #[command(flatten)]
+    opb: Opb,
 
     #[command(flatten)]
     resources: ResourceArgs,
 }
 
-pub fn run(Args { source, destination, numbered, resources }: Args) -> Result<Status> {
-    let (naming, encoding) =
-        if numbered { (Naming::Numbered, "flow numbered") } else { (Naming::Meaningful, "flow") };
+pub fn run(Args { source, destination, opb, resources }: Args) -> Result<Status> {
+    let (naming, encoding) = (opb.naming(), if opb.numbered { "flow numbered" } else { "flow" });
     let source = source.open(&resources.allowance)?;
     destination.export(
         source,

@@ -7,14 +7,14 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use tempter::dimacs::{self, Certificate, Formulation, Proof};
+use tempter::request::Formula;
 use tempter::veripb::Naming;
 use tempter::{Cause, Limits, Outcome, Task, veripb};
 
-use super::cnf::EncodingArgs;
 use crate::export::Exported;
 use crate::files::{self, DRAT_MARK, Draft, Overwrite, Target};
-use crate::folder::{CNF, Folder, FolderArgs, OPB, Pair};
-use crate::format::{Format, Said};
+use crate::folder::{CNF, Folder, OPB, Pair};
+use crate::format::Format;
 use crate::report::Report;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
@@ -35,13 +35,13 @@ pub struct Args {
     kind: Option<ProofName>,
 
     #[command(flatten)]
-    encoding: EncodingArgs,
+    formula: Formula,
 
     #[command(flatten)]
     format: Format,
 
     #[command(flatten)]
-    folder: FolderArgs,
+    overwrite: Overwrite,
 
     #[command(flatten)]
     resources: ResourceArgs,
@@ -56,19 +56,19 @@ enum ProofName {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let Args { source, out_dir, kind, encoding, format, folder: folder_args, resources } = args;
+    let Args { source, out_dir, kind, formula, format, overwrite, resources } = args;
     ensure!(
-        kind != Some(ProofName::Veripb) || !encoding.is_given(),
+        kind != Some(ProofName::Veripb) || formula == Formula::default(),
         "--amo, --engine, --no-filter and --plain choose a CNF, so they are for --format drat"
     );
-    let is_chosen = kind == Some(ProofName::Drat) || encoding.is_given();
-    let chosen = is_chosen.then(|| encoding.get()).transpose()?;
+    let is_chosen = kind == Some(ProofName::Drat) || formula != Formula::default();
+    let chosen = is_chosen.then(|| formula.chosen()).transpose()?;
     let source = source.open(&resources.allowance)?;
-    let folder = Arc::new(Folder::create(&out_dir, folder_args)?);
+    let folder = Arc::new(Folder::create(&out_dir, overwrite, source.is_one_case())?);
     let shared = folder.clone();
     interrupt::catch_signals()?;
     let status = batch::run(source, &resources, move |job, limits, report| {
-        let (task, number, overwrite) = (job.task()?, job.number, folder_args.overwrite);
+        let (task, number) = (job.task()?, job.number);
         let is_veripb = chosen.is_none() && (kind.is_some() || veripb::applies(task));
         let pair = if is_veripb { OPB } else { CNF };
         let formula = shared.open(pair.formula, &[number])?;
@@ -81,7 +81,7 @@ pub fn run(args: Args) -> Result<Status> {
             None => prover.of_real_formula(formula, report)?,
         };
         // The answer waits for the export, which its stats include, but outlives a failure of it.
-        format.answer(&Said::of(outcome, task.puzzle, started), report);
+        format.answer((&outcome.answer, &outcome), task.puzzle, started, report);
         if let Some(evidence) = evidence {
             save(evidence, &shared, pair, task, report)?;
         }

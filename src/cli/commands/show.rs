@@ -10,8 +10,7 @@ use tempter::draw::{Booklet, Scene};
 use tempter::grade::{GradeError, Grading};
 use tempter::{Answer, Limits, Options, Path, Puzzle};
 
-use crate::files::Kind;
-use crate::folder::FolderArgs;
+use crate::files::{Kind, Overwrite};
 use crate::pictures::DrawArgs;
 use crate::report::Report;
 use crate::resources::ResourceArgs;
@@ -41,7 +40,7 @@ pub struct Args {
     booklet: Option<PathBuf>,
 
     #[command(flatten)]
-    rule: FolderArgs,
+    overwrite: Overwrite,
 
     #[command(flatten)]
     resources: ResourceArgs,
@@ -50,15 +49,17 @@ pub struct Args {
 /// A puzzle for the booklet, with its grade or what stands in place of that, and a solution.
 type Entry = (Puzzle, String, Option<Path>);
 
-pub fn run(Args { source, json, svg, svg_dir, booklet, rule, resources }: Args) -> Result<Status> {
+pub fn run(
+    Args { source, json, svg, svg_dir, booklet, overwrite, resources }: Args,
+) -> Result<Status> {
     let is_text = svg.is_none() && svg_dir.is_none() && booklet.is_none();
     let (mut source, draw) =
-        (source.open(&resources.allowance)?, DrawArgs::files_only(svg, svg_dir, rule));
+        (source.open(&resources.allowance)?, DrawArgs::files_only(svg, svg_dir, overwrite));
     let gallery = draw.prepare(&mut source)?;
     if booklet.is_some() {
         interrupt::catch_signals()?;
     }
-    let file = booklet.map(|path| rule.overwrite.open(&path, Kind::Booklet)).transpose()?;
+    let file = booklet.map(|path| overwrite.open(&path, Kind::Booklet)).transpose()?;
     let entries = Arc::new(Mutex::new(BTreeMap::new()));
     let gathered = file.is_some().then(|| Arc::clone(&entries));
     let status = batch::run(source, &resources, move |job, limits, report| {

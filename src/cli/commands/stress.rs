@@ -9,14 +9,15 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 use tempter::draw::Scene;
 use tempter::generate::{Generator, Kind, Plan, Test};
+use tempter::request::{HEAVY_CASES, Resources, Seconds, USUAL_CASES, fresh_seed};
 use tempter::{Answer, Limits, Options};
 
 use crate::contest::trial::{Failure, Fault, Program};
-use crate::contest::{DEFAULT_CASES, HEAVY_CASES, hints, judge_input, shrink};
+use crate::contest::{hints, judge_input, shrink};
 use crate::files::Target;
 use crate::progress::Watch;
 use crate::source::SourceArgs;
-use crate::{Status, files, interrupt, pictures, resources, seed, terminal, values};
+use crate::{Status, files, interrupt, pictures, resources, terminal};
 
 /// Without `--rounds`, rounds go on for this long, and at least until the heavy cases have run.
 const DEFAULT_SPAN: Duration = Duration::from_secs(10);
@@ -39,8 +40,8 @@ pub struct Args {
     seed: Option<u64>,
 
     /// The CPU time that the program has for each file; by the clock it has five times as long
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, default_value = "1")]
-    timeout: Duration,
+    #[arg(long, value_name = "SECONDS", default_value = "1")]
+    timeout: Seconds,
 
     /// How many files to try [default: as many as fit in ten seconds]
     #[arg(long, value_name = "N")]
@@ -60,16 +61,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let limits = resources::limits_within(resources::DEFAULT_MEMORY);
+    let limits = resources::process_limits(Resources::default());
     let own = args.input.as_deref().map(|path| read_tests(path, &limits)).transpose()?;
     interrupt::catch_signals()?;
     // The program, or its script, is an input too.
     args.program.iter().for_each(|word| files::protect(Some(word.as_ref())));
     let output = Cell::new(args.output.as_deref().map(Target::open).transpose()?);
-    let program = Program { words: args.program.clone(), timeout: args.timeout };
-    let timeout = args.timeout.saturating_mul(HEAVY_PATIENCE);
+    let program = Program { words: args.program.clone(), timeout: args.timeout.0 };
+    let timeout = args.timeout.0.saturating_mul(HEAVY_PATIENCE);
     let patient = Program { words: args.program.clone(), timeout };
-    let seed = args.seed.unwrap_or_else(seed::fresh);
+    let seed = args.seed.unwrap_or_else(fresh_seed);
     let stress = Stress { args, program, patient, seed, limits, output };
 
     if let Some((path, own)) = stress.args.input.as_ref().zip(own.as_ref()) {
@@ -110,7 +111,8 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 fn read_tests(path: &Path, limits: &Limits) -> Result<Vec<Test>> {
-    let mut source = SourceArgs::of_file(path.into()).open(&Default::default())?;
+    let mut source =
+        SourceArgs::of_file(path.into(), Default::default()).open(&Default::default())?;
     let tests = source.by_ref().map(|job| {
         let job = job?;
         let task = job.task()?;
@@ -150,7 +152,7 @@ impl Stress {
         let mut first = small.into_iter().chain(CUTS.map(|kind| Plan::default().kind(kind)));
         let plan = first.nth(round as usize - 1).unwrap_or_default();
         let mut generator = Generator::with_stream(plan, self.seed, round);
-        (0..DEFAULT_CASES).map(|_| Ok(generator.next_test(&self.limits)?)).collect()
+        (0..USUAL_CASES).map(|_| Ok(generator.next_test(&self.limits)?)).collect()
     }
 
     /// Runs each heavy case alone, up to the first failure.
@@ -206,7 +208,7 @@ impl Stress {
         let yours = if own.is_some() { "your file and " } else { "" };
         let plural = if rounds == 1 { "" } else { "s" };
         let mut text =
-            format!("No fault found in {yours}{rounds} round{plural} of {DEFAULT_CASES} cases.\n");
+            format!("No fault found in {yours}{rounds} round{plural} of {USUAL_CASES} cases.\n");
         if is_slow {
             text += &format!(
                 "Warning: a heavy case, which takes a search over a million calls, had no answer within \
@@ -237,7 +239,7 @@ impl Stress {
         format!(
             "tempter stress --seed {} --rounds {rounds} --timeout {}{} -- {}",
             self.seed,
-            self.args.timeout.as_secs_f64(),
+            self.args.timeout.0.as_secs_f64(),
             input.collect::<String>(),
             program.join(" "),
         )

@@ -2,25 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use tempter::generate::{JUDGE_SIDES, Plan};
+use tempter::generate::JUDGE_SIDES;
+use tempter::request::{Part, Size};
 
 /// The longest side in the first file. With 2, a file would have little but repeats.
 const FIRST_SIDE: usize = 3;
-
-/// So many cases by one plan. A file has one part for each of its sizes.
-#[derive(Clone, Copy)]
-pub struct Part {
-    pub plan: Plan,
-    pub cases: usize,
-}
-
-impl Part {
-    /// This part at each size, or as it is if there are none.
-    pub fn at_each(self, sizes: &[(usize, usize)]) -> Vec<Part> {
-        let at = |&(rows, columns): &_| Part { plan: self.plan.size(rows, columns), ..self };
-        if sizes.is_empty() { vec![self] } else { sizes.iter().map(at).collect() }
-    }
-}
 
 /// Files whose longest side grows evenly, up to the judge's limit in the last.
 pub fn by_side(part: Part, files: usize) -> Vec<Vec<Part>> {
@@ -31,8 +17,8 @@ pub fn by_side(part: Part, files: usize) -> Vec<Vec<Part>> {
 }
 
 /// Files that share these sizes out, the smallest first. Each file gets at least one.
-pub fn by_size(part: Part, mut sizes: Vec<(usize, usize)>, files: usize) -> Vec<Vec<Part>> {
-    sizes.sort_by_key(|(rows, columns)| rows * columns);
+pub fn by_size(part: Part, mut sizes: Vec<Size>, files: usize) -> Vec<Vec<Part>> {
+    sizes.sort_by_key(|Size(rows, columns)| rows * columns);
     let first = |file: usize| file * sizes.len() / files;
     (0..files).map(|it| part.at_each(&sizes[first(it)..first(it + 1).max(first(it) + 1)])).collect()
 }

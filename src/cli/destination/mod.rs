@@ -11,8 +11,8 @@ use tempter::{Limits, Task};
 
 use self::manifest::Manifest;
 use crate::export::{self, Exported};
-use crate::files::{self, Kind, Target};
-use crate::folder::{Folder, FolderArgs, MANIFEST, Pair};
+use crate::files::{self, Kind, Overwrite, Target};
+use crate::folder::{Folder, MANIFEST, Pair};
 use crate::report::Report;
 use crate::resources::ResourceArgs;
 use crate::source::Source;
@@ -37,7 +37,7 @@ pub struct Destination {
     answers: Option<PathBuf>,
 
     #[command(flatten)]
-    folder: FolderArgs,
+    overwrite: Overwrite,
 }
 
 impl Destination {
@@ -49,7 +49,7 @@ impl Destination {
         (pair, encoding): (Pair, &str),
         write: impl Fn(Task, &Limits, Target, &mut Report) -> Result<Exported> + Send + Sync + 'static,
     ) -> Result<Status> {
-        let Destination { output, out_dir, manifest, answers, folder: args } = self;
+        let Destination { output, out_dir, manifest, answers, overwrite } = self;
         let Some(path) = out_dir else {
             source.expect_single("choose one with --case K, or write all with --out-dir DIR")?;
             if output.is_some() {
@@ -74,11 +74,12 @@ impl Destination {
             });
         };
         interrupt::catch_signals()?;
-        let (folder, manifest_file) = (Folder::create(&path, args)?, path.join(MANIFEST));
+        let (folder, manifest_file) =
+            (Folder::create(&path, overwrite, source.is_one_case())?, path.join(MANIFEST));
         let protect_answers = || answers.iter().for_each(|answers| files::protect(Some(answers)));
         protect_answers();
         if manifest {
-            args.overwrite.check(&manifest_file, Kind::Manifest)?;
+            overwrite.check(&manifest_file, Kind::Manifest)?;
         }
         let run = Arc::new((folder, Mutex::new(Manifest::default())));
         let shared = run.clone();
@@ -111,9 +112,8 @@ impl Destination {
         // In a pipe from `gen`, the answers are there only now.
         protect_answers();
         let csv = list.to_csv((pair.formula, encoding), answers.as_deref(), folder.cases(&status));
-        let save = |csv| {
-            args.overwrite.open(&manifest_file, Kind::Manifest)?.print(&mut io::stdout(), csv)
-        };
+        let save =
+            |csv| overwrite.open(&manifest_file, Kind::Manifest)?.print(&mut io::stdout(), csv);
         let listed = csv.and_then(save);
         status.and_then(|status| listed.map(|()| status))
     }

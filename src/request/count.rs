@@ -1,0 +1,103 @@
+//! How many paths there are.
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{Error, Input, ensure, task};
+use crate::answer::Cause;
+use crate::budget::Limits;
+use crate::json::Completion;
+use crate::maze::Puzzle;
+use crate::query::{self, Counts, Paths};
+use crate::values::Amount;
+
+/// The request to count paths. Without options it counts those of exactly T steps.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "What to count"))]
+#[serde(default, deny_unknown_fields)]
+pub struct Count {
+    /// List up to N paths by SAT, on a maze of any width: "exactly k" or "at least N"
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub limit: Option<Amount>,
+
+    /// Count the paths of any length; --json also gives each length's
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub all: bool,
+
+    /// Count the paths of at most T steps; --json also gives each length's
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub at_most: bool,
+}
+
+/// What a count came to, or the limit that prevented it.
+#[derive(Clone, Debug)]
+pub enum Counted {
+    /// One number.
+    Total(Result<query::Count, Cause>),
+    /// A number for each length.
+    ByLength(Result<Counts, Cause>),
+    /// The paths themselves, for `limit`.
+    Listed(Paths),
+}
+
+impl Count {
+    /// # Errors
+    /// If two options cannot go together.
+    pub fn check(&self, input: &Input) -> Result<(), Error> {
+        let chosen = [self.limit.is_some(), self.all, self.at_most].into_iter().filter(|&it| it);
+        ensure(chosen.count() <= 1, "give only one of --limit, --all and --at-most")?;
+        let has_length = input.steps.is_some() || input.fill;
+        ensure(
+            !(self.all && has_length),
+            "--all counts every length, so it takes no --steps or --fill",
+        )
+    }
+
+    /// Without `by_length` only the total is kept, which for `all` takes far less time and memory.
+    ///
+    /// # Errors
+    /// If the count needs a T, and the puzzle has none.
+    pub fn answer(
+        &self,
+        puzzle: &Puzzle,
+        by_length: bool,
+        limits: &Limits,
+    ) -> Result<Counted, Error> {
+        Ok(match *self {
+            Count { limit: Some(Amount(limit)), .. } => {
+                Counted::Listed(task(puzzle)?.paths(limit, limits))
+            }
+            Count { all: true, .. } if by_length => Counted::ByLength(puzzle.count_all(limits)),
+            Count { all: true, .. } => Counted::Total(puzzle.count_total(limits)),
+            Count { at_most: true, .. } => match task(puzzle)?.count_at_most(limits) {
+                counts if by_length => Counted::ByLength(counts),
+                counts => Counted::Total(counts.map(|counts| counts.total)),
+            },
+            _ => Counted::Total(task(puzzle)?.count(limits)),
+        })
+    }
+}
+
+impl Counted {
+    /// The limit that cut the count short, if any.
+    pub fn stopped(&self) -> Option<Cause> {
+        match self {
+            Counted::Total(count) => count.as_ref().err().copied(),
+            Counted::ByLength(counts) => counts.as_ref().err().copied(),
+            Counted::Listed(paths) => paths.stopped,
+        }
+    }
+}
+
+impl Serialize for Counted {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Counted::Total(it) => {
+                Completion(it.as_ref().map_err(|&cause| cause)).serialize(serializer)
+            }
+            Counted::ByLength(it) => {
+                Completion(it.as_ref().map_err(|&cause| cause)).serialize(serializer)
+            }
+            Counted::Listed(paths) => paths.serialize(serializer),
+        }
+    }
+}

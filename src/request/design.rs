@@ -1,0 +1,118 @@
+//! New levels, and what a repair asks of a level.
+
+use serde_json::json;
+
+use super::{Error, bad, reply};
+use crate::budget::Limits;
+use crate::design::{self, CompactPack, DesignError, Shape, Style};
+use crate::input::Crop;
+use crate::maze::{Game, Puzzle};
+use crate::values::{Amount, Size};
+
+/// The request for a pack of levels.
+#[derive(Clone, Copy, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct Design {
+    /// The game
+    #[cfg_attr(feature = "cli", arg(long, value_enum, value_name = "GAME"))]
+    pub rules: Option<Game>,
+
+    /// Rows and columns of every level
+    #[cfg_attr(feature = "cli", arg(long, value_name = "RxC"))]
+    pub size: Option<Size>,
+
+    /// How many levels. The default is 1
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub count: Option<Amount>,
+
+    /// Leave out a spreadsheet's labels or empty fields on these sides, in a shape or a level
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SIDES"))]
+    pub crop: Option<Crop>,
+
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    #[allow(missing_docs, reason = "clap would show it")]
+    pub style: Style,
+}
+
+impl Design {
+    /// How many levels are wanted.
+    pub fn levels(&self) -> usize {
+        self.count.map_or(1, |Amount(count)| count)
+    }
+
+    /// The game.
+    ///
+    /// # Errors
+    /// Unless the options name it, and there is either a size or a shape.
+    pub fn check(&self, has_shape: bool) -> Result<Game, Error> {
+        let game = self.rules.ok_or_else(|| bad("--rules must name the game"))?;
+        super::ensure(self.size.is_some() != has_shape, "give one of --size and --shape")?;
+        Ok(game)
+    }
+
+    /// The levels that could be made within the limits.
+    ///
+    /// # Errors
+    /// Those of [`Design::check`], or if no level can have the shape.
+    pub fn pack(&self, shape: Option<&Shape>, limits: &Limits) -> Result<CompactPack, Error> {
+        let (game, count, style) =
+            (self.check(shape.is_some())?, self.levels(), self.style.seeded());
+        match (shape, self.size) {
+            (Some(shape), _) => design::shaped_pack(game, shape, count, style, limits).map_err(bad),
+            (None, size) => {
+                let Size(rows, columns) = size.expect("it has been checked");
+                Ok(design::compact_pack(game, (rows, columns), count, style, limits))
+            }
+        }
+    }
+
+    /// Why a pack is not complete, if it is not.
+    pub fn shortfall(&self, pack: &CompactPack) -> Option<String> {
+        let made = format!("{} of {} levels were made", pack.levels().len(), self.levels());
+        let form = if self.size.is_some() { "--size" } else { "--shape" };
+        pack.shortfall.map(|error| match error {
+            DesignError::Stopped(cause) => format!("{made}: {cause}"),
+            DesignError::NotFound(..) | DesignError::Pattern { .. } => {
+                format!("{made}: {error}. Try another {form} or --difficulty")
+            }
+            _ => error.to_string(),
+        })
+    }
+
+    pub(super) fn json(&self, shape: &[u8], limits: &Limits) -> Result<String, Error> {
+        self.check(!shape.is_empty())?;
+        let shape = (!shape.is_empty()).then(|| Shape::read(shape, self.crop)).transpose();
+        let pack = self.pack(shape.map_err(bad)?.as_ref(), limits)?;
+        let made = json!({
+            "levels": Vec::from_iter(pack.levels().map(|level| level.to_json())),
+            "shortfall": self.shortfall(&pack),
+            "stopped": matches!(pack.shortfall, Some(DesignError::Stopped(_))),
+        });
+        reply::json(&made, limits)
+    }
+}
+
+/// For a repair. JSON, or a line `rules:`, says what a puzzle is whatever `--rules` says.
+///
+/// # Errors
+/// If the puzzle is no level of the game that was `asked` for, or without that of any game.
+pub fn check_game(puzzle: &Puzzle, asked: Option<Game>) -> Result<(), Error> {
+    let (is, asked) = match (puzzle.game(), asked) {
+        (None, None) => {
+            return Err(bad(format!("{}: name its game with --rules", DesignError::NoGame)));
+        }
+        (None, Some(asked)) => (format!("no level of {asked}"), asked),
+        (Some(game), Some(asked)) if game != asked => {
+            (format!("a level of {game}, not of {asked}"), asked)
+        }
+        (Some(_), _) => return Ok(()),
+    };
+    let needs = match asked {
+        Game::Zip => "and an `order` from S to D, its first and last numbers",
+        Game::Numbrix => "no S or D, and its numbers under `at`",
+        Game::Stroke => "an S, and no numbers",
+    };
+    Err(bad(format!("this is {is}, which needs `fill`, {needs}")))
+}

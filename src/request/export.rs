@@ -1,0 +1,94 @@
+//! A puzzle as a formula or as a picture, and a solver's output as an answer.
+
+use serde::Deserialize;
+
+use super::{Error, Solve, bad, reply, task};
+use crate::answer::Answer;
+use crate::budget::Limits;
+use crate::dimacs::{self, ExportError, Formulation};
+use crate::draw::Scene;
+use crate::maze::{Path, Position, Puzzle, Task};
+use crate::veripb::{self, Naming};
+
+fn unwritten(error: ExportError) -> Error {
+    match error {
+        ExportError::Stopped(cause) => Error::Stopped(cause),
+        error => bad(error),
+    }
+}
+
+pub(super) fn cnf(formula: Formulation, task: Task, limits: &Limits) -> Result<String, Error> {
+    let mut text = Vec::new();
+    formula.write(task, limits, &mut text).map_err(unwritten)?;
+    String::from_utf8(text).map_err(bad)
+}
+
+/// The request for a case as pseudo-Boolean constraints.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct Opb {
+    /// Call the variables x1, x2, …, as the PB Competition and its solvers demand
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub numbered: bool,
+}
+
+impl Opb {
+    /// How the variables are named.
+    pub fn naming(self) -> Naming {
+        if self.numbered { Naming::Numbered } else { Naming::Meaningful }
+    }
+
+    pub(super) fn text(self, task: Task, limits: &Limits) -> Result<String, Error> {
+        let mut text = Vec::new();
+        match veripb::write(task, self.naming(), limits, &mut text) {
+            Ok(_) => String::from_utf8(text).map_err(bad),
+            Err(veripb::Error::Export(error)) => Err(unwritten(error)),
+            Err(error) => Err(bad(error)),
+        }
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Decode {
+    /// What a solver printed.
+    output: String,
+}
+
+impl Decode {
+    pub fn json(&self, formula: &[u8], limits: &Limits) -> Result<String, Error> {
+        reply::json(&dimacs::decode(formula, self.output.as_bytes()).map_err(bad)?, limits)
+    }
+}
+
+/// With `path` the picture shows that solution, under any `title`. With `solved` it shows the answer,
+/// and otherwise the bare puzzle.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Svg {
+    path: Option<Vec<Position>>,
+    title: Option<String>,
+    solved: bool,
+}
+
+impl Svg {
+    pub fn text(self, puzzle: &Puzzle, limits: &Limits) -> Result<String, Error> {
+        let scene = match self.path {
+            Some(cells) => {
+                let task = puzzle.with_steps(cells.len().saturating_sub(1) as u64);
+                let path =
+                    Path::along(task, &cells).map_err(|why| bad(format!("--path: {why}")))?;
+                match self.title {
+                    Some(title) => Scene::of_path(puzzle, title, Some(path)),
+                    None => Scene::of_answer(task, &Answer::Yes(path)),
+                }
+            }
+            None if self.solved => {
+                Solve::default().answer(task(puzzle)?, limits)?.scene(task(puzzle)?)
+            }
+            None => Scene::of_puzzle(puzzle),
+        };
+        Ok(scene.svg().to_string())
+    }
+}

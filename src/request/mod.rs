@@ -1,0 +1,161 @@
+//! Requests: what the command, the Python package and the JavaScript module ask of the library.
+//!
+//! Each question has one struct with its options, their defaults and their checks. The command fills
+//! it from its flags. The packages fill it from JSON through [`answer`], where an option is named as
+//! its flag is, with `_` for `-`. So all three have the same results and the same messages.
+//!
+//! ```
+//! use tempter::Limits;
+//! use tempter::request::{self, Options};
+//!
+//! let options = Options::parse(r#"{"steps": 6}"#)?;
+//! let json = request::answer("count", b"S.D\n.X.\n...", options, &Limits::default())?;
+//! assert_eq!(json, r#"{"count":"1","complete":true,"reason":null}"#);
+//! # Ok::<(), request::Error>(())
+//! ```
+
+mod count;
+mod design;
+mod export;
+mod generate;
+mod input;
+mod options;
+mod play;
+mod reply;
+mod resources;
+mod solve;
+
+pub use self::count::{Count, Counted};
+pub use self::design::{Design, check_game};
+pub use self::export::Opb;
+pub use self::generate::{Generate, HEAVY_CASES, Part, USUAL_CASES};
+pub use self::input::{Input, task};
+pub use self::options::Options;
+pub use self::resources::Resources;
+pub use self::solve::{Formula, Solve, Solved};
+pub use crate::values::{Amount, Bytes, Seconds, Share, Size, Sizes, Whole, fresh_seed};
+
+use self::export::{Decode, Svg};
+use self::options::NoOptions;
+use self::play::Play;
+use crate::answer::Cause;
+use crate::budget::Limits;
+use crate::design::{DesignError, Style};
+use crate::grade::GradeError;
+use crate::json::Completion;
+use crate::maze::Puzzle;
+
+/// Why a request has no result.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The input or an option is bad, for this reason.
+    #[error("{0}")]
+    Input(String),
+    /// The request takes no option of this name.
+    #[error("there is no option `{0}` for this")]
+    UnknownOption(String),
+    /// A limit was reached, and the result has no way to say so.
+    #[error(transparent)]
+    Stopped(#[from] Cause),
+}
+
+fn bad(why: impl ToString) -> Error {
+    Error::Input(why.to_string())
+}
+
+fn ensure(holds: bool, why: &str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(bad(why)) }
+}
+
+/// Answers a request about the bytes of a file, with JSON or with the text of a file.
+///
+/// | `name` | its options, beside those of [`Input`] | answer |
+/// | --- | --- | --- |
+/// | `read` | | each puzzle as JSON text, the notes, and any error |
+/// | `solve` | [`Solve`] | as the command with `--json` |
+/// | `count`, `paths`, `total` | [`Count`] | the same. `paths` needs `limit`, and `total` leaves out `by_length` |
+/// | `lengths`, `longest`, `grade` | | the same |
+/// | `review`, `check`, `hint` | `marks` | what the rules, the solution or the deductions say of the marks |
+/// | `repair` | [`Style`] | a level |
+/// | `cnf`, `opb`, `svg` | [`Formula`]; [`Opb`]; `path`, `title` and `solved` | the file |
+/// | `design` | only [`Design`]; the input is a shape, or empty | `levels`, any `shortfall`, and whether a limit `stopped` it |
+/// | `generate` | only [`Generate`] | each case with its answer |
+/// | `decode` | only `output`, what a solver printed; the input is its formula | as `solve` |
+///
+/// # Errors
+/// If the input or an option is bad, or a limit leaves no result.
+pub fn answer(
+    name: &str,
+    input: &[u8],
+    options: Options,
+    limits: &Limits,
+) -> Result<String, Error> {
+    match name {
+        "read" => input::read(input, options, limits),
+        "solve" => {
+            let (puzzle, solve) = ask(input, options, |solve: &Solve, _| solve.check())?;
+            reply::json(&solve.answer(task(&puzzle)?, limits)?, limits)
+        }
+        "count" | "paths" | "total" => {
+            let (puzzle, count) = ask(input, options, Count::check)?;
+            ensure(name != "paths" || count.limit.is_some(), "--limit must say how many paths")?;
+            reply::json(&count.answer(&puzzle, name != "total", limits)?, limits)
+        }
+        "lengths" => reply::json(&only_puzzle(input, options)?.lengths(limits), limits),
+        "longest" => reply::json(&only_puzzle(input, options)?.longest(limits), limits),
+        "grade" => match task(&only_puzzle(input, options)?)?.grade(limits) {
+            Ok(grading) => reply::json(&Completion(Ok(&grading)), limits),
+            Err(GradeError::Stopped(cause)) => Err(cause.into()),
+            Err(error) => Err(bad(error)),
+        },
+        "review" | "check" | "hint" => {
+            let (puzzle, play) = ask::<Play>(input, options, unchecked)?;
+            play.answer(name, task(&puzzle)?, limits)
+        }
+        "repair" => {
+            let (reading, style) = Input::and::<Style>(options)?;
+            let puzzle = reading.only_puzzle(input)?;
+            check_game(&puzzle, reading.notation.rules)?;
+            match crate::design::repair(&puzzle, style.seeded(), limits) {
+                Ok(level) => Ok(level.to_json()),
+                Err(DesignError::Stopped(cause)) => Err(cause.into()),
+                Err(error) => Err(bad(error)),
+            }
+        }
+        "cnf" => {
+            let (puzzle, formula) = ask(input, options, |it: &Formula, _| it.chosen().map(drop))?;
+            export::cnf(formula.chosen()?, task(&puzzle)?, limits)
+        }
+        "opb" => {
+            let (puzzle, opb) = ask::<Opb>(input, options, unchecked)?;
+            opb.text(task(&puzzle)?, limits)
+        }
+        "svg" => {
+            let (puzzle, svg) = ask::<Svg>(input, options, unchecked)?;
+            svg.text(&puzzle, limits)
+        }
+        "design" => options.finish::<Design>()?.json(input, limits),
+        "generate" => options.finish::<Generate>()?.json(limits),
+        "decode" => options.finish::<Decode>()?.json(input, limits),
+        _ => Err(bad(format!("there is no request `{name}`"))),
+    }
+}
+
+/// The one puzzle and the question about it. The options are checked before the input is read.
+fn ask<Q: serde::de::DeserializeOwned>(
+    input: &[u8],
+    options: Options,
+    check: impl FnOnce(&Q, &Input) -> Result<(), Error>,
+) -> Result<(Puzzle, Q), Error> {
+    let (reading, question) = Input::and(options)?;
+    check(&question, &reading)?;
+    Ok((reading.only_puzzle(input)?, question))
+}
+
+fn unchecked<Q>(_: &Q, _: &Input) -> Result<(), Error> {
+    Ok(())
+}
+
+fn only_puzzle(input: &[u8], options: Options) -> Result<Puzzle, Error> {
+    Ok(ask::<NoOptions>(input, options, unchecked)?.0)
+}
