@@ -5,29 +5,15 @@
 
 use std::io::{self, Write};
 
-use super::ExportError;
-use crate::answer::{Cause, Outcome};
+use super::{ExportError, Proof};
 use crate::budget::{Budget, Limits, Stop};
 use crate::cnf::{AtMostOne, Formula};
 use crate::engine::sat::time::{Encoding, Formulation, Posed, pose};
-use crate::engine::{self, Options};
 use crate::maze::Task;
 use crate::solver;
 
-/// What [`certify`] found.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Certificate<W> {
-    /// The answer.
-    pub outcome: Outcome,
-    /// For a NO: the writer that holds the DRAT proof, and the formula that it refutes.
-    pub refutation: Option<(W, Formulation)>,
-    /// The limit that left a NO without one.
-    pub unproved: Option<Cause>,
-}
-
 /// Decides the case, and for a NO refutes a formula that does not rest on the pre-filter and is no bare
-/// contradiction. [`Formulation::write`] then gives that formula.
+/// contradiction. The refutation names that formula, and [`Formulation::write`] gives it.
 ///
 /// `open` makes an empty place for the proof. It is called again if the work must start over.
 ///
@@ -37,21 +23,8 @@ pub fn certify<W: Write>(
     task: Task,
     limits: &Limits,
     mut open: impl FnMut() -> io::Result<W>,
-) -> io::Result<Certificate<W>> {
-    limits.run(|budget| {
-        let decision = engine::decide(task, Options::default(), budget);
-        let is_no = decision.as_ref().is_ok_and(|decision| decision.verdict.is_err());
-        let outcome = decision.map_or_else(|stop| stop.cause().into(), Outcome::from);
-        let mut certificate = Certificate { outcome, refutation: None, unproved: None };
-        if is_no {
-            match budget.timed("proof", || refute(task, budget, &mut open)) {
-                Ok(refutation) => certificate.refutation = Some(refutation),
-                Err(ExportError::Stopped(cause)) => certificate.unproved = Some(cause),
-                Err(ExportError::Io(error)) => return Err(error),
-            }
-        }
-        Ok(certificate)
-    })
+) -> io::Result<Proof<(W, Formulation)>> {
+    Proof::after_deciding(task, limits, |budget| refute(task, budget, &mut open))
 }
 
 fn refute<W: Write>(

@@ -8,9 +8,7 @@ use super::header::{Header, OUTSIDE, Slot};
 use super::opb;
 use super::output::{self, Decoded, Output};
 use super::text::{DecodeError, Text};
-use crate::answer::{Cause, Decision, Method};
-use crate::maze::{Length, Move, Path, Position, Task};
-use crate::reason::Reason;
+use crate::maze::{Move, Path, Position, Task};
 
 /// Reads an exported formula, in DIMACS or numbered OPB, and a solver's output for it.
 ///
@@ -38,7 +36,7 @@ fn of_cnf(mut cnf: Text<impl BufRead>, output: impl BufRead) -> Result<Decoded, 
             break;
         }
     }
-    let (mut puzzle, steps) =
+    let (puzzle, steps) =
         header.task().map_err(|why| DecodeError::new(format!("the formula: {why}")))?;
     let (variables, clauses) =
         read_counts(&cnf.line).ok_or_else(|| cnf.error("expected `p cnf VARIABLES CLAUSES`"))?;
@@ -47,26 +45,17 @@ fn of_cnf(mut cnf: Text<impl BufRead>, output: impl BufRead) -> Result<Decoded, 
     let values =
         if let Output::Model(model) = &output { &model.values } else { &FxHashMap::default() };
     check_clauses(&mut cnf, clauses, values)?;
-    let outcome = match output {
-        Output::Model(ref model) => {
-            let task = puzzle.with_steps(steps);
-            let path = match header.moves.is_empty() {
-                true => walk(task, &header.slots, values),
-                false => follow(task, &header.moves, values),
-            };
-            let path = path.map_err(|why| match model.is_closed {
-                true => DecodeError::new(format!("the model is no valid path: {why}")),
-                false => DecodeError::new(format!("{}, and {why}", output::CUT_OFF)),
-            })?;
-            Decision::yes(path, Method::External).into()
-        }
-        Output::Unsatisfiable => {
-            Decision::no(Reason::Unsatisfiable { steps }, Method::External).into()
-        }
-        Output::Unknown => Cause::GaveUp.into(),
-    };
-    puzzle.set_length(Some(Length::Steps(steps)));
-    Ok(Decoded { puzzle, outcome, at_most_one: header.at_most_one })
+    let decoded = output.decode(puzzle, steps, |task, model| {
+        let path = match header.moves.is_empty() {
+            true => walk(task, &header.slots, &model.values),
+            false => follow(task, &header.moves, &model.values),
+        };
+        path.map_err(|why| match model.is_closed {
+            true => format!("the model is no valid path: {why}"),
+            false => format!("{}, and {why}", output::CUT_OFF),
+        })
+    })?;
+    Ok(Decoded { at_most_one: header.at_most_one, ..decoded })
 }
 
 fn read_counts(line: &str) -> Option<(u64, u64)> {

@@ -2,8 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::header;
-use crate::answer::{Cause, Outcome};
+use super::{Proof, header};
+use crate::answer::Cause;
 use crate::budget::{Budget, Limits, Stop, Tally};
 use crate::cnf::Formula;
 use crate::engine::sat::time::{Formulation, Posed, SOLVING, pose};
@@ -83,16 +83,6 @@ fn write_clauses(
     Ok((formula.variables(), formula.clause_count()))
 }
 
-/// What [`Formulation::prove`] found.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Proof<W> {
-    /// The answer.
-    pub outcome: Outcome,
-    /// For a NO: the writer that holds the DRAT proof, and what the refuted formula says.
-    pub refutation: Option<(W, Content)>,
-}
-
 impl Formulation {
     /// Writes the task's formula as DIMACS. `out` needs no buffering.
     ///
@@ -119,7 +109,8 @@ impl Formulation {
         written.map_err(Stop::cause)?
     }
 
-    /// Solves the formula that [`Formulation::write`] gives, and has varisat write a DRAT proof.
+    /// Solves the formula that [`Formulation::write`] gives, and has varisat write a DRAT proof. The
+    /// refutation also tells whether that formula says anything about the maze.
     ///
     /// `open` makes an empty place for the proof. It is called again if the work must start over.
     ///
@@ -130,7 +121,7 @@ impl Formulation {
         task: Task,
         limits: &Limits,
         mut open: impl FnMut() -> io::Result<W>,
-    ) -> io::Result<Proof<W>> {
+    ) -> io::Result<Proof<(W, Content)>> {
         let mut attempt = |posed: Posed, budget: &Budget| {
             let mut drat = open()?;
             let order = posed.decision_order();
@@ -138,25 +129,16 @@ impl Formulation {
                 solver::solve_with_proof(formula, &order, &[], budget, &mut drat)
             };
             Ok(match budget.timed(SOLVING, || posed.with_formula(budget, solve))? {
-                Err(stop) => Proof::stopped(stop),
-                Ok(Some(model)) => {
-                    Proof { outcome: posed.decision(task, Some(model)).into(), refutation: None }
-                }
+                Err(stop) => Proof::new(stop.cause(), None),
+                Ok(Some(model)) => Proof::new(posed.decision(task, Some(model)), None),
                 Ok(None) => {
                     drat.flush()?;
-                    let refutation = Some((drat, Content::of(&posed)));
-                    Proof { outcome: posed.decision(task, None).into(), refutation }
+                    Proof::new(posed.decision(task, None), Some((drat, Content::of(&posed))))
                 }
             })
         };
         limits
             .run(|budget| pose(task, self, budget, |posed| Ok(attempt(posed, budget))))
-            .unwrap_or_else(|stop| Ok(Proof::stopped(stop)))
-    }
-}
-
-impl<W> Proof<W> {
-    fn stopped(stop: Stop) -> Self {
-        Proof { outcome: stop.cause().into(), refutation: None }
+            .unwrap_or_else(|stop| Ok(Proof::new(stop.cause(), None)))
     }
 }

@@ -165,7 +165,12 @@ fn read_slot(text: &str) -> Option<Slot> {
 
 fn read_move(text: &str) -> Option<(usize, [Position; 2])> {
     let (variable, name) = text.strip_suffix(']')?.split_once(" move[")?;
-    let numbers = name.split(',').map(|number| number.parse::<u32>().ok().map(|it| it as usize));
+    Some((variable.parse().ok()?, two_cells(name)?))
+}
+
+/// Four numbers, as a move, a fence or the name of a link has them.
+pub(super) fn two_cells(text: &str) -> Option<[Position; 2]> {
+    let numbers = text.split([' ', ',', '_']).map(|it| it.parse::<u32>().ok().map(|n| n as usize));
     let [row, column, to_row, to_column] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
-    Some((variable.parse().ok()?, [Position::new(row, column), Position::new(to_row, to_column)]))
+    Some([Position::new(row, column), Position::new(to_row, to_column)])
 }

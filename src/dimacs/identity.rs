@@ -2,8 +2,7 @@
 
 use std::io::BufRead;
 
-use super::header::rules_as_json;
-use super::opb::two_cells;
+use super::header::{rules_as_json, two_cells};
 use crate::maze::Task;
 
 /// Whether the comments of an exported file, in DIMACS or OPB, state this puzzle and this T. The

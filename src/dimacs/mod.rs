@@ -22,14 +22,16 @@ mod header;
 mod identity;
 mod opb;
 mod output;
+mod proof;
 mod text;
 
-pub use certificate::{Certificate, certify};
+pub use certificate::certify;
 pub use decode::decode;
 pub(crate) use export::buffered;
-pub use export::{Content, ExportError, Proof, Written};
+pub use export::{Content, ExportError, Written};
 pub use identity::states;
 pub use output::Decoded;
+pub use proof::Proof;
 pub use text::DecodeError;
 
 pub use crate::engine::sat::time::{Encoding, Formulation};

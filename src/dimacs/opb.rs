@@ -7,12 +7,10 @@ use std::io::BufRead;
 
 use rustc_hash::FxHashMap;
 
-use super::header::read_maze;
-use super::output::{self, Decoded, Output};
+use super::header::{read_maze, two_cells};
+use super::output::{self, Decoded};
 use super::text::{DecodeError, Text};
-use crate::answer::{Cause, Decision, Method};
-use crate::maze::{Clue, Length, Move, Path, Position, Task};
-use crate::reason::Reason;
+use crate::maze::{Clue, Move, Path, Position, Task};
 
 /// Version 1 has names as variables. Version 2 has `x1`, `x2`, …, with their names in comments.
 const LATEST: u32 = 2;
@@ -57,23 +55,13 @@ pub(super) fn decode(
     for &fence in &header.fences {
         puzzle.add(fence).map_err(|error| in_formula(format!("its fences: {error}")))?;
     }
-    let outcome = match output::read(output, variables, literal)? {
-        Output::Model(model) => {
-            let is_used = |one: Position, other: Position| {
-                let link = header.links.get(&[one.min(other), one.max(other)]);
-                link.is_some_and(|link| model.values.get(&link.unsigned_abs()) == Some(&true))
-            };
-            let path = follow(puzzle.with_steps(steps), is_used)
-                .map_err(|why| DecodeError::new(format!("the model is no valid path: {why}")))?;
-            Decision::yes(path, Method::External).into()
-        }
-        Output::Unsatisfiable => {
-            Decision::no(Reason::Unsatisfiable { steps }, Method::External).into()
-        }
-        Output::Unknown => Cause::GaveUp.into(),
-    };
-    puzzle.set_length(Some(Length::Steps(steps)));
-    Ok(Decoded { puzzle, outcome, at_most_one: None })
+    output::read(output, variables, literal)?.decode(puzzle, steps, |task, model| {
+        let is_used = |one: Position, other: Position| {
+            let link = header.links.get(&[one.min(other), one.max(other)]);
+            link.is_some_and(|link| model.values.get(&link.unsigned_abs()) == Some(&true))
+        };
+        follow(task, is_used).map_err(|why| format!("the model is no valid path: {why}"))
+    })
 }
 
 impl Header {
@@ -95,12 +83,6 @@ impl Header {
         }
         Some(())
     }
-}
-
-pub(super) fn two_cells(text: &str) -> Option<[Position; 2]> {
-    let numbers = text.split([' ', ',', '_']).map(|it| it.parse::<u32>().ok().map(|n| n as usize));
-    let [row, column, to_row, to_column] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
-    Some([Position::new(row, column), Position::new(to_row, to_column)])
 }
 
 /// `x7` is 7, and `-x7` or `~x7` is -7.

@@ -5,9 +5,10 @@ use std::io::BufRead;
 use rustc_hash::FxHashMap;
 
 use super::text::{DecodeError, Text};
-use crate::answer::Outcome;
+use crate::answer::{Cause, Decision, Method, Outcome};
 use crate::cnf::AtMostOne;
-use crate::maze::Puzzle;
+use crate::maze::{Length, Path, Puzzle, Task};
+use crate::reason::Reason;
 
 /// An outside solver's answer, with what the exported file says of itself.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -35,6 +36,29 @@ pub(super) enum Output {
     Model(Model),
     Unsatisfiable,
     Unknown,
+}
+
+impl Output {
+    /// The answer to `puzzle` with this T. `path_of` finds the path in a model.
+    pub fn decode(
+        self,
+        mut puzzle: Puzzle,
+        steps: u64,
+        path_of: impl FnOnce(Task, Model) -> Result<Path, String>,
+    ) -> Result<Decoded, DecodeError> {
+        let outcome = match self {
+            Output::Model(model) => {
+                let path = path_of(puzzle.with_steps(steps), model).map_err(DecodeError::new)?;
+                Decision::yes(path, Method::External).into()
+            }
+            Output::Unsatisfiable => {
+                Decision::no(Reason::Unsatisfiable { steps }, Method::External).into()
+            }
+            Output::Unknown => Cause::GaveUp.into(),
+        };
+        puzzle.set_length(Some(Length::Steps(steps)));
+        Ok(Decoded { puzzle, outcome, at_most_one: None })
+    }
 }
 
 #[derive(Default)]

@@ -8,7 +8,8 @@ use crate::graph::{Chain, Chains};
 use crate::{Answer, Clue, Conflict, Length, Limits, Path, Position, Puzzle, Reason, Task, Tile};
 
 /// How a cell is painted.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Shade {
     Wall,
     Free,

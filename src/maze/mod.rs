@@ -1,6 +1,7 @@
 //! The problem itself: a puzzle, its T, and a checked path.
 
 mod clue;
+mod keys;
 mod orientation;
 mod path;
 mod position;

@@ -1,11 +1,11 @@
-//! A puzzle as text and as JSON. `docs/puzzles.md` has both forms, and `input/` reads them back.
+//! A puzzle as text. `docs/puzzles.md` has the form, and `input/` reads it back.
 
 use std::fmt::{self, Display};
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
+use super::keys::one_line;
 use super::{Clue, Length, Move, Position, Puzzle, Task};
 
 /// A game whose levels are typed as a bare grid. Prints and serializes as its name in lower case.
@@ -97,49 +97,6 @@ impl Puzzle {
         let letter = |row, column| self.tile(Position::new(row, column)).letter();
         (1..=self.rows()).map(move |row| (1..=self.columns()).map(|c| letter(row, c)).collect())
     }
-
-    /// The JSON form, on one line.
-    pub fn to_json(&self) -> String {
-        let rows = ("rows", json!(self.row_texts().collect::<Vec<_>>()).to_string());
-        let pairs = [rows].into_iter().chain(self.keys());
-        let pairs: Vec<String> = pairs.map(|(key, value)| format!("\"{key}\":{value}")).collect();
-        format!("{{{}}}", pairs.join(","))
-    }
-
-    /// Each key of the JSON form that has something to say, but for `rows`, with its value.
-    fn keys(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let cell = |at: Position| format!("[{},{}]", at.row, at.column);
-        let mut lists = ["visit", "order", "at", "fences"].map(|key| (key, Vec::new()));
-        for clue in self.clues() {
-            let (list, item) = match clue {
-                Clue::Visit(at) => (0, cell(at)),
-                Clue::Waypoint(at) => (1, cell(at)),
-                Clue::At(second, at) => (2, format!("[{second},{},{}]", at.row, at.column)),
-                Clue::Fence(one, other) => (3, format!("[{},{}]", cell(one), cell(other))),
-            };
-            lists[list].1.push(item);
-        }
-        let length = self.length().map(|length| match length {
-            Length::Steps(steps) => ("steps", steps.to_string()),
-            Length::Fill => ("fill", "true".into()),
-        });
-        let lists = lists.into_iter().filter(|(_, items)| !items.is_empty());
-        let name = self.name().map(|name| ("name", json!(name).to_string()));
-        let users = name.into_iter().chain(self.notes().map(|notes| ("notes", notes.into())));
-        (length
-            .into_iter()
-            .chain(lists.map(|(key, items)| (key, format!("[{}]", items.join(","))))))
-        .chain(users.map(|(key, json)| (key, without_controls(&json))))
-    }
-}
-
-/// Escapes what JSON allows bare in a string, but a terminal or a reader of lines would act on.
-fn without_controls(json: &str) -> String {
-    let escape = |character: char| match character {
-        '\u{7F}'..='\u{9F}' | '\u{2028}' | '\u{2029}' => format!("\\u{:04x}", character as u32),
-        _ => character.into(),
-    };
-    json.chars().map(escape).collect()
 }
 
 impl Display for Puzzle {
@@ -155,7 +112,7 @@ impl Display for Puzzle {
                 _ => game.is_some(),
             };
             if !is_in_grid {
-                writeln!(f, "{key}: {value}")?;
+                writeln!(f, "{key}: {}", one_line(&value))?;
             }
         }
         let has_numbers = matches!(game, Some(Game::Zip | Game::Numbrix));

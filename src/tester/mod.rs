@@ -40,7 +40,7 @@ enum Question {
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Trial {
-    #[serde(with = "as_text")]
+    #[serde(deserialize_with = "parse_puzzle")]
     puzzle: Puzzle,
     steps: u64,
     question: Question,
@@ -49,17 +49,8 @@ struct Trial {
     threads: usize,
 }
 
-mod as_text {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-    use serde_json::Value;
-
-    pub fn serialize<S: Serializer>(puzzle: &crate::Puzzle, to: S) -> Result<S::Ok, S::Error> {
-        serde_json::from_str::<Value>(&puzzle.to_json()).unwrap().serialize(to)
-    }
-
-    pub fn deserialize<'d, D: Deserializer<'d>>(from: D) -> Result<crate::Puzzle, D::Error> {
-        Ok(Value::deserialize(from)?.to_string().parse().unwrap())
-    }
+fn parse_puzzle<'d, D: serde::Deserializer<'d>>(from: D) -> Result<Puzzle, D::Error> {
+    Ok(serde_json::Value::deserialize(from)?.to_string().parse().unwrap())
 }
 
 const RULES: [&str; 8] =

@@ -29,10 +29,9 @@ use self::log::{Derived, Log};
 use self::reduced::Reduced;
 pub use self::statement::Naming;
 use self::statement::Statement;
-use crate::answer::{Cause, Outcome};
 use crate::budget::{Budget, Limits, Stop};
-use crate::dimacs::{ExportError, Written, buffered};
-use crate::engine::{self, Options, sat};
+use crate::dimacs::{ExportError, Proof, Written, buffered};
+use crate::engine::sat;
 use crate::graph::{Chain, Colouring, Graph};
 use crate::maze::Task;
 
@@ -46,18 +45,6 @@ pub enum Error {
     /// The writer failed, or a limit cut the statement short.
     #[error(transparent)]
     Export(#[from] ExportError),
-}
-
-/// What [`prove`] found.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Proof<W> {
-    /// The answer.
-    pub outcome: Outcome,
-    /// For a NO, the writer that holds the proof.
-    pub refutation: Option<W>,
-    /// The limit that left a NO without one.
-    pub unproved: Option<Cause>,
 }
 
 /// Writes the statement in the OPB format. It has a model exactly if the answer is YES. `out` needs no
@@ -94,20 +81,8 @@ pub fn prove<W: Write>(
     mut open: impl FnMut() -> io::Result<W>,
 ) -> Result<Proof<W>, Error> {
     check_rules(task)?;
-    limits.run(|budget| {
-        let decision = engine::decide(task, Options::default(), budget);
-        let is_no = decision.as_ref().is_ok_and(|decision| decision.verdict.is_err());
-        let outcome = decision.map_or_else(|stop| stop.cause().into(), Outcome::from);
-        let mut proof = Proof { outcome, refutation: None, unproved: None };
-        if is_no {
-            match budget.timed("proof", || write_proof(task, open()?, budget)) {
-                Ok(out) => proof.refutation = Some(out),
-                Err(ExportError::Stopped(cause)) => proof.unproved = Some(cause),
-                Err(error) => return Err(error.into()),
-            }
-        }
-        Ok(proof)
-    })
+    let proof = Proof::after_deciding(task, limits, |budget| write_proof(task, open()?, budget));
+    Ok(proof.map_err(ExportError::Io)?)
 }
 
 fn write_proof<W: Write>(task: Task, mut out: W, budget: &Budget) -> Derived<W> {

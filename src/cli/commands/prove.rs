@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use tempter::dimacs::{self, Certificate, Formulation, Proof};
+use tempter::dimacs::{self, Formulation, Proof};
 use tempter::request::Formula;
 use tempter::veripb::Naming;
 use tempter::{Cause, Limits, Outcome, Task, veripb};
@@ -164,7 +164,7 @@ impl Prover<'_> {
 
     fn in_veripb(&self, statement: Target, report: &mut Report) -> Proved {
         let &Prover { task, limits, .. } = self;
-        let veripb::Proof { outcome, refutation, unproved, .. } =
+        let Proof { outcome, refutation, unproved, .. } =
             match veripb::prove(task, limits, || self.open()) {
                 Err(veripb::Error::Export(error)) => {
                     return Err(error).context(files::cannot_write(&self.path));
@@ -178,7 +178,7 @@ impl Prover<'_> {
 
     fn of_real_formula(&self, cnf: Target, report: &mut Report) -> Proved {
         let &Prover { task, limits, .. } = self;
-        let Certificate { outcome, refutation, unproved, .. } =
+        let Proof { outcome, refutation, unproved, .. } =
             dimacs::certify(task, limits, || self.open())
                 .with_context(|| files::cannot_write(&self.path))?;
         let export =

@@ -7,7 +7,7 @@ use tempter::draw::Scene;
 use tempter::{Limits, Options, Path, Puzzle, Task};
 
 fn data(scene: &Scene) -> Result<Value> {
-    Ok(serde_json::from_str(&scene.to_json())?)
+    Ok(serde_json::to_value(scene)?)
 }
 
 pub fn view(puzzle: &Puzzle) -> Result<Value> {
