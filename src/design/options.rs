@@ -1,14 +1,9 @@
-//! What a designer asks for, and what comes of it.
-
-use std::collections::BTreeMap;
-
-use serde_json::json;
-use serde_json::value::RawValue;
+//! What a designer asks for, and why it may not be had.
 
 use crate::answer::Cause;
 use crate::generate::Dice;
-use crate::grade::{Grade, Graded};
-use crate::maze::{Game, Path, Puzzle};
+use crate::grade::Grade;
+use crate::maze::Game;
 use crate::values::{Whole, fresh_seed};
 
 /// The most cells of a level to design or to repair.
@@ -62,50 +57,6 @@ impl Style {
     }
 }
 
-/// A puzzle with exactly one solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Level {
-    /// The puzzle.
-    pub puzzle: Puzzle,
-    /// Its solution, grade and deductions.
-    pub graded: Graded,
-}
-
-impl Level {
-    /// The puzzle's JSON, with `grade`, `score` and `solution` under `notes`. The designer's own
-    /// notes are kept there as `own`.
-    pub fn to_json(&self) -> String {
-        let Graded { grade, score, solution, .. } = &self.graded;
-        to_json(&self.puzzle, *grade, *score, solution)
-    }
-
-    /// Whether deductions alone solve it. Every level must pass this, new or repaired.
-    pub(super) fn is_fair(&self) -> bool {
-        self.graded.deductions.iter().all(|step| step.rule != "search")
-    }
-}
-
-pub(super) fn to_json(puzzle: &Puzzle, grade: Grade, score: u32, solution: &Path) -> String {
-    let cells = json!(Vec::from_iter(solution.positions()));
-    let own = puzzle.notes().and_then(own_notes);
-    let own = own.map(|notes| format!(r#","own":{notes}"#)).unwrap_or_default();
-    let notes = format!(r#"{{"grade":"{grade}","score":{score},"solution":{cells}{own}}}"#);
-    let mut puzzle = puzzle.clone();
-    puzzle.set_notes(Some(&notes)).expect("each part is JSON");
-    puzzle.to_json()
-}
-
-/// Levels in rising order, of which no two are the same when turned or mirrored.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Pack {
-    /// The levels that were made.
-    pub levels: Vec<Level>,
-    /// Why they are fewer than were asked for, if they are.
-    pub shortfall: Option<DesignError>,
-}
-
 /// Why a level was not made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -142,14 +93,4 @@ pub enum DesignError {
     /// A limit was reached.
     #[error(transparent)]
     Stopped(Cause),
-}
-
-/// Notes without what [`Level::to_json`] put there, which a repair makes untrue.
-fn own_notes(notes: &str) -> Option<&str> {
-    match serde_json::from_str::<BTreeMap<String, &RawValue>>(notes) {
-        Ok(keys) if keys.keys().filter(|key| *key != "own").eq(["grade", "score", "solution"]) => {
-            keys.get("own").map(|own| own.get())
-        }
-        _ => Some(notes),
-    }
 }

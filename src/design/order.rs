@@ -4,7 +4,7 @@ use super::clues::Draft;
 use super::pattern::Climb;
 use super::plant::{self, Planted};
 use super::symmetry::opposite;
-use super::{DesignError, Level, Shape, Style, graded, walls};
+use super::{DesignError, Level, Shape, Style, walls};
 use crate::budget::{Budget, Slice, Stop};
 use crate::generate::Dice;
 use crate::grade::Grade;
@@ -47,15 +47,14 @@ impl Order<'_> {
                 .take_while(|&made| made < DRAFTS || budget.work() < quick_until)
             {
                 let Some(draft) = self.draft(grade, dice, budget)? else { continue };
-                let level = graded(draft, budget)?;
-                let is_dull = plant::is_serpentine(&self.shape.grid, level.graded.solution.moves());
-                if level.is_fair() && !is_dull {
-                    if level.graded.grade == grade {
-                        return Ok(Some(level));
-                    }
-                    let miss = |it: &Grade| (*it as u8).abs_diff(grade as u8);
-                    found = found.into_iter().chain([level.graded.grade]).min_by_key(miss);
+                let Some(level) = Level::if_fair(draft, budget)? else { continue };
+                if plant::is_serpentine(&self.shape.grid, level.solution.moves()) {
+                    continue;
+                } else if level.grade == grade {
+                    return Ok(Some(level));
                 }
+                let miss = |it: &Grade| (*it as u8).abs_diff(grade as u8);
+                found = found.into_iter().chain([level.grade]).min_by_key(miss);
             }
             Ok(None)
         };

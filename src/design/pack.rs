@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 
 use super::options::MOST_LEVELS;
 use super::order::Order;
+use super::packed::Packed;
 use super::symmetry::Fingerprint;
-use super::{DesignError, Level, Pack, Shape, ShapeError, Style, plant};
+use super::{DesignError, Level, Shape, ShapeError, Style, plant};
 use crate::budget::{Budget, Event, Jobs, Limits, Stop, Tell};
 use crate::grade::Grade;
 use crate::maze::Game;
@@ -18,54 +19,48 @@ const MOST_REPEATS: usize = 100;
 /// and with fewer the threads would more often wait for the last one.
 const LEVELS_AT_ONCE: usize = 128;
 
-/// Designs `count` levels with so many rows and columns. The limits are for the whole pack.
-pub fn pack(game: Game, size: (usize, usize), count: usize, style: Style, limits: &Limits) -> Pack {
-    let (mut levels, shortfall) = of_size(game, size, count, style, limits, |level| level);
-    for (number, Level { puzzle, graded }) in (1..).zip(&mut levels) {
-        puzzle.set_name(Some(name(number, graded.grade)));
-    }
-    Pack { levels, shortfall }
-}
-
-pub(super) fn name(number: usize, grade: Grade) -> String {
-    format!("Level {number}: {grade}")
-}
-
-/// What `keep` leaves of each level, in rising order, and why any are missing.
-type Made<T> = (Vec<T>, Option<DesignError>);
-
-pub(super) fn of_size<T: Send>(
+/// Levels in rising order, of which no two are the same when turned or mirrored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pack {
     game: Game,
-    (rows, columns): (usize, usize),
-    count: usize,
-    style: Style,
-    limits: &Limits,
-    keep: fn(Level) -> T,
-) -> Made<T> {
-    match Shape::rectangle(rows, columns) {
-        Some(shape) => of_shape(game, &shape, count, style, limits, keep)
-            .expect("a rectangle suits every game"),
-        None => (Vec::new(), Some(DesignError::Size)),
+    size: (usize, usize),
+    levels: Vec<Packed>,
+    /// Why the levels are fewer than were asked for, if they are.
+    pub shortfall: Option<DesignError>,
+}
+
+impl Pack {
+    /// The levels that were made. Each is unpacked when it is needed.
+    pub fn levels(&self) -> impl ExactSizeIterator<Item = Level> + '_ {
+        self.levels.iter().enumerate().map(|(index, packed)| {
+            let mut level = packed.unpack(self.game, self.size);
+            level.puzzle.set_name(Some(format!("Level {}: {}", index + 1, level.grade)));
+            level
+        })
     }
 }
 
-pub(super) fn of_shape<T: Send>(
+/// Designs `count` levels. Zip and Numbrix keep exactly the shape, and a one-stroke level adds its walls
+/// within it. The limits are for the whole pack.
+///
+/// # Errors
+/// If no level of the game can have the shape.
+pub fn pack(
     game: Game,
     shape: &Shape,
     count: usize,
     style: Style,
     limits: &Limits,
-    keep: fn(Level) -> T,
-) -> Result<Made<T>, ShapeError> {
+) -> Result<Pack, ShapeError> {
     shape.suit(game, style.symmetric)?;
-    let refused = |error| Ok((Vec::new(), Some(error)));
+    let size = (shape.grid.rows(), shape.grid.columns());
+    let refused = |error| Ok(Pack { game, size, levels: Vec::new(), shortfall: Some(error) });
     if count > MOST_LEVELS {
         return refused(DesignError::Count);
     }
     // An only path ends in a dead end, or a backbite would give another. The dead end's twin must be
     // the start, and on such a grid has its colour, though an even number of cells asks for the other.
-    let is_even =
-        [shape.grid.rows(), shape.grid.columns()].iter().all(|side| side.is_multiple_of(2));
+    let is_even = size.0.is_multiple_of(2) && size.1.is_multiple_of(2);
     if game == Game::Stroke && style.symmetric && is_even {
         return refused(DesignError::Symmetry);
     }
@@ -76,9 +71,7 @@ pub(super) fn of_shape<T: Send>(
     let mut filling =
         Filling { count, owed, levels, fingerprints, round, streams, repeats, shortfall };
     let filled = limits.run(|budget| match plant::first_path(game, shape, budget)? {
-        Ok(first) => {
-            filling.fill(Order { game, shape, style, first: &first }, keep, budget).map(Ok)
-        }
+        Ok(first) => filling.fill(Order { game, shape, style, first: &first }, budget).map(Ok),
         Err(error) => Ok(Err(error)),
     });
     let stop = match filled {
@@ -86,22 +79,19 @@ pub(super) fn of_shape<T: Send>(
         Err(stop) => Some(DesignError::Stopped(stop.cause())),
     };
     let Filling { mut levels, shortfall, .. } = filling;
-    levels.sort_by_key(|&(rank, _)| rank);
-    Ok((levels.into_iter().map(|(_, level)| level).collect(), stop.or(shortfall)))
+    levels.sort_by_key(|level| (level.grade, level.score));
+    Ok(Pack { game, size, levels, shortfall: stop.or(shortfall) })
 }
 
 /// The grade of a level to make, and its stream of the seed. With its own stream any thread can make
 /// it, and packs of two grades share no solution.
 type Job = (Grade, u64);
 
-/// A level's grade and score.
-type Rank = (Grade, u32);
-
 /// A pack in the making.
-struct Filling<T> {
+struct Filling {
     count: usize,
     owed: Vec<Grade>,
-    levels: Vec<(Rank, T)>,
+    levels: Vec<Packed>,
     fingerprints: BTreeSet<Fingerprint>,
     /// The jobs that are left of this round, which began with one for each level owed.
     round: VecDeque<Job>,
@@ -111,12 +101,11 @@ struct Filling<T> {
     shortfall: Option<DesignError>,
 }
 
-impl<T: Send> Filling<T> {
-    fn fill(&mut self, order: Order, keep: fn(Level) -> T, budget: &Budget) -> Result<(), Stop> {
+impl Filling {
+    fn fill(&mut self, order: Order, budget: &Budget) -> Result<(), Stop> {
         let make = |job @ (grade, stream): Job, budget: &Budget, tell: Tell<_>| {
             let dice = &mut order.style.dice(3 * stream + grade as u64);
-            let parts =
-                |it: Level| Box::new((Fingerprint::of(&it.puzzle), it.graded.score, keep(it)));
+            let parts = |it: Level| Box::new((Fingerprint::of(&it.puzzle), Packed::of(it)));
             tell((job, order.level(grade, dice, budget)?.map(parts)))
         };
         while !self.owed.is_empty() {
@@ -140,15 +129,15 @@ impl<T: Send> Filling<T> {
         &mut self,
         game: Game,
         job @ (grade, _): Job,
-        made: Result<(Fingerprint, u32, T), DesignError>,
+        made: Result<(Fingerprint, Packed), DesignError>,
         budget: &Budget,
     ) -> ControlFlow<()> {
         let Filling { owed, levels, round, .. } = self;
         round.remove(round.iter().position(|&it| it == job).expect("it was given out"));
         let repeats = &mut self.repeats[grade as usize];
-        match made.map(|(print, score, level)| (self.fingerprints.insert(print), score, level)) {
-            Ok((true, score, level)) => {
-                levels.push(((grade, score), level));
+        match made.map(|(print, level)| (self.fingerprints.insert(print), level)) {
+            Ok((true, level)) => {
+                levels.push(level);
                 owed.remove(owed.iter().position(|&it| it == grade).expect("it was owed"));
                 *repeats = 0;
                 budget.report(Event::Designed { levels: levels.len(), of: self.count });

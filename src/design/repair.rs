@@ -2,7 +2,7 @@
 
 use super::clues::Draft;
 use super::options::MOST_CELLS;
-use super::{DesignError, Level, Style, graded, plant, task_of, walls};
+use super::{DesignError, Level, Style, plant, task_of, walls};
 use crate::budget::{Budget, Limits, Stop};
 use crate::grade::Grade;
 use crate::maze::{Game, Path, Puzzle};
@@ -31,7 +31,7 @@ pub fn repair(given: &Puzzle, style: Style, limits: &Limits) -> Result<Level, De
     let mut level = result.map_err(|stop| DesignError::Stopped(stop.cause()))??;
     // A pack's name for it ends in a grade, which may have changed.
     let renamed = |name: &str| match name.rsplit_once(": ") {
-        Some((head, "easy" | "medium" | "hard")) => format!("{head}: {}", level.graded.grade),
+        Some((head, "easy" | "medium" | "hard")) => format!("{head}: {}", level.grade),
         _ => name.to_owned(),
     };
     level.puzzle.set_name(given.name().map(renamed));
@@ -49,14 +49,11 @@ fn smallest_repair(
     if solutions.is_empty() {
         return Ok(Err(DesignError::NoSolution));
     }
-    let passes = |level: &Level| {
-        level.is_fair() && style.difficulty.is_none_or(|grade| grade == level.graded.grade)
-    };
-    if solutions.len() == 1 {
-        let level = graded(given.clone(), budget)?;
-        if passes(&level) {
-            return Ok(Ok(level));
-        }
+    let has_grade = |level: &Level| style.difficulty.is_none_or(|grade| grade == level.grade);
+    if solutions.len() == 1
+        && let Some(level) = Level::if_fair(given.clone(), budget)?.filter(has_grade)
+    {
+        return Ok(Ok(level));
     }
     // As in a pack, a dull path is passed over, unless the level's own clues seem to ask for one.
     let is_dull = |path: &Path| plant::is_serpentine(given, path.moves());
@@ -79,10 +76,7 @@ fn smallest_repair(
         };
         let Some(draft) = draft else { continue };
         if best.as_ref().is_none_or(|best| size(&draft) < size(&best.puzzle)) {
-            let level = graded(draft, budget)?;
-            if passes(&level) {
-                best = Some(level);
-            }
+            best = Level::if_fair(draft, budget)?.filter(has_grade).or(best);
         }
         found += usize::from(best.is_some());
         let will_do =

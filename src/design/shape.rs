@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::options::MOST_CELLS;
+use super::options::{DesignError, MOST_CELLS};
 use super::symmetry::opposite;
 use crate::input::{Crop, InputError, Notation, Reader};
 use crate::maze::{Game, Length, Position, Puzzle, Tile};
@@ -60,7 +60,8 @@ impl Shape {
         if drawn.start().is_some() || drawn.clues().next().is_some() {
             return Err(ShapeError::NoGrid);
         }
-        let mut shape = Shape::rectangle(drawn.rows(), drawn.columns()).ok_or(ShapeError::Size)?;
+        let mut shape =
+            Shape::rectangle(drawn.rows(), drawn.columns()).or(Err(ShapeError::Size))?;
         for at in drawn.positions().filter(|&at| !drawn.is_free(at)) {
             shape.grid.set_tile(at, Tile::Wall).expect("it is the same grid");
         }
@@ -68,10 +69,15 @@ impl Shape {
         if shape.grid.free_cells() < 2 { Err(ShapeError::Size) } else { Ok(shape) }
     }
 
-    pub(super) fn rectangle(rows: usize, columns: usize) -> Option<Shape> {
-        let mut grid = Puzzle::new(rows, columns).ok()?;
+    /// A whole grid, with clues anywhere.
+    ///
+    /// # Errors
+    /// If it has too few or too many cells for a level.
+    pub fn rectangle(rows: usize, columns: usize) -> Result<Shape, DesignError> {
+        let has_size = |grid: &Puzzle| (2..=MOST_CELLS).contains(&grid.cells());
+        let mut grid = Puzzle::new(rows, columns).ok().filter(has_size).ok_or(DesignError::Size)?;
         grid.set_length(Some(Length::Fill));
-        (2..=MOST_CELLS).contains(&grid.cells()).then_some(Shape { grid, pattern: Vec::new() })
+        Ok(Shape { grid, pattern: Vec::new() })
     }
 
     /// Refuses what no search is needed for.

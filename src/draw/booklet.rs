@@ -14,15 +14,17 @@ const LONGEST_SMALL_SIDE: usize = 12;
 /// that needs no other file, and fits A4 and Letter in black and white.
 ///
 /// ```
-/// use tempter::design::{self, Style};
+/// use tempter::design::{self, Shape, Style};
 /// use tempter::draw::Booklet;
 /// use tempter::{Game, Limits};
 ///
 /// let mut booklet = Booklet::default();
-/// for level in design::pack(Game::Zip, (5, 5), 3, Style::default(), &Limits::default()).levels {
-///     booklet.add(&level.puzzle, level.graded.grade, Some(&level.graded.solution));
+/// let (shape, limits) = (Shape::rectangle(5, 5)?, Limits::default());
+/// for level in design::pack(Game::Zip, &shape, 3, Style::default(), &limits)?.levels() {
+///     booklet.add(&level.puzzle, level.grade, Some(&level.solution));
 /// }
 /// assert_eq!(booklet.to_string().matches("<figure").count(), 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Booklet {

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{Error, bad, reply};
 use crate::budget::Limits;
-use crate::design::{self, CompactPack, DesignError, Shape, Style};
+use crate::design::{self, DesignError, Pack, Shape, Style};
 use crate::input::Crop;
 use crate::maze::{Game, Puzzle};
 use crate::values::{Amount, Size};
@@ -56,20 +56,17 @@ impl Design {
     ///
     /// # Errors
     /// Those of [`Design::check`], or if no level can have the shape.
-    pub fn pack(&self, shape: Option<&Shape>, limits: &Limits) -> Result<CompactPack, Error> {
+    pub fn pack(&self, shape: Option<&Shape>, limits: &Limits) -> Result<Pack, Error> {
         let (game, count, style) =
             (self.check(shape.is_some())?, self.levels(), self.style.seeded());
-        match (shape, self.size) {
-            (Some(shape), _) => design::shaped_pack(game, shape, count, style, limits).map_err(bad),
-            (None, size) => {
-                let Size(rows, columns) = size.expect("it has been checked");
-                Ok(design::compact_pack(game, (rows, columns), count, style, limits))
-            }
-        }
+        let rectangle = self.size.map(|Size(rows, columns)| Shape::rectangle(rows, columns));
+        let rectangle = rectangle.transpose().map_err(bad)?;
+        let shape = shape.or(rectangle.as_ref()).expect("it has been checked");
+        design::pack(game, shape, count, style, limits).map_err(bad)
     }
 
     /// Why a pack is not complete, if it is not.
-    pub fn shortfall(&self, pack: &CompactPack) -> Option<String> {
+    pub fn shortfall(&self, pack: &Pack) -> Option<String> {
         let made = format!("{} of {} levels were made", pack.levels().len(), self.levels());
         let form = if self.size.is_some() { "--size" } else { "--shape" };
         pack.shortfall.map(|error| match error {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tempter::design::{self, DesignError, Level, Style};
+use tempter::design::{self, DesignError, Level, Shape, Style};
 use tempter::grade::{Fact, Grade, Grading};
 use tempter::{Clue, Game, Limits, Position, Puzzle, Tile};
 
@@ -24,10 +24,11 @@ fn grade_of(puzzle: &Puzzle) -> Option<Grade> {
     }
 }
 
-fn pack(game: Game, size: (usize, usize), count: usize, style: Style) -> Vec<Level> {
-    let pack = design::pack(game, size, count, style, &Limits::default());
-    assert_eq!((pack.levels.len(), pack.shortfall), (count, None));
-    pack.levels
+pub fn pack(game: Game, (rows, columns): (usize, usize), count: usize, style: Style) -> Vec<Level> {
+    let shape = Shape::rectangle(rows, columns).unwrap();
+    let pack = design::pack(game, &shape, count, style, &Limits::default()).unwrap();
+    assert_eq!((pack.levels().len(), pack.shortfall), (count, None));
+    pack.levels().collect()
 }
 
 pub fn holds(fact: Fact, path: &[Position]) -> bool {
@@ -66,7 +67,7 @@ fn grade_counts_as_exhaustive_search_does_and_states_only_true_facts() {
 
 #[test]
 fn a_level_has_the_same_grade_and_score_in_all_eight_orientations() {
-    for Level { puzzle, graded, .. } in
+    for Level { puzzle, grade, score, .. } in
         GAMES.into_iter().flat_map(|it| pack(it, (5, 6), 6, Style::default()))
     {
         let mut image = puzzle;
@@ -79,7 +80,7 @@ fn a_level_has_the_same_grade_and_score_in_all_eight_orientations() {
             let Grading::One(it) = image.task().unwrap().grade(&Limits::default()).unwrap() else {
                 panic!("\n{image}")
             };
-            assert_eq!((it.grade, it.score), (graded.grade, graded.score), "\n{image}");
+            assert_eq!((it.grade, it.score), (grade, score), "\n{image}");
         }
     }
 }
@@ -105,8 +106,8 @@ fn mapped(puzzle: &Puzzle, to: impl Fn(Position) -> Position) -> Puzzle {
 fn small_levels_have_one_solution_by_exhaustive_search_and_the_grade_asked_for() {
     for (game, grade) in GAMES.into_iter().flat_map(|game| GRADES.map(|grade| (game, grade))) {
         let size = if game == Game::Stroke { (5, 6) } else { (4, 5) };
-        for Level { puzzle, graded, .. } in pack(game, size, 3, Style::default().grade(grade)) {
-            assert_eq!(by_search(&puzzle), [graded.solution.positions().collect::<Vec<_>>()]);
+        for Level { puzzle, solution, .. } in pack(game, size, 3, Style::default().grade(grade)) {
+            assert_eq!(by_search(&puzzle), [solution.positions().collect::<Vec<_>>()]);
             assert_eq!((puzzle.game(), grade_of(&puzzle)), (Some(game), Some(grade)));
             assert_eq!(puzzle.to_string().parse::<Puzzle>().unwrap(), puzzle);
             let walls = puzzle.positions().filter(|&at| puzzle.tile(at) == Tile::Wall).count();
@@ -200,10 +201,10 @@ fn a_request_that_cannot_be_met_is_an_error_and_keeps_the_levels_made() {
     tempter("design --rules zip --size 21x20", "").expect_error("from 2 to 400 cells");
     tempter("grade --fill", format!("S{}D", ".".repeat(2500))).expect_error("at most 2500 cells");
 
-    let cut_short =
-        design::pack(Game::Zip, (6, 6), 999, Style::default(), &Limits::default().work(3_000_000));
+    let (shape, limits) = (Shape::rectangle(6, 6).unwrap(), Limits::default().work(3_000_000));
+    let cut_short = design::pack(Game::Zip, &shape, 999, Style::default(), &limits).unwrap();
     assert_eq!(cut_short.shortfall, Some(DesignError::Stopped(tempter::Cause::Work)));
-    assert!(!cut_short.levels.is_empty());
+    assert!(cut_short.levels().len() > 0);
 }
 
 #[test]
@@ -281,14 +282,4 @@ fn a_repair_is_never_of_another_game_than_the_one_asked_for() {
     assert_eq!(refusal.expect_error("a level of numbrix, not of zip"), "");
     let level = tempter("design --rules numbrix --from - --seed 1", blank).expect(0);
     assert_eq!(level.parse::<Puzzle>().unwrap().game(), Some(Game::Numbrix));
-}
-
-#[test]
-fn a_compact_pack_has_the_levels_of_a_whole_one() {
-    for game in GAMES {
-        let style = Style::default().seed(4);
-        let compact = design::compact_pack(game, (5, 6), 6, style, &Limits::default());
-        let whole = pack(game, (5, 6), 6, style).into_iter().map(design::Solved::from);
-        assert_eq!(compact.levels().collect::<Vec<_>>(), whole.collect::<Vec<_>>());
-    }
 }

@@ -2,25 +2,24 @@
 
 use std::collections::BTreeSet;
 
-use tempter::design::{self, Style};
+use tempter::design::Style;
 use tempter::grade::{Fact, Grading, Marks, Role, Status};
 use tempter::{Game, Length, Limits, Position, Puzzle};
 
 use crate::common::puzzles::random_puzzles;
 use crate::common::{Scratch, json_lines, tempter};
-use crate::levels::{GAMES, by_search, holds};
+use crate::levels::{GAMES, by_search, holds, pack};
 
 /// Designed levels of each game and grade, and random puzzles with every rule, each with its only path.
 fn levels() -> impl Iterator<Item = (Puzzle, Vec<Position>)> {
-    let pack = |game| design::pack(game, (6, 6), 12, Style::default(), &Limits::default()).levels;
-    let designed = GAMES.into_iter().flat_map(pack);
+    let designed = GAMES.into_iter().flat_map(|game| pack(game, (6, 6), 12, Style::default()));
     let random = random_puzzles(52, 4000, 16).enumerate().filter_map(|(index, mut puzzle)| {
         let steps = Length::Steps(index as u64 % 9);
         puzzle.set_length(Some(if index % 2 == 0 { steps } else { Length::Fill }));
         let [path] = by_search(&puzzle).try_into().ok()?;
         Some((puzzle, path))
     });
-    designed.map(|it| (it.puzzle, it.graded.solution.positions().collect())).chain(random)
+    designed.map(|it| (it.puzzle, it.solution.positions().collect())).chain(random)
 }
 
 /// Each fact that can be stated of the grid, with numbers a little out of range too.

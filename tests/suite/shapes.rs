@@ -2,19 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use tempter::design::{self, DesignError, Shape, Solved, Style};
+use tempter::design::{self, DesignError, Level, Shape, Style};
 use tempter::grade::Grade;
 use tempter::{Clue, Game, Limits, Position, Puzzle, Tile};
 
 use crate::common::{Scratch, tempter};
 use crate::levels::{GAMES, by_search};
 
-fn levels(game: Game, shape: &str, count: usize, style: Style) -> Vec<Solved> {
+fn levels(game: Game, shape: &str, count: usize, style: Style) -> Vec<Level> {
     let shape: Shape = shape.parse().unwrap();
-    let pack = design::shaped_pack(game, &shape, count, style, &Limits::default()).unwrap();
+    let pack = design::pack(game, &shape, count, style, &Limits::default()).unwrap();
     assert_eq!((pack.levels().len(), pack.shortfall), (count, None), "{game}");
     let levels = Vec::from_iter(pack.levels());
-    for Solved { puzzle, solution, .. } in &levels {
+    for Level { puzzle, solution, .. } in &levels {
         assert_eq!(by_search(puzzle), [Vec::from_iter(solution.positions())], "\n{puzzle}");
         assert_eq!(puzzle.game(), Some(game));
     }
@@ -39,7 +39,7 @@ fn levels_keep_their_shape_and_only_one_stroke_adds_walls() {
         ["X....X\n......\n......\n......\nXX..XX", "X......X\n........\nX......X\nX......X"]
     {
         for game in GAMES {
-            for Solved { puzzle, .. } in levels(game, shape, 2, Style::default()) {
+            for Level { puzzle, .. } in levels(game, shape, 2, Style::default()) {
                 let (walls, outside) = (walls(&puzzle), cells_with('X', shape));
                 assert!(walls == outside || game == Game::Stroke && walls.is_superset(&outside));
             }
@@ -94,7 +94,7 @@ fn a_shape_that_no_level_can_have_is_refused_with_the_reason() {
 fn a_grade_that_a_pattern_cannot_give_is_an_error_that_says_what_was_found() {
     let shortfall = |shape: &str, wanted| {
         let (shape, style) = (shape.parse().unwrap(), Style::default().grade(wanted));
-        design::shaped_pack(Game::Numbrix, &shape, 1, style, &Limits::default()).unwrap().shortfall
+        design::pack(Game::Numbrix, &shape, 1, style, &Limits::default()).unwrap().shortfall
     };
     let pattern = |wanted, found| Some(DesignError::Pattern { wanted, found });
     assert_eq!(shortfall("???\n???", Grade::Hard), pattern(Grade::Hard, Some(Grade::Easy)));

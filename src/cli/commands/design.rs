@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use tempter::design::{self, DesignError, Shape, Solved};
+use tempter::design::{self, DesignError, Level, Shape};
 use tempter::draw::{Booklet, Scene};
 use tempter::request::{self, Design};
 use tempter::{Crop, Legend, Limits, Notation};
@@ -105,7 +105,7 @@ fn read_shape(path: &Path, crop: Option<Crop>) -> Result<Shape> {
 }
 
 /// Without a level there is nothing to print, and an older booklet stays.
-fn bind(levels: impl ExactSizeIterator<Item = Solved>, file: Option<Target>) -> Result<()> {
+fn bind(levels: impl ExactSizeIterator<Item = Level>, file: Option<Target>) -> Result<()> {
     let Some(file) = file.filter(|_| levels.len() > 0) else { return Ok(()) };
     let mut booklet = Booklet::default();
     levels.for_each(|level| booklet.add(&level.puzzle, level.grade, Some(&level.solution)));
@@ -150,7 +150,7 @@ fn make_pack(
 /// A level that cannot be repaired does not stop the others.
 fn repair_each(
     mut source: Source,
-    mut keep: impl FnMut(Solved),
+    mut keep: impl FnMut(Level),
     folder: Option<&Folder>,
     args: &Args,
     limits: &Limits,
@@ -169,8 +169,7 @@ fn repair_each(
             failed += 1;
             continue;
         }
-        let repair =
-            |limits: &_| design::repair(&job.puzzle, args.design.style, limits).map(Solved::from);
+        let repair = |limits: &_| design::repair(&job.puzzle, args.design.style, limits);
         match watch.showing(|| watch.status(number), || watch.over(number, limits, repair)) {
             Ok(level) => {
                 args.print(&level).and_then(|()| draw(folder, number, &level))?;
@@ -207,7 +206,7 @@ impl Args {
         self.svg_dir.is_some() || self.booklet.is_some()
     }
 
-    fn print(&self, level: &Solved) -> Result<()> {
+    fn print(&self, level: &Level) -> Result<()> {
         let text = if self.json { level.to_json() } else { level.puzzle.to_string() };
         match terminal::print(text + "\n") {
             // The pictures are still owed.
@@ -220,7 +219,7 @@ impl Args {
 fn draw(
     folder: Option<&Folder>,
     number: usize,
-    Solved { puzzle, solution, .. }: &Solved,
+    Level { puzzle, solution, .. }: &Level,
 ) -> Result<()> {
     let Some(folder) = folder else { return Ok(()) };
     let title = puzzle.name().map_or("Solution".into(), |name| format!("{name}, solved"));

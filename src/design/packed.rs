@@ -1,0 +1,75 @@
+//! A level in two bytes for each cell, so that a large pack fits in little memory.
+
+use super::Level;
+use crate::grade::Grade;
+use crate::maze::{Clue, Game, Length, Move, Path, Puzzle, Tile};
+
+/// A cell's byte has its tile in the lowest two bits, and then these.
+const NUMBERED: u8 = 4;
+const FENCES: [(Move, u8); 2] = [(Move::Right, 8), (Move::Down, 16)];
+
+/// Which number a cell has follows from the solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Packed {
+    cells: Box<[u8]>,
+    solution: Path,
+    pub grade: Grade,
+    pub score: u32,
+}
+
+impl Packed {
+    pub fn of(Level { puzzle, grade, score, solution }: Level) -> Packed {
+        let byte = |at| {
+            let fences = FENCES.iter().filter(|(way, _)| puzzle.has_fence(at, *way));
+            fences.fold(puzzle.tile(at) as u8, |byte, (_, bit)| byte | bit)
+        };
+        let mut cells: Box<[u8]> = puzzle.positions().map(byte).collect();
+        puzzle.required().for_each(|at| cells[puzzle.index(at)] |= NUMBERED);
+        Packed { cells, solution, grade, score }
+    }
+
+    pub fn unpack(&self, game: Game, (rows, columns): (usize, usize)) -> Level {
+        let was_one = "it was a puzzle before";
+        let (mut puzzle, mut clues) = (Puzzle::new(rows, columns).expect(was_one), Vec::new());
+        puzzle.set_length(Some(Length::Fill));
+        for (at, byte) in puzzle.positions().zip(&self.cells) {
+            let tile = [Tile::Free, Tile::Wall, Tile::Start, Tile::Door][usize::from(byte & 3)];
+            puzzle.set_tile(at, tile).expect(was_one);
+            let fences = FENCES.iter().filter(|(_, bit)| byte & bit != 0);
+            clues.extend(fences.map(|&(way, _)| Clue::Fence(at, at.after(way))));
+        }
+        for (second, at) in (0..).zip(self.solution.positions()) {
+            if self.cells[puzzle.index(at)] & NUMBERED != 0 {
+                clues.push(if game == Game::Zip {
+                    Clue::Waypoint(at)
+                } else {
+                    Clue::At(second, at)
+                });
+            }
+        }
+        let Packed { grade, score, .. } = *self;
+        Level { puzzle: puzzle.with_clues(clues), grade, score, solution: self.solution.clone() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::order::Order;
+    use super::super::{Shape, Style, plant};
+    use super::*;
+
+    #[test]
+    fn a_level_of_any_game_and_grade_unpacks_as_it_was() {
+        let (shape, style) = (&Shape::rectangle(5, 6).unwrap(), Style::default());
+        crate::Limits::default().run(|budget| {
+            for game in Game::ALL {
+                let first = &plant::first_path(game, shape, budget).unwrap().unwrap();
+                let order = Order { game, shape, style, first };
+                for grade in [Grade::Easy, Grade::Medium, Grade::Hard] {
+                    let level = order.level(grade, &mut style.dice(4), budget).unwrap().unwrap();
+                    assert_eq!(Packed::of(level.clone()).unpack(game, (5, 6)), level);
+                }
+            }
+        });
+    }
+}
