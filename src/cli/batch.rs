@@ -24,8 +24,8 @@ use crate::{Status, allocator, interrupt, terminal};
 const MOST_SLOTS: usize = 8192;
 /// Answers that come within this time of each other share one write.
 const GATHER_FOR: Duration = Duration::from_millis(4);
-/// How often the printer looks up from its waiting, for progress and for signals.
-const LOOK_UP_EVERY: Duration = Duration::from_millis(50);
+/// How often a waiting printer wakes, to show progress and to check for signals.
+const WAKE_EVERY: Duration = Duration::from_millis(50);
 
 /// Runs `work` on every job, and prints the reports. The first error ends it, after what its
 /// case had to say.
@@ -92,9 +92,9 @@ struct Slot {
 #[derive(Default)]
 struct Queue {
     slots: VecDeque<Slot>,
-    /// How many slots have left by the front.
+    /// How many slots have been taken from the front.
     printed: usize,
-    /// The output in the slots.
+    /// The size of the output in all slots.
     bytes: usize,
     /// The jobs being worked on, and their cells.
     working: usize,
@@ -178,7 +178,7 @@ impl Batch {
         while must_wait(&mut queue) && !queue.has_printer_left {
             queue.is_urgent = true;
             self.printer.notify_one();
-            queue = self.room.wait_timeout(queue, LOOK_UP_EVERY).unwrap().0;
+            queue = self.room.wait_timeout(queue, WAKE_EVERY).unwrap().0;
         }
         queue
     }
@@ -190,9 +190,9 @@ impl Batch {
         let notes = source.as_mut()?.take_notes();
         let cells = job.iter().flatten().map(|job| job.puzzle.cells()).sum::<usize>();
         let mut queue = self.wait_while(self.queue(), |queue| {
-            let is_crowded = queue.working > 0 && queue.cells + cells > self.most_cells;
+            let has_many_cells = queue.working > 0 && queue.cells + cells > self.most_cells;
             let is_full = queue.slots.len() >= MOST_SLOTS || queue.bytes > self.most_bytes;
-            (is_crowded || is_full) && !interrupt::is_stopping()
+            (has_many_cells || is_full) && !interrupt::is_stopping()
         });
         if !notes.is_empty() {
             let remarks = notes.iter().map(|note| format!("note: {note}")).collect();
@@ -242,7 +242,7 @@ impl Batch {
             let mut queue = self.queue();
             if !(queue.is_finished() || queue.is_ready() && (is_idle || queue.is_urgent)) {
                 queue.is_printer_idle = is_idle;
-                let pause = if is_idle { LOOK_UP_EVERY } else { GATHER_FOR };
+                let pause = if is_idle { WAKE_EVERY } else { GATHER_FOR };
                 queue = self.printer.wait_timeout(queue, pause).unwrap().0;
             }
             let ready: Vec<_> = std::iter::from_fn(|| queue.pop_ready()).collect();

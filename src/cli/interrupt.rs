@@ -5,7 +5,6 @@
 //! is done only on a second signal or if the writing stalls, and then it says so.
 
 use std::ffi::c_int;
-use std::io;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock};
@@ -17,13 +16,14 @@ use signal_hook::consts::signal;
 use signal_hook::flag;
 
 use crate::terminal;
+use crate::writing::{HAS_GIVEN_UP, HAS_WRITTEN, IS_PRINTING};
 
 /// How long the process may go without writing anything after a signal.
 const GRACE: Duration = Duration::from_secs(3);
 /// The same if it waits for the reader of the output. With no limit, a parent that sends a signal and
 /// reads no more would wait for ever.
 const GRACE_FOR_READER: Duration = Duration::from_secs(10);
-/// The pause between two looks. Signals within it count as one, as `timeout` sends two at once.
+/// The pause between two checks of the flags. Signals within it count as one, as `timeout` sends two at once.
 const TICK: Duration = Duration::from_millis(250);
 
 static STOPPING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -31,8 +31,6 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 /// Set by each signal, and cleared after the first.
 static IS_SIGNAL_NEW: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static IS_CATCHING: AtomicBool = AtomicBool::new(false);
-static HAS_WRITTEN: AtomicBool = AtomicBool::new(false);
-static HAS_GIVEN_UP: AtomicBool = AtomicBool::new(false);
 
 /// Turns the signals that end a process into a request to stop. A command calls this before it
 /// makes anything that must be cleared away.
@@ -53,7 +51,7 @@ pub fn catch_requests_to_stop() -> Result<()> {
     catch([signal::SIGINT, signal::SIGTERM].into_iter().filter(|&it| is_ignored(it) != Some(true)))
 }
 
-/// Only the first call counts.
+/// Registers the handlers. Later calls do nothing.
 fn catch(signals: impl Iterator<Item = c_int>) -> Result<()> {
     if IS_CATCHING.swap(true, SeqCst) {
         return Ok(());
@@ -83,7 +81,7 @@ fn last_resort() {
         if HAS_WRITTEN.swap(false, Relaxed) {
             last_write = Instant::now();
         }
-        let (is_printing, stalled) = (terminal::is_printing(), last_write.elapsed());
+        let (is_printing, stalled) = (IS_PRINTING.load(Relaxed), last_write.elapsed());
         if IS_SIGNAL_NEW.load(SeqCst) {
             break "the output is cut short by a second signal";
         } else if is_printing && stalled >= GRACE_FOR_READER {
@@ -93,16 +91,9 @@ fn last_resort() {
         }
     };
     say(last_words);
-    // A file in the making now fails, and so is cleared away.
     HAS_GIVEN_UP.store(true, SeqCst);
     sleep(TICK);
     die_of_signal();
-}
-
-/// To be called at each write of results, so that the process is not ended while it gets on.
-pub fn keep_writing() -> io::Result<()> {
-    HAS_WRITTEN.store(true, Relaxed);
-    if HAS_GIVEN_UP.load(Relaxed) { Err(io::Error::other("interrupted")) } else { Ok(()) }
 }
 
 /// Whether a signal was set to be ignored. Only Linux tells that without `unsafe`.
@@ -117,7 +108,8 @@ fn is_under_nohup() -> bool {
     is_ignored(signal::SIGHUP).unwrap_or_else(|| survives_hang_up(""))
 }
 
-/// Elsewhere a child shows it, as it inherits the setting. `first` is shell code to run before.
+/// Whether a child shell survives SIGHUP, as it does if it inherits "ignore" from this process.
+/// `first` is shell code to run before.
 #[cfg(unix)]
 fn survives_hang_up(first: &str) -> bool {
     let mut shell = std::process::Command::new("/bin/sh");
@@ -145,7 +137,7 @@ pub fn is_signalled() -> bool {
 /// Dies of the signal that was caught, if one was, so that a calling shell sees it.
 pub fn exit_if_signalled() {
     if HAS_GIVEN_UP.load(SeqCst) {
-        // The last words are on their way.
+        // Gives `last_resort` the time to print why the output is cut short.
         sleep(TICK);
     }
     die_of_signal();

@@ -22,6 +22,7 @@ mod source;
 mod stats;
 mod strict;
 mod terminal;
+mod writing;
 
 use std::process::ExitCode;
 

@@ -2,31 +2,24 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result};
 use tempter::request::{Whole, fresh_seed};
 
-use crate::interrupt;
+use crate::writing::{self, IS_PRINTING};
 
-/// The output is written in pieces of this size, so that a slow reader is seen to get on.
+/// The output is written in pieces of this size, so that a slow reader is seen to make progress.
 const PIECE: usize = 1 << 14;
-
-static IS_PRINTING: AtomicBool = AtomicBool::new(false);
 
 /// Writes to standard output, and flushes.
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     let mut out = io::stdout().lock();
     IS_PRINTING.store(true, Relaxed);
-    let write = |piece| out.write_all(piece).and_then(|()| interrupt::keep_writing());
+    let write = |piece| out.write_all(piece).and_then(|()| writing::note_progress());
     let written = text.as_ref().chunks(PIECE).try_for_each(write).and_then(|()| out.flush());
     IS_PRINTING.store(false, Relaxed);
     written.context("cannot write the output")
-}
-
-/// Whether [`print()`] is at work, or waits for the reader.
-pub fn is_printing() -> bool {
-    IS_PRINTING.load(Relaxed)
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.

@@ -8,7 +8,7 @@ use same_file::Handle;
 use tempfile::{NamedTempFile, TempPath};
 
 use super::{Kind, identity, is_input};
-use crate::interrupt;
+use crate::writing;
 
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -87,7 +87,7 @@ impl Replacement {
 
 impl Write for Draft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        interrupt::keep_writing()?;
+        writing::note_progress()?;
         self.file.write(bytes)
     }
 
