@@ -101,22 +101,22 @@ table! {
     // Local search.
 
     /// Builds a first route through the clues, leg by leg.
-    threading: bool = true, SWITCH;
-    /// The rounds in which its legs may negotiate for cells. With fewer, it tries more orders of the stops.
-    threading_rounds: usize = 24, 1..=256;
+    routing: bool = true, SWITCH;
+    /// The rounds in which those legs may negotiate for cells. With fewer, more orders of the stops are tried.
+    routing_rounds: usize = 24, 1..=256;
     /// Anneals a route until it obeys the clues and has the wanted length.
     fitting: bool = true, SWITCH;
-    /// It needs this many nodes for each timed cell and waypoint. Denser clues suit the solver better.
+    /// Fitting needs this many nodes for each timed cell and waypoint. Denser clues suit the solver better.
     nodes_per_clue: usize = 8, 0..=64;
-    /// Its share.
+    /// Fitting's share of each round. More fits hard puzzles sooner, and delays the solver's NO.
     fitting_share: u64 = 32, 1..=1024;
-    /// The tries of its first attempt, for each step of the route. Attempt n has n times as many.
+    /// The tries of fitting's first attempt, for each step of the route. Attempt n has n times as many.
     fitting_tries: usize = 250, 1..=10_000;
     /// The most nodes of a random detour. Longer ones get round larger obstacles, and mostly fail.
     fitting_reach: usize = 12, 2..=64;
-    /// Its first temperature, in tenths of a step. A hotter start lets legs push each other aside.
+    /// Fitting's first temperature, in tenths of a step. A hotter start lets legs push each other aside.
     fitting_first_heat: usize = 20, 1..=1000;
-    /// Its last temperature, likewise. A colder end freezes the route sooner.
+    /// Fitting's last temperature, likewise. A colder end freezes the route sooner.
     fitting_last_heat: usize = 5, 1..=100;
     /// A route that takes this share of the nodes is grown to its length before the annealing.
     crowded_percent: usize = 85, 0..=101;
@@ -147,7 +147,7 @@ table! {
     hole_partners: usize = 3, 1..=16;
     /// Lengthens the route by simulated annealing on the maze's faces.
     annealing: bool = true, SWITCH;
-    /// The fewest nodes of a part for that. In a smaller one the solver is done about as soon.
+    /// The fewest nodes of a part for annealing. In a smaller one the solver is done about as soon.
     annealing_nodes: usize = 1500, 0..=1_000_000;
     /// The first temperature, in tenths of the mean distance between junctions. A hotter start moves
     /// the route further, and leaves less time to settle.
@@ -169,11 +169,12 @@ table! {
 
     // The solver on the edge model.
 
-    /// The solver's share. varisat forgets its learnt clauses when a time slice ends.
+    /// The solver's share of each round. More keeps learnt clauses for longer, as varisat forgets them
+    /// when a time slice ends, and delays local search.
     solver_share: u64 = 8, 1..=64;
-    /// Its share on a large part, where one solve may take a second.
+    /// The solver's share on a large part, where one solve may take a second.
     large_solver_share: u64 = 24, 1..=64;
-    /// Its share when it refutes a length for a proof. The default lets most proofs end in one slice.
+    /// The solver's share when it refutes a length for a proof. The default lets most proofs end in one slice.
     proof_share: u64 = 32, 1..=64;
     /// A solve that has begun may stretch its time slice to this many times the length.
     solver_grace: u64 = 2, 1..=8;
@@ -181,7 +182,7 @@ table! {
     first_route: bool = true, SWITCH;
     /// The core-guided bound that counts each region's scarce colour, and starts from parity cores.
     parity_cores: bool = true, SWITCH;
-    /// The same without the parity cores.
+    /// That bound without the parity cores.
     local_cores: bool = true, SWITCH;
     /// The core-guided bound that counts one colour everywhere.
     global_cores: bool = true, SWITCH;
@@ -201,11 +202,11 @@ table! {
     tile_cut_rounds: usize = 12, 1..=64;
     /// Large-neighbourhood search: solves square windows of a large part to the optimum.
     lns: bool = true, SWITCH;
-    /// Its share.
+    /// That search's share of each round. More raises the lower bound sooner, and delays the upper one.
     lns_share: u64 = 6, 1..=64;
-    /// The side of its first windows. They grow by a quarter when a pass gains nothing.
+    /// The side of the first windows. They grow by a quarter when a pass gains nothing.
     lns_first_side: usize = 16, 4..=128;
-    /// The side of its last windows. Larger ones see further, and take far longer each.
+    /// The side of the last windows. Larger ones see further, and take far longer each.
     lns_last_side: usize = 128, 4..=512;
     /// A window's most effort for each cell of its side. The few that need more seldom gain.
     lns_effort: u64 = 20, 1..=1000;
@@ -223,8 +224,8 @@ table! {
 
     /// Frontier-based dynamic programming.
     sweep: bool = true, SWITCH;
-    /// Its share. A sweep begins only if it is likely to end in one time slice, and then settles its
-    /// part, so it gets more than the three core-guided bounds together.
+    /// The sweep's share of each round. More starts wide sweeps sooner, and delays the solver. A sweep
+    /// begins only if it is likely to end in one time slice, and then settles its part, so this is large.
     sweep_share: u64 = 128, 1..=1024;
     /// For one length or the longest, the first round sweeps only parts with this many cells to each
     /// junction. The solver settles most roomier parts sooner.
@@ -239,11 +240,11 @@ table! {
     order_search_states: usize = 40_000, 0..=1_000_000;
     /// The widest frontier that the search accepts. A wider sweep would not end.
     order_search_width: usize = 14, 2..=63;
-    /// The width of its beam. A wider beam finds narrower orders, and takes as much longer.
+    /// The beam width of that search. A wider beam finds narrower orders, and takes as much longer.
     order_search_beam: usize = 128, 1..=1024;
     /// Drops the states that cannot become a route in the steps that are left.
     sweep_bound: bool = true, SWITCH;
-    /// That is done for routes through at most this share of the nodes. For longer ones the bound costs
+    /// States are dropped for routes through at most this share of the nodes. For longer ones the bound costs
     /// more than it saves.
     short_route_percent: usize = 33, 0..=100;
     /// The sweep goes by distance from the start if the route's spare steps are at most this share of
@@ -252,24 +253,24 @@ table! {
 
     // Counting paths.
 
-    /// The work of a time slice for each unit of effort. With less, the faster of the sweep and the
+    /// The work of a count's time slice for each unit of effort. With less, the faster of the sweep and the
     /// depth-first count is found out sooner, and they change over more often.
     counting_work: u64 = 32, 1..=65_536;
     /// Keeps the states of a count without lengths in an array, by rank.
     ranked: bool = true, SWITCH;
-    /// The narrowest frontier for that. Below it a hash table is as fast.
+    /// The narrowest frontier for that array. Below it a hash table is as fast.
     ranked_least_slots: usize = 8, 0..=63;
     /// The array may have this many times the states that the walls leave. A higher number uses it on
     /// mazes with more walls, where most of it stays empty.
     ranked_waste: usize = 16, 0..=100_000;
     /// Counts by depth-first search.
     backtracking: bool = true, SWITCH;
-    /// The random branches from which the size of its tree is estimated. More are surer, and delay it.
+    /// The random branches from which the size of the search tree is estimated. More are surer, and delay it.
     backtracking_probes: usize = 32, 1..=1024;
     /// The most steps of those branches together, unless one alone is longer. More make the estimate surer on
     /// a huge maze, and a time-out later.
     backtracking_probe_steps: usize = 1 << 20, 0..=1 << 24;
-    /// The largest tree that it takes on, about half an hour's work. Above it, a maze that is too wide for
+    /// The largest tree that is searched, about half an hour's work. Above it, a maze that is too wide for
     /// the sweep is refused at once.
     backtracking_nodes: u64 = 100_000_000_000, 0..=1 << 50;
 
@@ -277,7 +278,7 @@ table! {
 
     /// Lists and counts paths by blocking clauses.
     enumeration: bool = true, SWITCH;
-    /// The work of a time slice for each unit of effort. The default lets most levels end in one.
+    /// The work of a listing's time slice for each unit of effort. The default lets most levels end in one.
     listing_work: u64 = 8192, 1..=65_536;
     /// The fewest cells at which local search and the sweep help. Below it the formula is as fast.
     listing_cells: usize = 50, 0..=1_000_000;
@@ -287,12 +288,12 @@ table! {
 
     // Shrinking a set of clues that contradict each other.
 
-    /// The least work for it, about a tenth of a second. More proves more sets minimal, and keeps the
+    /// The least work for shrinking, about a tenth of a second. More proves more sets minimal, and keeps the
     /// answer waiting.
     mus_least_work: u64 = 2_000_000, 0..=100_000_000;
-    /// It also gets this multiple of the work of the solve.
+    /// Shrinking also gets this multiple of the work of the solve. More proves more sets minimal.
     mus_share: u64 = 16, 0..=64;
-    /// The most work for it.
+    /// The most work for shrinking, which bounds the wait after a long solve.
     mus_most_work: u64 = 100_000_000, 0..=1_000_000_000;
     /// One solve may take 1/n of that work, so that a hard one leaves some over.
     mus_solves: u64 = 3, 1..=64;

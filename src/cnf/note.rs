@@ -2,7 +2,7 @@
 
 use super::Lit;
 
-/// Each speaks of the clauses that come after it. A region is a list of nodes.
+/// A note describes the clauses that come after it. A region is a list of nodes.
 pub(crate) enum Note {
     /// A counter's new output, whose clauses follow.
     AtLeast { output: Lit, count: usize, inputs: Vec<Lit> },

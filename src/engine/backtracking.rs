@@ -1,7 +1,7 @@
 //! Counting by depth-first search, which builds no path. It takes every rule and any width of maze, and
 //! suits short routes.
 //!
-//! Its cuts are sound as each only demands what every route has: time to reach the door, the next timed
+//! Its pruning rules are sound as each only demands what every route has: time to reach the door, the next timed
 //! node and the next waypoint, and a step for each required node that is left.
 
 use rustc_hash::FxHashMap;
@@ -106,7 +106,7 @@ impl<'b> Backtracking<'b> {
         self.stack.push(frame);
     }
 
-    /// The frame for going on from the top of the stack to `node`, unless a cut forbids that.
+    /// The frame for going on from the top of the stack to `node`, unless it is pruned.
     #[inline]
     fn enter(&self, from: &Frame, node: Node) -> Option<Frame> {
         let (graph, second) = (self.graph, self.stack.len());

@@ -10,7 +10,7 @@ use crate::budget::{Budget, Stop};
 use crate::graph::{Chain, Route};
 use crate::maze::{Path, Puzzle};
 
-/// When a census has heard enough.
+/// When a census is complete.
 #[derive(Clone, Copy)]
 pub(crate) enum Wanted<'b> {
     /// The list, which all colourings of the puzzle share, has `limit` paths or all that there are.
@@ -84,7 +84,7 @@ impl<'b> Census<'b> {
         Ok(true)
     }
 
-    /// Takes in that the routes found are all that there are.
+    /// Records that the routes found are all that there are.
     pub fn add_no_more(&mut self) {
         self.counts = Some(vec![(self.one_length(), self.routes.len().into())]);
     }

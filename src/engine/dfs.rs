@@ -1,4 +1,4 @@
-//! The contestants' depth-first search, with parity, distance and free-cell cuts.
+//! The contestants' depth-first search, with parity, distance and free-cell pruning.
 //!
 //! It is the reference for the other engines, so it shares the puzzle with them and nothing else.
 
@@ -49,7 +49,7 @@ struct Search<'p> {
 }
 
 impl Search<'_> {
-    /// The cuts. What they let through is left to [`Path::through`].
+    /// The pruning rules. What they let through is left to [`Path::through`].
     fn may_enter(&self, at: Position, second: u64) -> bool {
         let (puzzle, left) = (self.task.puzzle, self.task.steps - second);
         let next_clue = self.timed.get(self.timed.partition_point(|&(when, _)| when < second));

@@ -15,7 +15,7 @@ use crate::length_set::LengthSet;
 use crate::maze::{Path, Puzzle};
 use crate::reason::Reason;
 
-/// When a question has heard enough.
+/// When a question is answered.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Goal {
     /// A path of this many steps is found, or ruled out.
@@ -59,7 +59,7 @@ pub(crate) struct Known<'b> {
     at_most: usize,
     /// [`Goal::Longest`] wants nothing up to this, which another colouring has reached.
     to_beat: usize,
-    /// Who has the credit for the longest route.
+    /// The method that found the longest route.
     finder: Method,
     /// The lengths that are asked about and not decided. [`Goal::Longest`] asks about none.
     open: LengthSet,
@@ -150,7 +150,7 @@ impl<'b> Known<'b> {
         }
     }
 
-    /// The same for one part.
+    /// Whether that holds for one part.
     pub fn wants_longer_in(&self, part: usize) -> bool {
         self.parts[part].at_least() < self.parts[part].at_most && self.wants_longer()
     }
@@ -197,7 +197,7 @@ impl<'b> Known<'b> {
         self.has_route().then(|| self.checked(&self.chain.graph, &self.longest_route()))
     }
 
-    /// The answer to a [`Goal::Length`] that has heard enough.
+    /// The answer to a [`Goal::Length`] that is decided.
     pub fn into_decision(self) -> Decision {
         self.decision.expect("the length is decided")
     }
@@ -207,7 +207,7 @@ impl<'b> Known<'b> {
         graph.path(self.puzzle.with_steps(graph.path_steps(route.len() - 1)), route)
     }
 
-    /// Takes in a route through the whole chain.
+    /// Records a route through the whole chain.
     pub fn add_route(&mut self, route: &[Node], finder: Method) {
         if self.open.contains(route.len() - 1) {
             self.add_path(self.checked(&self.chain.graph, route), finder);
@@ -226,7 +226,7 @@ impl<'b> Known<'b> {
         }
     }
 
-    /// Takes in a crossing of a part. One as long as the best replaces it, so that the
+    /// Records a crossing of a part. One as long as the best replaces it, so that the
     /// search moves along a plateau.
     pub fn add_crossing(&mut self, part: usize, crossing: Route, finder: Method) {
         let before = self.at_least;
@@ -248,7 +248,7 @@ impl<'b> Known<'b> {
         }
     }
 
-    /// Takes in that no crossing of a part has more than `bound` steps.
+    /// Records that no crossing of a part has more than `bound` steps.
     pub fn add_bound(&mut self, part: usize, bound: usize) {
         let part = &mut self.parts[part];
         let slack = bound.checked_sub(part.at_least()).expect("a bound is below a known route");
@@ -261,7 +261,7 @@ impl<'b> Known<'b> {
         }
     }
 
-    /// Takes in a path of an open length.
+    /// Records a path of an open length.
     pub fn add_path(&mut self, path: Path, finder: Method) {
         let steps = self.chain.graph.route_steps(path.steps());
         self.close(steps);
@@ -269,7 +269,7 @@ impl<'b> Known<'b> {
         self.decision = Some(Decision::yes(path, finder));
     }
 
-    /// Takes in that an open length has no path.
+    /// Records that an open length has no path.
     pub fn rule_out(&mut self, steps: usize, by: Method) {
         assert!(
             !self.has_route() || steps != self.at_least,
@@ -280,14 +280,14 @@ impl<'b> Known<'b> {
         self.decision = Some(Decision::no(Reason::Unsatisfiable { steps }, by));
     }
 
-    /// Takes in that no route of any length obeys the rules.
+    /// Records that no route of any length obeys the rules.
     pub fn add_no_route(&mut self) {
         assert!(!self.has_route(), "a known route is ruled out");
         self.open.clone().iter().for_each(|steps| self.rule_out(steps, Method::Edge));
         self.at_most = 0;
     }
 
-    /// Takes in that a sweep found no route of an open length but these.
+    /// Records that a sweep found no route of an open length but these.
     pub fn rule_out_all_but(&mut self, possible: &LengthSet) {
         for steps in self.open.clone().iter().filter(|&steps| !possible.contains(steps)) {
             self.rule_out(steps, Method::Sweep);
@@ -296,7 +296,7 @@ impl<'b> Known<'b> {
         }
     }
 
-    /// Takes in that a sweep found routes of these lengths.
+    /// Records that a sweep found routes of these lengths.
     pub fn add_lengths(&mut self, lengths: &LengthSet) {
         assert!(lengths.greatest() <= Some(self.at_most), "a route is longer than a bound");
         for steps in lengths.iter() {

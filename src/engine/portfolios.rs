@@ -30,7 +30,7 @@ pub(crate) fn for_lengths<'b>(known: &Known<'b>) -> Portfolio<'b, Known<'b>> {
     let is_one_length = matches!(known.goal, Goal::Length(_));
     methods![
         sweeps && !is_one_length => Sweeping::default(),
-        all && tuning.threading => Fitting::new(Aim::FirstRoute),
+        all && tuning.routing => Fitting::new(Aim::FirstRoute),
         all && tuning.growth => Growing::default(),
         all && is_one_length && fits(graph, tuning) => Fitting::new(Aim::Length),
         tuning.first_route => FirstRoute::default(),

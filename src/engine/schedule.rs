@@ -71,7 +71,7 @@ pub(crate) fn run<'b, K: Knowledge>(
     Ok(())
 }
 
-/// Gives each method one time slice. One that outgrows its room is dropped, and the others go on.
+/// Gives each method one time slice. One that runs out of memory is dropped, and the others go on.
 fn round<K: Knowledge>(
     methods: &mut Portfolio<K>,
     known: &mut K,

@@ -10,7 +10,7 @@ use crate::tuning::Tuning;
 
 pub(super) fn check(chain: &Chain, steps: u64, tuning: &Tuning) -> Result<(), Reason> {
     let cells = chain.graph.len();
-    // With a quarter of the cells to spare, the bound hardly ever bites.
+    // With a quarter of the cells to spare, the bound hardly ever refutes T.
     if cells > tuning.matching_nodes || steps < (cells - cells / 4) as u64 {
         return Ok(());
     }

@@ -211,7 +211,7 @@ impl SearchTree {
         nodes[START].rank = 0;
         let mut at = START;
         'search: loop {
-            // From the back, the search runs along the rows, as the memory does.
+            // Taking the last neighbour first makes the search run along rows, which suits the cache.
             let mut node = nodes[at];
             let heads = &graph.heads[graph.arcs(at)];
             for next in

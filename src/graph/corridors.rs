@@ -26,7 +26,7 @@ pub(crate) struct Contracted<'g> {
 }
 
 impl<'g> Contracted<'g> {
-    /// Of a graph in which every node lies on some route, so that no corridor is a loop. Edges to a
+    /// Every node of the graph must lie on some route, so that no corridor is a loop. Edges to a
     /// virtual end are no corridors.
     pub fn of(graph: &'g Graph, budget: &Budget) -> Result<Self, Stop> {
         let junctions: Vec<Node> = graph.cells().filter(|&node| is_junction(graph, node)).collect();

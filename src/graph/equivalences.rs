@@ -50,7 +50,7 @@ impl Equivalences {
         Equivalences { of_node, of_edge, count }
     }
 
-    /// They are numbered from 0 without gaps.
+    /// The number of classes. They are numbered from 0 without gaps.
     pub fn count(&self) -> usize {
         self.count as usize
     }

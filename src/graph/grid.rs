@@ -9,22 +9,22 @@ use crate::maze::{MAX_CELLS, Move, Path, PathError, Position, Puzzle, Task};
 /// The memory for a cell in a maze's graphs, and in the searches that keep a value for each node.
 const BYTES_PER_CELL: usize = 140;
 
-/// A node's cell.
+/// The row and the column of a node's cell.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Place {
+pub(super) struct Coordinates {
     pub row: u32,
     pub column: u32,
 }
 
-impl Place {
-    /// A place of the same colour that is no virtual end's, and in no square with any cell.
-    pub fn aside(self) -> Place {
-        Place { row: 1 << 29, column: (self.row + self.column) % 2 }
+impl Coordinates {
+    /// Coordinates of the same colour, away from every cell and virtual end, and so in no unit square.
+    pub fn aside(self) -> Coordinates {
+        Coordinates { row: 1 << 29, column: (self.row + self.column) % 2 }
     }
 
     /// Far from every cell, so that it is in no square, and of the colour that `cells` are not.
-    fn of_virtual_end(cells: Option<usize>) -> Place {
-        Place { row: 0, column: (1 << 30) + 1 - cells.unwrap_or(0) as u32 }
+    fn of_virtual_end(cells: Option<usize>) -> Coordinates {
+        Coordinates { row: 0, column: (1 << 30) + 1 - cells.unwrap_or(0) as u32 }
     }
 }
 
@@ -78,7 +78,7 @@ impl Graph {
 
         let mut graph = Graph::with_room(last as usize + 1);
         let push = |graph: &mut Graph, at: Position| {
-            let place = Place { row: at.row as u32, column: at.column as u32 };
+            let place = Coordinates { row: at.row as u32, column: at.column as u32 };
             let beside = |way| puzzle.step(at, way).map_or(ABSENT, node);
             let [up, down] = [beside(Move::Up), beside(Move::Down)];
             let [left, right] = [beside(Move::Left), beside(Move::Right)];
@@ -94,7 +94,7 @@ impl Graph {
         match start {
             Some(at) => push(&mut graph, at),
             None => graph.push(
-                Place::of_virtual_end(colours[0]),
+                Coordinates::of_virtual_end(colours[0]),
                 inner().filter(|&at| is_first(at)).map(node),
             ),
         }
@@ -102,7 +102,7 @@ impl Graph {
         let last_cells = start.into_iter().chain(inner()).filter(|&at| is_last(at));
         match door {
             Some(at) => push(&mut graph, at),
-            None => graph.push(Place::of_virtual_end(colours[1]), last_cells.map(node)),
+            None => graph.push(Coordinates::of_virtual_end(colours[1]), last_cells.map(node)),
         }
         let present = |at| Some(node(at)).filter(|&node| node != ABSENT).map(|node| node as Node);
         graph.rules = Rules::of(puzzle, &graph, present);
@@ -124,8 +124,8 @@ impl Graph {
         usize::from(self.is_virtual(START))..self.len() - usize::from(self.is_virtual(self.door()))
     }
 
-    /// The steps of the route for a path of `steps`. A T past every route stays past it, with its
-    /// parity.
+    /// The steps of the route for a path of `steps`. A T larger than any path's length is capped at a
+    /// value that is still too large, and has the same parity.
     pub fn route_steps(&self, steps: u64) -> usize {
         steps.min(2 * MAX_CELLS as u64 + steps % 2) as usize + self.virtual_ends()
     }
@@ -150,7 +150,7 @@ impl Graph {
     /// beyond. They are the lines nearest to the middle of the cells.
     pub fn sides_of_lines(&self) -> Vec<u128> {
         let places = &self.places[self.cells()];
-        let middle = |line: fn(&Place) -> u32| {
+        let middle = |line: fn(&Coordinates) -> u32| {
             places.iter().map(|it| u64::from(line(it))).sum::<u64>() / places.len() as u64
         };
         let (row, column) = (middle(|it| it.row), middle(|it| it.column));

@@ -1,4 +1,4 @@
-//! The most edges that a path could have if it need not hang together.
+//! The most edges that a path could have if it need not be connected.
 //!
 //! A path's edges meet its two ends once and every other node at most twice. The largest set of
 //! edges with that property is a maximum flow between the two colours.

@@ -44,7 +44,7 @@ pub(crate) use tour::Tour;
 pub(crate) use window::Window;
 
 use self::edges::Edges;
-use self::grid::{Place, Square};
+use self::grid::{Coordinates, Square};
 use self::rules::Rules;
 
 pub(crate) type Node = usize;
@@ -61,7 +61,7 @@ pub(crate) const FAR: usize = usize::MAX / 4;
 const ABSENT: u32 = u32::MAX;
 
 pub(crate) struct Graph {
-    places: Vec<Place>,
+    places: Vec<Coordinates>,
     /// An arc is an edge as one of its nodes sees it. Node n has those from `first_arc[n]` on.
     first_arc: Vec<u32>,
     /// The node to which each arc leads.
@@ -85,7 +85,7 @@ impl Graph {
 
     /// Adds the next node. Those of its `neighbours` that are `ABSENT` are left out.
     #[inline]
-    fn push(&mut self, place: Place, neighbours: impl IntoIterator<Item = u32>) {
+    fn push(&mut self, place: Coordinates, neighbours: impl IntoIterator<Item = u32>) {
         self.places.push(place);
         neighbours.into_iter().filter(|&to| to != ABSENT).for_each(|to| self.heads.push(to));
         self.first_arc.push(self.heads.len() as u32);

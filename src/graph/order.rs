@@ -3,7 +3,7 @@
 use super::{Contracted, START};
 use crate::tuning::Tuning;
 
-/// A beginning has room for a bit for each of this many junctions.
+/// The most junctions for the beam search, which keeps a bit for each in every partial order.
 const MOST_JUNCTIONS: usize = 512;
 
 /// Row by row, and column by column.

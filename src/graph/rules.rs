@@ -51,7 +51,8 @@ impl Rules {
 }
 
 impl Graph {
-    /// The place in a route of a path's second. One past any route stays past it.
+    /// The index in a route of a path's second. A second larger than any path's length is capped at a
+    /// value that is still too large.
     pub fn route_second(&self, second: u64) -> usize {
         second.min(2 * MAX_CELLS as u64) as usize + usize::from(self.is_virtual(START))
     }

@@ -25,7 +25,7 @@ impl Spans {
         Spans { parts, whole }
     }
 
-    /// What is wanted of some of the chain: whatever the rest can make up to `steps`, if given.
+    /// The lengths of a stretch of the chain that the rest can complete to `steps`, if that is given.
     pub fn wanted(&self, [fewest, most]: Span, steps: Option<usize>) -> RangeInclusive<usize> {
         let Some(steps) = steps else { return fewest..=most };
         let rest = [self.whole[0] - fewest, self.whole[1] - most];

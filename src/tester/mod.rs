@@ -76,7 +76,7 @@ fn rules_of(puzzle: &Puzzle) -> impl Iterator<Item = &'static str> {
 const TECHNIQUES: &[(&str, &[&str])] = {
     const SEQUENCE: &[&str] = &["order", "at"];
     &[
-        ("threading", &["no rule"]),
+        ("routing", &["no rule"]),
         ("fitting", &["no rule"]),
         ("first route", &[]),
         ("growth", &[]),

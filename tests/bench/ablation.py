@@ -31,7 +31,7 @@ SWITCHES = {
     "global_cores": [LONGEST, UNFILTERED],
     "exact": [("lengths", "few-rules")],
     "first_route": [("longest", "few-rules")],
-    "threading": [("longest", "routes")],
+    "routing": [("longest", "routes")],
     "fitting": [LOOSE],
     "sweep": [NARROW],
     "sweep_bound": [SHORT],

@@ -15,7 +15,7 @@ use crate::graph::{Graph, Map, Node, Route, Tour};
 
 #[derive(Default)]
 pub(crate) struct Annealing {
-    /// It begins by melting the route, so once is enough.
+    /// It starts so hot that the first route is forgotten, so a second run would gain nothing.
     is_done: bool,
 }
 

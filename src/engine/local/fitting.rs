@@ -1,7 +1,7 @@
 //! Fitting a route to the clues, by simulated annealing on how far it is from obeying them.
 //!
 //! A puzzle with few clues has very many solutions, which suits this and not a SAT solver. Each attempt
-//! begins with a route from [`thread`], changes it by [`Rerouting`], and cools. The cost is a sum:
+//! begins with a route from [`route_through_clues`], and changes it by [`Rerouting`] as it cools. The cost sums:
 //!
 //! - for each leg between two nodes whose seconds are known, by how many steps its length is wrong;
 //! - for each waypoint that comes before its predecessor, by how many steps it does.
@@ -9,7 +9,7 @@
 use super::lengthening::lengthen;
 use super::random::Random;
 use super::rerouting::{Change, Rerouting};
-use super::threading::thread;
+use super::routing::route_through_clues;
 use crate::answer::Method;
 use crate::budget::{Budget, Slice, Stop};
 use crate::engine::census::Census;
@@ -53,7 +53,7 @@ impl<'b> Fitting<'b> {
 
 impl<'b> Strategy<Known<'b>> for Fitting<'b> {
     fn name(&self) -> &'static str {
-        if self.aim == Aim::FirstRoute { "threading" } else { "fitting" }
+        if self.aim == Aim::FirstRoute { "routing" } else { "fitting" }
     }
 
     fn has_work(&self, known: &Known) -> bool {
@@ -100,7 +100,7 @@ impl<'b> Strategy<Census<'b>> for Fitting<'b> {
 struct Search<'g> {
     graph: &'g Graph,
     steps: Option<usize>,
-    /// The nodes whose places in the route are known, each after its place.
+    /// The nodes whose index in the route is known, as (index, node).
     anchors: Vec<(usize, Node)>,
     random: Random,
     attempts: usize,
@@ -157,8 +157,8 @@ impl<'g> Search<'g> {
         let full = self
             .steps
             .filter(|&it| 100 * it >= tuning.crowded_percent * graph.len() && takes_turn(it));
-        let threaded = thread(graph, &self.anchors, &mut self.random, budget)?;
-        let Some(mut route) = threaded.or_else(|| full.map(|_| graph.shortest_route())) else {
+        let routed = route_through_clues(graph, &self.anchors, &mut self.random, budget)?;
+        let Some(mut route) = routed.or_else(|| full.map(|_| graph.shortest_route())) else {
             return Ok(None);
         };
         if let Some(steps) = full {
@@ -224,7 +224,7 @@ impl<'g> Search<'g> {
         Ok(false)
     }
 
-    /// Of a route in which `place` finds each node. `None` if it lacks one.
+    /// The cost of a route, given each node's index in it by `place`. `None` if a clue's node is missing.
     #[inline]
     fn cost(&self, place: impl Fn(Node) -> Option<usize>) -> Option<usize> {
         let (mut cost, mut lateness, mut before) = (0, 0, 0);

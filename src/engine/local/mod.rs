@@ -7,10 +7,10 @@ mod holes;
 mod lengthening;
 mod random;
 mod rerouting;
+mod routing;
 mod splicing;
 mod steering;
 mod stirring;
-mod threading;
 mod varying;
 
 pub(super) use annealing::Annealing;

@@ -10,10 +10,10 @@ use crate::budget::{Budget, Stop};
 use crate::graph::{Graph, Node, Route};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum NodeState {
     Skipped,
     OnRoute(usize),
-    Closed,
+    Barred,
 }
 
 /// Skipped cells, if any, that lead from the route to a cycle.
@@ -36,22 +36,22 @@ pub(crate) fn splice(
     }
     let mut route = pieces.remove(0);
     let (partners, length_before) = (budget.tuning().splice_partners, route.len());
-    let mut places = vec![Place::Skipped; graph.len()];
+    let mut states = vec![NodeState::Skipped; graph.len()];
     let closed = pieces.iter().flatten().copied().chain(graph.inner_doors());
-    closed.for_each(|node| places[node] = Place::Closed);
-    let number = |route: &Route, places: &mut [Place]| {
-        (0..route.len()).for_each(|index| places[route[index]] = Place::OnRoute(index));
+    closed.for_each(|node| states[node] = NodeState::Barred);
+    let number = |route: &Route, states: &mut [NodeState]| {
+        (0..route.len()).for_each(|index| states[route[index]] = NodeState::OnRoute(index));
     };
-    number(&route, &mut places);
+    number(&route, &mut states);
     let mut before = usize::MAX;
     while pieces.len() < std::mem::replace(&mut before, pieces.len()) {
         pieces.retain(|cycle| {
-            let Some((from, to, detour)) = best_detour(graph, cycle, &places, partners) else {
+            let Some((from, to, detour)) = best_detour(graph, cycle, &states, partners) else {
                 return true;
             };
             let given_up = route.splice(from + 1..to, detour).chain(cycle.iter().copied());
-            given_up.for_each(|node| places[node] = Place::Skipped);
-            number(&route, &mut places);
+            given_up.for_each(|node| states[node] = NodeState::Skipped);
+            number(&route, &mut states);
             false
         });
         budget.spend(graph.len())?;
@@ -61,11 +61,11 @@ pub(crate) fn splice(
     Ok(obeys.then_some(route))
 }
 
-/// Two places of the route, and a longer way between them that runs along the cycle.
+/// Two indices of the route, and a longer way between them that runs along the cycle.
 fn best_detour(
     graph: &Graph,
     cycle: &[Node],
-    places: &[Place],
+    states: &[NodeState],
     partners: usize,
 ) -> Option<(usize, usize, Route)> {
     // One search from all of the cycle, so bridges to different cells of it share no cell.
@@ -76,11 +76,11 @@ fn best_detour(
     while let Some(&(node, on_cycle, cells)) = queue.get(head) {
         head += 1;
         for next in graph.neighbours(node) {
-            match places[next] {
-                Place::OnRoute(on_route) => {
+            match states[next] {
+                NodeState::OnRoute(on_route) => {
                     bridges.push(Bridge { on_route, on_cycle, first: node, cells });
                 }
-                Place::Skipped if !toward_cycle.contains_key(&next) => {
+                NodeState::Skipped if !toward_cycle.contains_key(&next) => {
                     toward_cycle.insert(next, node);
                     queue.push((next, on_cycle, cells + 1));
                 }

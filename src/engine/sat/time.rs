@@ -101,7 +101,7 @@ impl std::fmt::Display for Formulation {
     }
 }
 
-/// What a case comes to before any solver sees it.
+/// A case after encoding: a formula, or a refutation that needs none.
 pub(crate) enum Posed<'a> {
     Time(TimeModel<'a>),
     Edge(WholeModel<'a>),
@@ -166,7 +166,7 @@ fn encode<'a>(
 }
 
 impl Posed<'_> {
-    /// `None` if the case is already lost.
+    /// `None` if the case is refuted before any solver runs.
     fn formula(&self) -> Option<&Formula<'_>> {
         match self {
             Posed::Time(model) => Some(&model.formula),
@@ -175,7 +175,7 @@ impl Posed<'_> {
         }
     }
 
-    /// Calls `use_it` on the formula, or for a lost case on a bare contradiction.
+    /// Calls `use_it` on the formula, or for a refuted case on a bare contradiction.
     pub fn with_formula<T>(&self, budget: &Budget, use_it: impl FnOnce(&Formula) -> T) -> T {
         if let Some(formula) = self.formula() {
             return use_it(formula);

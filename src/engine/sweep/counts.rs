@@ -31,7 +31,7 @@ impl ByLength {
         all.filter(|(_, count)| *count != BigUint::ZERO)
     }
 
-    /// The paths through this and then through `next`, of the `wanted` lengths. It ends no time slice.
+    /// The paths through this and then through `next`, of the `wanted` lengths. It cannot be preempted.
     pub fn then(
         &self,
         next: &ByLength,

@@ -132,7 +132,7 @@ impl<'b, S: Slots> Step<'b, S> {
     }
 
     /// Finds the next states and the transfers to them, and gives each `words` zeros for its number
-    /// of values. It never ends a time slice.
+    /// of values. It cannot be preempted.
     pub fn prepare(
         &mut self,
         layer: &Layer<S>,

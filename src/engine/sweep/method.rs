@@ -1,4 +1,4 @@
-//! The sweep as a method. A part that it gets across is known in full, whatever the others are.
+//! The sweep as a method. Once a part is swept all its lengths are known, even if other parts are too wide.
 
 use std::cell::LazyCell;
 

@@ -136,7 +136,7 @@ impl<'b> Ranked<'b> {
     ) -> Result<usize, Stop> {
         let (graph, site, column) =
             (self.graph, self.sites[self.passed], self.passed % self.raster.width);
-        let place = Place {
+        let transition = Transition {
             bit: 2 * column,
             is_end: site.is_some_and(|it| graph.is_end(it.node)),
             is_required: site.is_some_and(|it| self.is_filled || graph.is_required(it.node)),
@@ -154,7 +154,7 @@ impl<'b> Ranked<'b> {
                     continue;
                 }
                 held += 1;
-                let finishes = place.advance(high | low, |word| {
+                let finishes = transition.advance(high | low, |word| {
                     let sum = &mut next[target.rank(word << shift) * new..][..new];
                     digits::add(sum, count);
                     top_bits |= sum[new - 1];
@@ -193,8 +193,8 @@ fn language(graph: &Graph, raster: &Raster, passed: usize) -> Language {
     Language { signs: raster.width + 1, ends: placed().count(), ends_nest: placed().any(is_inside) }
 }
 
-/// How one place meets the frontier. A wall has no edges and is not required.
-struct Place {
+/// How the words change as the sweep passes one place. A wall has no edges and is not required.
+struct Transition {
     /// The lowest bit of its two signs.
     bit: usize,
     is_end: bool,
@@ -203,7 +203,7 @@ struct Place {
     has_next: bool,
 }
 
-impl Place {
+impl Transition {
     /// Calls `emit` with each word that can follow. Says whether a whole route ends here.
     #[inline(always)]
     fn advance(&self, word: Word, mut emit: impl FnMut(Word)) -> bool {

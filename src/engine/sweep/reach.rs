@@ -21,7 +21,7 @@ pub(super) trait Reach {
     /// Those of the wanted lengths that have a crossing. It may be called again after a time slice ends.
     fn lengths(&mut self) -> Result<LengthSet, Stop>;
 
-    /// After that: up to `limit` different crossings of one of those lengths. It ends no time slice.
+    /// Up to `limit` different crossings of a length that the finished sweep found. It cannot be preempted.
     fn routes(&mut self, steps: usize, limit: usize) -> Result<Vec<Route>, Stop>;
 }
 

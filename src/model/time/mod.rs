@@ -162,7 +162,7 @@ impl<'b> TimeModel<'b> {
     }
 }
 
-/// What the choices above go by.
+/// The measures by which the implied clauses and the decision order are chosen.
 impl Walk<'_> {
     fn slots(&self) -> impl Iterator<Item = (Lit, usize, Node)> {
         let of = |node| self.x.of(node).map(move |(second, lit)| (lit, second, node));

@@ -100,7 +100,8 @@ impl<'g> Walk<'g> {
         self.beside(|second| (second < self.steps).then_some(second + 1), formula)
     }
 
-    /// And a second before. It follows from the rest, and lets a timed cell tell both ways.
+    /// A second before it is on a cell, the dog is on a neighbour. This is implied, and lets a timed
+    /// cell propagate backwards too.
     pub(super) fn backward_adjacency(&self, formula: &mut Formula) -> Result<(), Stop> {
         self.beside(|second| second.checked_sub(1), formula)
     }

@@ -175,7 +175,7 @@ impl<'b> Cores<'b> {
         Ok(self.step_to_pieces(best)?.map(|mut pieces| pieces.swap_remove(0)))
     }
 
-    /// The same, and after the route come the subtours that could not be merged.
+    /// Like [`Cores::step`], but gives the route and then the subtours that could not be merged.
     pub(super) fn step_to_pieces(&mut self, best: &[Node]) -> Result<Option<Vec<Route>>, Stop> {
         let assumptions: Vec<Lit> = self.assumptions().collect();
         let Relaxation { links, solver, .. } = &mut self.relaxation;

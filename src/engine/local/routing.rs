@@ -1,4 +1,4 @@
-//! A short route through all cells that clues ask for. It takes no heed of their exact seconds.
+//! A short route through all cells that clues ask for. It ignores their exact seconds.
 //!
 //! The stops are put in order by cheapest insertion. The legs between them are then routed by
 //! negotiated congestion (McMurchie and Ebeling, "PathFinder", 1995): legs may share a cell at first,
@@ -13,10 +13,10 @@ use super::random::Random;
 use crate::budget::{Budget, Stop};
 use crate::graph::{Graph, Node, Route, START};
 
-/// `anchors` are the nodes whose places in the route are known, each after its place.
+/// `anchors` are the nodes whose index in the route is known, as (index, node).
 ///
-/// `None` if the legs have not come apart in time. Another try takes the stops in another order.
-pub(super) fn thread(
+/// `None` if legs still share a cell after the last round. Another try takes the stops in another order.
+pub(super) fn route_through_clues(
     graph: &Graph,
     anchors: &[(usize, Node)],
     random: &mut Random,
@@ -30,7 +30,7 @@ pub(super) fn thread(
     let mut router = Router::new(graph, &stops);
     let mut legs = vec![Vec::new(); stops.len() - 1];
     budget.spend(graph.len() / 8)?;
-    for round in 0..budget.tuning().threading_rounds {
+    for round in 0..budget.tuning().routing_rounds {
         for (leg, ends) in legs.iter_mut().zip(stops.windows(2)) {
             if round == 0 || router.is_shared(leg) {
                 leg.iter().for_each(|&node| router.users[node] -= 1);
@@ -81,7 +81,7 @@ fn stops_in_order(
                 let [from, to] = [stops[gap], stops[gap + 1]];
                 let through = graph.least_steps(from, node) + graph.least_steps(node, to);
                 let more = through.saturating_sub(graph.least_steps(from, to));
-                // A gap without time for it comes last. Chance varies the order from try to try, and more so
+                // A gap with too few spare steps is the last choice. Noise varies the order between tries, more so
                 // for a waypoint, whose place also binds those after it.
                 (
                     more.saturating_sub(spare[gap]),
