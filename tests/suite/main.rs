@@ -1,5 +1,6 @@
 //! The tests of the public library and the command, as one program so that it is linked once.
 
+mod architecture;
 mod common;
 mod contest;
 mod counting;
