@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat};
 
-use crate::budget::{Budget, Lease, Stop, Tally, estimate};
+use crate::budget::{Budget, Context, Lease, Stop, Tally, estimate};
 use crate::cnf::{Assignment, Formula, Lit};
 
 /// varisat's memory for a formula, estimated from its data structures and rounded up.
@@ -23,9 +23,9 @@ const CHECK_EVERY: usize = 1 << 14;
 pub(crate) fn solve(
     formula: &Formula,
     order: &[Lit],
-    budget: &Budget,
+    context: Context,
 ) -> Result<Option<Assignment>, Stop> {
-    Varisat::new(budget, ProofFormat::BinaryDrat, None).solve_once(formula, order)
+    Varisat::new(context, ProofFormat::BinaryDrat, None).solve_once(formula, order)
 }
 
 /// Like [`solve`] on the formula with these unit clauses, and writes a DRAT proof. The outer error is
@@ -34,11 +34,11 @@ pub(crate) fn solve_with_proof(
     formula: &Formula,
     order: &[Lit],
     units: &[Lit],
-    budget: &Budget,
+    context: Context,
     proof: &mut dyn Write,
 ) -> io::Result<Result<Option<Assignment>, Stop>> {
     let mut copy = ProofCopy { target: proof, error: None, tail: *b"  \n" };
-    let mut solver = Varisat::new(budget, ProofFormat::Drat, Some(&mut copy));
+    let mut solver = Varisat::new(context, ProofFormat::Drat, Some(&mut copy));
     units.iter().for_each(|&unit| solver.inner.add_clause(&[theirs(unit)]));
     let result = solver.solve_once(formula, order);
     // DRAT must end with the empty clause. varisat leaves it out if it finds the formula false
@@ -61,13 +61,13 @@ pub(crate) enum Solved {
 /// A stop kills varisat, so the next solve starts a new one on the clauses kept here.
 pub(crate) struct Incremental<'b> {
     pub formula: Formula<'b>,
-    budget: &'b Budget<'b>,
+    context: Context<'b>,
     solver: Option<Varisat<'b>>,
 }
 
 impl<'b> Incremental<'b> {
-    pub fn new(formula: Formula<'b>, budget: &'b Budget<'b>) -> Self {
-        Incremental { formula, budget, solver: None }
+    pub fn new(formula: Formula<'b>, context: Context<'b>) -> Self {
+        Incremental { formula, context, solver: None }
     }
 
     /// Whether the next solve starts a new varisat, without learnt clauses or saved phases.
@@ -106,7 +106,7 @@ impl<'b> Incremental<'b> {
     /// Like [`Incremental::model_or_core`], but the core is only a hint.
     fn unchecked(&mut self, assumptions: &[Lit]) -> Result<Solved, Stop> {
         // Only varisat's own proof format allows assumptions and later clauses.
-        let fresh = || Varisat::new(self.budget, ProofFormat::Varisat, None);
+        let fresh = || Varisat::new(self.context, ProofFormat::Varisat, None);
         let mut solver = self.solver.take().unwrap_or_else(fresh);
         solver.load(&self.formula)?;
         solver.inner.assume(&assumptions.iter().map(|&lit| theirs(lit)).collect::<Vec<_>>());
@@ -127,7 +127,7 @@ fn theirs(lit: Lit) -> varisat::Lit {
 
 struct Varisat<'b> {
     inner: varisat::Solver<'b>,
-    budget: &'b Budget<'b>,
+    context: Context<'b>,
     lease: Lease<'b>,
     /// The formula's size when it was last loaded.
     loaded: usize,
@@ -135,10 +135,10 @@ struct Varisat<'b> {
 }
 
 impl<'b> Varisat<'b> {
-    fn new(budget: &'b Budget, format: ProofFormat, copy: Option<&'b mut dyn Write>) -> Self {
+    fn new(context: Context<'b>, format: ProofFormat, copy: Option<&'b mut dyn Write>) -> Self {
         let mut inner = varisat::Solver::new();
-        inner.write_proof(Watchdog { budget, copy }, format);
-        Varisat { inner, budget, lease: budget.empty_lease(), loaded: 0, variables: 0 }
+        inner.write_proof(Watchdog { budget: context.budget, copy }, format);
+        Varisat { inner, context, lease: context.budget.empty_lease(), loaded: 0, variables: 0 }
     }
 
     fn solve_once(mut self, formula: &Formula, order: &[Lit]) -> Result<Option<Assignment>, Stop> {
@@ -148,7 +148,7 @@ impl<'b> Varisat<'b> {
         for part in order.rchunks(CHECK_EVERY) {
             let always_true = part.iter().rev().copied().chain([!part[0]]).map(theirs);
             self.inner.add_clause(&always_true.collect::<Vec<_>>());
-            self.budget.check()?;
+            self.context.budget.check()?;
         }
         self.load(formula)?;
         Ok(self.solve()?.then(|| self.model(formula)))
@@ -172,12 +172,12 @@ impl<'b> Varisat<'b> {
             self.inner.add_clause(&buffer);
             clauses += 1;
             if clauses % CHECK_EVERY == 0 {
-                self.budget.check()?;
+                self.context.budget.check()?;
             }
         }
         let variables =
             formula.variables() - std::mem::replace(&mut self.variables, formula.variables());
-        self.budget.count(Tally { solves: 1, ..Tally::of_formula(variables, clauses) });
+        self.context.count(Tally { solves: 1, ..Tally::of_formula(variables, clauses) });
         self.loaded = formula.size();
         Ok(())
     }
@@ -253,8 +253,8 @@ mod tests {
     fn core_from_a_used_solver(
         ask: fn(&mut Incremental, &[Lit]) -> Result<Solved, Stop>,
     ) -> (Vec<Lit>, [Lit; 3]) {
-        Limits::default().run(|budget| {
-            let mut solver = Incremental::new(Formula::new(budget), budget);
+        Limits::default().run(|context| {
+            let mut solver = Incremental::new(Formula::new(context), context);
             // An assumption that is false outright keeps its flag...
             let [false_outright, later_unit] = [(); 2].map(|()| solver.formula.fresh());
             solver.formula.add([!false_outright]);

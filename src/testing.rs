@@ -21,11 +21,11 @@ pub fn assert_truth_table(
     encode: impl Fn(&mut Formula, &[Lit]) -> Result<(), Stop>,
     allows: impl Fn(usize) -> bool,
 ) {
-    Limits::default().run(|budget| {
-        let mut formula = Formula::new(budget);
+    Limits::default().run(|context| {
+        let mut formula = Formula::new(context);
         let lits: Vec<Lit> = (0..inputs).map(|_| formula.fresh()).collect();
         encode(&mut formula, &lits).unwrap();
-        let mut solver = Incremental::new(formula, budget);
+        let mut solver = Incremental::new(formula, context);
         for row in 0..1_usize << inputs {
             let value = |(bit, &lit): (usize, &Lit)| if row >> bit & 1 == 1 { lit } else { !lit };
             let values: Vec<Lit> = lits.iter().enumerate().map(value).collect();

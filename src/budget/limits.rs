@@ -5,84 +5,13 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
+use super::Event;
+use super::batch::Batch;
 use super::memory::{Gauge, Pool};
 use super::threads::ThreadPool;
-use super::{Budget, Tally};
 use crate::tuning::Tuning;
 
-/// Something that happened during a long computation. Prints as a line for a log.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Event {
-    /// A method had a time slice.
-    #[non_exhaustive]
-    Tried {
-        /// The method's name, for people to read.
-        method: &'static str,
-        /// How long the time slice took.
-        elapsed: Duration,
-        /// What it asked of the solver.
-        tally: Tally,
-    },
-    /// What is known so far about the longest path.
-    #[non_exhaustive]
-    Bounds {
-        /// A path of this many steps has been found.
-        at_least: usize,
-        /// None has more steps than this.
-        at_most: usize,
-    },
-    /// A pack has got one more level.
-    #[non_exhaustive]
-    Designed {
-        /// The levels that it has now.
-        levels: usize,
-        /// The levels that it is to have.
-        of: usize,
-    },
-    /// A count has passed one more cell of a block of the maze.
-    #[non_exhaustive]
-    Swept {
-        /// The cells that it has passed.
-        cells: usize,
-        /// The cells that it must pass.
-        of: usize,
-        /// The states that it holds.
-        states: usize,
-    },
-    /// A count is given up before it begins, as it would not fit the limit on memory.
-    #[non_exhaustive]
-    NeedsMemory {
-        /// About how much it would take.
-        bytes: usize,
-    },
-}
-
-impl fmt::Display for Event {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Event::Tried { method, elapsed, .. } => {
-                write!(f, "{method}: {:.6} s", elapsed.as_secs_f64())
-            }
-            Event::Designed { levels, of } => write!(f, "{levels} of {of} levels"),
-            Event::Swept { cells, of, states } => {
-                write!(f, "{cells} of {of} cells swept, {states} states")
-            }
-            Event::NeedsMemory { bytes } => match bytes.div_ceil(1_000_000) {
-                megabytes @ ..10_000 => write!(f, "the count would need about {megabytes} MB"),
-                _ if *bytes == usize::MAX => {
-                    f.write_str("the count would need more memory than any machine has")
-                }
-                megabytes => {
-                    write!(f, "the count would need about {} GB", megabytes.div_ceil(1000))
-                }
-            },
-            Event::Bounds { at_least, at_most } => {
-                write!(f, "the longest path has {at_least} to {at_most} steps")
-            }
-        }
-    }
-}
+pub(super) type Observer = Arc<dyn Fn(Event) + Send + Sync>;
 
 /// Limits on one question. The default has none. Reaching one gives UNKNOWN, never NO.
 ///
@@ -99,9 +28,10 @@ pub struct Limits {
     pub(super) work: Option<u64>,
     pub(super) pool: Option<Arc<Pool>>,
     gauge: Option<Arc<Gauge>>,
-    threads: Option<Arc<ThreadPool>>,
+    pub(super) batch: Option<Arc<Batch>>,
+    pub(super) threads: Option<Arc<ThreadPool>>,
     pub(super) cancelled: Option<Arc<AtomicBool>>,
-    pub(super) observer: Option<Arc<dyn Fn(Event) + Send + Sync>>,
+    pub(super) observer: Option<Observer>,
     tuning: Option<Arc<Tuning>>,
     /// The techniques that have done their work under these limits.
     #[cfg(test)]
@@ -136,7 +66,7 @@ impl Limits {
     /// are running starts again alone, so its answer does not depend on the number of threads.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
-        Limits { pool: Some(Arc::new(Pool::new(bytes))), ..self }
+        Limits { pool: Some(Arc::new(Pool::new(bytes))), batch: Some(Arc::default()), ..self }
     }
 
     /// Also holds the bytes that `held` reports to the limit of [`memory`](Limits::memory). A program
@@ -189,7 +119,7 @@ impl Limits {
     }
 
     #[inline]
-    pub(crate) fn tuning(&self) -> &Tuning {
+    pub(super) fn tuning(&self) -> &Tuning {
         self.tuning.as_deref().unwrap_or(&Tuning::DEFAULT)
     }
 
@@ -199,17 +129,9 @@ impl Limits {
     }
 
     /// Whether `bytes` more fit beside the measured memory. True if nothing is measured.
-    pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
+    pub(super) fn has_room_for(&self, bytes: usize) -> bool {
         let measured = self.gauge.as_ref().zip(self.pool.as_ref());
         measured.is_none_or(|(gauge, pool)| gauge.has_room_for(bytes, pool, self.now()))
-    }
-
-    /// Like [`Limits::has_room_for`], for work outside any question. If the running questions hold
-    /// the memory, it waits for them to end.
-    pub(crate) fn wait_for_room(&self, bytes: usize) -> bool {
-        let once_alone =
-            |pool: &Pool| pool.monopolise(|| true).is_some_and(|_| self.has_room_for(bytes));
-        self.has_room_for(bytes) || self.pool.as_deref().is_some_and(once_alone)
     }
 
     /// Whether the measured memory is within the limit. Loops ask this all the time, so until a
@@ -223,23 +145,8 @@ impl Limits {
         self.clock.map_or_else(|| FIRST_READING.elapsed(), |now| now())
     }
 
-    fn start_clock(&self) -> Option<Duration> {
+    pub(super) fn start_clock(&self) -> Option<Duration> {
         self.since.or_else(|| self.timeout.map(|_| self.now()))
-    }
-
-    /// Runs a question on a fresh budget: once more, alone and on one thread, if others crowded it
-    /// out of memory.
-    pub(crate) fn run<T>(&self, mut question: impl FnMut(&Budget) -> T) -> T {
-        let seat = self.pool.as_deref().map(Pool::share);
-        let threads = self.threads.as_deref();
-        let _busy = threads.map(ThreadPool::join);
-        let budget = Budget { threads, ..Budget::start(self, self.start_clock()) };
-        let result = question(&budget);
-        let Some(pool) = self.pool.as_ref().filter(|_| budget.was_crowded()) else { return result };
-        drop((seat, result));
-        // The clock runs on. If it runs out during the wait, the second run stops at once.
-        let _room = pool.monopolise(|| budget.check_clock().is_ok());
-        question(&Budget::start(self, budget.started))
     }
 }
 

@@ -5,11 +5,7 @@
 //! clauses and lists of paths, is caught by the caller's [`Gauge`], if there is one.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard, TryLockError};
 use std::time::Duration;
-
-/// The standard lock has no wait with a deadline.
-const POLL: Duration = Duration::from_millis(2);
 
 /// What a process holds before any question, with room to spare.
 const PROGRAM_BYTES: usize = 16_000_000;
@@ -17,28 +13,19 @@ const PROGRAM_BYTES: usize = 16_000_000;
 pub(super) struct Pool {
     limit: usize,
     booked: AtomicUsize,
-    /// Each running question reads; one that needs all the memory writes.
-    room: RwLock<()>,
-    /// The questions that wait to write. No new one starts meanwhile.
-    queueing: AtomicUsize,
 }
 
 impl Pool {
     pub fn new(limit: usize) -> Pool {
-        Pool {
-            limit,
-            booked: AtomicUsize::new(0),
-            room: RwLock::new(()),
-            queueing: AtomicUsize::new(0),
-        }
+        Pool { limit, booked: AtomicUsize::new(0) }
     }
 
     pub fn limit(&self) -> usize {
         self.limit
     }
 
-    /// An eighth is kept back for the input, the output and the threads, and of a small limit up to
-    /// a quarter. It is the same for any number of threads, and so is what fits.
+    /// The most that may be booked. An eighth of the limit, or up to a quarter of a small one, is kept
+    /// for input, output and threads. That part is fixed, so what fits does not depend on the threads.
     pub fn most_booked(&self) -> usize {
         self.limit - (self.limit / 8).max(PROGRAM_BYTES.min(self.limit / 4))
     }
@@ -56,28 +43,6 @@ impl Pool {
 
     pub fn release(&self, bytes: usize) {
         self.booked.fetch_sub(bytes, Relaxed);
-    }
-
-    pub fn share(&self) -> RwLockReadGuard<'_, ()> {
-        while self.queueing.load(Relaxed) > 0 {
-            std::thread::sleep(POLL);
-        }
-        self.room.read().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Waits for the other questions to end, for as long as `may_wait` allows.
-    pub fn monopolise(&self, may_wait: impl Fn() -> bool) -> Option<RwLockWriteGuard<'_, ()>> {
-        self.queueing.fetch_add(1, Relaxed);
-        let room = loop {
-            match self.room.try_write() {
-                Ok(room) => break Some(room),
-                Err(TryLockError::Poisoned(error)) => break Some(error.into_inner()),
-                Err(TryLockError::WouldBlock) if may_wait() => std::thread::sleep(POLL),
-                Err(TryLockError::WouldBlock) => break None,
-            }
-        };
-        self.queueing.fetch_sub(1, Relaxed);
-        room
     }
 }
 
@@ -107,8 +72,8 @@ impl Gauge {
         now.as_micros() as u64 >= self.due.load(Relaxed)
     }
 
-    /// Whether `bytes` more fit within the pool's limit. They bring the next reading nearer by the time
-    /// that they stand for, and it is taken if that makes it due.
+    /// Whether `bytes` more fit within the pool's limit. The next reading is brought forward by
+    /// `bytes / BYTES_PER_MICROSECOND`, and is taken now if that makes it due.
     pub fn has_room_for(&self, bytes: usize, pool: &Pool, now: Duration) -> bool {
         let nearer = |due: u64| due.checked_sub(bytes.div_ceil(BYTES_PER_MICROSECOND) as u64);
         let later = |due| nearer(due).filter(|&due| due > now.as_micros() as u64);

@@ -4,13 +4,14 @@
 //! and has a budget of its own, and what it tells is passed on in the order of the jobs. Threads
 //! only run later jobs early, in case they are needed.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::{Budget, Stop, Tally};
+use super::{Context, Stop, Tally};
 use crate::answer::Cause;
 
 /// How often a question that waits for its jobs looks for a thread that has become idle.
@@ -51,7 +52,7 @@ impl Drop for Busy<'_> {
     }
 }
 
-/// What a job has to say, and its work since it last spoke.
+/// A finding or the end of a job, with its work since its last message.
 struct Message<T, R> {
     work: u64,
     tally: Tally,
@@ -70,25 +71,27 @@ pub(crate) enum Jobs {
     Long,
 }
 
-impl<'l> Budget<'l> {
+impl Context<'_> {
     /// Does the jobs until `hear` has heard enough, and then gives `None`. Otherwise it gives each
     /// job's result. A job that runs out of memory ends alone; any other limit ends them all.
     pub fn share_out<J: Send, T: Send, R: Send>(
-        &self,
+        self,
         jobs: Vec<J>,
         length: Jobs,
-        run: impl Fn(J, &Budget, Tell<T>) -> Result<R, Stop> + Sync,
+        run: impl Fn(J, Context, Tell<T>) -> Result<R, Stop> + Sync,
         mut hear: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<Option<Vec<Option<R>>>, Stop> {
-        let (is_over, account) = (AtomicBool::new(false), self.account());
+        let is_over = AtomicBool::new(false);
+        let new_budget = self.budget.fork(&is_over);
         let work_on = |job, send: &mut dyn FnMut(Message<T, R>)| {
-            let budget = account.open(&is_over);
-            let mut told = budget.work.get();
+            let (budget, tally) = (new_budget(), Cell::default());
+            let mut told = budget.work();
             let mut say = |content| {
-                let before = std::mem::replace(&mut told, budget.work.get());
-                send(Message { work: told - before, tally: budget.tally.take(), content });
+                let before = std::mem::replace(&mut told, budget.work());
+                send(Message { work: told - before, tally: tally.take(), content });
             };
-            let result = run(job, &budget, &mut |finding| {
+            // A job has no observer, as it may run on another thread, and out of order.
+            let result = run(job, Context::new(&budget, &tally), &mut |finding| {
                 say(Content::Finding(finding));
                 if is_over.load(Relaxed) { Err(Stop::Limit(Cause::Cancelled)) } else { Ok(()) }
             });
@@ -114,13 +117,13 @@ impl<'l> Budget<'l> {
     }
 
     fn receive<T, R>(
-        &self,
+        self,
         Message { work, tally, content }: Message<T, R>,
         results: &mut Vec<Option<R>>,
         hear: impl FnOnce(T) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Stop> {
         self.count(tally);
-        let spent = self.spend_many(work);
+        let spent = self.budget.spend_many(work);
         match content {
             // What was found before the time ran out is kept.
             Content::Finding(finding) if spent != Err(Stop::Limit(Cause::Work)) => {
@@ -130,7 +133,7 @@ impl<'l> Budget<'l> {
             }
             Content::Finding(_) => {}
             Content::End { was_crowded: true, .. } => {
-                self.crowded.set(true);
+                self.budget.crowded.set(true);
                 return Err(Stop::MEMORY);
             }
             Content::End { result: Err(Stop::MEMORY), .. } => results.push(None),
@@ -162,7 +165,7 @@ fn on_threads<J: Send, M: Send>(
     std::thread::scope(|scope| {
         let start =
             |worker| std::thread::Builder::new().spawn_scoped(scope, || work_through(worker));
-        // The first stands in for this thread.
+        // The first worker needs no idle thread, as this one now only waits.
         if start(None).is_err() {
             return;
         }
@@ -204,12 +207,14 @@ mod tests {
 
     /// Job j tells 10j, 10j + 1 and so on to 10j + 9.
     fn heard_until(enough: usize, limits: Limits) -> (Vec<usize>, Result<bool, Stop>) {
-        let count = |job: usize, budget: &Budget, tell: Tell<usize>| {
-            (0..10).try_for_each(|step| budget.spend(5000).and_then(|()| tell(10 * job + step)))
+        let count = |job: usize, context: Context, tell: Tell<usize>| {
+            (0..10).try_for_each(|step| {
+                context.budget.spend(5000).and_then(|()| tell(10 * job + step))
+            })
         };
-        limits.run(|budget| {
+        limits.run(|context| {
             let mut heard = Vec::new();
-            let outcome = budget.share_out((0..5).collect(), Jobs::Long, count, |number| {
+            let outcome = context.share_out((0..5).collect(), Jobs::Long, count, |number| {
                 heard.push(number);
                 if number == enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
@@ -232,12 +237,12 @@ mod tests {
     fn threads_start_only_when_asked_for() {
         let threads_of = |limits: Limits, together: usize| {
             let all_run = Barrier::new(together);
-            let own_id = |(), _: &Budget, _: Tell<()>| {
+            let own_id = |(), _: Context, _: Tell<()>| {
                 all_run.wait();
                 Ok(std::thread::current().id())
             };
             let hear = |()| ControlFlow::Continue(());
-            limits.run(|budget| budget.share_out(vec![(); 2], Jobs::Long, own_id, hear))
+            limits.run(|context| context.share_out(vec![(); 2], Jobs::Long, own_id, hear))
         };
         let here = Some(std::thread::current().id());
         assert_eq!(threads_of(Limits::default(), 1), Ok(Some(vec![here, here])));
@@ -248,9 +253,9 @@ mod tests {
     #[test]
     #[should_panic]
     fn a_panic_in_a_job_reaches_the_caller() {
-        let fail = |(), _: &Budget, _: Tell<()>| -> Result<(), Stop> { panic!("unsound") };
+        let fail = |(), _: Context, _: Tell<()>| -> Result<(), Stop> { panic!("unsound") };
         let hear = |()| ControlFlow::Continue(());
-        let ask = |budget: &Budget| budget.share_out(vec![(); 9], Jobs::Long, fail, hear).is_ok();
+        let ask = |context: Context| context.share_out(vec![(); 9], Jobs::Long, fail, hear).is_ok();
         Limits::default().threads(2).run(ask);
     }
 }

@@ -172,8 +172,8 @@ mod tests {
     #[test]
     fn on_long_lists_every_encoding_allows_each_literal_and_no_pair() {
         for (&encoding, length) in AtMostOne::ALL.iter().flat_map(|it| [(it, 17), (it, 41)]) {
-            Limits::default().run(|budget| {
-                let mut solver = Incremental::new(Formula::new(budget), budget);
+            Limits::default().run(|context| {
+                let mut solver = Incremental::new(Formula::new(context), context);
                 let lits = Vec::from_iter((0..length).map(|_| solver.formula.fresh()));
                 solver.formula.at_most_one_by(encoding, &lits).unwrap();
                 for (one, other) in lits.iter().flat_map(|&a| lits.iter().map(move |&b| (a, b))) {

@@ -8,7 +8,7 @@ pub use at_most_one::AtMostOne;
 pub(crate) use note::Note;
 pub(crate) use totalizer::Totalizer;
 
-use crate::budget::{Budget, Lease, Stop, Tally, estimate};
+use crate::budget::{Budget, Context, Lease, Stop, Tally, estimate};
 use crate::tuning::Tuning;
 
 /// A variable or its negation.
@@ -83,7 +83,7 @@ pub(crate) struct Formula<'b> {
     literals: Vec<Lit>,
     variables: usize,
     clauses: usize,
-    budget: &'b Budget<'b>,
+    context: Context<'b>,
     lease: Lease<'b>,
     /// The bytes of the encoder's own tables, which are booked with the clauses.
     tables: usize,
@@ -106,25 +106,25 @@ impl Parked {
     }
 
     /// The caller has booked its memory so far.
-    pub fn resume<'b>(self, budget: &'b Budget<'b>) -> Formula<'b> {
+    pub fn resume<'b>(self, context: Context<'b>) -> Formula<'b> {
         let Parked { literals, variables, clauses } = self;
-        Formula { checked: literals.len(), literals, variables, clauses, ..Formula::new(budget) }
+        Formula { checked: literals.len(), literals, variables, clauses, ..Formula::new(context) }
     }
 }
 
 impl<'b> Formula<'b> {
-    pub fn new(budget: &'b Budget<'b>) -> Self {
+    pub fn new(context: Context<'b>) -> Self {
         let (literals, variables, clauses, tables, checked, notes) = Default::default();
-        let lease = budget.empty_lease();
-        Formula { literals, variables, clauses, budget, lease, tables, checked, notes }
+        let lease = context.budget.empty_lease();
+        Formula { literals, variables, clauses, context, lease, tables, checked, notes }
     }
 
     pub fn budget(&self) -> &'b Budget<'b> {
-        self.budget
+        self.context.budget
     }
 
     pub fn tuning(&self) -> &'b Tuning {
-        self.budget.tuning()
+        self.context.tuning
     }
 
     pub fn park(self) -> Parked {
@@ -165,7 +165,7 @@ impl<'b> Formula<'b> {
         self.lease.grow_to(estimate([(size, size_of::<Lit>()), (self.tables, 1)]))?;
         if size > self.literals.capacity() {
             // While the array moves, it is held twice.
-            self.budget.check_room(self.literals.capacity() * size_of::<Lit>())?;
+            self.context.budget.check_room(self.literals.capacity() * size_of::<Lit>())?;
         }
         self.literals.try_reserve(literals).map_err(|_| Stop::MEMORY)
     }
@@ -185,13 +185,13 @@ impl<'b> Formula<'b> {
 
     /// Says why the next clauses hold, if a proof is being made.
     pub fn note(&mut self, note: impl FnOnce() -> Note) {
-        if self.budget.keeps_notes() {
+        if self.context.keeps_notes {
             self.notes.push((self.clauses, note()));
         }
     }
 
     pub fn count(&self, tally: Tally) {
-        self.budget.count(tally);
+        self.context.count(tally);
     }
 
     pub fn notes(&self) -> &[(usize, Note)] {
@@ -237,6 +237,6 @@ impl<'b> Formula<'b> {
         self.checked = self.size();
         self.fresh_many(0)?;
         self.reserve(2 * CHECK_EVERY)?;
-        self.budget.check()
+        self.context.budget.check()
     }
 }

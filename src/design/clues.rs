@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Style;
 use super::symmetry::opposite;
-use crate::budget::{Budget, Slice, Stop};
+use crate::budget::{Budget, Context, Slice, Stop};
 use crate::engine::sat::Selective;
 use crate::generate::Dice;
 use crate::grade::{Grade, Progress, deduce, open_cells};
@@ -73,10 +73,10 @@ impl<'d> Draft<'d> {
         mut self,
         ceiling: Grade,
         fewest: usize,
-        budget: &Budget,
+        context: Context,
     ) -> Result<Option<Puzzle>, Stop> {
-        self.thin_by_ladder(ceiling.min(Grade::Medium), fewest, u64::MAX, budget)?;
-        if ceiling == Grade::Hard && !self.thin_by_solver(budget)? {
+        self.thin_by_ladder(ceiling.min(Grade::Medium), fewest, u64::MAX, context.budget)?;
+        if ceiling == Grade::Hard && !self.thin_by_solver(context)? {
             return Ok(None);
         }
         Ok(Some(self.given.with_clues(self.clues())))
@@ -134,19 +134,21 @@ impl<'d> Draft<'d> {
         self.drop_while(is_enough).map(drop)
     }
 
-    fn thin_by_solver(&mut self, budget: &Budget) -> Result<bool, Stop> {
+    fn thin_by_solver(&mut self, context: Context) -> Result<bool, Stop> {
         let (bare, steps) = (self.given.with_clues([]), self.solution.steps());
-        let chains = Chains::of(&bare, Some(steps), budget)?;
+        let chains = Chains::of(&bare, Some(steps), context.budget)?;
         let (chain, route) = (chains.iter())
             .find_map(|chain| Some((chain, chain.graph.route(self.solution)?)))
             .expect("each path lies in one chain");
-        let mut solver = Selective::new(bare.with_steps(steps), chain, &self.clues(), budget)?;
+        let mut solver = Selective::new(bare.with_steps(steps), chain, &self.clues(), context)?;
         solver.block(&route)?;
         let work = WORK_PER_CELL * bare.cells() as u64;
         // Any number keeps a Numbrix path in this chain. Without one, its reverse is a rival.
         self.drop_while(|clues| match clues.iter().all(|clue| matches!(clue, Clue::Fence(..))) {
             true => Ok(Slice::Finished(false)),
-            false => budget.slice(work, || solver.has_path(clues).map(|has_rival| !has_rival)),
+            false => {
+                context.budget.slice(work, || solver.has_path(clues).map(|has_rival| !has_rival))
+            }
         })
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 
 use super::task_of;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 use crate::grade::{self, Grade, Graded, Grading};
 use crate::maze::{Path, Position, Puzzle};
 
@@ -35,8 +35,8 @@ struct Notes<'l> {
 impl Level {
     /// Grades a draft. `None` unless deductions alone solve it. Every level, new or repaired, comes
     /// from here, so the solver has the last word on each.
-    pub(super) fn if_fair(puzzle: Puzzle, budget: &Budget) -> Result<Option<Level>, Stop> {
-        let Grading::One(graded) = grade::grade(task_of(&puzzle), budget)? else {
+    pub(super) fn if_fair(puzzle: Puzzle, context: Context) -> Result<Option<Level>, Stop> {
+        let Grading::One(graded) = grade::grade(task_of(&puzzle), context)? else {
             panic!("a draft has exactly one solution");
         };
         let Graded { grade, score, solution, deductions } = graded;

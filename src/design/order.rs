@@ -5,7 +5,7 @@ use super::pattern::Climb;
 use super::plant::{self, Planted};
 use super::symmetry::opposite;
 use super::{DesignError, Level, Shape, Style, walls};
-use crate::budget::{Budget, Slice, Stop};
+use crate::budget::{Context, Slice, Stop};
 use crate::generate::Dice;
 use crate::grade::Grade;
 use crate::maze::{Game, Path, Puzzle};
@@ -38,16 +38,16 @@ impl Order<'_> {
         self,
         grade: Grade,
         dice: &mut Dice,
-        budget: &Budget,
+        context: Context,
     ) -> Result<Result<Level, DesignError>, Stop> {
         let (has_pattern, mut found) = (!self.shape.pattern.is_empty(), None);
-        let quick_until = if has_pattern { 0 } else { budget.work() + QUICK_WORK };
+        let quick_until = if has_pattern { 0 } else { context.budget.work() + QUICK_WORK };
         let search = || {
             for _ in (0..MOST_QUICK_DRAFTS)
-                .take_while(|&made| made < DRAFTS || budget.work() < quick_until)
+                .take_while(|&made| made < DRAFTS || context.budget.work() < quick_until)
             {
-                let Some(draft) = self.draft(grade, dice, budget)? else { continue };
-                let Some(level) = Level::if_fair(draft, budget)? else { continue };
+                let Some(draft) = self.draft(grade, dice, context)? else { continue };
+                let Some(level) = Level::if_fair(draft, context)? else { continue };
                 if plant::is_serpentine(&self.shape.grid, level.solution.moves()) {
                     continue;
                 } else if level.grade == grade {
@@ -58,29 +58,39 @@ impl Order<'_> {
             }
             Ok(None)
         };
-        Ok(match budget.slice(if has_pattern { MOST_PATTERN_WORK } else { u64::MAX }, search)? {
-            Slice::Finished(Some(level)) => Ok(level),
-            _ if has_pattern => Err(DesignError::Pattern { wanted: grade, found }),
-            _ => Err(DesignError::NotFound(self.game, grade)),
-        })
+        Ok(
+            match context
+                .budget
+                .slice(if has_pattern { MOST_PATTERN_WORK } else { u64::MAX }, search)?
+            {
+                Slice::Finished(Some(level)) => Ok(level),
+                _ if has_pattern => Err(DesignError::Pattern { wanted: grade, found }),
+                _ => Err(DesignError::NotFound(self.game, grade)),
+            },
+        )
     }
 
     /// A level with one solution, which may have another grade.
-    fn draft(self, grade: Grade, dice: &mut Dice, budget: &Budget) -> Result<Option<Puzzle>, Stop> {
+    fn draft(
+        self,
+        grade: Grade,
+        dice: &mut Dice,
+        context: Context,
+    ) -> Result<Option<Puzzle>, Stop> {
         let Order { game, shape: Shape { grid, pattern }, style, first } = self;
         if game == Game::Stroke {
-            return walls::design(grid, first, grade, style, dice, budget);
+            return walls::design(grid, first, grade, style, dice, context);
         }
         let graph = Planted::graph_of(grid);
         let first = Planted::new(grid, &graph, first);
         if !pattern.is_empty() {
-            return Climb { game, pattern, grade }.draft(&first, dice, budget);
+            return Climb { game, pattern, grade }.draft(&first, dice, context);
         }
-        let planted = first.mixed(dice, budget)?;
+        let planted = first.mixed(dice, context.budget)?;
         // The numbers on a Zip's ends always stay, and so must their twins.
         let is_twin = |at| game == Game::Zip && planted.ends().contains(&opposite(grid, at));
         let given = planted.numbered(game, |at| style.symmetric && is_twin(at));
         let fewest = if grade == Grade::Easy { grid.free_cells() / CELLS_PER_EASY_CLUE } else { 0 };
-        Draft::new(&given, &planted.path(), style, dice).thin(grade, fewest, budget)
+        Draft::new(&given, &planted.path(), style, dice).thin(grade, fewest, context)
     }
 }

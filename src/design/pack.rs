@@ -8,7 +8,7 @@ use super::order::Order;
 use super::packed::Packed;
 use super::symmetry::Fingerprint;
 use super::{DesignError, Level, Shape, ShapeError, Style, plant};
-use crate::budget::{Budget, Event, Jobs, Limits, Stop, Tell};
+use crate::budget::{Context, Event, Jobs, Limits, Stop, Tell};
 use crate::grade::Grade;
 use crate::maze::Game;
 
@@ -70,8 +70,8 @@ pub fn pack(
     // It outlives a run, so that a second one, for want of memory, goes on where the first ended.
     let mut filling =
         Filling { count, owed, levels, fingerprints, round, streams, repeats, shortfall };
-    let filled = limits.run(|budget| match plant::first_path(game, shape, budget)? {
-        Ok(first) => filling.fill(Order { game, shape, style, first: &first }, budget).map(Ok),
+    let filled = limits.run(|context| match plant::first_path(game, shape, context)? {
+        Ok(first) => filling.fill(Order { game, shape, style, first: &first }, context).map(Ok),
         Err(error) => Ok(Err(error)),
     });
     let stop = match filled {
@@ -102,11 +102,11 @@ struct Filling {
 }
 
 impl Filling {
-    fn fill(&mut self, order: Order, budget: &Budget) -> Result<(), Stop> {
-        let make = |job @ (grade, stream): Job, budget: &Budget, tell: Tell<_>| {
+    fn fill(&mut self, order: Order, context: Context) -> Result<(), Stop> {
+        let make = |job @ (grade, stream): Job, context: Context, tell: Tell<_>| {
             let dice = &mut order.style.dice(3 * stream + grade as u64);
             let parts = |it: Level| Box::new((Fingerprint::of(&it.puzzle), Packed::of(it)));
-            tell((job, order.level(grade, dice, budget)?.map(parts)))
+            tell((job, order.level(grade, dice, context)?.map(parts)))
         };
         while !self.owed.is_empty() {
             if self.round.is_empty() {
@@ -115,9 +115,9 @@ impl Filling {
             }
             let jobs = self.round.iter().copied().take(LEVELS_AT_ONCE).collect();
             let hear = |(job, made): (Job, Result<Box<_>, _>)| {
-                self.hear(order.game, job, made.map(|made| *made), budget)
+                self.hear(order.game, job, made.map(|made| *made), context)
             };
-            let results = budget.share_out(jobs, Jobs::Long, make, hear)?;
+            let results = context.share_out(jobs, Jobs::Long, make, hear)?;
             if results.is_some_and(|results| results.contains(&None)) {
                 return Err(Stop::MEMORY);
             }
@@ -130,7 +130,7 @@ impl Filling {
         game: Game,
         job @ (grade, _): Job,
         made: Result<(Fingerprint, Packed), DesignError>,
-        budget: &Budget,
+        context: Context,
     ) -> ControlFlow<()> {
         let Filling { owed, levels, round, .. } = self;
         round.remove(round.iter().position(|&it| it == job).expect("it was given out"));
@@ -140,7 +140,7 @@ impl Filling {
                 levels.push(level);
                 owed.remove(owed.iter().position(|&it| it == grade).expect("it was owed"));
                 *repeats = 0;
-                budget.report(Event::Designed { levels: levels.len(), of: self.count });
+                context.report(Event::Designed { levels: levels.len(), of: self.count });
             }
             Ok(_) if *repeats < MOST_REPEATS => *repeats += 1,
             failed => {

@@ -6,7 +6,7 @@
 
 use super::plant::Planted;
 use super::task_of;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 use crate::generate::Dice;
 use crate::grade::{Grade, Progress, deduce};
 use crate::maze::{Game, Position, Puzzle};
@@ -36,23 +36,24 @@ impl Climb<'_> {
         &self,
         first: &Planted,
         dice: &mut Dice,
-        budget: &Budget,
+        context: Context,
     ) -> Result<Option<Puzzle>, Stop> {
         let cells = first.path().steps() as usize + 1;
-        let stirred =
-            std::iter::successors(Some(first.mixed(dice, budget)?), |it| Some(it.stirred(1, dice)));
+        let stirred = std::iter::successors(Some(first.mixed(dice, context.budget)?), |it| {
+            Some(it.stirred(1, dice))
+        });
         let settled = stirred.take(SETTLING_PER_CELL * cells).find(|it| self.has_ends_of(it));
         let (mut planted, mut undecided) = (settled.unwrap_or_else(|| first.clone()), usize::MAX);
         let mut reached = Grade::Easy;
         for _ in 0..CHANGES_PER_CELL * cells {
             let next = planted.stirred(dice.within(1..=LONGEST_LEAP), dice);
-            budget.spend(cells)?;
+            context.budget.spend(cells)?;
             if !self.has_ends_of(&next) {
                 continue;
             }
             let level = self.level(&next);
-            let is_unique = || Ok(query::some_paths(task_of(&level), 2, budget)?.len() == 1);
-            match deduce(task_of(&level), self.grade.min(Grade::Medium), budget)? {
+            let is_unique = || Ok(query::some_paths(task_of(&level), 2, context)?.len() == 1);
+            match deduce(task_of(&level), self.grade.min(Grade::Medium), context.budget)? {
                 Progress::Solved(grade) if grade == self.grade => return Ok(Some(level)),
                 Progress::Solved(grade) if grade >= reached => {
                     (planted, undecided, reached) = (next, 0, grade)
@@ -70,7 +71,7 @@ impl Climb<'_> {
             }
         }
         let level = self.level(&planted);
-        Ok((query::some_paths(task_of(&level), 2, budget)?.len() == 1).then_some(level))
+        Ok((query::some_paths(task_of(&level), 2, context)?.len() == 1).then_some(level))
     }
 
     /// A Zip's first and last numbers are clues too.

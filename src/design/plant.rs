@@ -2,7 +2,7 @@
 
 use super::{Shape, ShapeError, task_of, walls};
 use crate::answer::{Answer, Outcome};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Context, Stop};
 use crate::engine::local::stir;
 use crate::generate::Dice;
 use crate::graph::{Colouring, Graph, Route};
@@ -22,13 +22,13 @@ const MOST_CELLS_PER_TURN: usize = 3;
 pub(super) fn first_path(
     game: Game,
     shape: &Shape,
-    budget: &Budget,
+    context: Context,
 ) -> Result<Result<Path, ShapeError>, Stop> {
     let grid = &shape.grid;
     let path =
-        match Outcome::from(engine::decide(task_of(grid), Default::default(), budget)?).answer {
+        match Outcome::from(engine::decide(task_of(grid), Default::default(), context)?).answer {
             Answer::Yes(path) => path,
-            _ if game == Game::Stroke => return walls::first_path(grid, budget),
+            _ if game == Game::Stroke => return walls::first_path(grid, context),
             Answer::No(_) => return Ok(Err(ShapeError::Unfillable(obstacle(grid)))),
             Answer::Unknown(_) => unreachable!("a limit is a stop"),
         };
@@ -38,7 +38,7 @@ pub(super) fn first_path(
     for (index, &start) in shape.pattern.iter().enumerate() {
         for &door in &shape.pattern[index + 1..] {
             let between = with_ends(grid, [start, door]);
-            if let Some(path) = query::some_paths(task_of(&between), 1, budget)?.pop() {
+            if let Some(path) = query::some_paths(task_of(&between), 1, context)?.pop() {
                 return Ok(Ok(path));
             }
         }

@@ -3,7 +3,7 @@
 use super::clues::Draft;
 use super::options::MOST_CELLS;
 use super::{DesignError, Level, Style, plant, task_of, walls};
-use crate::budget::{Budget, Limits, Stop};
+use crate::budget::{Context, Limits, Stop};
 use crate::grade::Grade;
 use crate::maze::{Game, Path, Puzzle};
 use crate::query;
@@ -27,7 +27,7 @@ pub fn repair(given: &Puzzle, style: Style, limits: &Limits) -> Result<Level, De
     if !(2..=MOST_CELLS).contains(&given.cells()) {
         return Err(DesignError::Size);
     }
-    let result = limits.run(|budget| smallest_repair(given, game, style, budget));
+    let result = limits.run(|context| smallest_repair(given, game, style, context));
     let mut level = result.map_err(|stop| DesignError::Stopped(stop.cause()))??;
     // A pack's name for it ends in a grade, which may have changed.
     let renamed = |name: &str| match name.rsplit_once(": ") {
@@ -43,15 +43,15 @@ fn smallest_repair(
     given: &Puzzle,
     game: Game,
     style: Style,
-    budget: &Budget,
+    context: Context,
 ) -> Result<Result<Level, DesignError>, Stop> {
-    let mut solutions = query::some_paths(task_of(given), REPAIRS, budget)?;
+    let mut solutions = query::some_paths(task_of(given), REPAIRS, context)?;
     if solutions.is_empty() {
         return Ok(Err(DesignError::NoSolution));
     }
     let has_grade = |level: &Level| style.difficulty.is_none_or(|grade| grade == level.grade);
     if solutions.len() == 1
-        && let Some(level) = Level::if_fair(given.clone(), budget)?.filter(has_grade)
+        && let Some(level) = Level::if_fair(given.clone(), context)?.filter(has_grade)
     {
         return Ok(Ok(level));
     }
@@ -63,24 +63,25 @@ fn smallest_repair(
     let size = |level: &Puzzle| level.clues().count() + level.cells() - level.free_cells();
     let (ceiling, dice) = (style.difficulty.unwrap_or(Grade::Hard), &mut style.dice(0));
     let (mut best, mut found) = (None::<Level>, 0);
-    let most_work = budget.work() + MOST_WORK;
+    let most_work = context.budget.work() + MOST_WORK;
     for solution in solutions.iter().cycle().take(MOST_TRIES) {
         let draft = match game {
-            Game::Stroke => walls::repair(given, ceiling, style, dice, budget)?,
+            Game::Stroke => walls::repair(given, ceiling, style, dice, context)?,
             Game::Zip | Game::Numbrix => {
                 // A grade that is asked for may take all the thinning that there is.
                 let most_work =
                     if style.difficulty.is_some() && best.is_none() { u64::MAX } else { most_work };
-                Some(Draft::new(given, solution, style, dice).repair(ceiling, most_work, budget)?)
+                let draft = Draft::new(given, solution, style, dice);
+                Some(draft.repair(ceiling, most_work, context.budget)?)
             }
         };
         let Some(draft) = draft else { continue };
         if best.as_ref().is_none_or(|best| size(&draft) < size(&best.puzzle)) {
-            best = Level::if_fair(draft, budget)?.filter(has_grade).or(best);
+            best = Level::if_fair(draft, context)?.filter(has_grade).or(best);
         }
         found += usize::from(best.is_some());
         let will_do =
-            |it: &Level| size(&it.puzzle) <= size(given) + 1 || budget.work() >= most_work;
+            |it: &Level| size(&it.puzzle) <= size(given) + 1 || context.budget.work() >= most_work;
         if found == REPAIRS || best.as_ref().is_some_and(will_do) {
             break;
         }

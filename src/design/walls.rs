@@ -6,7 +6,7 @@
 
 use super::symmetry::opposite;
 use super::{ShapeError, Style, task_of};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Context, Stop};
 use crate::engine::sat::Walled;
 use crate::generate::Dice;
 use crate::grade::{Grade, Progress, deduce};
@@ -30,10 +30,14 @@ const START_SHARE: f64 = 0.1;
 const PAIR_SHARE: f64 = 0.8;
 
 /// A longest path in a shape that none fills, unless that takes too many walls.
-pub(super) fn first_path(grid: &Puzzle, budget: &Budget) -> Result<Result<Path, ShapeError>, Stop> {
+pub(super) fn first_path(
+    grid: &Puzzle,
+    context: Context,
+) -> Result<Result<Path, ShapeError>, Stop> {
     let inside = grid.free_cells();
     for cells in ((FREE_PERCENT * inside).div_ceil(100).max(2)..inside).rev() {
-        if let Some(path) = query::some_paths(grid.with_steps(cells as u64 - 1), 1, budget)?.pop() {
+        if let Some(path) = query::some_paths(grid.with_steps(cells as u64 - 1), 1, context)?.pop()
+        {
             return Ok(Ok(path));
         }
     }
@@ -50,10 +54,10 @@ pub(super) fn design(
     ceiling: Grade,
     style: Style,
     dice: &mut Dice,
-    budget: &Budget,
+    context: Context,
 ) -> Result<Option<Puzzle>, Stop> {
     let graph = Graph::of(grid, Colouring::NONE);
-    let mut solver = Walled::new(&graph, budget)?;
+    let mut solver = Walled::new(&graph, context)?;
     let mut level = grid.clone();
     let unused = grid.positions().filter(|&at| first.positions().all(|it| it != at)).collect();
     with_twins(grid, unused, style).into_iter().for_each(|at| set(&mut level, at, Tile::Wall));
@@ -63,9 +67,10 @@ pub(super) fn design(
     let mut undecided = usize::MAX;
     for _ in 0..TIGHTENING * grid.cells() {
         let Some(next) = changed(&level, grid, style, dice) else { continue };
-        match easy_steps(&next, budget)? {
+        match easy_steps(&next, context.budget)? {
             Progress::Solved(_) => {
-                return loosen(next, grid, ceiling, style, dice, &mut solver, budget).map(Some);
+                return loosen(next, grid, ceiling, style, dice, &mut solver, context.budget)
+                    .map(Some);
             }
             Progress::Stuck(open)
                 if open.saturating_sub(dice.below(SLACK + 1)) <= undecided
@@ -108,12 +113,12 @@ pub(super) fn repair(
     ceiling: Grade,
     style: Style,
     dice: &mut Dice,
-    budget: &Budget,
+    context: Context,
 ) -> Result<Option<Puzzle>, Stop> {
     let graph = Graph::of(given, Colouring::NONE);
-    let mut solver = Walled::new(&graph, budget)?;
+    let mut solver = Walled::new(&graph, context)?;
     let mut level = given.clone();
-    while !is_repaired(ceiling, &level, &mut solver, budget)? {
+    while !is_repaired(ceiling, &level, &mut solver, context.budget)? {
         // One wall changes the colour of the end. Two of opposite colours keep it.
         let free: Vec<Position> =
             level.positions().filter(|&at| level.tile(at) == Tile::Free).collect();
@@ -134,10 +139,10 @@ pub(super) fn repair(
                 .iter()
                 .filter(|at| free.contains(at))
                 .for_each(|&at| set(&mut next, at, Tile::Wall));
-            if is_repaired(ceiling, &next, &mut solver, budget)? {
+            if is_repaired(ceiling, &next, &mut solver, context.budget)? {
                 return Ok(Some(next));
             }
-            if let Progress::Stuck(open) = easy_steps(&next, budget)?
+            if let Progress::Stuck(open) = easy_steps(&next, context.budget)?
                 && open < least
                 && solver.count(&next, 1)? > 0
             {

@@ -6,7 +6,7 @@
 use std::io::{self, Write};
 
 use super::{ExportError, Proof};
-use crate::budget::{Budget, Limits, Stop};
+use crate::budget::{Context, Limits, Stop};
 use crate::cnf::{AtMostOne, Formula};
 use crate::engine::sat::time::{Encoding, Formulation, Posed, pose};
 use crate::maze::Task;
@@ -24,12 +24,12 @@ pub fn certify<W: Write>(
     limits: &Limits,
     mut open: impl FnMut() -> io::Result<W>,
 ) -> io::Result<Proof<(W, Formulation)>> {
-    Proof::after_deciding(task, limits, |budget| refute(task, budget, &mut open))
+    Proof::after_deciding(task, limits, |context| refute(task, context, &mut open))
 }
 
 fn refute<W: Write>(
     task: Task,
-    budget: &Budget,
+    context: Context,
     open: &mut impl FnMut() -> io::Result<W>,
 ) -> Result<(W, Formulation), ExportError> {
     // Those with counters come first, as the plain formula makes a pigeonhole problem of a count. With
@@ -37,18 +37,18 @@ fn refute<W: Write>(
     let plain = Formulation::from(Encoding::Plain).at_most_one(AtMostOne::Grouped);
     for formulation in [Encoding::EdgeUnfiltered.into(), Encoding::Unfiltered.into(), plain] {
         let mut attempt = |posed: Posed| {
-            posed.with_formula(budget, |formula| -> Result<_, ExportError> {
+            posed.with_formula(context, |formula| -> Result<_, ExportError> {
                 if formulation != plain && holds_contradiction(formula) {
                     return Ok(None);
                 }
                 let (mut drat, order) = (open()?, posed.decision_order());
-                let model = solver::solve_with_proof(formula, &order, &[], budget, &mut drat)?;
+                let model = solver::solve_with_proof(formula, &order, &[], context, &mut drat)?;
                 assert!(model.map_err(Stop::cause)?.is_none(), "the formula of a NO has no model");
                 drat.flush()?;
                 Ok(Some(drat))
             })
         };
-        let posed = pose(task, formulation, budget, |posed| Ok(attempt(posed)));
+        let posed = pose(task, formulation, context, |posed| Ok(attempt(posed)));
         if let Some(drat) = posed.map_err(Stop::cause)?? {
             return Ok((drat, formulation));
         }

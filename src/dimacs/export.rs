@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use super::{Proof, header};
 use crate::answer::Cause;
-use crate::budget::{Budget, Limits, Stop, Tally};
+use crate::budget::{Context, Limits, Stop, Tally};
 use crate::cnf::Formula;
 use crate::engine::sat::time::{Formulation, Posed, SOLVING, pose};
 use crate::maze::Task;
@@ -68,16 +68,16 @@ pub(crate) fn buffered<W: Write>(out: W) -> BufWriter<W> {
 /// Gives the two numbers of the header.
 fn write_clauses(
     formula: &Formula,
-    budget: &Budget,
+    context: Context,
     out: &mut impl Write,
 ) -> Result<(usize, usize), ExportError> {
-    budget.count(Tally::of_formula(formula.variables(), formula.clause_count()));
+    context.count(Tally::of_formula(formula.variables(), formula.clause_count()));
     writeln!(out, "p cnf {} {}", formula.variables(), formula.clause_count())?;
     for (index, clause) in formula.clauses_from(0).enumerate() {
         clause.iter().try_for_each(|lit| write!(out, "{} ", lit.dimacs()))?;
         out.write_all(b"0\n")?;
         if index % CHECK_EVERY == 0 {
-            budget.check_clock()?;
+            context.budget.check_clock()?;
         }
     }
     Ok((formula.variables(), formula.clause_count()))
@@ -95,17 +95,17 @@ impl Formulation {
         out: impl Write,
     ) -> Result<Written, ExportError> {
         let mut out = buffered(out);
-        let mut write_all = |posed: Posed, budget: &Budget| {
-            budget.timed("export", || {
+        let mut write_all = |posed: Posed, context: Context| {
+            context.timed("export", || {
                 header::write(task, self, &posed, &mut out)?;
                 let (variables, clauses) = posed
-                    .with_formula(budget, |formula| write_clauses(formula, budget, &mut out))?;
+                    .with_formula(context, |formula| write_clauses(formula, context, &mut out))?;
                 out.flush()?;
                 Ok(Written { content: Content::of(&posed), variables, clauses })
             })
         };
         let written =
-            limits.run(|budget| pose(task, self, budget, |posed| Ok(write_all(posed, budget))));
+            limits.run(|context| pose(task, self, context, |posed| Ok(write_all(posed, context))));
         written.map_err(Stop::cause)?
     }
 
@@ -122,13 +122,13 @@ impl Formulation {
         limits: &Limits,
         mut open: impl FnMut() -> io::Result<W>,
     ) -> io::Result<Proof<(W, Content)>> {
-        let mut attempt = |posed: Posed, budget: &Budget| {
+        let mut attempt = |posed: Posed, context: Context| {
             let mut drat = open()?;
             let order = posed.decision_order();
             let solve = |formula: &Formula| {
-                solver::solve_with_proof(formula, &order, &[], budget, &mut drat)
+                solver::solve_with_proof(formula, &order, &[], context, &mut drat)
             };
-            Ok(match budget.timed(SOLVING, || posed.with_formula(budget, solve))? {
+            Ok(match context.timed(SOLVING, || posed.with_formula(context, solve))? {
                 Err(stop) => Proof::new(stop.cause(), None),
                 Ok(Some(model)) => Proof::new(posed.decision(task, Some(model)), None),
                 Ok(None) => {
@@ -138,7 +138,7 @@ impl Formulation {
             })
         };
         limits
-            .run(|budget| pose(task, self, budget, |posed| Ok(attempt(posed, budget))))
+            .run(|context| pose(task, self, context, |posed| Ok(attempt(posed, context))))
             .unwrap_or_else(|stop| Ok(Proof::new(stop.cause(), None)))
     }
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use super::ExportError;
 use crate::answer::{Answer, Cause, Outcome};
-use crate::budget::{Budget, Limits};
+use crate::budget::{Context, Limits};
 use crate::engine::{self, Options};
 use crate::maze::Task;
 
@@ -29,14 +29,14 @@ impl<R> Proof<R> {
     pub(crate) fn after_deciding(
         task: Task,
         limits: &Limits,
-        mut refute: impl FnMut(&Budget) -> Result<R, ExportError>,
+        mut refute: impl FnMut(Context) -> Result<R, ExportError>,
     ) -> io::Result<Self> {
-        limits.run(|budget| {
-            let decision = engine::decide(task, Options::default(), budget);
+        limits.run(|context| {
+            let decision = engine::decide(task, Options::default(), context);
             let outcome = decision.map_or_else(|stop| stop.cause().into(), Outcome::from);
             let mut proof = Proof::new(outcome, None);
             if let Answer::No(_) = proof.outcome.answer {
-                match budget.timed("proof", || refute(budget)) {
+                match context.timed("proof", || refute(context)) {
                     Ok(refutation) => proof.refutation = Some(refutation),
                     Err(ExportError::Stopped(cause)) => proof.unproved = Some(cause),
                     Err(ExportError::Io(error)) => return Err(error),

@@ -214,7 +214,7 @@ fn shortest_path(puzzle: &Puzzle, steps: u64) -> Option<Path> {
         graph.try_path(bare.with_steps(steps), &graph.shortest_route()).ok()
     };
     Limits::default()
-        .run(|budget| Chains::of(&bare, Some(steps), budget).ok()?.iter().find_map(path))
+        .run(|context| Chains::of(&bare, Some(steps), context.budget).ok()?.iter().find_map(path))
 }
 
 /// With a blank for each character that a terminal would not show, or XML does not allow.

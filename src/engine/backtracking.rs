@@ -46,7 +46,7 @@ pub(crate) struct Backtracking<'b> {
 impl<'b> Backtracking<'b> {
     /// `None` if it is switched off, or the search would hardly end.
     pub fn if_it_can_end(census: &Census<'b>) -> Option<Self> {
-        let (graph, tuning) = (&census.chain.graph, census.budget.tuning());
+        let (graph, tuning) = (&census.chain.graph, census.context.tuning);
         if !tuning.backtracking {
             return None;
         }
@@ -193,7 +193,7 @@ impl<'b> Strategy<Census<'b>> for Backtracking<'b> {
 
     /// It begins only once a time slice is as long as it is expected to take.
     fn run_slice(&mut self, census: &mut Census<'b>, effort: u64) -> Result<(), Stop> {
-        let (budget, tuning) = (census.budget, census.budget.tuning());
+        let (context, tuning) = (census.context, census.context.tuning);
         let share = if self.graph.has_sequence_rules() {
             tuning.listing_work
         } else {
@@ -201,7 +201,7 @@ impl<'b> Strategy<Census<'b>> for Backtracking<'b> {
         };
         let work = effort.saturating_mul(share);
         if self.size <= (work as f64) * NODES_PER_UNIT as f64
-            && budget.slice(work, || self.finish(budget))? == Slice::Finished(())
+            && context.budget.slice(work, || self.finish(context.budget))? == Slice::Finished(())
         {
             let counts = self.counts.iter().enumerate().filter(|(_, count)| **count > 0);
             census.counts = Some(counts.map(|(steps, &count)| (steps, count.into())).collect());

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
 use super::schedule::Knowledge;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 use crate::graph::{Chain, Route};
 use crate::maze::{Path, Puzzle};
 
@@ -29,7 +29,7 @@ pub(crate) struct Census<'b> {
     /// The length of the routes. `None`, for every length, needs a chain without sequence rules.
     pub steps: Option<usize>,
     pub wanted: Wanted<'b>,
-    pub budget: &'b Budget<'b>,
+    pub context: Context<'b>,
     /// The routes that have been found one by one, and the last of them.
     pub routes: FxHashSet<Route>,
     pub last: Option<Route>,
@@ -44,7 +44,7 @@ impl<'b> Census<'b> {
         chain: &'b Chain,
         steps: Option<u64>,
         wanted: Wanted<'b>,
-        budget: &'b Budget<'b>,
+        context: Context<'b>,
     ) -> Self {
         let listed = match wanted {
             Wanted::Paths { list, .. } => &list.borrow()[..],
@@ -53,7 +53,7 @@ impl<'b> Census<'b> {
         let routes = Vec::from_iter(listed.iter().filter_map(|path| chain.graph.route(path)));
         let (steps, last) = (steps.map(|it| chain.graph.route_steps(it)), routes.last().cloned());
         let routes = routes.into_iter().collect();
-        Census { puzzle, chain, steps, wanted, budget, routes, last, counts: None }
+        Census { puzzle, chain, steps, wanted, context, routes, last, counts: None }
     }
 
     /// The length of the routes, for a method that finds them one by one.
@@ -79,7 +79,7 @@ impl<'b> Census<'b> {
         self.routes.insert(route.clone());
         self.last = Some(route);
         if let Wanted::Paths { list, .. } = self.wanted {
-            self.budget.push(&mut list.borrow_mut(), path)?;
+            self.context.budget.push(&mut list.borrow_mut(), path)?;
         }
         Ok(true)
     }

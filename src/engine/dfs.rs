@@ -5,18 +5,18 @@
 use rustc_hash::FxHashMap;
 
 use crate::answer::{Decision, Method};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Context, Stop};
 use crate::maze::{Move, Path, Position, Task};
 use crate::reason::Reason;
 
-pub(super) fn decide(task: Task, budget: &Budget) -> Result<Decision, Stop> {
-    Ok(match budget.timed("depth-first search", || search(task, budget))? {
+pub(super) fn decide(task: Task, context: Context) -> Result<Decision, Stop> {
+    Ok(match context.timed("depth-first search", || search(task, context))? {
         Some(path) => Decision::yes(path, Method::Dfs),
         None => Decision::no(Reason::Exhausted { steps: task.steps }, Method::Dfs),
     })
 }
 
-fn search(task @ Task { puzzle, steps }: Task, budget: &Budget) -> Result<Option<Path>, Stop> {
+fn search(task @ Task { puzzle, steps }: Task, context: Context) -> Result<Option<Path>, Stop> {
     if steps >= puzzle.most_cells() as u64 {
         return Ok(None);
     }
@@ -31,7 +31,7 @@ fn search(task @ Task { puzzle, steps }: Task, budget: &Budget) -> Result<Option
     for start in puzzle.positions().filter(|&at| puzzle.may_start_on(at)) {
         let has_parity =
             search.door.is_none_or(|door| start.distance(door) as u64 % 2 == steps % 2);
-        if has_parity && let Some(path) = search.from(start, budget)? {
+        if has_parity && let Some(path) = search.from(start, context.budget)? {
             return Ok(Some(path));
         }
     }

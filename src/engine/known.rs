@@ -9,7 +9,7 @@
 
 use super::schedule::Knowledge;
 use crate::answer::{Decision, Method};
-use crate::budget::{Budget, Event};
+use crate::budget::{Context, Event};
 use crate::graph::{Chain, Graph, Node, Route, colours};
 use crate::length_set::LengthSet;
 use crate::maze::{Path, Puzzle};
@@ -51,7 +51,7 @@ pub(crate) struct Known<'b> {
     pub chain: &'b Chain,
     pub goal: Goal,
     pub scope: Scope,
-    pub budget: &'b Budget<'b>,
+    pub context: Context<'b>,
     /// A shortest route, or if that breaks a rule the first one found. Empty until then.
     pub first: Route,
     parts: Vec<Part>,
@@ -91,7 +91,7 @@ impl<'b> Known<'b> {
         chain: &'b Chain,
         goal: Goal,
         scope: Scope,
-        budget: &'b Budget<'b>,
+        context: Context<'b>,
     ) -> Self {
         let graph = &chain.graph;
         let part =
@@ -114,7 +114,7 @@ impl<'b> Known<'b> {
             chain,
             goal,
             scope,
-            budget,
+            context,
             first: Vec::new(),
             parts,
             at_least: 0,
@@ -321,7 +321,7 @@ impl<'b> Known<'b> {
         let [at_least, most] = [at_least, at_most].map(|steps| self.chain.graph.path_steps(steps));
         // With a free end, these are the bounds of one colouring alone.
         if is_alone && self.has_route() {
-            self.budget
+            self.context
                 .report(Event::Bounds { at_least: at_least as usize, at_most: most as usize });
         }
         if let Some(path) = self.open.contains(self.at_least).then(|| self.longest_path()).flatten()
@@ -350,8 +350,8 @@ mod tests {
     fn an_unsound_bound_is_caught() {
         let maze: Puzzle = "S..\n...\n..D".parse().unwrap();
         let chain = Chain::of(&graph_of(&maze)).unwrap();
-        Limits::default().run(|budget| {
-            Known::new(&maze, &chain, Goal::Longest, Scope::All, budget).add_bound(0, 3);
+        Limits::default().run(|context| {
+            Known::new(&maze, &chain, Goal::Longest, Scope::All, context).add_bound(0, 3);
         });
     }
 }

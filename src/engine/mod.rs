@@ -18,7 +18,7 @@ mod workers;
 use self::known::{Goal, Known, Scope};
 use self::sat::time::{self, Encoding};
 use crate::answer::{Decision, Method, Outcome};
-use crate::budget::{Budget, Limits, Stop};
+use crate::budget::{Context, Limits, Stop};
 use crate::filter;
 use crate::graph::Chains;
 use crate::maze::{Puzzle, Task};
@@ -74,38 +74,38 @@ impl Options {
 impl Task<'_> {
     /// Decides whether there is a path. Short of a time-out, the outcome is the same on every run.
     pub fn solve(self, options: Options, limits: &Limits) -> Outcome {
-        let decision = limits.run(|budget| decide(self, options, budget));
+        let decision = limits.run(|context| decide(self, options, context));
         decision.map_or_else(|stop| stop.cause().into(), Outcome::from)
     }
 }
 
-pub(crate) fn decide(task: Task, options: Options, budget: &Budget) -> Result<Decision, Stop> {
+pub(crate) fn decide(task: Task, options: Options, context: Context) -> Result<Decision, Stop> {
     let is_promised = options.engine == Engine::Auto && is_small(task.puzzle);
     let options = if is_promised { options.engine(Engine::Time) } else { options };
-    decide_at_any_size(task, options, budget)
+    decide_at_any_size(task, options, context)
 }
 
 /// Here [`Engine::Auto`] is the portfolio even for a small maze, where tests can check it.
 pub(crate) fn decide_at_any_size(
     task: Task,
     options: Options,
-    budget: &Budget,
+    context: Context,
 ) -> Result<Decision, Stop> {
     let encoding = if options.without_filter { Encoding::Unfiltered } else { Encoding::Filtered };
     let scope = match options.engine {
-        Engine::Time => return time::decide(task, encoding.into(), budget),
-        Engine::Dfs if options.without_filter => return dfs::decide(task, budget),
+        Engine::Time => return time::decide(task, encoding.into(), context),
+        Engine::Dfs if options.without_filter => return dfs::decide(task, context),
         Engine::Auto => Scope::All,
         Engine::Edge | Engine::Dfs => Scope::EdgeModel,
     };
     let chains = match options.without_filter {
-        true => Ok(Chains::of(task.puzzle, Some(task.steps), budget)?),
-        false => filter::run(task, budget)?,
+        true => Ok(Chains::of(task.puzzle, Some(task.steps), context.budget)?),
+        false => filter::run(task, context)?,
     };
     match chains {
         Err(reason) => Ok(Decision::no(reason, Method::Filter)),
-        Ok(_) if options.engine == Engine::Dfs => dfs::decide(task, budget),
-        Ok(chains) => decide_by_portfolio(task, &chains.with_timed_ends(task), scope, budget),
+        Ok(_) if options.engine == Engine::Dfs => dfs::decide(task, context),
+        Ok(chains) => decide_by_portfolio(task, &chains.with_timed_ends(task), scope, context),
     }
 }
 
@@ -113,7 +113,7 @@ fn decide_by_portfolio(
     Task { puzzle, steps }: Task,
     chains: &Chains,
     scope: Scope,
-    budget: &Budget,
+    context: Context,
 ) -> Result<Decision, Stop> {
     let no = |reason| Ok(Decision::no(reason, Method::Edge));
     // Without the pre-filter: a solver is very slow to see parity.
@@ -124,9 +124,9 @@ fn decide_by_portfolio(
         }
         _ => {}
     }
-    let start = |chain| Known::new(puzzle, chain, Goal::Length(steps), scope, budget);
+    let start = |chain| Known::new(puzzle, chain, Goal::Length(steps), scope, context);
     let mut all: Vec<Known> = chains.iter().map(start).collect();
-    schedule::run(&mut all, portfolios::for_lengths, budget)?;
+    schedule::run(&mut all, portfolios::for_lengths, context)?;
     // With a free start, a bound is of one colouring alone.
     match all.into_iter().find(|known| known.says_yes() || puzzle.start().is_some()) {
         Some(known) => Ok(known.into_decision()),

@@ -23,7 +23,7 @@ macro_rules! methods {
 
 /// For one length, the longest, or every length.
 pub(crate) fn for_lengths<'b>(known: &Known<'b>) -> Portfolio<'b, Known<'b>> {
-    let (tuning, graph) = (known.budget.tuning(), &known.chain.graph);
+    let (tuning, graph) = (known.context.tuning, &known.chain.graph);
     let (all, has_sequence) = (known.scope == Scope::All, graph.has_sequence_rules());
     let sweeps = all && tuning.sweep && !has_sequence;
     // Growth finds one length sooner than a sweep does, but it needs a search for each length.
@@ -68,7 +68,7 @@ fn for_a_part(part: &Graph, scope: Scope, tuning: &Tuning) -> Vec<Box<dyn Worker
 
 /// For listing and counting paths.
 pub(crate) fn for_census<'b>(census: &Census<'b>) -> Portfolio<'b, Census<'b>> {
-    let (tuning, has_sequence) = (census.budget.tuning(), census.chain.graph.has_sequence_rules());
+    let (tuning, has_sequence) = (census.context.tuning, census.chain.graph.has_sequence_rules());
     let Wanted::Paths { .. } = census.wanted else {
         let search = Backtracking::if_it_can_end(census);
         let enumerating =

@@ -4,7 +4,7 @@
 //! never call each other. They add to shared [`Knowledge`], which says when the question is answered.
 
 use crate::answer::Cause;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 
 /// What has been found out about one colouring of a puzzle.
 pub(crate) trait Knowledge {
@@ -40,10 +40,10 @@ pub(crate) type Portfolio<'b, K> = Vec<Box<dyn Strategy<K> + 'b>>;
 pub(crate) fn run<'b, K: Knowledge>(
     all: &mut [K],
     portfolio: impl Fn(&K) -> Portfolio<'b, K>,
-    budget: &Budget,
+    context: Context,
 ) -> Result<(), Stop> {
     let mut portfolios: Vec<_> = all.iter().map(portfolio).collect();
-    let (mut effort, mut last_loss) = (budget.tuning().first_effort, Cause::Memory);
+    let (mut effort, mut last_loss) = (context.tuning.first_effort, Cause::Memory);
     let share_news = |all: &mut [K], index| {
         let (before, rest) = all.split_at_mut(index);
         let (known, after) = rest.split_first_mut().expect("the index is in range");
@@ -53,7 +53,7 @@ pub(crate) fn run<'b, K: Knowledge>(
     while !all.iter().all(K::is_enough) {
         let mut can_finish = false;
         for (index, methods) in portfolios.iter_mut().enumerate() {
-            let result = round(methods, &mut all[index], effort, &mut last_loss, budget);
+            let result = round(methods, &mut all[index], effort, &mut last_loss, context);
             share_news(all, index);
             if all.iter().all(K::is_enough) {
                 return Ok(());
@@ -77,15 +77,15 @@ fn round<K: Knowledge>(
     known: &mut K,
     effort: u64,
     last_loss: &mut Cause,
-    budget: &Budget,
+    context: Context,
 ) -> Result<(), Stop> {
     let mut next = 0;
     while let Some(method) = methods.get_mut(next).filter(|_| !known.is_enough()) {
         let mut result = Ok(());
         if method.has_work(known) {
             let before = known.progress();
-            result = budget.timed(method.name(), || method.run_slice(known, effort));
-            budget.mark_if(known.progress() != before, method.name());
+            result = context.timed(method.name(), || method.run_slice(known, effort));
+            context.mark_if(known.progress() != before, method.name());
         }
         match result {
             Ok(()) => next += 1,

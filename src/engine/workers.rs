@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::known::{Known, Scope};
 use super::schedule::Strategy;
 use crate::answer::Method;
-use crate::budget::{Budget, Jobs, Lease, Stop, Tell};
+use crate::budget::{Context, Jobs, Lease, Stop, Tell};
 use crate::graph::{Graph, Route};
 use crate::tuning::Tuning;
 
@@ -35,7 +35,7 @@ enum Finding {
 /// One worker's view of a part: its best crossing so far, and the bound on its length.
 pub(super) struct Incumbent<'s, 't> {
     pub graph: &'s Graph,
-    pub budget: &'s Budget<'s>,
+    pub context: Context<'s>,
     pub best: Route,
     pub at_most: usize,
     tell: Tell<'t, Finding>,
@@ -102,16 +102,17 @@ impl<'b> SideBySide<'b> {
     }
 
     fn work_on(&mut self, part: usize, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
-        let (graph, budget) = (known.chain.part_graph(part), known.budget);
-        let new = || ((self.new_team)(graph, known.scope, budget.tuning()), budget.empty_lease());
+        let (graph, context) = (known.chain.part_graph(part), known.context);
+        let new =
+            || ((self.new_team)(graph, known.scope, context.tuning), context.budget.empty_lease());
         let (team, mut lease) = self.teams.remove(&part).unwrap_or_else(new);
         let (best, at_most) = (known.part(part).best.clone(), known.part(part).at_most);
-        let run = |mut worker: Box<dyn Worker>, budget: &Budget, tell: Tell<Finding>| {
-            let mut part = Incumbent { graph, budget, best: best.clone(), at_most, tell };
+        let run = |mut worker: Box<dyn Worker>, context: Context, tell: Tell<Finding>| {
+            let mut part = Incumbent { graph, context, best: best.clone(), at_most, tell };
             worker.run_slice(&mut part, effort).map(|()| worker)
         };
-        let jobs = if is_large(graph, budget.tuning()) { Jobs::Long } else { Jobs::Short };
-        let results = budget.share_out(team, jobs, run, |finding| {
+        let jobs = if is_large(graph, context.tuning) { Jobs::Long } else { Jobs::Short };
+        let results = context.share_out(team, jobs, run, |finding| {
             match finding {
                 Finding::Bound(bound) => known.add_bound(part, bound),
                 Finding::Crossing(route) => known.add_crossing(part, route, Method::Edge),

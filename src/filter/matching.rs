@@ -16,7 +16,7 @@ pub(super) fn check(chain: &Chain, steps: u64, tuning: &Tuning) -> Result<(), Re
     }
     let bound = |part| {
         let graph = chain.part_graph(part);
-        let matching = Limits::default().run(|budget| Matching::maximum(graph, budget));
+        let matching = Limits::default().run(|context| Matching::maximum(graph, context.budget));
         matching.expect("no limit was set").bound()
     };
     let at_most = chain.bridges() + chain.parts().map(bound).sum::<usize>();

@@ -16,7 +16,7 @@ mod parity;
 
 pub(crate) use clues::named_by;
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 use crate::graph::{Chain, Chains, Colouring, Graph};
 use crate::maze::{Position, Task};
 use crate::reason::Reason;
@@ -40,23 +40,26 @@ impl Task<'_> {
     }
 }
 
-pub(crate) fn run<'b>(task: Task, budget: &'b Budget) -> Result<Result<Chains<'b>, Reason>, Stop> {
-    budget.timed("pre-filter", || {
+pub(crate) fn run<'b>(
+    task: Task,
+    context: Context<'b>,
+) -> Result<Result<Chains<'b>, Reason>, Stop> {
+    context.timed("pre-filter", || {
         if let Err(reason) = glance(task) {
             return Ok(Err(reason));
         }
         let graphs = Colouring::all(task.puzzle, Some(task.steps)).count();
-        let lease = Graph::lease(task.puzzle, graphs, budget)?;
-        Ok(reduce_each(task, budget.tuning()).map(|chains| Chains::new(chains, lease)))
+        let lease = Graph::lease(task.puzzle, graphs, context.budget)?;
+        Ok(reduce_each(task, context.tuning).map(|chains| Chains::new(chains, lease)))
     })
 }
 
 /// The chains for paths of at most T steps. Only the rules on distances and blocks hold for those.
-pub(crate) fn within<'b>(task: Task, budget: &'b Budget) -> Result<Chains<'b>, Stop> {
+pub(crate) fn within<'b>(task: Task, context: Context<'b>) -> Result<Chains<'b>, Stop> {
     let colourings = Colouring::all(task.puzzle, None);
-    let lease = Graph::lease(task.puzzle, colourings.clone().count(), budget)?;
+    let lease = Graph::lease(task.puzzle, colourings.clone().count(), context.budget)?;
     let chains =
-        colourings.filter_map(|colouring| usable_chain(task, colouring, budget.tuning()).ok());
+        colourings.filter_map(|colouring| usable_chain(task, colouring, context.tuning).ok());
     Ok(Chains::new(
         chains.filter(|chain| chain.graph.lacks(task.puzzle).is_none()).collect(),
         lease,

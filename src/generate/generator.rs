@@ -148,7 +148,7 @@ impl Generator {
         for attempt in 0..self.attempts(recipe) {
             let found = self.attempt(recipe, attempt, limits);
             // A search that the clock cut short may have gone another way, so it gives no test.
-            limits.run(|budget| budget.check_clock())?;
+            limits.run(|context| context.budget.check_clock())?;
             let Some(found) = found else { continue };
             let hash =
                 BuildHasherDefault::<DefaultHasher>::new().hash_one(found.test.task().to_string());

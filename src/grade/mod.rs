@@ -56,7 +56,7 @@ use self::board::Board;
 use self::step::{Claim, Step, Why};
 use self::words::Words;
 use crate::answer::Cause;
-use crate::budget::{Budget, Limits, Stop};
+use crate::budget::{Budget, Context, Limits, Stop};
 use crate::graph::{Edge, EdgeSet};
 use crate::maze::{Path, Position, Task};
 use crate::query;
@@ -131,20 +131,20 @@ impl Task<'_> {
         if self.puzzle.cells() > MOST_CELLS {
             return Err(GradeError::TooLarge);
         }
-        limits.run(|budget| grade(self, budget)).map_err(|stop| GradeError::Stopped(stop.cause()))
+        limits.run(|context| grade(self, context)).map_err(|stop| GradeError::Stopped(stop.cause()))
     }
 }
 
 /// The solver counts the solutions, so the verdict does not rest on the ladder.
-pub(crate) fn grade(task: Task, budget: &Budget) -> Result<Grading, Stop> {
-    let solution = match only_solution(task, budget)? {
+pub(crate) fn grade(task: Task, context: Context) -> Result<Grading, Stop> {
+    let solution = match only_solution(task, context)? {
         Ok(solution) => solution,
         Err(grading) => return Ok(grading),
     };
     let board = Board::canonical(task);
     let route = board.edges_along(solution.positions());
     let (mut assignment, mut steps) = (PartialAssignment::new(&board).expect(SOUND), Vec::new());
-    while let Some(step) = step_towards(&route, &mut assignment, budget)? {
+    while let Some(step) = step_towards(&route, &mut assignment, context.budget)? {
         assignment.take(&step.claims).expect(SOUND);
         steps.push(step);
     }
@@ -164,8 +164,8 @@ pub(crate) fn grade(task: Task, budget: &Budget) -> Result<Grading, Stop> {
     }))
 }
 
-fn only_solution(task: Task, budget: &Budget) -> Result<Result<Path, Grading>, Stop> {
-    Ok(match <[Path; 1]>::try_from(query::some_paths(task, 2, budget)?) {
+fn only_solution(task: Task, context: Context) -> Result<Result<Path, Grading>, Stop> {
+    Ok(match <[Path; 1]>::try_from(query::some_paths(task, 2, context)?) {
         Ok([solution]) => Ok(solution),
         Err(paths) if paths.is_empty() => Err(Grading::NoSolution),
         Err(_) => Err(Grading::Several),
@@ -257,8 +257,8 @@ mod tests {
                 continue;
             }
             let mut assignment = PartialAssignment::new(&board).unwrap();
-            Limits::default().run(|budget| {
-                while let Some(step) = assignment.next_step(Grade::Hard, budget).unwrap() {
+            Limits::default().run(|context| {
+                while let Some(step) = assignment.next_step(Grade::Hard, context.budget).unwrap() {
                     let deduction = Words::with_coordinates(&board).explain(&step);
                     assert_eq!(assignment.take(&step.claims), Ok(()), "{deduction}\n{puzzle}");
                     assert!(routes.iter().all(|it| assignment.allows(it)), "{deduction}\n{puzzle}");

@@ -92,7 +92,8 @@ mod tests {
     fn the_search_finds_an_order_of_every_junction() {
         let maze: Puzzle = "S....\n.X.X.\n.....\n.X.X.\n....D".parse().unwrap();
         let graph = graph_of(&maze);
-        let contracted = Limits::default().run(|budget| Contracted::of(&graph, budget)).unwrap();
+        let contracted =
+            Limits::default().run(|budget| Contracted::of(&graph, budget.budget)).unwrap();
         assert_eq!((contracted.junctions.len(), contracted.corridors.len()), (7, 10));
         let within = |width| {
             by_search(&contracted, &Tuning { order_search_width: width, ..Tuning::DEFAULT })

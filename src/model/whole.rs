@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::edge::Links;
 use super::time::Walk;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 use crate::cnf::{Assignment, Formula, Lit};
 use crate::graph::{Graph, Node, Route, START};
 
@@ -30,13 +30,13 @@ impl<'b> WholeModel<'b> {
     pub fn of(
         graphs: &[&'b Graph],
         steps: u64,
-        budget: &'b Budget<'b>,
+        context: Context<'b>,
     ) -> Result<Option<Self>, Stop> {
-        let mut formula = Formula::new(budget);
+        let mut formula = Formula::new(context);
         let moves = match *graphs {
             [] => return Ok(None),
             [graph] => vec![(graph, encode(graph, steps, &mut formula)?)],
-            _ => encode_one_of(graphs, steps, &mut formula, budget)?,
+            _ => encode_one_of(graphs, steps, &mut formula, context)?,
         };
         Ok(Some(WholeModel { formula, moves }))
     }
@@ -73,11 +73,11 @@ fn encode_one_of<'g>(
     graphs: &[&'g Graph],
     steps: u64,
     formula: &mut Formula,
-    budget: &Budget,
+    context: Context,
 ) -> Result<Vec<(&'g Graph, Vec<MoveVariable>)>, Stop> {
     let (mut each, mut choices) = (Vec::new(), Vec::new());
     for &graph in graphs {
-        let (mut own, chosen) = (Formula::new(budget), formula.fresh());
+        let (mut own, chosen) = (Formula::new(context), formula.fresh());
         let mut moves = encode(graph, steps, &mut own)?;
         let first = formula.add_if(chosen, &own)?;
         for MoveVariable { lit, .. } in &mut moves {

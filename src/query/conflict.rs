@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 
 use super::paths;
 use crate::answer::Cause;
-use crate::budget::{Budget, Limits, Slice, Stop};
+use crate::budget::{Context, Limits, Slice, Stop};
 use crate::engine::sat::Selective;
 use crate::filter;
 use crate::maze::{Clue, Task};
@@ -38,28 +38,29 @@ impl Task<'_> {
     /// # Errors
     /// When a limit is reached before any such set is known.
     pub fn conflict(self, limits: &Limits) -> Result<Option<Conflict>, Cause> {
-        limits.run(|budget| search(self, budget)).map_err(Stop::cause)
+        limits.run(|context| search(self, context)).map_err(Stop::cause)
     }
 }
 
-fn search(task: Task, budget: &Budget) -> Result<Option<Conflict>, Stop> {
-    if paths::exists(task, budget)? {
+fn search(task: Task, context: Context) -> Result<Option<Conflict>, Stop> {
+    if paths::exists(task, context)? {
         return Ok(None);
     }
-    let tuning = budget.tuning();
-    let work = (tuning.mus_least_work + tuning.mus_share * budget.work()).min(tuning.mus_most_work);
+    let tuning = context.tuning;
+    let work = (tuning.mus_least_work + tuning.mus_share * context.budget.work())
+        .min(tuning.mus_most_work);
     let mut clues: Vec<Clue> = task.puzzle.clues().collect();
-    let reason = filter::run(task, budget)?.err();
+    let reason = filter::run(task, context)?.err();
     if let Some(named) = reason.as_ref().and_then(filter::named_by) {
         let named = BTreeSet::from_iter(named);
         clues.retain(|clue| named.contains(clue));
     }
-    let shrunk = budget.slice(work, || {
+    let shrunk = context.budget.slice(work, || {
         if let Some(reason) = &reason {
-            shrink_by_filter(task, reason, &mut clues, budget)?;
+            shrink_by_filter(task, reason, &mut clues, context)?;
         }
         Ok(clues.is_empty()
-            || shrink_by_solver(task, &mut clues, work / tuning.mus_solves, budget)?)
+            || shrink_by_solver(task, &mut clues, work / tuning.mus_solves, context)?)
     });
     Ok(Some(Conflict { is_minimal: shrunk == Ok(Slice::Finished(true)), clues }))
 }
@@ -69,21 +70,21 @@ fn shrink_by_filter(
     task: Task,
     reason: &Reason,
     clues: &mut Vec<Clue>,
-    budget: &Budget,
+    context: Context,
 ) -> Result<(), Stop> {
     let mut run = clues.len();
     while run > 0 {
         for start in (0..clues.len()).step_by(run).rev() {
             let rest = [&clues[..start], &clues[clues.len().min(start + run)..]].concat();
             let fewer = task.puzzle.with_clues(rest.iter().copied());
-            let verdict = filter::run(fewer.with_steps(task.steps), budget)?;
+            let verdict = filter::run(fewer.with_steps(task.steps), context)?;
             if verdict.is_err_and(|other| other.rule() == reason.rule()) {
                 *clues = rest;
             }
             if clues.is_empty() {
                 return Ok(());
             }
-            budget.spend(budget.tuning().mus_work_per_cell * task.puzzle.cells())?;
+            context.budget.spend(context.tuning.mus_work_per_cell * task.puzzle.cells())?;
         }
         run /= 2;
     }
@@ -95,10 +96,10 @@ fn shrink_by_solver(
     task: Task,
     smallest: &mut Vec<Clue>,
     work_per_solve: u64,
-    budget: &Budget,
+    context: Context,
 ) -> Result<bool, Stop> {
     let bare = task.puzzle.with_clues([]);
-    let Ok(chains) = filter::run(bare.with_steps(task.steps), budget)? else {
+    let Ok(chains) = filter::run(bare.with_steps(task.steps), context)? else {
         smallest.clear();
         return Ok(true);
     };
@@ -107,9 +108,9 @@ fn shrink_by_solver(
     let is_timed = given.iter().any(|clue| matches!(clue, Clue::At(..)));
     let seconds = if is_timed { task.steps } else { 1 };
     let mut has_cores = seconds
-        .saturating_mul((budget.tuning().mus_work_per_cell * bare.cells()) as u64)
+        .saturating_mul((context.tuning.mus_work_per_cell * bare.cells()) as u64)
         <= work_per_solve;
-    let model = |chain| Selective::new(bare.with_steps(task.steps), chain, &given, budget);
+    let model = |chain| Selective::new(bare.with_steps(task.steps), chain, &given, context);
     let mut models =
         chains.iter().filter(|_| has_cores).map(model).collect::<Result<Vec<_>, _>>()?;
     // The union of the cores of all colourings. `None` if one of them has a path for these clues.
@@ -128,7 +129,7 @@ fn shrink_by_solver(
         }
         let mut suspects = given.clone();
         if has_cores {
-            match budget.slice(work_per_solve, || core(&given))? {
+            match context.budget.slice(work_per_solve, || core(&given))? {
                 Slice::Finished(core) => suspects = core.expect("the clues have no path"),
                 Slice::Preempted => has_cores = false,
             }
@@ -143,10 +144,10 @@ fn shrink_by_solver(
                 }
                 return Ok(is_minimal);
             };
-            budget.spend(budget.tuning().mus_work_per_cell * bare.cells())?;
+            context.budget.spend(context.tuning.mus_work_per_cell * bare.cells())?;
             let fewer = bare.with_clues(given.iter().copied().filter(|&other| other != clue));
-            let solve = || paths::exists(fewer.with_steps(task.steps), budget);
-            match budget.slice(work_per_solve, solve)? {
+            let solve = || paths::exists(fewer.with_steps(task.steps), context);
+            match context.budget.slice(work_per_solve, solve)? {
                 Slice::Finished(false) => break given.retain(|&other| other != clue),
                 Slice::Finished(true) => {}
                 Slice::Preempted if is_minimal => is_minimal = false,
@@ -168,7 +169,7 @@ mod tests {
         let puzzle: Puzzle = include_str!("../../tests/data/slow-conflict.json").parse().unwrap();
         let task = puzzle.task().unwrap();
         let (conflict, work) =
-            Limits::default().run(|budget| (search(task, budget), budget.work()));
+            Limits::default().run(|context| (search(task, context), context.budget.work()));
         assert!(work < 2_200_000, "{work}");
         let clues = conflict.unwrap().unwrap().clues;
         assert!(clues.iter().all(|clue| matches!(clue, Clue::Waypoint(_))), "{clues:?}");

@@ -6,7 +6,7 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use crate::answer::Cause;
-use crate::budget::{Budget, Limits, Stop};
+use crate::budget::{Context, Limits, Stop};
 use crate::engine::census::{Census, Wanted};
 use crate::engine::{portfolios, schedule};
 use crate::filter;
@@ -47,7 +47,7 @@ impl Task<'_> {
     /// When a limit is reached. Unless T is small, memory grows about threefold with each cell of the
     /// maze's shorter side; for wider mazes there is [`Task::paths`].
     pub fn count(self, limits: &Limits) -> Result<Count, Cause> {
-        limits.run(|budget| of_one_length(self, budget)).map(Count).map_err(Stop::cause)
+        limits.run(|context| of_one_length(self, context)).map(Count).map_err(Stop::cause)
     }
 
     /// Counts the paths of each length up to T.
@@ -55,8 +55,8 @@ impl Task<'_> {
     /// # Errors
     /// When a limit is reached.
     pub fn count_at_most(self, limits: &Limits) -> Result<Counts, Cause> {
-        let count = |budget: &Budget| {
-            of_each_length(self.puzzle, Some(self.steps), Wanted::CountUpTo, budget)
+        let count = |context: Context| {
+            of_each_length(self.puzzle, Some(self.steps), Wanted::CountUpTo, context)
         };
         limits.run(count).map(Counts::of).map_err(Stop::cause)
     }
@@ -69,7 +69,7 @@ impl Puzzle {
     /// When a limit is reached.
     pub fn count_all(&self, limits: &Limits) -> Result<Counts, Cause> {
         limits
-            .run(|budget| of_each_length(self, None, Wanted::Count, budget))
+            .run(|context| of_each_length(self, None, Wanted::Count, context))
             .map(Counts::of)
             .map_err(Stop::cause)
     }
@@ -79,7 +79,7 @@ impl Puzzle {
     /// # Errors
     /// When a limit is reached.
     pub fn count_total(&self, limits: &Limits) -> Result<Count, Cause> {
-        let counts = limits.run(|budget| of_each_length(self, None, Wanted::Total, budget));
+        let counts = limits.run(|context| of_each_length(self, None, Wanted::Total, context));
         counts.map(|counts| Counts::of(counts).total).map_err(Stop::cause)
     }
 }
@@ -94,10 +94,10 @@ impl Counts {
     }
 }
 
-fn of_one_length(task: Task, budget: &Budget) -> Result<BigUint, Stop> {
-    let Ok(chains) = filter::run(task, budget)? else { return Ok(BigUint::ZERO) };
+fn of_one_length(task: Task, context: Context) -> Result<BigUint, Stop> {
+    let Ok(chains) = filter::run(task, context)? else { return Ok(BigUint::ZERO) };
     let chains = chains.with_timed_ends(task);
-    Ok(by_length(task.puzzle, &chains, Some(task.steps), Wanted::Count, budget)?
+    Ok(by_length(task.puzzle, &chains, Some(task.steps), Wanted::Count, context)?
         .into_values()
         .sum())
 }
@@ -106,23 +106,23 @@ fn of_each_length(
     puzzle: &Puzzle,
     most: Option<u64>,
     wanted: Wanted,
-    budget: &Budget,
+    context: Context,
 ) -> Result<ByLength, Stop> {
     let chains = match most {
-        Some(steps) => filter::within(puzzle.with_steps(steps), budget)?,
-        None => Chains::of(puzzle, None, budget)?,
+        Some(steps) => filter::within(puzzle.with_steps(steps), context)?,
+        None => Chains::of(puzzle, None, context.budget)?,
     };
     if chains.iter().any(|chain| chain.graph.has_sequence_rules()) {
         drop(chains);
         let count = |steps| {
-            budget.check()?;
-            Ok((steps, of_one_length(puzzle.with_steps(steps), budget)?))
+            context.budget.check()?;
+            Ok((steps, of_one_length(puzzle.with_steps(steps), context)?))
         };
         let lengths =
             (0..puzzle.most_cells() as u64).take_while(|&it| most.is_none_or(|most| it <= most));
         return lengths.map(count).collect();
     }
-    by_length(puzzle, &chains, most, wanted, budget)
+    by_length(puzzle, &chains, most, wanted, context)
 }
 
 fn by_length(
@@ -130,7 +130,7 @@ fn by_length(
     chains: &Chains,
     steps: Option<u64>,
     wanted: Wanted,
-    budget: &Budget,
+    context: Context,
 ) -> Result<ByLength, Stop> {
     let mut counts = ByLength::new();
     // Every colouring must be counted to its end, so one after another needs the least memory.
@@ -139,8 +139,8 @@ fn by_length(
         let fitting = |steps: u64| {
             steps - ((graph.route_steps(steps) + graph.colour(graph.door())) % 2) as u64
         };
-        let mut census = [Census::new(puzzle, chain, steps.map(fitting), wanted, budget)];
-        schedule::run(&mut census, portfolios::for_census, budget)?;
+        let mut census = [Census::new(puzzle, chain, steps.map(fitting), wanted, context)];
+        schedule::run(&mut census, portfolios::for_census, context)?;
         for (steps, count) in census[0].counts.take().expect("the count is finished") {
             *counts.entry(graph.path_steps(steps)).or_default() += count;
         }

@@ -1,7 +1,7 @@
 //! Every feasible T.
 
 use crate::answer::Cause;
-use crate::budget::{Budget, Limits, Stop};
+use crate::budget::{Context, Limits, Stop};
 use crate::engine::known::{Goal, Known, Scope};
 use crate::engine::{portfolios, schedule};
 use crate::graph::Chains;
@@ -23,8 +23,8 @@ pub struct Spectrum {
 impl Puzzle {
     /// Finds every T that has a path. The puzzle's own length is not looked at.
     pub fn lengths(&self, limits: &Limits) -> Spectrum {
-        limits.run(|budget| {
-            search(self, budget).unwrap_or_else(|stop| {
+        limits.run(|context| {
+            search(self, context).unwrap_or_else(|stop| {
                 let ends = self.start().zip(self.only_door());
                 let (shortest, step) =
                     ends.map_or((0, 1), |(start, door)| (start.distance(door), 2));
@@ -35,11 +35,11 @@ impl Puzzle {
     }
 }
 
-fn search(puzzle: &Puzzle, budget: &Budget) -> Result<Spectrum, Stop> {
-    let chains = Chains::of(puzzle, None, budget)?;
-    let start = |chain| Known::new(puzzle, chain, Goal::EveryLength, Scope::All, budget);
+fn search(puzzle: &Puzzle, context: Context) -> Result<Spectrum, Stop> {
+    let chains = Chains::of(puzzle, None, context.budget)?;
+    let start = |chain| Known::new(puzzle, chain, Goal::EveryLength, Scope::All, context);
     let mut all: Vec<Known> = chains.iter().map(start).collect();
-    let stopped = schedule::run(&mut all, portfolios::for_lengths, budget).err();
+    let stopped = schedule::run(&mut all, portfolios::for_lengths, context).err();
     let of_paths = |lengths: for<'k> fn(&'k Known) -> &'k LengthSet| -> LengthSet {
         let each =
             all.iter().flat_map(|known| lengths(known).iter().map(move |steps| (known, steps)));

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use crate::answer::Cause;
-use crate::budget::{Budget, Limits, Stop};
+use crate::budget::{Context, Limits, Stop};
 use crate::engine::census::{Census, Wanted};
 use crate::engine::{self, Options, portfolios, schedule};
 use crate::filter;
@@ -27,9 +27,9 @@ impl Task<'_> {
     /// Finds up to `limit` different paths, on a maze of any width. With a limit of 2 it tells whether
     /// a level has just one solution.
     pub fn paths(self, limit: usize, limits: &Limits) -> Paths {
-        limits.run(|budget| {
+        limits.run(|context| {
             let list = RefCell::default();
-            let stopped = fill(&list, self, limit, budget).err().map(Stop::cause);
+            let stopped = fill(&list, self, limit, context).err().map(Stop::cause);
             let (found, has_free_start) = (list.take(), self.puzzle.start().is_none());
             Paths {
                 exhausted: stopped.is_none() && found.len() < limit,
@@ -41,21 +41,21 @@ impl Task<'_> {
     }
 }
 
-pub(crate) fn some_paths(task: Task, limit: usize, budget: &Budget) -> Result<Vec<Path>, Stop> {
+pub(crate) fn some_paths(task: Task, limit: usize, context: Context) -> Result<Vec<Path>, Stop> {
     let list = RefCell::default();
-    fill(&list, task, limit, budget).map(|()| list.take())
+    fill(&list, task, limit, context).map(|()| list.take())
 }
 
-pub(super) fn exists(task: Task, budget: &Budget) -> Result<bool, Stop> {
-    some_paths(task, 1, budget).map(|found| !found.is_empty())
+pub(super) fn exists(task: Task, context: Context) -> Result<bool, Stop> {
+    some_paths(task, 1, context).map(|found| !found.is_empty())
 }
 
-fn fill(list: &RefCell<Vec<Path>>, task: Task, limit: usize, budget: &Budget) -> Result<(), Stop> {
+fn fill(list: &RefCell<Vec<Path>>, task: Task, limit: usize, context: Context) -> Result<(), Stop> {
     let Task { puzzle, steps } = task;
     let is_filled = steps.checked_add(1) == Some(puzzle.most_cells() as u64);
-    let is_level = !puzzle.is_plain() && is_filled && puzzle.cells() <= budget.tuning().level_cells;
+    let is_level = !puzzle.is_plain() && is_filled && puzzle.cells() <= context.tuning.level_cells;
     if !is_level && limit > 0 {
-        let Ok(first) = engine::decide(task, Options::default(), budget)?.verdict else {
+        let Ok(first) = engine::decide(task, Options::default(), context)?.verdict else {
             return Ok(());
         };
         list.borrow_mut().push(first);
@@ -63,15 +63,15 @@ fn fill(list: &RefCell<Vec<Path>>, task: Task, limit: usize, budget: &Budget) ->
     if list.borrow().len() == limit {
         return Ok(());
     }
-    let Ok(chains) = filter::run(task, budget)? else {
+    let Ok(chains) = filter::run(task, context)? else {
         assert!(list.borrow().is_empty(), "a known path is ruled out");
         return Ok(());
     };
     let chains = chains.with_timed_ends(task);
     let start =
-        |chain| Census::new(puzzle, chain, Some(steps), Wanted::Paths { limit, list }, budget);
+        |chain| Census::new(puzzle, chain, Some(steps), Wanted::Paths { limit, list }, context);
     let mut all: Vec<Census> = chains.iter().map(start).collect();
     // The colouring that has a path is the likelier to have more.
     all.sort_by_key(|census| census.last.is_none());
-    schedule::run(&mut all, portfolios::for_census, budget)
+    schedule::run(&mut all, portfolios::for_census, context)
 }

@@ -43,7 +43,7 @@ fn ask(trial: &Trial, all: &[Cells], limits: &Limits) -> (String, bool) {
     let assert_is_solution = |path: &Path| assert!(all.contains(&path.positions().collect()));
     let solve = |engine, filter| {
         let options = Options::default().engine(engine).filter(filter);
-        let decision = limits.run(|budget| engine::decide_at_any_size(task, options, budget));
+        let decision = limits.run(|context| engine::decide_at_any_size(task, options, context));
         let outcome = decision.map_or_else(|stop| stop.cause().into(), Outcome::from);
         match &outcome.answer {
             Answer::Yes(path) if path.steps() == steps => assert_is_solution(path),
@@ -127,10 +127,10 @@ fn refute(Task { puzzle, steps }: Task, counts: &BTreeMap<u64, u128>, limits: &L
         puzzle.start().and(puzzle.only_door()).is_none() || puzzle.required().count() > 0;
     let Some((&longest, _)) = counts.last_key_value().filter(|_| !has_rules) else { return false };
     let steps = (steps + (steps + longest) % 2..).step_by(2).find(|it| !counts.contains_key(it));
-    limits.run(|budget| {
-        let chains = Chains::of(puzzle, None, budget).unwrap();
+    limits.run(|context| {
+        let chains = Chains::of(puzzle, None, context.budget).unwrap();
         let graph = &chains.iter().next().unwrap().graph;
-        let refutation = sat::refute(graph, steps.unwrap() as usize, budget);
+        let refutation = sat::refute(graph, steps.unwrap() as usize, context);
         let is_by_bound = refutation.as_ref().is_ok_and(|it| it.bounded.is_some());
         assert!(!is_by_bound || steps > Some(longest), "a bound is below the longest path");
         refutation.is_err()

@@ -9,7 +9,7 @@ use super::equation::Half;
 use super::log::{Definition, Derived, Id, Log, Sum};
 use super::parity::odd_clause;
 use super::reduced::Reduced;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 use crate::cnf::{Formula, Lit, Note};
 use crate::engine::sat::{Bounded, Refutation};
 use crate::graph::{Node, START};
@@ -18,7 +18,7 @@ use crate::solver;
 pub(super) struct Deriver<'d, 'w> {
     reduced: &'d Reduced<'d>,
     log: &'d mut Log<'w>,
-    budget: &'d Budget<'d>,
+    context: Context<'d>,
     /// The clauses derived so far.
     formula: Formula<'d>,
     /// For the variable of each counter's output.
@@ -30,12 +30,12 @@ pub(super) struct Deriver<'d, 'w> {
 }
 
 impl<'d, 'w> Deriver<'d, 'w> {
-    pub fn new(reduced: &'d Reduced, log: &'d mut Log<'w>, budget: &'d Budget) -> Self {
+    pub fn new(reduced: &'d Reduced, log: &'d mut Log<'w>, context: Context<'d>) -> Self {
         Deriver {
             reduced,
             log,
-            budget,
-            formula: Formula::new(budget),
+            context,
+            formula: Formula::new(context),
             outputs: FxHashMap::default(),
             inputs: FxHashSet::default(),
             colour_counts: Vec::new(),
@@ -206,7 +206,7 @@ impl<'d, 'w> Deriver<'d, 'w> {
         let falsified: Vec<Lit> = clause.iter().map(|&lit| !lit).collect();
         let mut drat = Vec::new();
         let model =
-            solver::solve_with_proof(&self.formula, &[], &falsified, self.budget, &mut drat)?;
+            solver::solve_with_proof(&self.formula, &[], &falsified, self.context, &mut drat)?;
         assert!(model.map_err(Stop::cause)?.is_none(), "a core has no model");
 
         let unless = (!clause.is_empty()).then(|| format!("z{}", self.log.next_id()));

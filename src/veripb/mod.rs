@@ -29,7 +29,7 @@ use self::log::{Derived, Log};
 use self::reduced::Reduced;
 pub use self::statement::Naming;
 use self::statement::Statement;
-use crate::budget::{Budget, Limits, Stop};
+use crate::budget::{Budget, Context, Limits, Stop};
 use crate::dimacs::{ExportError, Proof, Written, buffered};
 use crate::engine::sat;
 use crate::graph::{Chain, Colouring, Graph};
@@ -60,10 +60,10 @@ pub fn write(
 ) -> Result<Written, Error> {
     check_rules(task)?;
     let mut out = buffered(out);
-    let written = limits.run(|budget| {
+    let written = limits.run(|context| {
         let write =
-            |statement: Statement| Statement { naming, ..statement }.write(budget, &mut out);
-        budget.timed("export", || with_statement(task, budget, write))
+            |statement: Statement| Statement { naming, ..statement }.write(context, &mut out);
+        context.timed("export", || with_statement(task, context.budget, write))
     })?;
     out.flush().map_err(ExportError::Io)?;
     Ok(written)
@@ -81,15 +81,15 @@ pub fn prove<W: Write>(
     mut open: impl FnMut() -> io::Result<W>,
 ) -> Result<Proof<W>, Error> {
     check_rules(task)?;
-    let proof = Proof::after_deciding(task, limits, |budget| write_proof(task, open()?, budget));
+    let proof = Proof::after_deciding(task, limits, |context| write_proof(task, open()?, context));
     Ok(proof.map_err(ExportError::Io)?)
 }
 
-fn write_proof<W: Write>(task: Task, mut out: W, budget: &Budget) -> Derived<W> {
-    with_statement(task, budget, |statement| {
+fn write_proof<W: Write>(task: Task, mut out: W, context: Context) -> Derived<W> {
+    with_statement(task, context.budget, |statement| {
         let mut out = buffered(&mut out);
-        let mut log = Log::begin(statement.constraints(), budget, &mut out)?;
-        refute(statement, &mut log, budget)?;
+        let mut log = Log::begin(statement.constraints(), context.budget, &mut out)?;
+        refute(statement, &mut log, context)?;
         log.conclude()?;
         Ok(out.flush()?)
     })?;
@@ -121,7 +121,7 @@ fn with_statement<T>(
 }
 
 /// The proof goes its own way, from the cheapest argument on, however the NO was found.
-fn refute(statement: Statement, log: &mut Log, budget: &Budget) -> Derived<()> {
+fn refute(statement: Statement, log: &mut Log, context: Context) -> Derived<()> {
     if statement.refute_directly(log)? {
         return Ok(());
     }
@@ -131,6 +131,6 @@ fn refute(statement: Statement, log: &mut Log, budget: &Budget) -> Derived<()> {
         return Ok(());
     }
     let steps = chain.graph.route_steps(statement.task.steps);
-    let refutation = sat::refute(&chain.graph, steps, budget).map_err(Stop::cause)?;
-    Deriver::new(&reduced, log, budget).derive(&refutation)
+    let refutation = sat::refute(&chain.graph, steps, context).map_err(Stop::cause)?;
+    Deriver::new(&reduced, log, context).derive(&refutation)
 }

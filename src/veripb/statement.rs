@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use super::equation::Equation;
 use super::log::{Derived, Id, Sum};
-use crate::budget::{Budget, Tally};
+use crate::budget::{Context, Tally};
 use crate::dimacs::{Content, Written};
 use crate::graph::{Edge, Graph, Node, START};
 use crate::maze::Task;
@@ -134,13 +134,13 @@ impl Statement<'_> {
         self.balance(self.graph.door()) + self.graph.edges().len() + 2
     }
 
-    pub fn write(self, budget: &Budget, out: &mut impl Write) -> Derived<Written> {
+    pub fn write(self, context: Context, out: &mut impl Write) -> Derived<Written> {
         let graph = self.graph;
         let variables = graph.len() + graph.edges().len() * (1 + 2 * self.bits() as usize);
         // Here an equation counts once.
         let equations = graph.len() + 1;
         let constraints = self.constraints() - equations;
-        budget.count(Tally::of_formula(variables, constraints));
+        context.count(Tally::of_formula(variables, constraints));
         write!(out, "* #variable= {variables} #constraint= {constraints}")?;
         match self.naming {
             Naming::Meaningful => {
@@ -153,7 +153,7 @@ impl Statement<'_> {
         if self.naming == Naming::Numbered {
             let meanings = Statement { naming: Naming::Meaningful, ..self }.variables();
             for (variable, meaning) in self.variables().zip(meanings) {
-                budget.check_clock()?;
+                context.budget.check_clock()?;
                 writeln!(out, "* varname {variable} {meaning}")?;
             }
         }
@@ -161,7 +161,7 @@ impl Statement<'_> {
         let mut family = |name: &str, lines: &mut dyn Iterator<Item = String>| -> Derived<()> {
             writeln!(out, "* {name}")?;
             for line in lines {
-                budget.check_clock()?;
+                context.budget.check_clock()?;
                 writeln!(out, "{line} ;")?;
             }
             Ok(())

@@ -8,7 +8,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::lengthening::lengthen;
 use crate::answer::Method;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 use crate::engine::known::Known;
 use crate::engine::schedule::Strategy;
 use crate::graph::{Graph, Map, Node, Route, Tour};
@@ -25,7 +25,7 @@ impl<'b> Strategy<Known<'b>> for Annealing {
     }
 
     fn has_work(&self, known: &Known) -> bool {
-        let is_large = known.chain.graph.len() >= known.budget.tuning().annealing_nodes;
+        let is_large = known.chain.graph.len() >= known.context.tuning.annealing_nodes;
         !self.is_done && is_large && known.has_route() && known.wants_longer()
     }
 
@@ -35,9 +35,9 @@ impl<'b> Strategy<Known<'b>> for Annealing {
 
     fn run_slice(&mut self, known: &mut Known<'b>, _: u64) -> Result<(), Stop> {
         self.is_done = true;
-        let tuning = known.budget.tuning();
+        let tuning = known.context.tuning;
         for part in known.unsettled_parts() {
-            let (graph, budget) = (known.chain.part_graph(part), known.budget);
+            let (graph, context) = (known.chain.part_graph(part), known.context);
             if graph.len() < tuning.annealing_nodes {
                 continue;
             }
@@ -45,10 +45,11 @@ impl<'b> Strategy<Known<'b>> for Annealing {
                 if !known.wants_longer_in(part) {
                     break;
                 }
-                let mut route = anneal(&map, &known.part(part).best, budget)?;
+                let mut route = anneal(&map, &known.part(part).best, context)?;
                 let most = known.part(part).at_most;
-                let fill = || lengthen(graph, &mut route, most, tuning.cold_passes, 0, budget);
-                let result = budget.slice(tuning.first_effort / 4 * graph.len() as u64, fill);
+                let fill = || lengthen(graph, &mut route, most, tuning.cold_passes, 0, context);
+                let result =
+                    context.budget.slice(tuning.first_effort / 4 * graph.len() as u64, fill);
                 known.add_crossing(part, route, Method::Growth);
                 result?;
             }
@@ -66,11 +67,11 @@ fn maps(graph: &Graph, largest_room: usize) -> Vec<Map<'_>> {
     coarse.filter(is_of_use).into_iter().chain([Map::fine(graph)]).collect()
 }
 
-fn anneal(map: &Map, route: &[Node], budget: &Budget) -> Result<Route, Stop> {
-    let (faces, mut tour) = (map.faces(budget)?, Tour::along(map, route));
+fn anneal(map: &Map, route: &[Node], context: Context) -> Result<Route, Stop> {
+    let (faces, mut tour) = (map.faces(context.budget)?, Tour::along(map, route));
     let legs = faces.legs();
     let mut random = ChaCha8Rng::seed_from_u64(0);
-    let tuning = budget.tuning();
+    let tuning = context.tuning;
     let extra = (4 * map.graph.len() / legs.max(1)).clamp(1, tuning.annealing_extra);
     let passes = tuning.annealing_passes * extra;
     let [first, last] = [tuning.annealing_first_heat, tuning.annealing_last_heat]
@@ -83,7 +84,7 @@ fn anneal(map: &Map, route: &[Node], budget: &Budget) -> Result<Route, Stop> {
                 tour.flip(face);
             }
         }
-        budget.spend(legs / 4)?;
+        context.budget.spend(legs / 4)?;
     }
     Ok(tour.route())
 }

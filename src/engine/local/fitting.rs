@@ -11,7 +11,7 @@ use super::random::Random;
 use super::rerouting::{Change, Rerouting};
 use super::routing::route_through_clues;
 use crate::answer::Method;
-use crate::budget::{Budget, Slice, Stop};
+use crate::budget::{Context, Slice, Stop};
 use crate::engine::census::Census;
 use crate::engine::known::Known;
 use crate::engine::schedule::{Knowledge, Strategy};
@@ -39,12 +39,12 @@ impl<'b> Fitting<'b> {
         graph: &'b Graph,
         steps: Option<usize>,
         effort: u64,
-        budget: &Budget,
+        context: Context,
     ) -> Result<Option<Route>, Stop> {
-        let share = if steps.is_some() { budget.tuning().fitting_share } else { 1 };
+        let share = if steps.is_some() { context.tuning.fitting_share } else { 1 };
         let search = self.search.get_or_insert_with(|| Search::new(graph, steps));
         let work = effort.saturating_mul(share * graph.len() as u64);
-        Ok(match budget.slice(work, || search.next_route(budget))? {
+        Ok(match context.budget.slice(work, || search.next_route(context))? {
             Slice::Finished(route) => Some(route),
             Slice::Preempted => None,
         })
@@ -66,7 +66,7 @@ impl<'b> Strategy<Known<'b>> for Fitting<'b> {
 
     fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
         let steps = known.open().greatest().filter(|_| self.aim == Aim::Length);
-        if let Some(route) = self.next_route(&known.chain.graph, steps, effort, known.budget)? {
+        if let Some(route) = self.next_route(&known.chain.graph, steps, effort, known.context)? {
             known.add_route(&route, Method::Growth);
         }
         Ok(())
@@ -88,9 +88,9 @@ impl<'b> Strategy<Census<'b>> for Fitting<'b> {
 
     /// It goes on for as long as most routes that it finds are new.
     fn run_slice(&mut self, census: &mut Census<'b>, effort: u64) -> Result<(), Stop> {
-        let (graph, budget, mut misses) = (&census.chain.graph, census.budget, 0);
-        while !census.is_enough() && misses < budget.tuning().growth_misses {
-            let Some(route) = self.next_route(graph, census.steps, effort, budget)? else { break };
+        let (graph, context, mut misses) = (&census.chain.graph, census.context, 0);
+        while !census.is_enough() && misses < context.tuning.growth_misses {
+            let Some(route) = self.next_route(graph, census.steps, effort, context)? else { break };
             misses = if census.add_route(route)? { 0 } else { misses + 1 };
         }
         Ok(())
@@ -127,11 +127,11 @@ impl<'g> Search<'g> {
     }
 
     /// Works until the cost is zero. It may be called again after a stop, or for a further route.
-    fn next_route(&mut self, budget: &Budget) -> Result<Route, Stop> {
+    fn next_route(&mut self, context: Context) -> Result<Route, Stop> {
         loop {
             let mut attempt = match self.attempt.take().filter(|it| it.tries_left > 0) {
                 Some(attempt) => attempt,
-                None => match self.begin(budget)? {
+                None => match self.begin(context)? {
                     Some(attempt) if attempt.cost == 0 => {
                         return Ok(self.attempt.insert(attempt).rerouting.route.clone());
                     }
@@ -139,7 +139,7 @@ impl<'g> Search<'g> {
                     None => continue,
                 },
             };
-            let is_found = self.anneal(&mut attempt, budget);
+            let is_found = self.anneal(&mut attempt, context);
             let attempt = self.attempt.insert(attempt);
             if is_found? {
                 return Ok(attempt.rerouting.route.clone());
@@ -149,21 +149,21 @@ impl<'g> Search<'g> {
 
     /// In a crowded grid the legs have no room to grow one by one. So there the route first grows to its
     /// full length, heedless of the seconds, and then keeps that length.
-    fn begin(&mut self, budget: &Budget) -> Result<Option<Attempt<'g>>, Stop> {
-        let (graph, tuning) = (self.graph, budget.tuning());
+    fn begin(&mut self, context: Context) -> Result<Option<Attempt<'g>>, Stop> {
+        let (graph, tuning) = (self.graph, context.tuning);
         self.attempts += 1;
-        budget.spend(graph.len() / 8 + 1)?;
+        context.budget.spend(graph.len() / 8 + 1)?;
         let takes_turn = |steps: usize| steps + 1 == graph.len() || self.attempts % 2 == 1;
         let full = self
             .steps
             .filter(|&it| 100 * it >= tuning.crowded_percent * graph.len() && takes_turn(it));
-        let routed = route_through_clues(graph, &self.anchors, &mut self.random, budget)?;
+        let routed = route_through_clues(graph, &self.anchors, &mut self.random, context)?;
         let Some(mut route) = routed.or_else(|| full.map(|_| graph.shortest_route())) else {
             return Ok(None);
         };
         if let Some(steps) = full {
             let (relaxed, seed) = (graph.without_sequence_rules(), self.attempts as u64);
-            lengthen(&relaxed, &mut route, steps, tuning.cold_passes, seed, budget)?;
+            lengthen(&relaxed, &mut route, steps, tuning.cold_passes, seed, context)?;
             if !relaxed.obeys(&route) {
                 return Ok(None);
             }
@@ -188,18 +188,18 @@ impl<'g> Search<'g> {
     }
 
     /// Says whether a change has led to a cost of zero before the tries ran out.
-    fn anneal(&mut self, attempt: &mut Attempt, budget: &Budget) -> Result<bool, Stop> {
-        let (mut change, reach) = (Change::default(), budget.tuning().fitting_reach);
+    fn anneal(&mut self, attempt: &mut Attempt, context: Context) -> Result<bool, Stop> {
+        let (mut change, reach) = (Change::default(), context.tuning.fitting_reach);
         let clues = self.anchors.len() + self.graph.waypoints().len();
         while attempt.tries_left > 0 {
-            budget.spend(1)?;
+            context.budget.spend(1)?;
             attempt.tries_left -= 1;
             attempt.heat *= attempt.cooling;
             let rerouting = &mut attempt.rerouting;
             if !rerouting.propose(&mut change, reach, &mut self.random) {
                 continue;
             }
-            budget.spend(clues / 4)?;
+            context.budget.spend(clues / 4)?;
             let steps = rerouting.route.len() - 1;
             let error = |steps: Option<usize>| {
                 steps.zip(self.steps).map(|(it, wanted)| it.abs_diff(wanted))
@@ -218,7 +218,7 @@ impl<'g> Search<'g> {
                 if cost == 0 {
                     return Ok(true);
                 }
-                budget.spend(moved / 32)?;
+                context.budget.spend(moved / 32)?;
             }
         }
         Ok(false)

@@ -10,7 +10,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::budget::{Budget, Slice, Stop};
+use crate::budget::{Context, Slice, Stop};
 use crate::graph::{Graph, Node, Route};
 use crate::tuning::Tuning;
 
@@ -105,12 +105,12 @@ impl Growth {
         graph: &Graph,
         steps: usize,
         effort: u64,
-        budget: &Budget,
+        context: Context,
     ) -> Result<Option<Route>, Stop> {
         let (work, patience) =
-            (effort.saturating_mul(graph.len() as u64), effort / budget.tuning().idle_pass_effort);
-        let reached = budget.slice(work, || {
-            self.reach(graph, steps, patience.try_into().unwrap_or(usize::MAX), budget)
+            (effort.saturating_mul(graph.len() as u64), effort / context.tuning.idle_pass_effort);
+        let reached = context.budget.slice(work, || {
+            self.reach(graph, steps, patience.try_into().unwrap_or(usize::MAX), context)
         })?;
         Ok((reached == Slice::Finished(true)).then(|| self.route()))
     }
@@ -122,24 +122,24 @@ impl Growth {
         graph: &Graph,
         steps: usize,
         patience: usize,
-        budget: &Budget,
+        context: Context,
     ) -> Result<bool, Stop> {
         if std::mem::replace(&mut self.target, steps) != steps {
             (self.idle_passes, self.nearest) = (0, usize::MAX);
         }
-        let mut boldness = Boldness::after(self.idle_passes, budget.tuning());
+        let mut boldness = Boldness::after(self.idle_passes, context.tuning);
         while self.steps() != steps {
             if self.ahead.len() > 1 {
                 self.advance(graph, steps, boldness);
-                budget.spend(1 + self.visits.len())?;
+                context.budget.spend(1 + self.visits.len())?;
                 continue;
             }
             self.turn_round(graph);
-            budget.spend(self.ahead.len())?;
+            context.budget.spend(self.ahead.len())?;
             let distance = self.steps().abs_diff(steps);
             self.idle_passes = if distance < self.nearest { 0 } else { self.idle_passes + 1 };
             self.nearest = self.nearest.min(distance);
-            boldness = Boldness::after(self.idle_passes, budget.tuning());
+            boldness = Boldness::after(self.idle_passes, context.tuning);
             if self.idle_passes > patience {
                 return Ok(false);
             }

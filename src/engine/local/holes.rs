@@ -5,7 +5,7 @@
 //! a second such trail both are visited, and what is left is to merge any subtours that this made.
 //! Local changes and SAT search both need very long to carry a gap across an open maze this way.
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Context, Stop};
 use crate::graph::{EdgeSet, Graph, Node, Onward, Route, Trails};
 
 /// Adds pairs of skipped cells to `route`, up to `most_steps` moves.
@@ -13,7 +13,7 @@ pub(super) fn fill(
     graph: &Graph,
     route: &mut Route,
     most_steps: usize,
-    budget: &Budget,
+    context: Context,
 ) -> Result<(), Stop> {
     let mut cover = EdgeSet::new(graph, graph.edges_along(route));
     for hole in graph.nodes().filter(|&node| graph.colour(node) == 0) {
@@ -23,23 +23,29 @@ pub(super) fn fill(
         if cover.is_visited(hole) {
             continue;
         }
-        let (first, partners) =
-            search(&cover, hole, budget.tuning().hole_partners, |n| !cover.is_visited(n), budget)?;
+        let (first, partners) = search(
+            &cover,
+            hole,
+            context.tuning.hole_partners,
+            |n| !cover.is_visited(n),
+            context.budget,
+        )?;
         for partner in partners {
             let mut attempt = cover.clone();
             first.flip(&mut attempt, partner);
-            let (second, reached) = search(&attempt, hole, 1, |node| node == partner, budget)?;
+            let (second, reached) =
+                search(&attempt, hole, 1, |node| node == partner, context.budget)?;
             if reached.is_empty() {
                 continue;
             }
             second.flip(&mut attempt, partner);
             attempt.merge_cycles();
-            budget.spend(graph.len())?;
+            context.budget.spend(graph.len())?;
             if let [longer] = &mut attempt.pieces()[..]
                 && graph.obeys(longer)
             {
                 (cover, *route) = (attempt, std::mem::take(longer));
-                budget.mark_if(true, "hole_filling");
+                context.mark_if(true, "hole_filling");
                 break;
             }
         }

@@ -3,7 +3,7 @@
 use super::growth::Growth;
 use super::holes;
 use crate::answer::Method;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 use crate::engine::known::Known;
 use crate::engine::schedule::Strategy;
 use crate::graph::{Graph, Route};
@@ -32,11 +32,11 @@ impl<'b> Strategy<Known<'b>> for Lengthening {
             if !known.wants_longer() {
                 break;
             }
-            let (graph, budget) = (known.chain.part_graph(part), known.budget);
+            let (graph, context) = (known.chain.part_graph(part), known.context);
             let (mut route, most) = (known.part(part).best.clone(), known.part(part).at_most);
             let work = effort.saturating_mul(graph.len() as u64);
-            let result = budget.slice(work, || {
-                lengthen(graph, &mut route, most, budget.tuning().cold_passes, self.slices, budget)
+            let result = context.budget.slice(work, || {
+                lengthen(graph, &mut route, most, context.tuning.cold_passes, self.slices, context)
             });
             known.add_crossing(part, route, Method::Growth);
             result?;
@@ -53,14 +53,14 @@ pub(crate) fn lengthen(
     most_steps: usize,
     patience: usize,
     seed: u64,
-    budget: &Budget,
+    context: Context,
 ) -> Result<(), Stop> {
     let mut growth = Growth::new(graph, route.clone(), seed);
-    let reached = growth.reach(graph, most_steps, patience, budget);
+    let reached = growth.reach(graph, most_steps, patience, context);
     *route = growth.route();
     reached?;
-    if budget.tuning().hole_filling {
-        holes::fill(graph, route, most_steps, budget)
+    if context.tuning.hole_filling {
+        holes::fill(graph, route, most_steps, context)
     } else {
         Ok(())
     }

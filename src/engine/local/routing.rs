@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::random::Random;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Context, Stop};
 use crate::graph::{Graph, Node, Route, START};
 
 /// `anchors` are the nodes whose index in the route is known, as (index, node).
@@ -20,21 +20,22 @@ pub(super) fn route_through_clues(
     graph: &Graph,
     anchors: &[(usize, Node)],
     random: &mut Random,
-    budget: &Budget,
+    context: Context,
 ) -> Result<Option<Route>, Stop> {
-    let stops = stops_in_order(graph, anchors, random, budget)?;
+    let stops = stops_in_order(graph, anchors, random, context.budget)?;
     // A route ends at the first door that it meets, so it cannot stop at two.
     if stops.iter().filter(|&&stop| graph.is_inner_door(stop)).count() > 1 {
         return Ok(None);
     }
     let mut router = Router::new(graph, &stops);
     let mut legs = vec![Vec::new(); stops.len() - 1];
-    budget.spend(graph.len() / 8)?;
-    for round in 0..budget.tuning().routing_rounds {
+    context.budget.spend(graph.len() / 8)?;
+    for round in 0..context.tuning.routing_rounds {
         for (leg, ends) in legs.iter_mut().zip(stops.windows(2)) {
             if round == 0 || router.is_shared(leg) {
                 leg.iter().for_each(|&node| router.users[node] -= 1);
-                let Some(new) = router.cheapest_leg(ends[0], ends[1], random, budget)? else {
+                let Some(new) = router.cheapest_leg(ends[0], ends[1], random, context.budget)?
+                else {
                     return Ok(None);
                 };
                 new.iter().for_each(|&node| router.users[node] += 1);

@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 use crate::graph::{Graph, Node, Route};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,13 +29,13 @@ struct Bridge {
 pub(crate) fn splice(
     graph: &Graph,
     mut pieces: Vec<Route>,
-    budget: &Budget,
+    context: Context,
 ) -> Result<Option<Route>, Stop> {
-    if !budget.tuning().splicing {
+    if !context.tuning.splicing {
         return Ok(None);
     }
     let mut route = pieces.remove(0);
-    let (partners, length_before) = (budget.tuning().splice_partners, route.len());
+    let (partners, length_before) = (context.tuning.splice_partners, route.len());
     let mut states = vec![NodeState::Skipped; graph.len()];
     let closed = pieces.iter().flatten().copied().chain(graph.inner_doors());
     closed.for_each(|node| states[node] = NodeState::Barred);
@@ -54,10 +54,10 @@ pub(crate) fn splice(
             number(&route, &mut states);
             false
         });
-        budget.spend(graph.len())?;
+        context.budget.spend(graph.len())?;
     }
     let obeys = graph.obeys(&route);
-    budget.mark_if(obeys && route.len() > length_before, "splicing");
+    context.mark_if(obeys && route.len() > length_before, "splicing");
     Ok(obeys.then_some(route))
 }
 
@@ -135,7 +135,7 @@ mod tests {
         let cycle = across(2).chain([(3, 4)]).chain(across(4).rev()).chain([(3, 0)]);
         let pieces = vec![across(0).map(node).collect(), cycle.map(node).collect()];
         let route = Limits::default()
-            .run(|budget| splice(&graph, pieces.clone(), budget))
+            .run(|context| splice(&graph, pieces.clone(), context))
             .unwrap()
             .unwrap();
         graph.path(maze.with_steps(16), &route);

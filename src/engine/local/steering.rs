@@ -71,15 +71,15 @@ fn steer(
     known: &mut Known,
     effort: u64,
 ) -> Result<(), Stop> {
-    let (graph, budget) = (&known.chain.graph, known.budget);
+    let (graph, context) = (&known.chain.graph, known.context);
     let mut misses = 0;
     for steps in lengths {
-        match growth.try_for(graph, steps, effort, budget)? {
+        match growth.try_for(graph, steps, effort, context)? {
             Some(route) => known.add_path(known.checked(graph, &route), finder),
-            None if misses == budget.tuning().growth_misses => break,
+            None if misses == context.tuning.growth_misses => break,
             None => misses += 1,
         }
-        budget.check()?;
+        context.budget.check()?;
     }
     Ok(())
 }

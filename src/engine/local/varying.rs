@@ -20,7 +20,7 @@ impl<'b> Strategy<Census<'b>> for Varying {
     }
 
     fn has_work(&self, census: &Census) -> bool {
-        census.last.is_some() && self.misses < census.budget.tuning().growth_misses
+        census.last.is_some() && self.misses < census.context.tuning.growth_misses
     }
 
     fn is_complete(&self) -> bool {
@@ -29,15 +29,15 @@ impl<'b> Strategy<Census<'b>> for Varying {
 
     /// It goes on for as long as it finds new paths, as no other method is then faster.
     fn run_slice(&mut self, census: &mut Census<'b>, effort: u64) -> Result<(), Stop> {
-        let (graph, steps, budget) = (&census.chain.graph, census.one_length(), census.budget);
+        let (graph, steps, context) = (&census.chain.graph, census.one_length(), census.context);
         while !census.is_enough() && self.has_work(census) {
             let last = census.last.clone().expect("there is work");
             let mut growth = Growth::new(graph, last, self.tries);
             // A length of the wrong parity is never reached, so the path just wanders near it.
-            growth.reach(graph, steps - 1, budget.tuning().cold_passes, budget)?;
-            let route = growth.try_for(graph, steps, effort, budget)?;
+            growth.reach(graph, steps - 1, context.tuning.cold_passes, context)?;
+            let route = growth.try_for(graph, steps, effort, context)?;
             let is_new = route.map_or(Ok(false), |route| census.add_route(route))?;
-            budget.mark_if(is_new, "variation");
+            context.mark_if(is_new, "variation");
             self.misses = if is_new { 0 } else { self.misses + 1 };
             self.tries += 1;
         }

@@ -26,11 +26,11 @@ impl Worker for CoreGuided {
     }
 
     fn run_slice(&mut self, part: &mut Incumbent, effort: u64) -> Result<(), Stop> {
-        let (graph, budget, tuning) = (part.graph, part.budget, part.budget.tuning());
+        let (graph, context, tuning) = (part.graph, part.context, part.context.tuning);
         let (is_first, is_large) =
             (std::mem::take(&mut self.is_first_slice), is_large(graph, tuning));
         let mut cores = match self.paused.take() {
-            Some(paused) => paused.resume(graph, budget),
+            Some(paused) => paused.resume(graph, context),
             None if is_first && self.skips_first_slice => return Ok(()),
             None => self.begin(part)?,
         };
@@ -39,7 +39,7 @@ impl Worker for CoreGuided {
             let share = if is_large { tuning.large_solver_share } else { tuning.solver_share };
             let work = effort.saturating_mul(share * graph.len() as u64);
             let with_grace = work.saturating_mul(tuning.solver_grace);
-            budget.slice(with_grace, || self.solve_whole(&mut cores, part, work))?;
+            context.budget.slice(with_grace, || self.solve_whole(&mut cores, part, work))?;
         }
         self.paused = Some(cores.pause());
         Ok(())
@@ -52,10 +52,10 @@ impl CoreGuided {
     }
 
     fn begin<'s>(&self, part: &mut Incumbent<'s, '_>) -> Result<Cores<'s>, Stop> {
-        let mut cores = Cores::new(part.graph, self.objective, part.budget)?;
-        let mut tiles = Tiles::over(part.graph, part.budget.tuning());
+        let mut cores = Cores::new(part.graph, self.objective, part.context)?;
+        let mut tiles = Tiles::over(part.graph, part.context.tuning);
         part.add_bound(cores.bound())?;
-        while part.is_open() && tiles.solve_next(&mut cores, part.budget)? {
+        while part.is_open() && tiles.solve_next(&mut cores, part.context)? {
             part.add_bound(cores.bound())?;
         }
         Ok(cores)
@@ -63,21 +63,27 @@ impl CoreGuided {
 
     /// Begins solves until the part is settled or `work` is spent.
     fn solve_whole(&self, cores: &mut Cores, part: &mut Incumbent, work: u64) -> Result<(), Stop> {
-        let (graph, budget) = (part.graph, part.budget);
-        let until = budget.work().saturating_add(work);
+        let (graph, context) = (part.graph, part.context);
+        let until = context.budget.work().saturating_add(work);
         loop {
-            budget.mark_if(cores.bound() < part.at_most, self.objective.name());
+            context.mark_if(cores.bound() < part.at_most, self.objective.name());
             part.add_bound(cores.bound())?;
-            if !part.is_open() || budget.work() >= until {
+            if !part.is_open() || context.budget.work() >= until {
                 return Ok(());
             }
             let Some(pieces) = cores.step_to_pieces(&part.best)? else { continue };
             let mut route = pieces[0].clone();
             let mut lengthened = Ok(());
             if self.scope == Scope::All {
-                route = local::splice(graph, pieces, budget)?.unwrap_or(route);
-                lengthened =
-                    local::lengthen(graph, &mut route, part.at_most, 0, budget.work(), budget);
+                route = local::splice(graph, pieces, context)?.unwrap_or(route);
+                lengthened = local::lengthen(
+                    graph,
+                    &mut route,
+                    part.at_most,
+                    0,
+                    context.budget.work(),
+                    context,
+                );
             }
             part.add_route(route).and(lengthened)?;
         }

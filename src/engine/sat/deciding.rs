@@ -44,17 +44,17 @@ impl<'b> Strategy<Known<'b>> for Deciding<'b> {
     }
 
     fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
-        let (budget, whole) = (known.budget, known.chain);
+        let (context, whole) = (known.context, known.chain);
         let (work, few) =
-            (effort.saturating_mul(whole.graph.len() as u64), budget.tuning().exact_lengths);
+            (effort.saturating_mul(whole.graph.len() as u64), context.tuning.exact_lengths);
         let most = if known.wants_longer() { few } else { usize::MAX };
         self.attempts.retain(|&steps, _| known.open().contains(steps));
         for steps in Vec::from_iter(due_lengths(known).take(most)) {
-            budget.check()?;
+            context.budget.check()?;
             // One of many lengths is a case of its own, whose maze the pre-filter makes smaller.
             let task = known.puzzle.with_steps(whole.graph.path_steps(steps));
             let is_one_of_many = known.goal == Goal::EveryLength;
-            let filtered = is_one_of_many.then(|| filter::run(task, budget)).transpose()?;
+            let filtered = is_one_of_many.then(|| filter::run(task, context)).transpose()?;
             let chains: Vec<&Chain> = match &filtered {
                 Some(verdict) => verdict.iter().flat_map(Chains::iter).collect(),
                 None => vec![whole],
@@ -89,15 +89,15 @@ fn go_on<'b>(
     work: u64,
     known: &mut Known<'b>,
 ) -> Result<Attempt<'b>, Stop> {
-    let budget = known.budget;
+    let context = known.context;
     let mut exact = match attempt {
-        Attempt::Preempted { formula, .. } => Exact::resume(graph, steps, formula, budget),
-        Attempt::Unbuilt if Exact::is_worth_building(graph, steps, work, budget.tuning()) => {
-            Exact::new(graph, steps, budget)?
+        Attempt::Preempted { formula, .. } => Exact::resume(graph, steps, formula, context),
+        Attempt::Unbuilt if Exact::is_worth_building(graph, steps, work, context.tuning) => {
+            Exact::new(graph, steps, context)?
         }
         other => return Ok(other),
     };
-    Ok(match budget.slice(work, || exact.next_route())? {
+    Ok(match context.budget.slice(work, || exact.next_route())? {
         Slice::Finished(Some(route)) => {
             known.add_path(known.checked(graph, &route), Method::Edge);
             Attempt::Unbuilt
@@ -105,7 +105,7 @@ fn go_on<'b>(
         Slice::Finished(None) => Attempt::Refuted,
         Slice::Preempted => {
             let formula = exact.into_formula().park();
-            let lease = budget.lease(formula.bytes())?;
+            let lease = context.budget.lease(formula.bytes())?;
             Attempt::Preempted { formula, _lease: lease }
         }
     })

@@ -33,11 +33,11 @@ impl<'b> Strategy<Census<'b>> for Enumerating<'b> {
     }
 
     fn run_slice(&mut self, census: &mut Census<'b>, effort: u64) -> Result<(), Stop> {
-        let (graph, steps, budget) = (&census.chain.graph, census.one_length(), census.budget);
-        let share = if self.is_alone { u64::MAX } else { budget.tuning().listing_work };
+        let (graph, steps, context) = (&census.chain.graph, census.one_length(), census.context);
+        let share = if self.is_alone { u64::MAX } else { context.tuning.listing_work };
         let work = effort.saturating_mul(share);
-        if self.exact.is_none() && Exact::is_worth_building(graph, steps, work, budget.tuning()) {
-            self.exact = Some(Exact::new(graph, steps, budget)?);
+        if self.exact.is_none() && Exact::is_worth_building(graph, steps, work, context.tuning) {
+            self.exact = Some(Exact::new(graph, steps, context)?);
         }
         let Some(exact) = &mut self.exact else { return Ok(()) };
         census.routes.iter().try_for_each(|route| exact.block(route))?;
@@ -53,7 +53,7 @@ impl<'b> Strategy<Census<'b>> for Enumerating<'b> {
             }
             Ok(())
         };
-        budget.mark_if(true, "enumeration");
-        budget.slice(work, list).map(drop)
+        context.mark_if(true, "enumeration");
+        context.budget.slice(work, list).map(drop)
     }
 }

@@ -4,7 +4,7 @@
 //! those counts and no subtour is a route of T steps.
 
 use super::relaxation::Relaxation;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 use crate::cnf::{Formula, Parked};
 use crate::graph::{Graph, Node, Route, colours};
 use crate::tuning::Tuning;
@@ -30,17 +30,17 @@ impl<'b> Exact<'b> {
         work >= cost.min(tuning.exact_longest_wait)
     }
 
-    pub fn new(graph: &'b Graph, steps: usize, budget: &'b Budget<'b>) -> Result<Self, Stop> {
+    pub fn new(graph: &'b Graph, steps: usize, context: Context<'b>) -> Result<Self, Stop> {
         // Fail now if even the bare clauses cannot fit.
-        budget.lease(Exact::size(graph, steps).saturating_mul(16))?;
-        let mut relaxation = Relaxation::new(graph, Some(steps), budget)?;
+        context.budget.lease(Exact::size(graph, steps).saturating_mul(16))?;
+        let mut relaxation = Relaxation::new(graph, Some(steps), context)?;
         relaxation.links.count(steps, &mut relaxation.solver.formula)?;
         Ok(Exact { steps, relaxation })
     }
 
     /// Goes on with a formula that has no blocking clauses.
-    pub fn resume(graph: &'b Graph, steps: usize, formula: Parked, budget: &'b Budget<'b>) -> Self {
-        Exact { steps, relaxation: Relaxation::resume(graph, formula, budget) }
+    pub fn resume(graph: &'b Graph, steps: usize, formula: Parked, context: Context<'b>) -> Self {
+        Exact { steps, relaxation: Relaxation::resume(graph, formula, context) }
     }
 
     pub fn into_formula(self) -> Formula<'b> {

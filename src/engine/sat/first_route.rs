@@ -23,11 +23,14 @@ impl<'b> Strategy<Known<'b>> for FirstRoute<'b> {
     }
 
     fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
-        let (graph, budget) = (&known.chain.graph, known.budget);
+        let (graph, context) = (&known.chain.graph, known.context);
         let mut relaxation =
-            self.0.take().map_or_else(|| Relaxation::new(graph, None, budget), Ok)?;
-        let work = effort.saturating_mul(budget.tuning().solver_share * graph.len() as u64);
-        match budget.slice(work, || relaxation.next_route(&[], |route| graph.obeys(route)))? {
+            self.0.take().map_or_else(|| Relaxation::new(graph, None, context), Ok)?;
+        let work = effort.saturating_mul(context.tuning.solver_share * graph.len() as u64);
+        match context
+            .budget
+            .slice(work, || relaxation.next_route(&[], |route| graph.obeys(route)))?
+        {
             Slice::Finished(Some(route)) => known.add_route(&route, Method::Edge),
             Slice::Finished(None) => known.add_no_route(),
             Slice::Preempted => self.0 = Some(relaxation),

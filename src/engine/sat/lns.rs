@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::cores::{Cores, Objective};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 use crate::engine::local;
 use crate::engine::workers::{Incumbent, Worker};
 use crate::graph::{EdgeSet, Graph, Node, Route, Window};
@@ -28,8 +28,8 @@ impl Worker for Lns {
     }
 
     fn run_slice(&mut self, part: &mut Incumbent, effort: u64) -> Result<(), Stop> {
-        let work = effort.saturating_mul(part.budget.tuning().lns_share * part.graph.len() as u64);
-        part.budget.slice(work, || self.improve(part)).map(drop)
+        let work = effort.saturating_mul(part.context.tuning.lns_share * part.graph.len() as u64);
+        part.context.budget.slice(work, || self.improve(part)).map(drop)
     }
 }
 
@@ -40,26 +40,26 @@ impl Lns {
 
     /// Solves windows of a growing side, until the largest stop gaining.
     fn improve(&mut self, part: &mut Incumbent) -> Result<(), Stop> {
-        let (graph, budget) = (part.graph, part.budget);
+        let (graph, context) = (part.graph, part.context);
         let mut centres = Vec::new();
         let (mut has_gained, mut is_tried) = (true, Vec::new());
         while part.is_open() {
             let Some(centre) = centres.pop() else {
                 if !std::mem::take(&mut has_gained) {
                     self.side += self.side / 4;
-                    if self.side > budget.tuning().lns_last_side {
-                        self.side = budget.tuning().lns_first_side;
+                    if self.side > context.tuning.lns_last_side {
+                        self.side = context.tuning.lns_first_side;
                         return Ok(());
                     }
                 }
                 // The last pass has moved the skipped cells, so local search may now join some.
-                let (mut route, seed) = (part.best.clone(), budget.work());
-                let lengthened = local::lengthen(graph, &mut route, part.at_most, 0, seed, budget);
+                let (mut route, seed) = (part.best.clone(), context.budget.work());
+                let lengthened = local::lengthen(graph, &mut route, part.at_most, 0, seed, context);
                 part.add_route(route).and(lengthened)?;
                 centres = skipped_beside(graph, &part.best);
                 centres.sort_by_cached_key(|_| self.random.next_u32());
                 is_tried = vec![false; graph.len()];
-                budget.spend(graph.len())?;
+                context.budget.spend(graph.len())?;
                 continue;
             };
             if is_tried[centre] {
@@ -70,10 +70,10 @@ impl Lns {
             let Some(window) = Window::around(graph, &part.best, centre, self.side) else {
                 continue;
             };
-            budget.spend(graph.len())?;
-            let own = solve(&window, self.side, budget)?;
+            context.budget.spend(graph.len())?;
+            let own = solve(&window, self.side, context)?;
             has_gained |= own.len() > window.route.len();
-            budget.mark_if(own.len() > window.route.len(), "lns");
+            context.mark_if(own.len() > window.route.len(), "lns");
             part.add_route(window.expand(&own, &part.best))?;
         }
         Ok(())
@@ -88,10 +88,10 @@ fn skipped_beside(graph: &Graph, route: &[Node]) -> Vec<Node> {
 }
 
 /// The longest route of the window that a short search finds.
-fn solve(window: &Window, side: usize, budget: &Budget) -> Result<Route, Stop> {
+fn solve(window: &Window, side: usize, context: Context) -> Result<Route, Stop> {
     let mut best = window.route.clone();
-    let mut cores = Cores::new(&window.graph, Objective::LocalColourWithParity, budget)?;
-    budget.slice(budget.tuning().lns_effort * (side * window.graph.len()) as u64, || {
+    let mut cores = Cores::new(&window.graph, Objective::LocalColourWithParity, context)?;
+    context.budget.slice(context.tuning.lns_effort * (side * window.graph.len()) as u64, || {
         while best.len() < cores.bound() {
             if let Some(route) = cores.step(&best)?.filter(|route| route.len() >= best.len()) {
                 best = route;

@@ -6,7 +6,7 @@
 use super::cores::{Bounded, Cores, Objective};
 use super::exact::Exact;
 use super::tiles::Tiles;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 use crate::cnf::Formula;
 use crate::engine::local;
 use crate::engine::schedule::{self, Knowledge, Portfolio, Strategy};
@@ -25,21 +25,21 @@ pub(crate) struct Refutation<'b> {
 pub(crate) fn refute<'b>(
     graph: &'b Graph,
     steps: usize,
-    budget: &'b Budget<'b>,
+    context: Context<'b>,
 ) -> Result<Refutation<'b>, Stop> {
-    budget.keep_notes();
+    let context = context.with_notes();
     // A long route guides the solver, and may show at once that no bound will do.
-    let (mut best, tuning) = (graph.shortest_route(), budget.tuning());
-    let grow = || local::lengthen(graph, &mut best, steps + 2, tuning.cold_passes, 0, budget);
-    budget.slice(tuning.first_effort / 2 * graph.len() as u64, grow)?;
+    let (mut best, tuning) = (graph.shortest_route(), context.tuning);
+    let grow = || local::lengthen(graph, &mut best, steps + 2, tuning.cold_passes, 0, context);
+    context.budget.slice(tuning.first_effort / 2 * graph.len() as u64, grow)?;
 
-    let mut all = [Case { graph, steps, budget, best, refutation: None }];
+    let mut all = [Case { graph, steps, context, best, refutation: None }];
     let by_cores = |objective| Box::new(ByCores { objective, cores: None }) as _;
     let portfolio = |_: &Case| -> Portfolio<Case> { Objective::ALL.map(by_cores).into() };
-    schedule::run(&mut all, portfolio, budget)?;
+    schedule::run(&mut all, portfolio, context)?;
     let [Case { refutation, .. }] = all;
     refutation.map(Ok).unwrap_or_else(|| {
-        let mut exact = Exact::new(graph, steps, budget)?;
+        let mut exact = Exact::new(graph, steps, context)?;
         assert!(exact.next_route()?.is_none(), "a length that was ruled out has a route");
         Ok(Refutation { formula: exact.into_formula(), bounded: None })
     })
@@ -48,7 +48,7 @@ pub(crate) fn refute<'b>(
 struct Case<'b> {
     graph: &'b Graph,
     steps: usize,
-    budget: &'b Budget<'b>,
+    context: Context<'b>,
     /// The longest route found.
     best: Route,
     refutation: Option<Refutation<'b>>,
@@ -84,16 +84,16 @@ impl<'b> Strategy<Case<'b>> for ByCores<'b> {
     }
 
     fn run_slice(&mut self, case: &mut Case<'b>, effort: u64) -> Result<(), Stop> {
-        let Case { graph, steps, budget, .. } = *case;
+        let Case { graph, steps, context, .. } = *case;
         let begin = || {
-            let mut cores = Cores::new(graph, self.objective, budget)?;
-            let mut tiles = Tiles::over(graph, budget.tuning());
-            while cores.bound() >= steps && tiles.solve_next(&mut cores, budget)? {}
+            let mut cores = Cores::new(graph, self.objective, context)?;
+            let mut tiles = Tiles::over(graph, context.tuning);
+            while cores.bound() >= steps && tiles.solve_next(&mut cores, context)? {}
             Ok(cores)
         };
         let mut cores = self.cores.take().map_or_else(begin, Ok)?;
-        let work = effort.saturating_mul(budget.tuning().proof_share * graph.len() as u64);
-        budget.slice(work, || {
+        let work = effort.saturating_mul(context.tuning.proof_share * graph.len() as u64);
+        context.budget.slice(work, || {
             while cores.bound() >= steps && !case.is_enough() {
                 let longer = cores.step(&case.best)?.filter(|route| route.len() > case.best.len());
                 longer.into_iter().for_each(|route| case.best = route);

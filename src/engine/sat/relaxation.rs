@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 use crate::cnf::{Assignment, Formula, Lit, Parked};
 use crate::graph::{Graph, Node, Route};
 use crate::model::edge::Links;
@@ -21,24 +21,20 @@ pub(super) struct Relaxation<'b> {
 
 impl<'b> Relaxation<'b> {
     /// `steps` is the length that the caller will ask for, if it is only one.
-    pub fn new(
-        graph: &'b Graph,
-        steps: Option<usize>,
-        budget: &'b Budget<'b>,
-    ) -> Result<Self, Stop> {
-        let mut formula = Formula::new(budget);
+    pub fn new(graph: &'b Graph, steps: Option<usize>, context: Context<'b>) -> Result<Self, Stop> {
+        let mut formula = Formula::new(context);
         let links = Links::encode_contracted(graph, &mut formula)?;
         if let Some(&(last, _)) = graph.timed().last() {
-            let whole = steps.filter(|&steps| steps <= last + budget.tuning().timed_tail.max(last));
+            let whole = steps.filter(|&steps| steps <= last + context.tuning.timed_tail.max(last));
             Walk::along(links, whole, &mut formula)?;
         }
-        let solver = Incremental::new(formula, budget);
+        let solver = Incremental::new(formula, context);
         Ok(Relaxation { links, solver, blocked: FxHashSet::default() })
     }
 
     /// Goes on with the clauses of an earlier time slice, none of which blocks a route.
-    pub fn resume(graph: &'b Graph, formula: Parked, budget: &'b Budget<'b>) -> Self {
-        let solver = Incremental::new(formula.resume(budget), budget);
+    pub fn resume(graph: &'b Graph, formula: Parked, context: Context<'b>) -> Self {
+        let solver = Incremental::new(formula.resume(context), context);
         Relaxation { links: Links::contracted(graph), solver, blocked: FxHashSet::default() }
     }
 

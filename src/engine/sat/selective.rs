@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::relaxation::Relaxation;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 use crate::cnf::Lit;
 use crate::graph::{Chain, Node};
 use crate::maze::{Clue, Position, Task};
@@ -24,11 +24,11 @@ impl<'b> Selective<'b> {
         bare: Task<'b>,
         chain: &'b Chain,
         clues: &[Clue],
-        budget: &'b Budget<'b>,
+        context: Context<'b>,
     ) -> Result<Self, Stop> {
         let graph = &chain.graph;
         let steps = graph.route_steps(bare.steps);
-        let mut relaxation = Relaxation::new(graph, Some(steps), budget)?;
+        let mut relaxation = Relaxation::new(graph, Some(steps), context)?;
         let (links, formula) = (relaxation.links, &mut relaxation.solver.formula);
         links.count(steps, formula)?;
         let is_timed = clues.iter().any(|clue| matches!(clue, Clue::At(..)));

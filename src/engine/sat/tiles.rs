@@ -5,7 +5,7 @@
 //! and cuts without ever completing a model of the whole maze.
 
 use super::cores::Cores;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Context, Stop};
 use crate::cnf::{Assignment, Formula, Lit};
 use crate::engine::workers::is_large;
 use crate::graph::{Graph, Node};
@@ -38,9 +38,9 @@ impl Tiles {
     }
 
     /// Works through the next tile. False if there is none.
-    pub fn solve_next(&mut self, cores: &mut Cores, budget: &Budget) -> Result<bool, Stop> {
+    pub fn solve_next(&mut self, cores: &mut Cores, context: Context) -> Result<bool, Stop> {
         let Some((centre, side)) = self.waiting.pop() else { return Ok(false) };
-        budget.check()?;
+        context.budget.check()?;
         let graph = cores.relaxation.links.graph;
         let [is_in_tile, is_inner] = [side, side - 2 * MARGIN].map(|side| {
             let mut is_within = vec![false; graph.len()];
@@ -49,17 +49,17 @@ impl Tiles {
         });
         let bound_before = cores.bound();
         cores.start_at_top_stratum();
-        let (mut tile, mut copied) = (Incremental::new(Formula::new(budget), budget), 0);
+        let (mut tile, mut copied) = (Incremental::new(Formula::new(context), context), 0);
         let mut search = || {
             let mut cut_rounds = 0;
-            while cut_rounds < budget.tuning().tile_cut_rounds {
+            while cut_rounds < context.tuning.tile_cut_rounds {
                 let whole = &cores.relaxation.solver.formula;
-                self.house(cores.relaxation.links, whole, budget)?;
+                self.house(cores.relaxation.links, whole, context.budget)?;
                 let is_local =
                     |lit: &Lit| self.homes[lit.variable()].is_some_and(|home| is_in_tile[home]);
                 tile.formula.fresh_many(whole.variables() - tile.formula.variables())?;
                 let new = whole.clauses_from(std::mem::replace(&mut copied, whole.size()));
-                budget.for_each(new, |clause| {
+                context.budget.for_each(new, |clause| {
                     if clause.iter().all(is_local) {
                         tile.formula.add(clause.iter().copied());
                     }
@@ -76,8 +76,8 @@ impl Tiles {
             }
             Ok(())
         };
-        budget.slice(budget.tuning().tile_effort * (side * side) as u64, &mut search)?;
-        budget.mark_if(cores.bound() < bound_before, "tiles");
+        context.budget.slice(context.tuning.tile_effort * (side * side) as u64, &mut search)?;
+        context.mark_if(cores.bound() < bound_before, "tiles");
         Ok(true)
     }
 

@@ -4,7 +4,7 @@
 //! Export can also ask it for the whole edge formula.
 
 use crate::answer::{Decision, Method, Outcome};
-use crate::budget::{Budget, Limits, Stop};
+use crate::budget::{Context, Limits, Stop};
 use crate::cnf::{Assignment, AtMostOne, Formula, Lit};
 use crate::filter;
 use crate::graph::{Block, Colouring, Graph};
@@ -20,12 +20,12 @@ pub(crate) const SOLVING: &str = "varisat on it";
 pub(crate) fn decide(
     task: Task,
     formulation: Formulation,
-    budget: &Budget,
+    context: Context,
 ) -> Result<Decision, Stop> {
-    pose(task, formulation, budget, |posed| {
-        let solve = |formula| solver::solve(formula, &posed.decision_order(), budget);
+    pose(task, formulation, context, |posed| {
+        let solve = |formula| solver::solve(formula, &posed.decision_order(), context);
         let assignment = match posed.formula() {
-            Some(formula) => budget.timed(SOLVING, || solve(formula))?,
+            Some(formula) => context.timed(SOLVING, || solve(formula))?,
             None => None,
         };
         Ok(posed.decision(task, assignment))
@@ -78,7 +78,7 @@ impl Formulation {
 
     /// Decides a task by varisat on this formula, as it would be exported.
     pub fn solve(self, task: Task, limits: &Limits) -> Outcome {
-        let decision = limits.run(|budget| decide(task, self, budget));
+        let decision = limits.run(|context| decide(task, self, context));
         decision.map_or_else(|stop| stop.cause().into(), Outcome::from)
     }
 
@@ -115,16 +115,16 @@ pub(crate) enum Posed<'a> {
 pub(crate) fn pose<T>(
     task: Task,
     formulation: Formulation,
-    budget: &Budget,
+    context: Context,
     then: impl FnOnce(Posed) -> Result<T, Stop>,
 ) -> Result<T, Stop> {
     let Task { puzzle, steps } = task;
     let colourings: Vec<Colouring> = match formulation.encoding {
         Encoding::Filtered | Encoding::Edge => {
-            return match filter::run(task, budget)? {
+            return match filter::run(task, context)? {
                 Ok(chains) => {
                     let graphs = chains.iter().map(|chain| (&chain.graph, &chain.blocks[..]));
-                    then(encode(graphs, steps, formulation, budget)?)
+                    then(encode(graphs, steps, formulation, context)?)
                 }
                 Err(reason) => then(Posed::Filtered(reason)),
             };
@@ -134,10 +134,10 @@ pub(crate) fn pose<T>(
         }
         Encoding::Plain => vec![Colouring::NONE],
     };
-    let _graphs = Graph::lease(puzzle, colourings.len(), budget)?;
+    let _graphs = Graph::lease(puzzle, colourings.len(), context.budget)?;
     let graphs = colourings.into_iter().map(|colouring| Graph::of(puzzle, colouring));
     let graphs: Vec<Graph> = graphs.filter(|graph| graph.lacks(puzzle).is_none()).collect();
-    then(encode(graphs.iter().map(|graph| (graph, &[][..])), steps, formulation, budget)?)
+    then(encode(graphs.iter().map(|graph| (graph, &[][..])), steps, formulation, context)?)
 }
 
 /// One formula for the graphs, of which a given T leaves two at most.
@@ -145,21 +145,21 @@ fn encode<'a>(
     graphs: impl Iterator<Item = (&'a Graph, &'a [Block])>,
     steps: u64,
     formulation: Formulation,
-    budget: &'a Budget,
+    context: Context<'a>,
 ) -> Result<Posed<'a>, Stop> {
     let (encoding, amo) = (formulation.encoding, formulation.amo());
     if encoding.is_edge() {
         let graphs: Vec<&Graph> = graphs.map(|(graph, _)| graph).collect();
-        let model = budget.timed("edge encoding", || WholeModel::of(&graphs, steps, budget))?;
+        let model = context.timed("edge encoding", || WholeModel::of(&graphs, steps, context))?;
         return Ok(model.map_or(Posed::Pruned, Posed::Edge));
     }
     let mut models = graphs.filter_map(|(graph, blocks)| match encoding {
-        Encoding::Plain => Some(TimeModel::plain(graph, steps, amo, budget)),
-        _ => TimeModel::strengthened(graph, blocks, steps, amo, budget).transpose(),
+        Encoding::Plain => Some(TimeModel::plain(graph, steps, amo, context)),
+        _ => TimeModel::strengthened(graph, blocks, steps, amo, context).transpose(),
     });
-    budget.timed("time-indexed encoding", || {
+    context.timed("time-indexed encoding", || {
         Ok(match (models.next().transpose()?, models.next().transpose()?) {
-            (Some(one), Some(other)) => Posed::Time(TimeModel::either([one, other], budget)?),
+            (Some(one), Some(other)) => Posed::Time(TimeModel::either([one, other], context)?),
             (only, _) => only.map_or(Posed::Pruned, Posed::Time),
         })
     })
@@ -176,11 +176,11 @@ impl Posed<'_> {
     }
 
     /// Calls `use_it` on the formula, or for a refuted case on a bare contradiction.
-    pub fn with_formula<T>(&self, budget: &Budget, use_it: impl FnOnce(&Formula) -> T) -> T {
+    pub fn with_formula<T>(&self, context: Context, use_it: impl FnOnce(&Formula) -> T) -> T {
         if let Some(formula) = self.formula() {
             return use_it(formula);
         }
-        let mut contradiction = Formula::new(budget);
+        let mut contradiction = Formula::new(context);
         contradiction.contradict();
         use_it(&contradiction)
     }

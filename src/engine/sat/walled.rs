@@ -3,7 +3,7 @@
 //! So one solver, and every cut-set constraint that it has needed, serves all one-stroke levels on that grid.
 
 use super::relaxation::Relaxation;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 use crate::cnf::Lit;
 use crate::filter;
 use crate::graph::{Graph, Node, START};
@@ -11,12 +11,12 @@ use crate::maze::Puzzle;
 
 pub(crate) struct Walled<'b> {
     relaxation: Relaxation<'b>,
-    budget: &'b Budget<'b>,
+    context: Context<'b>,
 }
 
 impl<'b> Walled<'b> {
-    pub fn new(graph: &'b Graph, budget: &'b Budget<'b>) -> Result<Self, Stop> {
-        Ok(Walled { relaxation: Relaxation::new(graph, None, budget)?, budget })
+    pub fn new(graph: &'b Graph, context: Context<'b>) -> Result<Self, Stop> {
+        Ok(Walled { relaxation: Relaxation::new(graph, None, context)?, context })
     }
 
     /// The solutions of a level, up to `most`. It is the graph's puzzle with more walls, and with a
@@ -24,7 +24,7 @@ impl<'b> Walled<'b> {
     pub fn count(&mut self, level: &Puzzle, most: usize) -> Result<usize, Stop> {
         let task = level.task().expect("a level is filled");
         // A solver is very slow to count colours.
-        if filter::run(task, self.budget)?.is_err() {
+        if filter::run(task, self.context)?.is_err() {
             return Ok(0);
         }
         let (links, start) = (self.relaxation.links, level.start().expect("a level has a start"));

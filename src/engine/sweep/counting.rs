@@ -39,18 +39,18 @@ impl<'b> Counting<'b> {
     }
 
     fn start(&self, census: &Census<'b>) -> Result<Box<dyn Counter + 'b>, Stop> {
-        let (graph, budget) = (census.chain.part_graph(self.done), census.budget);
+        let (graph, context) = (census.chain.part_graph(self.done), census.context);
         let wanted = self.wanted(self.spans.parts[self.done], census);
         let is_total = matches!(census.wanted, Wanted::Total);
-        let plan = Plan::cheapest(graph, (!is_total).then_some(*wanted.end()), budget)?;
+        let plan = Plan::cheapest(graph, (!is_total).then_some(*wanted.end()), context)?;
         let plan = plan.ok_or(Stop::Limit(Cause::TooWide))?;
         let is_filled = *wanted.start() + 1 == graph.len() && !wanted.is_empty();
         if (is_total || is_filled)
-            && let Some(ranked) = Ranked::if_it_pays(&plan, is_filled, *wanted.start(), budget)?
+            && let Some(ranked) = Ranked::if_it_pays(&plan, is_filled, *wanted.start(), context)?
         {
             return Ok(Box::new(ranked));
         }
-        Ok(counts::start(plan, wanted, !is_total, budget))
+        Ok(counts::start(plan, wanted, !is_total, context))
     }
 
     fn finish(&mut self, census: &Census<'b>) -> Result<(), Stop> {
@@ -61,8 +61,11 @@ impl<'b> Counting<'b> {
             let crossings = self.running.as_mut().expect("it has been started").count()?;
             self.running = None;
             self.passed = [0, 1].map(|end| self.passed[end] + span[end]);
-            self.total =
-                self.total.then(&crossings, self.wanted(self.passed, census), census.budget)?;
+            self.total = self.total.then(
+                &crossings,
+                self.wanted(self.passed, census),
+                census.context.budget,
+            )?;
             self.done += 1;
         }
         Ok(())
@@ -83,11 +86,11 @@ impl<'b> Strategy<Census<'b>> for Counting<'b> {
     }
 
     fn run_slice(&mut self, census: &mut Census<'b>, effort: u64) -> Result<(), Stop> {
-        let budget = census.budget;
-        let work = effort.saturating_mul(budget.tuning().counting_work);
-        if let Slice::Finished(()) = budget.slice(work, || self.finish(census))? {
+        let context = census.context;
+        let work = effort.saturating_mul(context.tuning.counting_work);
+        if let Slice::Finished(()) = context.budget.slice(work, || self.finish(census))? {
             census.counts = Some(self.total.iter().collect());
-            budget.mark_if(self.done > 0, "counting by sweep");
+            context.mark_if(self.done > 0, "counting by sweep");
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::layer::{CHECK_EVERY, Layer, Step, Transfer};
 use super::plan::Plan;
 use super::slots::{Slots, with_slots};
 use super::{Lengths, digits};
-use crate::budget::{Budget, Event, Stop};
+use crate::budget::{Budget, Context, Event, Stop};
 
 /// A sweep that counts.
 pub(super) trait Counter {
@@ -61,18 +61,18 @@ pub(super) fn start<'b>(
     plan: Plan<'b>,
     wanted: Lengths,
     by_length: bool,
-    budget: &'b Budget<'b>,
+    context: Context<'b>,
 ) -> Box<dyn Counter + 'b> {
     with_slots!(plan.slots, S => Box::new(Hashed::<S> {
         layer: Layer::first(&plan),
-        step: Step::new(&plan, by_length.then_some(&wanted), budget),
+        step: Step::new(&plan, by_length.then_some(&wanted), context),
         passed: 0,
         width: 1,
         is_near_full: false,
         shortest: *wanted.start(),
         by_length,
         plan,
-        budget,
+        context,
     }))
 }
 
@@ -86,12 +86,12 @@ struct Hashed<'b, S> {
     step: Step<'b, S>,
     shortest: usize,
     by_length: bool,
-    budget: &'b Budget<'b>,
+    context: Context<'b>,
 }
 
 impl<S: Slots> Counter for Hashed<'_, S> {
     fn count(&mut self) -> Result<ByLength, Stop> {
-        let Hashed { plan, layer, step, budget, .. } = self;
+        let Hashed { plan, layer, step, context, .. } = self;
         while let Some(stage) = plan.stages.get(self.passed) {
             let (old, new) = (self.width, self.width + usize::from(self.is_near_full));
             step.prepare(layer, stage, plan, |counts| counts.saturating_mul(new))?;
@@ -117,7 +117,7 @@ impl<S: Slots> Counter for Hashed<'_, S> {
                     top_bits |= target.chunks(new).fold(0, |bits, count| bits | count[new - 1]);
                 }
                 if transfers.len() == CHECK_EVERY as usize {
-                    budget.check()?;
+                    context.budget.check()?;
                 }
             }
             std::mem::swap(layer, &mut step.next);
@@ -125,8 +125,8 @@ impl<S: Slots> Counter for Hashed<'_, S> {
                 (new, digits::is_near_full(top_bits), self.passed + 1);
             let (cells, of) =
                 (plan.maze.graph.len() * self.passed / plan.stages.len(), plan.maze.graph.len());
-            budget.report(Event::Swept { cells, of, states: layer.states.len() });
-            budget.spend(2 * step.transfers.len() + layer.words.len() / 8)?;
+            context.report(Event::Swept { cells, of, states: layer.states.len() });
+            context.budget.spend(2 * step.transfers.len() + layer.words.len() / 8)?;
         }
         let Some(last) = layer.finished() else {
             return Ok(ByLength { shortest: self.shortest, counts: Vec::new() });

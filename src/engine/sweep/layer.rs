@@ -15,7 +15,7 @@ use super::bound::Bound;
 use super::frontier::{Choice, Frontier};
 use super::plan::{Plan, Stage};
 use super::slots::Slots;
-use crate::budget::{Budget, Lease, Stop, estimate};
+use crate::budget::{Context, Lease, Stop, estimate};
 use crate::graph::{Node, colours};
 
 /// The states between two looks at the limits.
@@ -114,21 +114,21 @@ pub(super) struct Step<'b, S> {
     /// The fewest and the most cells of each colour. `None` if lengths are not told apart.
     wanted: Option<[[i32; 2]; 2]>,
     bound: Option<Bound<'b>>,
-    budget: &'b Budget<'b>,
+    context: Context<'b>,
     lease: Lease<'b>,
 }
 
 impl<'b, S: Slots> Step<'b, S> {
     /// Without `wanted` lengths, each state has one value for all of them.
-    pub fn new(plan: &Plan<'b>, wanted: Option<&Lengths>, budget: &'b Budget<'b>) -> Self {
-        budget.mark_if(true, S::NAME);
+    pub fn new(plan: &Plan<'b>, wanted: Option<&Lengths>, context: Context<'b>) -> Self {
+        context.mark_if(true, S::NAME);
         let next =
             Layer { states: Vec::new(), words: Vec::new(), to_come: [0, 0], heads: Vec::new() };
         let cells = |&steps| colours::needed(steps).map(|n| n as i32);
         let wanted = wanted.map(|wanted| [wanted.start(), wanted.end()].map(cells));
         let bound = plan.is_short.then(|| Bound::new(plan.maze.graph));
         let (transfers, index) = Default::default();
-        Step { next, transfers, index, wanted, bound, budget, lease: budget.empty_lease() }
+        Step { next, transfers, index, wanted, bound, context, lease: context.budget.empty_lease() }
     }
 
     /// Finds the next states and the transfers to them, and gives each `words` zeros for its number
@@ -229,10 +229,10 @@ impl<'b, S: Slots> Step<'b, S> {
                 transfers.push(Transfer { from, to, used, gained: gained[0] });
             });
             if from % CHECK_EVERY == CHECK_EVERY - 1 {
-                self.budget.check()?;
+                self.context.budget.check()?;
             }
         }
-        self.budget.mark_if(has_dropped, "sweep_bound");
+        self.context.mark_if(has_dropped, "sweep_bound");
         Ok(())
     }
 }

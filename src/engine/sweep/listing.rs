@@ -25,19 +25,19 @@ impl<'b> Strategy<Census<'b>> for Listing<'b> {
     }
 
     fn run_slice(&mut self, census: &mut Census<'b>, effort: u64) -> Result<(), Stop> {
-        let Census { chain, steps, budget, .. } = *census;
-        let (spans, work) = (Spans::of(chain), effort.saturating_mul(budget.tuning().listing_work));
+        let Census { chain, steps, context, .. } = *census;
+        let (spans, work) = (Spans::of(chain), effort.saturating_mul(context.tuning.listing_work));
         self.parts.resize_with(chain.parts().len(), || Progress::NEW);
         for (part, progress) in self.parts.iter_mut().enumerate() {
             progress.advance(
                 (chain, part),
                 spans.wanted(spans.parts[part], steps),
                 work,
-                budget,
+                context,
             )?;
         }
         let Some(routes) = self.routes(census)? else { return Ok(()) };
-        budget.mark_if(!routes.is_empty(), "listing by sweep");
+        context.mark_if(!routes.is_empty(), "listing by sweep");
         for route in routes {
             if !census.is_enough() {
                 census.add_route(route)?;
@@ -53,13 +53,17 @@ impl<'b> Strategy<Census<'b>> for Listing<'b> {
 impl Listing<'_> {
     /// Once all parts are swept: enough routes to fill the list, or all if there are fewer.
     fn routes(&mut self, census: &Census) -> Result<Option<Vec<Route>>, Stop> {
-        let (chain, steps, budget) = (census.chain, census.one_length(), census.budget);
+        let (chain, steps, context) = (census.chain, census.one_length(), census.context);
         let limit = census.missing().saturating_add(census.routes.len());
         let Some(lengths) = self.parts.iter().map(Progress::lengths).collect() else {
             return Ok(None);
         };
         let mut routes = Vec::new();
-        for split in Sums::new(chain.bridges(), lengths, budget)?.splits(steps, limit, budget)? {
+        for split in Sums::new(chain.bridges(), lengths, context.budget)?.splits(
+            steps,
+            limit,
+            context.budget,
+        )? {
             let left = limit - routes.len();
             if left == 0 {
                 break;
@@ -69,7 +73,7 @@ impl Listing<'_> {
             let crossings = of_part.collect::<Result<Vec<_>, Stop>>()?;
             // Each number below the product of the counts picks one crossing of each part.
             let all = crossings.iter().map(Vec::len).fold(1, usize::saturating_mul).min(left);
-            routes.extend(budget.collect((0..all).map(|mut number| {
+            routes.extend(context.budget.collect((0..all).map(|mut number| {
                 chain.join(crossings.iter().map(|choices| {
                     let choice = &choices[number % choices.len()];
                     number /= choices.len();

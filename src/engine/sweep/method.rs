@@ -37,7 +37,7 @@ impl<'b> Strategy<Known<'b>> for Sweeping<'b> {
     }
 
     fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
-        let (chain, budget) = (known.chain, known.budget);
+        let (chain, context) = (known.chain, known.context);
         let yields = self.parts.is_empty() && known.goal != Goal::EveryLength;
         self.parts.resize_with(chain.parts().len(), || Progress::NEW);
         let (spans, mut has_news) = (LazyCell::new(|| Spans::of(chain)), false);
@@ -45,16 +45,16 @@ impl<'b> Strategy<Known<'b>> for Sweeping<'b> {
             let is_settled = known.goal == Goal::Longest && !known.wants_longer_in(part);
             let junctions = chain.part(part).nodes().filter(|&node| chain.graph.degree(node) > 2);
             let is_roomy = || {
-                budget.tuning().sweep_cells_per_junction * junctions.count()
+                context.tuning.sweep_cells_per_junction * junctions.count()
                     > chain.part(part).nodes().count()
             };
             if is_settled || progress.lengths().is_some() || (yields && is_roomy()) {
                 continue;
             }
             let work = effort.saturating_mul(
-                budget.tuning().sweep_share * chain.part(part).nodes().count() as u64,
+                context.tuning.sweep_share * chain.part(part).nodes().count() as u64,
             );
-            progress.advance((chain, part), wanted(known, &spans, part), work, budget)?;
+            progress.advance((chain, part), wanted(known, &spans, part), work, context)?;
             let Some(lengths) = progress.lengths() else { continue };
             has_news = true;
             match lengths.greatest() {
@@ -82,7 +82,7 @@ impl Sweeping<'_> {
     /// Adds up the parts' lengths. For those that are not swept, first all that they may have, which
     /// rules lengths out; then that of their best crossing, which finds some.
     fn conclude(&mut self, known: &mut Known, spans: &Spans) -> Result<(), Stop> {
-        let (chain, budget) = (known.chain, known.budget);
+        let (chain, context) = (known.chain, known.context);
         let with_others = |others: &dyn Fn(usize) -> LengthSet| -> Vec<LengthSet> {
             let lengths =
                 |part: usize| self.parts[part].lengths().cloned().unwrap_or_else(|| others(part));
@@ -91,13 +91,13 @@ impl Sweeping<'_> {
         let possible = with_others(&|part| wanted(known, spans, part).step_by(2).collect());
         let found = with_others(&|part| LengthSet::from_iter([known.part(part).at_least()]));
         known.rule_out_all_but(
-            Sums::new(chain.bridges(), possible.iter().collect(), budget)?.total(),
+            Sums::new(chain.bridges(), possible.iter().collect(), context.budget)?.total(),
         );
-        let sums = Sums::new(chain.bridges(), found.iter().collect(), budget)?;
+        let sums = Sums::new(chain.bridges(), found.iter().collect(), context.budget)?;
         if known.goal == Goal::EveryLength {
             known.add_lengths(sums.total());
         } else if let Some(steps) = known.open().greatest()
-            && let Some(split) = sums.splits(steps, 1, budget)?.pop()
+            && let Some(split) = sums.splits(steps, 1, context.budget)?.pop()
         {
             let crossing = |(part, steps): (usize, usize)| match self.parts[part].lengths() {
                 Some(_) => Ok(self.parts[part].routes(steps, 1)?.swap_remove(0)),

@@ -4,7 +4,7 @@ use super::Lengths;
 use super::plan::Plan;
 use super::reach::{self, Reach, WORK_PER_TRANSFER};
 use crate::answer::Cause;
-use crate::budget::{Budget, Slice, Stop};
+use crate::budget::{Budget, Context, Slice, Stop};
 use crate::graph::{Chain, Route};
 use crate::length_set::LengthSet;
 
@@ -39,19 +39,19 @@ impl<'b> Progress<'b> {
         (chain, part): (&'b Chain, usize),
         wanted: Lengths,
         work: u64,
-        budget: &'b Budget<'b>,
+        context: Context<'b>,
     ) -> Result<(), Stop> {
         let mut slice = || {
             if matches!(*self, Progress::Waiting { needs } if needs <= work) {
-                let plan = Plan::cheapest(chain.part_graph(part), Some(*wanted.end()), budget)?;
+                let plan = Plan::cheapest(chain.part_graph(part), Some(*wanted.end()), context)?;
                 let plan = plan.ok_or(Stop::Limit(Cause::TooWide))?;
                 *self = match (plan.states * WORK_PER_STATE) as u64 {
                     needs if needs > work => Progress::Waiting { needs },
-                    _ => Progress::Running(reach::start(plan, wanted.clone(), budget)),
+                    _ => Progress::Running(reach::start(plan, wanted.clone(), context)),
                 };
             }
             if let Progress::Running(sweep) = self
-                && let Slice::Finished(lengths) = budget.slice(work, || sweep.lengths())?
+                && let Slice::Finished(lengths) = context.budget.slice(work, || sweep.lengths())?
                 && let Progress::Running(sweep) = std::mem::replace(self, Progress::Dropped)
             {
                 *self = Progress::Swept(sweep, lengths);

@@ -2,7 +2,7 @@
 
 use super::frontier::{FIRST, Junction, LAST};
 use super::slots::WIDEST;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Context, Stop};
 use crate::graph::{Contracted, Graph, Node, START, order};
 use crate::tuning::Tuning;
 
@@ -31,10 +31,10 @@ impl<'b> Plan<'b> {
     pub fn cheapest(
         graph: &'b Graph,
         most_steps: Option<usize>,
-        budget: &'b Budget,
+        context: Context<'b>,
     ) -> Result<Option<Self>, Stop> {
-        let maze = Contracted::of(graph, budget)?;
-        let tuning = budget.tuning();
+        let maze = Contracted::of(graph, context.budget)?;
+        let tuning = context.tuning;
         let priced = |order: Vec<usize>| Some((states(&maze, &order, tuning)?, order));
         // Backwards, the path's ends may come later.
         let both_ways = |order: Vec<usize>| [order.iter().rev().copied().collect(), order];
@@ -64,9 +64,9 @@ impl<'b> Plan<'b> {
             let found = order::by_search(&maze, tuning).into_iter().flat_map(both_ways);
             best = best.into_iter().chain(found.filter_map(priced)).min_by(cheaper);
         }
-        budget.check()?;
+        context.budget.check()?;
         let Some((states, order)) = best else { return Ok(None) };
-        let (stages, slots) = stages(&maze, &order, budget)?;
+        let (stages, slots) = stages(&maze, &order, context.budget)?;
         Ok(Some(Plan {
             maze,
             stages,

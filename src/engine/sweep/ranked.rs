@@ -10,7 +10,7 @@ use super::counts::{ByLength, Counter};
 use super::digits;
 use super::plan::Plan;
 use super::ranking::{CLOSE, END, Language, MOST_SIGNS, OPEN, Ranking, UNUSED, Word};
-use crate::budget::{Budget, Event, Lease, Stop};
+use crate::budget::{Context, Event, Lease, Stop};
 use crate::graph::{Graph, Raster, START, Site};
 
 /// The bits that the count gains with each cell of an open grid, for all paths and for filling ones.
@@ -36,7 +36,7 @@ pub(super) struct Ranked<'b> {
     /// The routes that are finished, and the last place that one may leave out.
     total: BigUint,
     last_required: usize,
-    budget: &'b Budget<'b>,
+    context: Context<'b>,
     lease: Lease<'b>,
 }
 
@@ -46,9 +46,9 @@ impl<'b> Ranked<'b> {
         plan: &Plan<'b>,
         is_filled: bool,
         steps: usize,
-        budget: &'b Budget<'b>,
+        context: Context<'b>,
     ) -> Result<Option<Self>, Stop> {
-        let (graph, tuning) = (plan.maze.graph, budget.tuning());
+        let (graph, tuning) = (plan.maze.graph, context.tuning);
         if !tuning.ranked || graph.virtual_ends() > 0 || plan.slots < tuning.ranked_least_slots {
             return Ok(None);
         }
@@ -64,12 +64,12 @@ impl<'b> Ranked<'b> {
         let words = ends.map(|end| language(graph, &raster, (end + 1).min(places - 1)).words());
         let bits = BITS_PER_CELL[usize::from(is_filled)] * graph.len() as f64;
         let bytes = (2.0 * 8.0 * words[0].max(words[1]) * (bits / 64.0).ceil()) as usize;
-        if signs > MOST_SIGNS || budget.lease(bytes).is_err() {
+        if signs > MOST_SIGNS || context.budget.lease(bytes).is_err() {
             // A hash table takes more for each state, so it fits only if the rules leave far fewer.
             if is_filled || waste > tuning.ranked_waste as f64 / 4.0 {
                 return Ok(None);
             }
-            budget.report(Event::NeedsMemory { bytes });
+            context.report(Event::NeedsMemory { bytes });
             return Err(Stop::MEMORY);
         }
         let (sites, ranking) = (raster.sites(graph), Ranking::new(language(graph, &raster, 0)));
@@ -78,8 +78,9 @@ impl<'b> Ranked<'b> {
         let last_required = sites.iter().rposition(is_required).unwrap_or(0);
         let mut counts = vec![0; ranking.len];
         counts[ranking.rank(UNUSED)] = 1;
-        let (passed, next, total, lease) = (0, Vec::new(), BigUint::ZERO, budget.empty_lease());
-        budget.mark_if(true, "ranked");
+        let (passed, next, total, lease) =
+            (0, Vec::new(), BigUint::ZERO, context.budget.empty_lease());
+        context.mark_if(true, "ranked");
         Ok(Some(Ranked {
             graph,
             raster,
@@ -94,7 +95,7 @@ impl<'b> Ranked<'b> {
             is_near_full: false,
             total,
             last_required,
-            budget,
+            context,
             lease,
         }))
     }
@@ -164,7 +165,7 @@ impl<'b> Ranked<'b> {
                 }
             }
             if lows.len() >= CHECKED_BLOCK {
-                self.budget.check()?;
+                self.context.budget.check()?;
             }
         }
         self.is_near_full = digits::is_near_full(top_bits);
@@ -176,8 +177,8 @@ impl Counter for Ranked<'_> {
     fn count(&mut self) -> Result<ByLength, Stop> {
         while self.passed < self.sites.len() {
             let states = self.pass()?;
-            self.budget.report(Event::Swept { cells: self.passed, of: self.sites.len(), states });
-            self.budget.spend(1 + self.ranking.len / 32 + states / 8)?;
+            self.context.report(Event::Swept { cells: self.passed, of: self.sites.len(), states });
+            self.context.budget.spend(1 + self.ranking.len / 32 + states / 8)?;
         }
         Ok(ByLength::all_at(self.steps, std::mem::take(&mut self.total)))
     }

@@ -10,7 +10,7 @@ use super::frontier::{Choice, FIRST, Frontier, LAST};
 use super::layer::{Gains, Layer, State, Step, Transfer};
 use super::plan::{Plan, Stage};
 use super::slots::{Slots, with_slots};
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Context, Lease, Stop};
 use crate::graph::{Edge, EdgeSet, Route, START};
 use crate::length_set::LengthSet;
 
@@ -28,17 +28,17 @@ pub(super) trait Reach {
 pub(super) fn start<'b>(
     plan: Plan<'b>,
     wanted: Lengths,
-    budget: &'b Budget<'b>,
+    context: Context<'b>,
 ) -> Box<dyn Reach + 'b> {
     with_slots!(plan.slots, S => Box::new(Sweep::<S> {
         layer: Layer::first(&plan),
         passed: 0,
         kept: Vec::new(),
         stride: plan.stages.len().isqrt().max(1),
-        step: Step::new(&plan, Some(&wanted), budget),
-        lease: budget.empty_lease(),
+        step: Step::new(&plan, Some(&wanted), context),
+        lease: context.budget.empty_lease(),
         plan,
-        budget,
+        context,
     }))
 }
 
@@ -51,7 +51,7 @@ struct Sweep<'b, S> {
     kept: Vec<Layer<S>>,
     stride: usize,
     step: Step<'b, S>,
-    budget: &'b Budget<'b>,
+    context: Context<'b>,
     lease: Lease<'b>,
 }
 
@@ -74,7 +74,7 @@ impl<S: Slots> Reach for Sweep<'_, S> {
             pass(&self.layer, stage, &self.plan, &mut self.step)?;
             std::mem::swap(&mut self.layer, &mut self.step.next);
             self.passed += 1;
-            self.budget.spend(
+            self.context.budget.spend(
                 WORK_PER_TRANSFER * self.step.transfers.len() + self.layer.words.len() / 4,
             )?;
         }
@@ -90,12 +90,13 @@ impl<S: Slots> Reach for Sweep<'_, S> {
     }
 
     fn routes(&mut self, steps: usize, limit: usize) -> Result<Vec<Route>, Stop> {
-        let Sweep { plan, kept, stride, step, budget, .. } = self;
+        let Sweep { plan, kept, stride, step, context, .. } = self;
         let graph = plan.maze.graph;
         let used = crate::graph::colours::needed(steps)[0] as i32;
         let mut tails = vec![Tail { frontier: Frontier::finished(), used, edges: Vec::new() }];
         for (first, stages) in kept.iter().zip(plan.stages.chunks(*stride)).rev() {
-            let (mut layers, mut lease, mut bytes) = (Vec::new(), budget.empty_lease(), 0_usize);
+            let (mut layers, mut lease, mut bytes) =
+                (Vec::new(), context.budget.empty_lease(), 0_usize);
             for stage in &stages[..stages.len() - 1] {
                 pass(layers.last().unwrap_or(first), stage, plan, step)?;
                 bytes = bytes.saturating_add(step.next.bytes());
@@ -104,11 +105,11 @@ impl<S: Slots> Reach for Sweep<'_, S> {
             }
             for (index, stage) in stages.iter().enumerate().rev() {
                 let before = index.checked_sub(1).map_or(first, |index| &layers[index]);
-                tails = lengthened(&tails, before, stage, plan, limit, budget)?;
+                tails = lengthened(&tails, before, stage, plan, limit, context.budget)?;
             }
         }
         let route = |tail: Tail<S>| EdgeSet::new(graph, tail.edges).pieces().swap_remove(0);
-        budget.collect(tails.into_iter().map(route))
+        context.budget.collect(tails.into_iter().map(route))
     }
 }
 

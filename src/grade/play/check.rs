@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Breach, Marks, MarksError, Review};
 use crate::answer::Cause;
-use crate::budget::{Budget, Limits, Stop};
+use crate::budget::{Context, Limits, Stop};
 use crate::grade::words::{name, sentence};
 use crate::grade::{Fact, GradeError, Grading, MOST_CELLS, only_solution};
 use crate::maze::{Path, Position, Task};
@@ -99,14 +99,14 @@ impl Task<'_> {
         self,
         marks: &Marks,
         limits: &Limits,
-        ask: impl Fn(Standing, &Budget) -> Result<T, Stop>,
+        ask: impl Fn(Standing, Context) -> Result<T, Stop>,
     ) -> Result<T, PlayError> {
         if self.puzzle.cells() > MOST_CELLS {
             return Err(PlayError::TooLarge);
         }
         let review = &self.review(marks)?;
-        let answer = limits.run(|budget| match only_solution(self, budget)? {
-            Ok(solution) => ask(Standing { task: self, marks, review, solution }, budget).map(Ok),
+        let answer = limits.run(|context| match only_solution(self, context)? {
+            Ok(solution) => ask(Standing { task: self, marks, review, solution }, context).map(Ok),
             Err(Grading::NoSolution) => Ok(Err(PlayError::NoSolution)),
             Err(_) => Ok(Err(PlayError::Several)),
         });

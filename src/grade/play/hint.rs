@@ -86,10 +86,10 @@ impl Task<'_> {
     /// # Errors
     /// As [`Task::check`].
     pub fn advise(self, marks: &Marks, limits: &Limits) -> Result<Advice, PlayError> {
-        self.with_standing(marks, limits, |standing, budget| {
+        self.with_standing(marks, limits, |standing, context| {
             let check = standing.check();
             let hint = match check.status {
-                Status::Right => Some(standing.deduce(budget)?),
+                Status::Right => Some(standing.deduce(context.budget)?),
                 _ => check.mistakes.first().cloned().map(correction),
             };
             Ok(Advice { check, hint })

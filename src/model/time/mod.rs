@@ -11,7 +11,7 @@ mod walk;
 use self::slots::Slots;
 pub(crate) use self::walk::Walk;
 use super::edge::Links;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Context, Stop};
 use crate::cnf::{Assignment, AtMostOne, Formula, Lit};
 use crate::graph::{Block, Graph, Node, Route, START, colours};
 use crate::maze::Position;
@@ -33,15 +33,15 @@ impl<'b> TimeModel<'b> {
         graph: &'b Graph,
         steps: u64,
         amo: AtMostOne,
-        budget: &'b Budget<'b>,
+        context: Context<'b>,
     ) -> Result<Self, Stop> {
         let steps = usize::try_from(steps).map_err(|_| Stop::MEMORY)?;
         let (steps, mut formula) =
-            (steps.saturating_add(graph.virtual_ends()), Formula::new(budget));
+            (steps.saturating_add(graph.virtual_ends()), Formula::new(context));
         let walk = Walk { graph, steps, x: Slots::all(graph, steps, &mut formula)? };
         let pairs = (amo == AtMostOne::Pairwise).then(|| 3 * (graph.len() + steps) / 2);
         formula.reserve(formula.variables().saturating_mul(pairs.unwrap_or(LITERALS_PER_SLOT)))?;
-        let seconds = walk.by_second(budget)?;
+        let seconds = walk.by_second(context.budget)?;
         walk.ends(&mut formula);
         walk.some_cell_each_second(&seconds, &mut formula);
         seconds.iter().try_for_each(|cells| formula.at_most_one_by(amo, cells))?;
@@ -60,17 +60,17 @@ impl<'b> TimeModel<'b> {
         blocks: &[Block],
         steps: u64,
         amo: AtMostOne,
-        budget: &'b Budget<'b>,
+        context: Context<'b>,
     ) -> Result<Option<Self>, Stop> {
         let steps = graph.route_steps(steps);
         if steps >= graph.len() {
             return Ok(None);
         }
-        let mut formula = Formula::new(budget);
+        let mut formula = Formula::new(context);
         let x = Slots::pruned(graph, seconds::possible(graph, blocks, steps), steps, &mut formula)?;
         formula.reserve(formula.variables().saturating_mul(LITERALS_PER_SLOT))?;
         let walk = Walk { graph, steps, x };
-        let seconds = walk.by_second(budget)?;
+        let seconds = walk.by_second(context.budget)?;
         let has_ends = walk.at(0, START).and(walk.at(steps, graph.door())).is_some();
         let Some(spare) = walk.spare_cells() else { return Ok(None) };
         if !has_ends || seconds.iter().any(<[Lit]>::is_empty) {
@@ -89,7 +89,7 @@ impl<'b> TimeModel<'b> {
             walk.backward_adjacency(&mut formula)?;
         }
 
-        let is_tight = walk.tight_colours(spare, !blocks.is_empty(), budget.tuning());
+        let is_tight = walk.tight_colours(spare, !blocks.is_empty(), context.tuning);
         if is_tight.contains(&true) {
             let links = Links::encode(graph, &mut formula)?;
             walk.visited_cells_have_a_second(links, &mut formula);
@@ -107,8 +107,8 @@ impl<'b> TimeModel<'b> {
     }
 
     /// The paths of both colourings: a new variable chooses one, and the other has no true `x`.
-    pub fn either(models: [Self; 2], budget: &'b Budget<'b>) -> Result<Self, Stop> {
-        let (mut formula, mut walks) = (Formula::new(budget), Vec::new());
+    pub fn either(models: [Self; 2], context: Context<'b>) -> Result<Self, Stop> {
+        let (mut formula, mut walks) = (Formula::new(context), Vec::new());
         let choice = formula.fresh();
         for (model, is_chosen) in models.into_iter().zip([choice, !choice]) {
             let first = formula.add_if(is_chosen, &model.formula)?;

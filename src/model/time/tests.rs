@@ -12,13 +12,13 @@ const LONG_PATH: usize = Tuning::DEFAULT.counted_steps;
 
 /// For each model: its true `x[t, c]`, in order of time.
 fn projections(task: Task, encoding: Formulation) -> BTreeSet<Vec<(usize, Position)>> {
-    let list = |posed: Posed, budget: &Budget| {
+    let list = |posed: Posed, context: Context| {
         let mut found = BTreeSet::new();
         let Posed::Time(model) = posed else { return Ok(found) };
-        let mut copy = Formula::new(budget);
+        let mut copy = Formula::new(context);
         copy.fresh_many(model.formula.variables())?;
         model.formula.clauses_from(0).for_each(|clause| copy.add(clause.iter().copied()));
-        let mut solver = Incremental::new(copy, budget);
+        let mut solver = Incremental::new(copy, context);
         while let Some(values) = solver.model(&[])? {
             let taken = model.slots().filter(|&(lit, ..)| values.holds(lit));
             let mut cells: Vec<_> = taken.map(|(_, t, at)| (t, at)).collect();
@@ -30,7 +30,7 @@ fn projections(task: Task, encoding: Formulation) -> BTreeSet<Vec<(usize, Positi
         Ok(found)
     };
     Limits::default()
-        .run(|budget| pose(task, encoding, budget, |posed| list(posed, budget)))
+        .run(|context| pose(task, encoding, context, |posed| list(posed, context)))
         .unwrap()
 }
 
@@ -103,11 +103,11 @@ fn the_pruning_of_slots_by_timed_cells_looks_at_the_clock() {
     let mut puzzle: Puzzle = "S..\n...\n..D".parse().unwrap();
     puzzle.add(Clue::At(2, Position::new(2, 2))).unwrap();
     let stop = Limits::default().run(|unlimited| {
-        let chains = crate::graph::Chains::of(&puzzle, Some(4), unlimited).unwrap();
+        let chains = crate::graph::Chains::of(&puzzle, Some(4), unlimited.budget).unwrap();
         let graph = &chains.iter().next().unwrap().graph;
-        Limits::default().timeout(std::time::Duration::ZERO).run(|budget| {
+        Limits::default().timeout(std::time::Duration::ZERO).run(|context| {
             let seconds = seconds::possible(graph, &[], 4);
-            Slots::pruned(graph, seconds, 4, &mut Formula::new(budget)).err()
+            Slots::pruned(graph, seconds, 4, &mut Formula::new(context)).err()
         })
     });
     assert_eq!(stop, Some(Stop::Limit(Cause::Timeout)));

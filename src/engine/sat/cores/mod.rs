@@ -14,7 +14,7 @@ mod parity;
 use rustc_hash::FxHashSet;
 
 use super::relaxation::Relaxation;
-use crate::budget::{Budget, Stop, Tally};
+use crate::budget::{Context, Stop, Tally};
 use crate::cnf::{Formula, Lit, Note, Parked, Totalizer};
 use crate::graph::{Graph, Matching, Node, Route, START, colours};
 use crate::model::edge::Links;
@@ -93,8 +93,8 @@ impl Paused {
         self.formula.bytes()
     }
 
-    pub fn resume<'b>(self, graph: &'b Graph, budget: &'b Budget<'b>) -> Cores<'b> {
-        Cores { relaxation: Relaxation::resume(graph, self.formula, budget), ledger: self.ledger }
+    pub fn resume<'b>(self, graph: &'b Graph, context: Context<'b>) -> Cores<'b> {
+        Cores { relaxation: Relaxation::resume(graph, self.formula, context), ledger: self.ledger }
     }
 }
 
@@ -131,24 +131,20 @@ impl Ledger {
 }
 
 impl<'b> Cores<'b> {
-    pub fn new(
-        graph: &'b Graph,
-        objective: Objective,
-        budget: &'b Budget<'b>,
-    ) -> Result<Self, Stop> {
-        let relaxation = Relaxation::new(graph, None, budget)?;
+    pub fn new(graph: &'b Graph, objective: Objective, context: Context<'b>) -> Result<Self, Stop> {
+        let relaxation = Relaxation::new(graph, None, context)?;
         // The colour that gives the lower bound at the outset.
         let inner = colours::count(graph, START + 1..graph.door());
         let colour = usize::from(inner[1] + graph.colour(graph.door()) <= inner[0]);
         let counted: Vec<bool> = match objective {
             Objective::OneColour => graph.nodes().map(|n| graph.colour(n) == colour).collect(),
-            _ => Matching::maximum(graph, budget)?.scarce_nodes(colour, budget)?,
+            _ => Matching::maximum(graph, context.budget)?.scarce_nodes(colour, context.budget)?,
         };
-        budget.check()?;
+        context.budget.check()?;
         let mut cores = Cores { ledger: Ledger::counting(&counted, relaxation.links), relaxation };
-        budget.check()?;
+        context.budget.check()?;
         if objective == Objective::LocalColourWithParity {
-            cores.relax_odd_borders(&counted, budget)?;
+            cores.relax_odd_borders(&counted, context.budget)?;
         }
         cores.ledger.counted = counted;
         cores.start_at_top_stratum();

@@ -25,8 +25,8 @@ fn each_objective_alone_comes_down_to_the_longest_path_and_rules_out_no_path() {
         let Some(chain) = Chain::of(&graph_of(&maze)) else { continue };
         let routes = sample_routes(&chain.graph, &maze);
         for objective in [LocalColour, LocalColourWithParity, OneColour] {
-            Limits::default().run(|budget| {
-                let mut cores = Cores::new(&chain.graph, objective, budget).unwrap();
+            Limits::default().run(|context| {
+                let mut cores = Cores::new(&chain.graph, objective, context).unwrap();
                 let mut best = chain.graph.shortest_route();
                 assert_holds_for(&mut cores, &routes);
                 while best.len() - 1 < cores.bound() {
@@ -50,9 +50,9 @@ fn parity_cores_fire_and_rule_out_no_path() {
     let mut fired = 0;
     for maze in random_mazes(17, 6000, 7).filter(|maze| maze.free_cells() <= 32) {
         let Some(chain) = Chain::of(&graph_of(&maze)) else { continue };
-        Limits::default().run(|budget| {
+        Limits::default().run(|context| {
             let objective = Objective::LocalColourWithParity;
-            let mut cores = Cores::new(&chain.graph, objective, budget).unwrap();
+            let mut cores = Cores::new(&chain.graph, objective, context).unwrap();
             if !cores.ledger.counters.is_empty() {
                 fired += 1;
                 assert_holds_for(&mut cores, &sample_routes(&chain.graph, &maze));
@@ -66,8 +66,8 @@ fn parity_cores_fire_and_rule_out_no_path() {
 #[should_panic = "a core holds only assumptions"]
 fn a_core_with_a_stranger_in_it_is_caught() {
     let graph = graph_of(&"S..\n...\n..D".parse().unwrap());
-    Limits::default().run(|budget| {
-        let mut cores = Cores::new(&graph, Objective::OneColour, budget).unwrap();
+    Limits::default().run(|context| {
+        let mut cores = Cores::new(&graph, Objective::OneColour, context).unwrap();
         let soft = cores.ledger.softs[0].lit;
         cores.relax(&[soft, !soft]);
     });
@@ -78,10 +78,10 @@ fn tiles_see_a_limit_before_they_do_any_work() {
     let graph = graph_of(&"S...\n....\n....\n...D".parse().unwrap());
     let is_cancelled = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
     Limits::default().tune("large_part_edges=0").unwrap().cancel_on(is_cancelled.clone()).run(
-        |budget| {
-            let mut cores = Cores::new(&graph, Objective::OneColour, budget).unwrap();
+        |context| {
+            let mut cores = Cores::new(&graph, Objective::OneColour, context).unwrap();
             is_cancelled.store(true, std::sync::atomic::Ordering::Relaxed);
-            let stop = Tiles::over(&graph, budget.tuning()).solve_next(&mut cores, budget);
+            let stop = Tiles::over(&graph, context.tuning).solve_next(&mut cores, context);
             assert_eq!(stop, Err(Stop::Limit(crate::Cause::Cancelled)));
         },
     );
