@@ -6,12 +6,12 @@ use std::io::Read;
 use super::error::{Fault, InputError, Place};
 use super::heading::is_key_line;
 use super::lines::{Held, Line, Lines};
-use super::meaning::{Alphabet, Symbol};
+use super::meaning::Alphabet;
 use super::size::Size;
 use super::table::array::{self, Arrays, Items};
 use super::title::is_title;
 use super::words::{is_delimiter, is_number, is_separator};
-use crate::maze::{MAX_CELLS, Tile};
+use crate::maze::MAX_CELLS;
 
 /// The lines of one grid, or of several that only their size lines part.
 #[derive(Default)]
@@ -48,7 +48,7 @@ impl Block {
                 break;
             } else if arrays.is_in_list() || array::start_in(line.text(), alphabet).is_some() {
                 if block.read_array(line, lines, alphabet, arrays)? {
-                    break;
+                    return Ok(block);
                 }
                 continue;
             } else if block.array.is_some() {
@@ -66,20 +66,31 @@ impl Block {
             block.last_line = line.place.line;
             block.held.push(line, &lines.room)?;
         }
-        Ok(block)
+        match &block.held.lines[..] {
+            [row] if block.array.is_some() && row.trimmed().contains([';', '\n']) => {
+                Err(row.place.says("this may be one row or several: put each in its own brackets"))
+            }
+            _ => Ok(block),
+        }
     }
 
     fn ends_above(&mut self, line: &Line, alphabet: &Alphabet) -> Result<bool, InputError> {
-        let Some(last) = self.held.lines.last().filter(|_| self.has_word) else { return Ok(false) };
+        let Some(last) = self.held.lines.last() else { return Ok(false) };
         let gap = line.place.line - self.last_line;
-        if is_key_line(line) || (alphabet.is_judges() && is_judges_header(line)) {
+        // No line of bare numbers can be a row of an array, or of a table with a frame.
+        let has_frame = last.trimmed().starts_with(|it| "|+".contains(it) && !alphabet.has(it));
+        let is_closed = has_frame || self.size_of_array.is_some();
+        if !self.has_word {
+            self.pitch = self.pitch.or((gap == 1).then_some(1));
+            return Ok(false);
+        } else if is_key_line(line)
+            || (alphabet.is_judges() && is_judges_header(line))
+            || (is_closed && Size::of(line, alphabet).is_some())
+        {
             return Ok(true);
         } else if !line.has_word() && self.is_signed && !alphabet.has(' ') {
             return Ok(true);
-        } else if (gap > 1 || !last.has_word())
-            && line.has_word()
-            && is_title(line.text(), alphabet)
-        {
+        } else if (gap > 1 || !last.has_word()) && line.has_word() && is_title(line, alphabet) {
             return Ok(true);
         } else if gap == 0
             || (gap > 1 && self.held.lines.len() == 1 && Size::of(last, alphabet).is_some())
@@ -121,9 +132,8 @@ pub(super) fn is_judges_header(line: &Line) -> bool {
 
 /// A `0` that comes first may be a label, and so shows nothing.
 fn has_signed_blank(line: &Line, alphabet: &Alphabet) -> bool {
-    let is_blank = |word: &str| match alphabet.cell(word) {
-        Some(cell) => cell.symbol == Symbol::Tile(Tile::Free),
-        None => word.contains(['.', '…']),
+    let is_blank = |word: &str| {
+        alphabet.is_free(word) || (word.contains(['.', '…']) && alphabet.cell(word).is_none())
     };
     line.words().enumerate().any(|(index, word)| (index, word) != (0, "0") && is_blank(word))
 }

@@ -61,9 +61,9 @@ impl InputError {
     pub(super) fn with_advice(self) -> InputError {
         const NUMBERS: &str = "a grid of numbers needs --rules zip, --rules numbrix or --legend";
         let advice = match &self.fault {
-            Fault::NoMark(_) => {
-                Some("with a free end it is a puzzle: see --rules stroke, or --legend")
-            }
+            Fault::NoMark(_) => Some(
+                "--start and --door give the ends; for a free end see --rules stroke, or --legend",
+            ),
             Fault::SecondMark { name, .. } if name.starts_with("door") => {
                 Some("with several doors it is a puzzle: --legend door=D reads it")
             }

@@ -187,7 +187,7 @@ impl Grids {
             return Err(next.place.error(Fault::SecondGrid));
         }
         let is_apart = is_key_line(next)
-            || is_title(next.text(), alphabet)
+            || is_title(next, alphabet)
             || array::start_in(next.text(), alphabet).is_some();
         lines.put_back(ahead);
         if is_apart {
@@ -202,13 +202,16 @@ impl Grids {
     }
 }
 
-/// Two grids are not one if they differ in width or share a start or a number. Nor are they if each
-/// is a puzzle, they have the same size, and blank cells have a sign.
+/// Two grids are not one if they differ in width, share a start or a number, or if the lower has
+/// labels or a frame above it. Nor are they if each is a puzzle, they have the same size, and blank
+/// cells have a sign.
 fn could_go_on(upper: &Cells, lower: &[Line], parser: &Parser) -> Option<()> {
     let table = Table::of_text(lower, parser).ok()?;
     let window = table.window(None, parser.crop.or(Some(Crop::NONE))).ok()?;
+    let (first_row, _) = table.within(&window).next()?;
+    let has_top = lower.iter().find(|line| line.has_word())?.place.line < first_row.place.line;
     let lower = parser.cells(&table, &window).ok()?;
-    if upper.columns != lower.columns || upper.shares_a_mark_with(&lower) {
+    if has_top || upper.columns != lower.columns || upper.shares_a_mark_with(&lower) {
         return None;
     }
     let is_twin =

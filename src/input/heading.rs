@@ -70,7 +70,7 @@ impl Heading {
                 Record::check_room(line.text(), &lines.room, place)?;
                 heading.add(Pair { key, value: value_of(&line), place }, alphabet, chosen)?;
             // Below `rules:`, a line of words is more likely a mistyped key than a title.
-            } else if heading.has_rules || !is_title(line.text(), alphabet) {
+            } else if heading.has_rules || !is_title(&line, alphabet) {
                 lines.put_back(ahead.into_iter().chain([line]));
                 return Ok(heading);
             } else if heading.title.len() == MAX_TITLE_LINES {

@@ -2,12 +2,14 @@
 
 use std::io::Read;
 
+use super::block::Block;
 use super::error::{Fault, InputError, Place};
 use super::lines::{Held, Line, Lines};
 use super::meaning::Cells;
 use super::parser::Parser;
 use super::size::Size;
-use super::table::{Table, drawing};
+use super::table::array::{self, Arrays};
+use super::table::{Table, are_letters, counts, drawing};
 use super::words::{UNDECODED, excerpt, is_cells, is_delimiter, is_digit, is_number, number};
 use crate::maze::{Length, MAX_CELLS, Puzzle};
 
@@ -34,11 +36,17 @@ pub(super) fn read_case<R: Read>(
     }
     let (rows, columns) = checked_size(rows, columns).map_err(|fault| top.error(fault))?;
     let first = if header.has_word() { Some(header) } else { next_row(lines)? };
-    let is_table =
-        first.as_ref().is_some_and(|line| line.place.line != top.line && has_fields(line, parser));
+    let below = first.as_ref().filter(|line| line.place.line != top.line);
+    let is_array = below.is_some_and(|line| {
+        !Cells::are_plain(line.text()) && array::start_in(line.text(), &parser.alphabet).is_some()
+    });
+    let is_table = below.is_some_and(|line| has_fields(line, parser));
     lines.put_back(first);
-    let mut puzzle = if is_table {
-        let size = Size::of_header(rows, columns, indent, top);
+    let size = Size::of_header(rows, columns, indent, top);
+    let mut puzzle = if is_array {
+        let block = Block::read(lines, &parser.alphabet, &mut Arrays::default())?;
+        parser.puzzle(&Table::of_array(&block, parser)?, Some(&size))?
+    } else if is_table {
         parser.puzzle(&Table::of_text(&table_lines(lines, rows)?, parser)?, Some(&size))?
     } else {
         read_signs(lines, rows, columns, top, parser)?
@@ -102,18 +110,21 @@ fn table_lines<R: Read>(lines: &mut Lines<R>, rows: usize) -> Result<Vec<Line>, 
     let (mut held, mut filled, mut is_signed, mut has_bars) = (Held::default(), 0, false, false);
     while filled < rows || !is_signed || has_bars {
         let Some(line) = next_row(lines)? else { break };
-        if line.words().next().is_some_and(is_number) {
+        // One number may be a row's label, and right below the header more may be the columns'.
+        let is_labels =
+            filled == 0 && (counts(line.words()).is_some() || are_letters(line.words()));
+        if !is_labels && line.words().take(2).filter(|word| is_number(word)).count() == 2 {
             lines.put_back([line]);
             break;
         }
-        filled += usize::from(line.has_word());
+        filled += usize::from(line.has_word() && !is_labels);
         is_signed |= line.text().contains('.');
         has_bars |= line.text().contains(['|', '-']);
         held.push(line, &lines.room)?;
     }
-    match filled {
-        0 => Err(lines.end().error(Fault::CutOff { row: 1, rows })),
-        _ => Ok(held.lines),
+    match held.lines.iter().any(Line::has_word) {
+        true => Ok(held.lines),
+        false => Err(lines.end().error(Fault::CutOff { row: 1, rows })),
     }
 }
 

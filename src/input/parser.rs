@@ -39,7 +39,7 @@ impl Parser {
                 }
                 // Walls show where each cell is, so here an empty one needs no sign.
                 (None, "") if table.is_drawing() => cells.push(Symbol::Tile(Tile::Free)),
-                (None, "") => cells.push(self.alphabet.symbol(" ").unwrap_or(Symbol::Empty)),
+                (None, "") => cells.push(self.alphabet.empty()),
                 (None, _) => Err(self.alphabet.refusal(field)),
             };
             pushed.map_err(|fault: Fault| table.place_of(line, field).error(fault))?;

@@ -5,12 +5,18 @@
 use super::format::{begins_json, begins_map};
 use super::lines::Line;
 use super::meaning::Alphabet;
-use super::table::{Table, array, drawing};
+use super::size::Size;
+use super::table::{Table, are_letters, array, drawing};
 use super::words::{UNDECODED, is_digit, is_number, plain, words};
 
 /// A line with a real word is a title unless most of its words are cells. A line without one is a
 /// title only if nothing in it is a cell.
-pub(super) fn is_title(line: &str, alphabet: &Alphabet) -> bool {
+pub(super) fn is_title(line: &Line, alphabet: &Alphabet) -> bool {
+    let is_labels = line.has_delimiter() && are_letters(line.words());
+    if is_labels || Size::of(line, alphabet).is_some() {
+        return false;
+    }
+    let line = line.text();
     let begins_format = begins_json(line, alphabet)
         || begins_map(line, alphabet)
         || array::start_in(line, alphabet).is_some()

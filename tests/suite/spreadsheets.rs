@@ -2,7 +2,7 @@
 
 use tempter::Notation;
 
-use crate::common::reading::{MAZE, NUMBRIX, ZIP, puzzles};
+use crate::common::reading::{MAZE, NUMBRIX, STROKE, ZIP, puzzles};
 use crate::common::tempter;
 
 #[track_caller]
@@ -35,6 +35,57 @@ fn no_field_is_dropped() {
     ];
     same.iter().for_each(|(notation, saved, typed)| assert_same(notation, saved, typed));
     assert_eq!(tempter("--rules zip", r#"[["1","",""],["","",""],["","2",""]]"#).expect(0), "NO\n");
+}
+
+#[test]
+fn what_programs_print_is_read() {
+    let cropped = Notation { crop: "top".parse().ok(), ..NUMBRIX };
+    let case = "2 3 4\nSXD\n...\n";
+    let same: &[(Notation, &str, &str)] = &[
+        // A missing value is no title.
+        (ZIP, "nan,nan,nan\n1,2,3\n", "...\n123\n"),
+        (ZIP, "| 1 | None |\n|---|---|\n| NA | 2 |\n", "1.\n.2\n"),
+        // Labels.
+        (MAZE, "A,B,C,D\n,X,,S\nX,D,,\n", ".X.S\nXD..\n"),
+        (ZIP, ",A,B,C\n1,1,,\n2,,2,\n", "1..\n.2.\n"),
+        (ZIP, "| A | B |\n|:-|--:|\n| 1 | 0 |\n| 0 | 2 |\n", "1.\n.2\n"),
+        (ZIP, "|:--|:-|\n| 1 | 0 |\n| 0 | 2 |\n", "1.\n.2\n"),
+        (cropped, "0 1 2\n0 0 0\n0 5 0\n", "...\n.5.\n"),
+        // Below a judge's header.
+        (MAZE, &"2,3,4\n0,1,2\nS,X,D\n.,.,.\n".repeat(2), &case.repeat(2)),
+        (MAZE, &"2 3 4\n,0,1,2\n0,S,X,D\n1,,,\n".repeat(2), &case.repeat(2)),
+        (MAZE, &"2 3 4\n[['S','X','D'],['','','']]\n".repeat(2), &case.repeat(2)),
+        (MAZE, &"2 3 4\n['S','X','D']\n['.','.','.']\n".repeat(2), &case.repeat(2)),
+        // Several grids.
+        (STROKE, &"2 2\nS.\n..\n".repeat(2), &"S.\n..\n\n".repeat(2)),
+        (ZIP, &"2 2\n[1, 0]\n[0, 2]\n".repeat(2), "1.\n.2\n\n1.\n.2\n"),
+        (ZIP, &"1x2\n+---+---+\n| 1 | 2 |\n+---+---+\n".repeat(2), "1x2\n1 2\n1x2\n1 2\n"),
+        (NUMBRIX, ",0,1\n0,3,\n1,,1\n\n,0,1\n0,,\n1,,2\n", "3.\n.1\n\n..\n.2\n"),
+        (NUMBRIX, "2x2\n,\n1,2\n\n2x2\n,\n2,1\n", "..\n12\n\n..\n21\n"),
+        (ZIP, "1 2 3\n- - -\n", "123\n...\n"),
+    ];
+    same.iter().for_each(|(notation, saved, typed)| assert_same(notation, saved, typed));
+    assert_eq!(tempter("--legend door=E", "2 3 3\nS..\n..E\n").expect(0), "YES\n");
+    assert_eq!(tempter("lengths --legend wall=null", "[['S',null],['.','D']]").expect(0), "2\n");
+    let sheets = ",\nS,X\n\n,\nX,S\n\n,\nS,\n";
+    assert_eq!(tempter("--rules stroke --crop none", sheets).expect(0), "YES\nYES\nYES\n");
+}
+
+#[test]
+fn what_may_be_cells_or_mere_layout_is_refused() {
+    let refused = [
+        ("zip", "-  -\n2  1\n4  3\n-  -\n", "or only a line"),
+        ("numbrix", "1..\n..4\n---\n.2.\n...\n", "or only a line"),
+        ("zip", "| 1 | - |\n| - | - |\n| - | 2 |\n", "Markdown's rule"),
+        ("zip", "|1|2\n|3|4\n", "may be fences"),
+        ("zip", "[1 0 0; 0 0 2]\n", "one row or several"),
+        ("zip", "[1, 0, 0,\n 0, 0, 2]\n", "one row or several"),
+        ("zip", "1  \n2  \n  4\n  3\n", "odd gap"),
+        ("stroke", "2 3\nS..\n...\n...\n", "it says 2x3"),
+    ];
+    for (game, text, why) in refused {
+        assert_eq!(tempter(&format!("--rules {game}"), text).expect_error(why), "", "{text:?}");
+    }
 }
 
 #[test]

@@ -7,6 +7,9 @@ use crate::input::error::{Fault, InputError};
 use crate::input::words::{self, UNDECODED, excerpt, is_separator, plain};
 use crate::maze::{Game, Tile};
 
+/// What programs print for a missing value.
+const NOTHING: [&str; 6] = ["null", "None", "nan", "NaN", "NA", "undefined"];
+
 /// The signs that a grid has without a legend.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(in crate::input) enum Signs {
@@ -41,7 +44,7 @@ pub(in crate::input) struct Alphabet {
 pub(in crate::input) enum Symbol {
     Tile(Tile),
     Number(u64),
-    /// An empty field. It is a blank, unless another sign for one shows that it is something else.
+    /// An empty field, or a missing value. It is a blank, unless another sign for one shows that it is something else.
     Empty,
     /// `-1`, of which the same holds.
     MinusOne,
@@ -118,12 +121,24 @@ impl Alphabet {
         Some(Cell { symbol, has_fence_below, has_fence_right: before_bar.is_some() })
     }
 
+    /// Whether the field is a sign for a blank cell.
+    pub fn is_free(&self, field: &str) -> bool {
+        self.cell(field).is_some_and(|cell| cell.symbol == Symbol::Tile(Tile::Free))
+    }
+
+    /// What an empty field stands for.
+    pub fn empty(&self) -> Symbol {
+        self.symbol(" ").unwrap_or(Symbol::Empty)
+    }
+
     /// What a sign stands for.
     pub fn symbol(&self, text: &str) -> Option<Symbol> {
         let text: Cow<str> =
             if text.is_ascii() { text.into() } else { text.chars().map(plain).collect() };
         if let Some(tile) = self.legend.as_ref().and_then(|legend| legend.tile(&text)) {
             return Some(Symbol::Tile(tile));
+        } else if NOTHING.contains(&&*text) {
+            return Some(self.empty());
         }
         let first = text.chars().next()?;
         let is_single = text.len() == first.len_utf8();

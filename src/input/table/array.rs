@@ -7,13 +7,11 @@ use crate::input::MAX_PUZZLE_BYTES;
 use crate::input::error::{InputError, Place};
 use crate::input::lines::{Held, Line, Lines};
 use crate::input::meaning::{Alphabet, Symbol};
-use crate::input::words::{is_separator, words};
+use crate::input::words::is_separator;
 
 const OPENING: [char; 2] = ['[', '('];
 const CLOSING: [char; 2] = [']', ')'];
 const QUOTES: [char; 2] = ['"', '\''];
-/// What programs print for a missing value.
-const NOTHING: [&str; 5] = ["null", "None", "nan", "NaN", "undefined"];
 const EXPECTED: &str = "expected an array of rows, each an array of cells";
 
 /// What the innermost arrays hold.
@@ -48,9 +46,7 @@ pub(in crate::input) fn start_in(line: &str, alphabet: &Alphabet) -> Option<usiz
         line[first..].trim_start_matches(|it: char| OPENING.contains(&it) || it.is_whitespace());
     // Brackets in a title have words in them, or after them.
     let is_cell = |word: &str| {
-        alphabet.cell(word).is_some()
-            || NOTHING.contains(&word)
-            || word.starts_with(|it: char| it.is_ascii_digit())
+        alphabet.cell(word).is_some() || word.starts_with(|it: char| it.is_ascii_digit())
     };
     let first_word =
         inside.split(|it| is_separator(it) || CLOSING.contains(&it)).next().unwrap_or("");
@@ -128,7 +124,7 @@ impl<R: Read> Scanner<'_, R> {
                     }
                     None if CLOSING.contains(&character) => {
                         self.line.take(offset + 1);
-                        return Ok(List { line: Line::new(top, blanked(text)), strings });
+                        return Ok(List { line: Line::new(top, text), strings });
                     }
                     None if !is_separator(character) => strings = None,
                     None => {}
@@ -151,22 +147,6 @@ impl<R: Read> Scanner<'_, R> {
             self.next_line()?;
         }
     }
-}
-
-/// With an empty string for each missing value.
-fn blanked(text: String) -> String {
-    let is_nothing = |word: &&str| NOTHING.contains(word);
-    if !words(&text).any(|word| is_nothing(&word)) {
-        return text;
-    }
-    let pieces = text.split_inclusive(is_separator).map(|piece| {
-        let word = piece.trim_end_matches(is_separator);
-        match is_nothing(&word) {
-            true => format!("{:1$}{2}", "\"\"", word.len(), &piece[word.len()..]),
-            false => piece.into(),
-        }
-    });
-    pieces.collect()
 }
 
 impl List {

@@ -11,14 +11,13 @@
 use super::array::Items;
 use super::drawing::{self, Drawing};
 use super::split::{Split, is_blank};
-use super::{Row, Table};
+use super::{Crop, Row, Table};
 use crate::input::block::Block;
 use crate::input::error::{Fault, InputError};
 use crate::input::lines::Line;
 use crate::input::meaning::{Alphabet, Symbol};
 use crate::input::parser::Parser;
 use crate::input::words::{is_separator, plain, words};
-use crate::maze::Tile;
 
 fn whole(line: &Line) -> Row<'_> {
     Row { line, text: line.text() }
@@ -43,7 +42,13 @@ impl<'l> Table<'l> {
         let rows: Vec<Row> = lines.iter().map(whole).collect();
         match delimiter_of(&rows, alphabet) {
             Some(delimiter) => Ok(Table::new(rows, Split::Delimiter(delimiter), alphabet)),
-            None => typed(rows, alphabet),
+            None => {
+                let table = typed(rows, alphabet)?;
+                // Typed rows have labels only if the user says so.
+                let may_have_margins = table.split == Split::Blanks
+                    && parser.crop.is_some_and(|crop| crop != Crop::NONE);
+                Ok(Table { may_have_margins, ..table })
+            }
         }
     }
 
@@ -87,12 +92,14 @@ fn barred<'l>(lines: &'l [Line], parser: &'l Parser) -> Result<Option<Table<'l>>
     }
     let first = lines().find(|line| !is_boxes(line));
     let Some(first) = first else { return Ok(None) };
-    let (is_framed, is_boxed) = (first.trimmed().starts_with('|'), lines().any(is_boxes));
-    // Markdown has one line of dashes. A line of single dashes may also be a row of blank cells.
-    let dashes = lines().take(2).find(|line| is_markdown_rule(line.trimmed(), 3));
-    let short = lines().nth(1).filter(|line| is_markdown_rule(line.trimmed(), 1));
-    let dashes =
-        dashes.or(short.filter(|_| is_framed || !alphabet.has_fences())).filter(|_| !is_boxed);
+    let is_framed = first.trimmed().starts_with('|') && first.trimmed().ends_with('|');
+    // Markdown has one line of dashes. If they are short, it may also be a row of blank cells.
+    let is_rule = |line: &&Line| is_markdown_rule(line.trimmed()) && !lines().any(is_boxes);
+    let is_long = |line: &&Line| line.text().contains("---") || line.text().contains(':');
+    let long = lines().take(2).filter(is_rule).find(is_long);
+    let short = lines().nth(1).filter(|_| long.is_none() && (is_framed || !alphabet.has_fences()));
+    let short = short.filter(is_rule);
+    let dashes = long.or(short);
     let is_row = |line: &&Line| !is_boxes(line) && dashes.is_none_or(|it| !std::ptr::eq(it, *line));
     let is_framed = dashes.map_or(is_framed, |line| line.trimmed().starts_with('|'));
     let inside = |line: &'l Line| {
@@ -105,7 +112,13 @@ fn barred<'l>(lines: &'l [Line], parser: &'l Parser) -> Result<Option<Table<'l>>
         return Err(first.place.says("the table has no rows"));
     }
     let table = Table::new(rows, Split::Delimiter('|'), alphabet);
-    if is_framed || dashes.is_some() || !alphabet.has_fences() {
+    let is_dash = |field| is_dashes(field) && alphabet.cell(field).is_some();
+    if let Some(line) = short.filter(|_| table.rows().flatten().any(is_dash)) {
+        return Err(line.place.says(
+            "this line may be Markdown's rule, or a row of blank cells: \
+             write `---` in a rule, and `.` for a blank",
+        ));
+    } else if is_framed || dashes.is_some() || !alphabet.has_fences() {
         return Ok(Some(table));
     }
     let is_all_fences = table.rows.len() > 1
@@ -124,11 +137,12 @@ fn is_box_rule(text: &str) -> bool {
     text.starts_with('|') && text.contains('+') && text.chars().all(|it| "|-+".contains(it))
 }
 
-fn is_markdown_rule(text: &str, least_length: usize) -> bool {
-    text.trim_matches('|').split('|').map(str::trim).all(|field| {
-        let dashes = field.trim_matches(':');
-        field.len() >= least_length && !dashes.is_empty() && dashes.chars().all(|it| it == '-')
-    })
+fn is_dashes(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|it| it == '-')
+}
+
+fn is_markdown_rule(text: &str) -> bool {
+    text.trim_matches('|').split('|').all(|field| is_dashes(field.trim().trim_matches(':')))
 }
 
 /// The spreadsheet's delimiter, unless its one filled column holds whole rows, or its tabs are
@@ -179,13 +193,48 @@ fn typed<'l>(mut rows: Vec<Row<'l>>, alphabet: &'l Alphabet) -> Result<Table<'l>
         !alphabet.has(' ') && (rows.iter().any(is_spaced) || rows.iter().all(is_one_cell));
     let table =
         Table::new(rows, if has_words { Split::Blanks } else { Split::Characters }, alphabet);
-    // With no sign for a free cell, a wide gap may be meant as one.
-    let is_free = |field| alphabet.symbol(field) == Some(Symbol::Tile(Tile::Free));
-    if has_words && alphabet.is_judges() && !table.rows().flatten().any(is_free) {
-        let mut gaps = table.rows.iter().filter_map(|row| Some((row, row.text.find("   ")?)));
-        if let Some((row, at)) = gaps.next() {
-            return Err(row.line.place_of(&row.text[at..]).error(Fault::UnevenSpacing));
-        }
+    check_dashes(&table)?;
+    if has_words {
+        check_gaps(&table)?;
     }
     Ok(table)
+}
+
+/// A row of dashes may be a line across the table, if no other row has a dash. It is blank cells if
+/// it is typed without wide gaps, and no blank has another sign.
+fn check_dashes(table: &Table) -> Result<(), InputError> {
+    let is_line = |row: &&Row| row.text.contains('-') && words(row.text).all(is_dashes);
+    let Some(line) = table.rows.iter().find(is_line) else { return Ok(()) };
+    let others = || table.rows.iter().filter(|row| !is_line(row));
+    let may_be_line = others().next().is_some()
+        && !table.alphabet.has('-')
+        && others().all(|row| !row.text.contains('-'))
+        && (line.text.contains("  ")
+            || others()
+                .flat_map(|row| table.fields(row.text))
+                .any(|it| table.alphabet.is_free(it)));
+    let why =
+        "these dashes may be blank cells, or only a line: delete a line, and write `.` for a blank";
+    if may_be_line { Err(line.line.place.says(why)) } else { Ok(()) }
+}
+
+/// Where no free cell has a sign, a gap may be meant as one: before a row that begins beyond the
+/// first cell of another, or in a maze between two cells that are far apart.
+fn check_gaps(table: &Table) -> Result<(), InputError> {
+    let Table { rows, alphabet, .. } = table;
+    let is_blank_cell = |field| {
+        alphabet.is_free(field)
+            || matches!(alphabet.symbol(field), Some(Symbol::Empty | Symbol::MinusOne))
+    };
+    if table.rows().flatten().any(is_blank_cell) {
+        return Ok(());
+    }
+    let indent = |row: &Row| row.line.place_of(row.text).column;
+    let first_cell_end = |row: &Row| indent(row) + words(row.text).next().map_or(0, str::len);
+    let least_end = rows.iter().map(first_cell_end).min().unwrap_or(0);
+    let gap = |row: &Row| match row.text.find("   ").filter(|_| alphabet.is_judges()) {
+        Some(at) => Some(row.line.place_of(&row.text[at..])),
+        None => (indent(row) > least_end).then_some(row.line.place),
+    };
+    rows.iter().find_map(gap).map_or(Ok(()), |place| Err(place.error(Fault::UnevenSpacing)))
 }

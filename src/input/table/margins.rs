@@ -67,6 +67,13 @@ pub(in crate::input) fn counts<'t>(
     })
 }
 
+/// Whether the fields are `A`, `B`, `C`…, as a spreadsheet names its columns.
+pub(in crate::input) fn are_letters<'t>(fields: impl Iterator<Item = &'t str>) -> bool {
+    let mut letters = 'A'..='Z';
+    fields.map(|field| field.parse().ok()).all(|it| it.is_some() && it == letters.next())
+        && letters.next() > Some('B')
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Labels {
     None,
@@ -134,7 +141,8 @@ impl fmt::Display for Doubt {
             "{causes}, so this grid can be read in two ways: `--crop none` reads it whole, as \
              {widest}, and `--crop {crop}` leaves that out and reads {narrowest}. \
              A size line above it, such as `{widest}`, also settles it"
-        )
+        )?;
+        f.write_str(if causes.contains(" and ") { ", and --crop may name fewer sides" } else { "" })
     }
 }
 
@@ -257,9 +265,19 @@ impl Table<'_> {
         }
         let field = |row: usize, column| self.fields(self.rows[row].text).nth(column).unwrap_or("");
         let corner = usize::from(field(rows.start, columns.start).is_empty());
-        let top = self.fields(self.rows[rows.start].text).chain(std::iter::repeat(""));
-        let top = counts(top.take(columns.end).skip(columns.start + corner));
+        let top = || {
+            let fields = self.fields(self.rows[rows.start].text).chain(std::iter::repeat(""));
+            fields.take(columns.end).skip(columns.start + corner)
+        };
         let left = counts(rows.clone().skip(corner).map(|row| field(row, columns.start)));
+        if are_letters(top()) && top().any(|it| self.alphabet.cell(it).is_none()) {
+            let has_both = corner == 1 && left.is_some();
+            return (
+                [Labels::Certain, if has_both { Labels::Certain } else { Labels::None }],
+                has_both,
+            );
+        }
+        let top = counts(top());
         let from_zero =
             |labels: &Option<Range<u64>>| labels.as_ref().is_some_and(|it| it.start == 0);
         if corner == 1 && from_zero(&top) && from_zero(&left) {
