@@ -80,11 +80,12 @@ impl Block {
         // No line of bare numbers can be a row of an array, or of a table with a frame.
         let has_frame = last.trimmed().starts_with(|it| "|+".contains(it) && !alphabet.has(it));
         let is_closed = has_frame || self.size_of_array.is_some();
+        let is_below_size = self.held.lines.len() == 1 && Size::of(last, alphabet).is_some();
         if !self.has_word {
             self.pitch = self.pitch.or((gap == 1).then_some(1));
             return Ok(false);
         } else if is_key_line(line)
-            || (alphabet.is_judges() && is_judges_header(line))
+            || (alphabet.is_judges() && is_judges_header(line) && !is_below_size)
             || (is_closed && Size::of(line, alphabet).is_some())
         {
             return Ok(true);
@@ -92,9 +93,7 @@ impl Block {
             return Ok(true);
         } else if (gap > 1 || !last.has_word()) && line.has_word() && is_title(line, alphabet) {
             return Ok(true);
-        } else if gap == 0
-            || (gap > 1 && self.held.lines.len() == 1 && Size::of(last, alphabet).is_some())
-        {
+        } else if gap == 0 || (gap > 1 && is_below_size) {
             return Ok(false);
         }
         match gap.cmp(self.pitch.get_or_insert(gap)) {

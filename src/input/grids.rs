@@ -131,8 +131,10 @@ impl Grids {
             (Err(as_size), Err(as_row)) => {
                 let is_no_row = matches!(as_row.fault(), Fault::Ragged { row: 2, .. })
                     || as_row.line_and_column().is_some_and(|(line, _)| line == size.place.line);
-                let is_size = size.is_certain || is_no_row;
-                Err(size::clue_list(all).unwrap_or(if is_size { as_size } else { as_row }))
+                match size::clue_list(all).or((size.is_certain || is_no_row).then_some(as_size)) {
+                    Some(error) => Err(error),
+                    None => self.read_unsized(block, heading, lines, parser),
+                }
             }
             (Err(as_size), _) if size.is_certain => Err(as_size),
             _ => self.read_unsized(block, heading, lines, parser),

@@ -50,6 +50,7 @@ fn what_programs_print_is_read() {
         (ZIP, ",A,B,C\n1,1,,\n2,,2,\n", "1..\n.2.\n"),
         (ZIP, "| A | B |\n|:-|--:|\n| 1 | 0 |\n| 0 | 2 |\n", "1.\n.2\n"),
         (ZIP, "|:--|:-|\n| 1 | 0 |\n| 0 | 2 |\n", "1.\n.2\n"),
+        (MAZE, "2x3\n,0,1,2\n0,S,X,D\n1,,,\n", "SXD\n...\n"),
         (cropped, "0 1 2\n0 0 0\n0 5 0\n", "...\n.5.\n"),
         // Below a judge's header.
         (MAZE, &"2,3,4\n0,1,2\nS,X,D\n.,.,.\n".repeat(2), &case.repeat(2)),
@@ -81,6 +82,7 @@ fn what_may_be_cells_or_mere_layout_is_refused() {
         ("zip", "[1 0 0; 0 0 2]\n", "one row or several"),
         ("zip", "[1, 0, 0,\n 0, 0, 2]\n", "one row or several"),
         ("zip", "1  \n2  \n  4\n  3\n", "odd gap"),
+        ("zip", "1,,,\n,,3,\n\n,2,,\n,,,4\n", "this empty row"),
         ("stroke", "2 3\nS..\n...\n...\n", "it says 2x3"),
     ];
     for (game, text, why) in refused {

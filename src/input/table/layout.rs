@@ -234,7 +234,7 @@ fn check_gaps(table: &Table) -> Result<(), InputError> {
     let least_end = rows.iter().map(first_cell_end).min().unwrap_or(0);
     let gap = |row: &Row| match row.text.find("   ").filter(|_| alphabet.is_judges()) {
         Some(at) => Some(row.line.place_of(&row.text[at..])),
-        None => (indent(row) > least_end).then_some(row.line.place),
+        None => (indent(row) >= least_end).then_some(row.line.place),
     };
     rows.iter().find_map(gap).map_or(Ok(()), |place| Err(place.error(Fault::UnevenSpacing)))
 }
