@@ -2,7 +2,6 @@
 
 use std::{fmt, io};
 
-use super::table::Doubt;
 use crate::maze::{MAX_CELLS, Position};
 
 /// A place in the input. Both numbers count from 1, and columns count characters.
@@ -162,8 +161,6 @@ pub(super) enum Fault {
          or if it parts two grids, put a size line above each"
     )]
     EmptyRow,
-    #[error("{0}")]
-    Margin(Doubt),
     #[error(
         "this looks like the rows below, but is not made of cells: \
          if it is a title, put a blank line after it"

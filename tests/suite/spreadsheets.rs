@@ -82,7 +82,7 @@ fn what_may_be_cells_or_mere_layout_is_refused() {
         ("zip", "[1 0 0; 0 0 2]\n", "one row or several"),
         ("zip", "[1, 0, 0,\n 0, 0, 2]\n", "one row or several"),
         ("zip", "1  \n2  \n  4\n  3\n", "odd gap"),
-        ("zip", "1,,,\n,,3,\n\n,2,,\n,,,4\n", "this empty row"),
+        ("zip", "1,,,\n,,,3\n\n,2,,\n,,,4\n", "this empty row"),
         ("stroke", "2 3\nS..\n...\n...\n", "it says 2x3"),
     ];
     for (game, text, why) in refused {

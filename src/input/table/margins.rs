@@ -74,7 +74,7 @@ pub(in crate::input) fn are_letters<'t>(fields: impl Iterator<Item = &'t str>) -
         && letters.next() > Some('B')
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Labels {
     None,
     /// They could be cells.
@@ -83,7 +83,6 @@ enum Labels {
 }
 
 /// The rows of a table, or its columns.
-#[derive(Clone, Debug)]
 struct Axis {
     /// From the first that has a filled field to the last.
     filled: Range<usize>,
@@ -118,8 +117,7 @@ impl Axis {
 }
 
 /// A table that can be read in two ways. Prints both, each with its flag.
-#[derive(Debug)]
-pub(in crate::input) struct Doubt([Axis; 2]);
+struct Doubt([Axis; 2]);
 
 impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -164,7 +162,7 @@ impl Table<'_> {
             (Some(size), _) => fit(&axes, size, crop)?,
             (None, Some(Crop(sides))) => [0, 1].map(|it| axes[it].cropped(sides[it])),
             (None, None) if axes.iter().any(|axis| axis.doubts() != [false; 2]) => {
-                return Err(Place::start_of(self.top().line).error(Fault::Margin(Doubt(axes))));
+                return Err(Place::start_of(self.top().line).says(Doubt(axes)));
             }
             (None, None) => axes.map(|axis| axis.widest),
         };

@@ -10,7 +10,7 @@ mod margins;
 mod split;
 
 pub use self::margins::{Crop, CropError};
-pub(super) use self::margins::{Doubt, Window, are_letters, counts};
+pub(super) use self::margins::{Window, are_letters, counts};
 
 use self::drawing::Drawing;
 use self::split::Split;
