@@ -84,14 +84,13 @@ impl Block {
         if !self.has_word {
             self.pitch = self.pitch.or((gap == 1).then_some(1));
             return Ok(false);
-        } else if is_key_line(line)
+        }
+        let begins_next = is_key_line(line)
             || (alphabet.is_judges() && is_judges_header(line) && !is_below_size)
             || (is_closed && Size::of(line, alphabet).is_some())
-        {
-            return Ok(true);
-        } else if !line.has_word() && self.is_signed && !alphabet.has(' ') {
-            return Ok(true);
-        } else if (gap > 1 || !last.has_word()) && line.has_word() && is_title(line, alphabet) {
+            || ((gap > 1 || !last.has_word()) && line.has_word() && is_title(line, alphabet));
+        let is_empty_row = !line.has_word() && self.is_signed && !alphabet.has(' ');
+        if begins_next || is_empty_row {
             return Ok(true);
         } else if gap == 0 || (gap > 1 && is_below_size) {
             return Ok(false);
