@@ -1,8 +1,8 @@
 //! The memory that all running questions share.
 //!
-//! The four large structures are booked in the [`Pool`] by estimate before they are built: graphs,
-//! formulas, varisat's copy of a formula, and the layers of a sweep. Everything else, such as learnt
-//! clauses and lists of paths, is caught by the caller's [`Gauge`], if there is one.
+//! The five large structures are booked in the [`Pool`] by estimate before they are built: graphs,
+//! formulas, varisat's copy of a formula, the layers of a sweep, and listed paths. Everything else,
+//! such as learnt clauses, is caught by the caller's [`Gauge`], if there is one.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;

@@ -211,6 +211,11 @@ impl<'l> Budget<'l> {
         }
     }
 
+    /// The most bytes that can be booked, whatever other questions hold.
+    pub fn most_bytes(&self) -> usize {
+        self.limits.pool.as_ref().map_or(usize::MAX, |pool| pool.most_booked())
+    }
+
     /// Books memory until the lease is dropped.
     pub fn lease(&self, bytes: usize) -> Result<Lease<'_>, Stop> {
         let mut lease = self.empty_lease();

@@ -6,9 +6,13 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
 use super::schedule::Knowledge;
-use crate::budget::{Context, Stop};
-use crate::graph::{Chain, Route};
+use crate::budget::{Context, Lease, Stop, estimate};
+use crate::graph::{Chain, Node, Route};
 use crate::maze::{Path, Puzzle};
+
+/// What a listed path and its route take beside their steps, and for each step.
+const BYTES_PER_PATH: usize = 160;
+const BYTES_PER_STEP: usize = size_of::<Node>() + 1;
 
 /// When a census is complete.
 #[derive(Clone, Copy)]
@@ -35,6 +39,8 @@ pub(crate) struct Census<'b> {
     pub last: Option<Route>,
     /// Once all paths are accounted for: the lengths of their routes, each with its count.
     pub counts: Option<Vec<(usize, BigUint)>>,
+    /// For the paths that it has listed.
+    lease: Lease<'b>,
 }
 
 impl<'b> Census<'b> {
@@ -52,8 +58,8 @@ impl<'b> Census<'b> {
         };
         let routes = Vec::from_iter(listed.iter().filter_map(|path| chain.graph.route(path)));
         let (steps, last) = (steps.map(|it| chain.graph.route_steps(it)), routes.last().cloned());
-        let routes = routes.into_iter().collect();
-        Census { puzzle, chain, steps, wanted, context, routes, last, counts: None }
+        let (routes, lease) = (routes.into_iter().collect(), context.budget.empty_lease());
+        Census { puzzle, chain, steps, wanted, context, routes, last, counts: None, lease }
     }
 
     /// The length of the routes, for a method that finds them one by one.
@@ -69,6 +75,10 @@ impl<'b> Census<'b> {
         }
     }
 
+    pub fn bytes_per_path(&self) -> usize {
+        estimate([(1, BYTES_PER_PATH), (self.one_length(), BYTES_PER_STEP)])
+    }
+
     /// Walks a route through the puzzle, and keeps it. False if it was known.
     pub fn add_route(&mut self, route: Route) -> Result<bool, Stop> {
         if self.routes.contains(&route) {
@@ -76,11 +86,15 @@ impl<'b> Census<'b> {
         }
         let graph = &self.chain.graph;
         let path = graph.path(self.puzzle.with_steps(graph.path_steps(self.one_length())), &route);
+        // A method that runs out of memory is dropped and the others go on, so no stop may come
+        // between listing the path and noting its route.
+        if let Wanted::Paths { list, .. } = self.wanted {
+            self.lease.grow_to(self.bytes_per_path().saturating_mul(self.routes.len() + 1))?;
+            list.borrow_mut().push(path);
+        }
         self.routes.insert(route.clone());
         self.last = Some(route);
-        if let Wanted::Paths { list, .. } = self.wanted {
-            self.context.budget.push(&mut list.borrow_mut(), path)?;
-        }
+        self.context.budget.check()?;
         Ok(true)
     }
 

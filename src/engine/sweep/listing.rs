@@ -6,6 +6,9 @@ use crate::engine::census::Census;
 use crate::engine::schedule::{Knowledge, Strategy};
 use crate::graph::{Route, Spans};
 
+/// A route is held in its parts, whole, and in the census.
+const COPIES: usize = 3;
+
 #[derive(Default)]
 pub(crate) struct Listing<'b> {
     parts: Vec<Progress<'b>>,
@@ -36,7 +39,9 @@ impl<'b> Strategy<Census<'b>> for Listing<'b> {
                 context,
             )?;
         }
-        let Some(routes) = self.routes(census)? else { return Ok(()) };
+        let most = context.budget.most_bytes() / COPIES / census.bytes_per_path();
+        let Some(routes) = self.routes(census, most)? else { return Ok(()) };
+        let may_be_more = routes.len() == most;
         context.mark_if(!routes.is_empty(), "listing by sweep");
         for route in routes {
             if !census.is_enough() {
@@ -44,6 +49,9 @@ impl<'b> Strategy<Census<'b>> for Listing<'b> {
             }
         }
         if !census.is_enough() {
+            if may_be_more {
+                return Err(Stop::MEMORY);
+            }
             census.add_no_more();
         }
         Ok(())
@@ -51,10 +59,10 @@ impl<'b> Strategy<Census<'b>> for Listing<'b> {
 }
 
 impl Listing<'_> {
-    /// Once all parts are swept: enough routes to fill the list, or all if there are fewer.
-    fn routes(&mut self, census: &Census) -> Result<Option<Vec<Route>>, Stop> {
+    /// Once all parts are swept: enough routes to fill the list, or all if there are fewer, up to `most`.
+    fn routes(&mut self, census: &Census, most: usize) -> Result<Option<Vec<Route>>, Stop> {
         let (chain, steps, context) = (census.chain, census.one_length(), census.context);
-        let limit = census.missing().saturating_add(census.routes.len());
+        let limit = census.missing().saturating_add(census.routes.len()).min(most);
         let Some(lengths) = self.parts.iter().map(Progress::lengths).collect() else {
             return Ok(None);
         };
