@@ -5,10 +5,11 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use super::Event;
 use super::batch::Batch;
 use super::memory::{Gauge, Pool};
 use super::threads::ThreadPool;
+use super::{Budget, Event};
+use crate::answer::Cause;
 use crate::tuning::Tuning;
 
 pub(super) type Observer = Arc<dyn Fn(Event) + Send + Sync>;
@@ -58,8 +59,8 @@ impl Limits {
         Limits { work: Some(units), ..self }
     }
 
-    /// Keeps the questions' graphs, formulas, solvers and sweeps within this many bytes, by estimate.
-    /// What the calling program holds does not count. Learnt clauses and lists of paths count only
+    /// Keeps the questions' graphs, formulas, solvers, sweeps and listed paths within this many bytes, by
+    /// estimate. What the calling program holds does not count. Learnt clauses count only
     /// with [`measure`](Limits::measure).
     ///
     /// Clones of these limits share the bytes. A question that runs short only because others
@@ -126,6 +127,13 @@ impl Limits {
     /// Limits whose time-out begins now, for all the questions that they are used for.
     pub(crate) fn with_shared_clock(&self) -> Limits {
         Limits { since: self.start_clock(), ..self.clone() }
+    }
+
+    /// Checks the shared clock, and that a result of `bytes` fits beside what is booked.
+    pub(crate) fn check_result(&self, bytes: usize) -> Result<(), Cause> {
+        Budget::start(self, self.since).check_clock()?;
+        let fits = |pool: &Pool| bytes.saturating_add(pool.booked()) <= pool.limit();
+        if self.pool.as_deref().is_none_or(fits) { Ok(()) } else { Err(Cause::Memory) }
     }
 
     /// Whether `bytes` more fit beside the measured memory. True if nothing is measured.

@@ -1,5 +1,7 @@
 //! A puzzle as a formula or as a picture, and a solver's output as an answer.
 
+use std::io::Write;
+
 use serde::Deserialize;
 
 use super::{Error, Solve, bad, reply, task};
@@ -18,9 +20,7 @@ fn unwritten(error: ExportError) -> Error {
 }
 
 pub(super) fn cnf(formula: Formulation, task: Task, limits: &Limits) -> Result<String, Error> {
-    let mut text = Vec::new();
-    formula.write(task, limits, &mut text).map_err(unwritten)?;
-    String::from_utf8(text).map_err(bad)
+    reply::text(limits, |out, limits| formula.write(task, limits, out).map(drop).map_err(unwritten))
 }
 
 /// The request for a case as pseudo-Boolean constraints.
@@ -40,12 +40,10 @@ impl Opb {
     }
 
     pub(super) fn text(self, task: Task, limits: &Limits) -> Result<String, Error> {
-        let mut text = Vec::new();
-        match veripb::write(task, self.naming(), limits, &mut text) {
-            Ok(_) => String::from_utf8(text).map_err(bad),
+        reply::text(limits, |out, limits| match veripb::write(task, self.naming(), limits, out) {
             Err(veripb::Error::Export(error)) => Err(unwritten(error)),
-            Err(error) => Err(bad(error)),
-        }
+            written => written.map(drop).map_err(bad),
+        })
     }
 }
 
@@ -74,6 +72,7 @@ pub(super) struct Svg {
 
 impl Svg {
     pub fn text(self, puzzle: &Puzzle, limits: &Limits) -> Result<String, Error> {
+        let limits = &limits.with_shared_clock();
         let scene = match self.path {
             Some(cells) => {
                 let task = puzzle.with_steps(cells.len().saturating_sub(1) as u64);
@@ -89,6 +88,6 @@ impl Svg {
             }
             None => Scene::of_puzzle(puzzle),
         };
-        Ok(scene.svg().to_string())
+        reply::text(limits, |out, _| write!(out, "{}", scene.svg()).map_err(bad))
     }
 }

@@ -82,12 +82,16 @@ impl Generate {
 
     pub(super) fn json(&self, limits: &Limits) -> Result<String, Error> {
         let (seed, mut made) = (self.seed.map_or_else(fresh_seed, |Whole(seed)| seed), Vec::new());
+        let mut cost = 0_usize;
         for (stream, Part { plan, cases }) in (0..).zip(self.part()?.at_each(self.sizes())) {
             let mut generator = Generator::with_stream(plan, seed, stream);
             for _ in 0..cases {
                 let mut test = generator.next_test(limits)?;
                 test.maze.set_length(Some(Length::Steps(test.steps)));
-                made.push((test.maze.to_json(), test.answer()));
+                let json = test.maze.to_json();
+                cost = cost.saturating_add(reply::cost(json.as_bytes(), true));
+                limits.check_result(cost)?;
+                made.push((json, test.answer()));
             }
         }
         reply::json(&made, limits)

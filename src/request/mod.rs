@@ -38,7 +38,7 @@ pub use crate::values::{Amount, Bytes, Seconds, Share, Size, Sizes, Whole, fresh
 use self::export::{Decode, Svg};
 use self::options::NoOptions;
 use self::play::Play;
-use crate::answer::Cause;
+use crate::answer::{Cause, Outcome};
 use crate::budget::Limits;
 use crate::design::{DesignError, Style};
 use crate::grade::GradeError;
@@ -94,11 +94,17 @@ pub fn answer(
         "read" => input::read(input, options, limits),
         "solve" => {
             let (puzzle, solve) = ask(input, options, |solve: &Solve, _| solve.check())?;
-            reply::json(&solve.answer(task(&puzzle)?, limits)?, limits)
+            match reply::json(&solve.answer(task(&puzzle)?, limits)?, limits) {
+                Err(Error::Stopped(cause)) => reply::json(&Outcome::from(cause), limits),
+                json => json,
+            }
         }
         "count" | "paths" | "total" => {
             let (puzzle, count) = ask(input, options, Count::check)?;
             ensure(name != "paths" || count.limit.is_some(), "--limit must say how many paths")?;
+            if name == "total" && count.limit.is_some() {
+                return Err(Error::UnknownOption("limit".into()));
+            }
             reply::json(&count.answer(&puzzle, name != "total", limits)?, limits)
         }
         "lengths" => reply::json(&only_puzzle(input, options)?.lengths(limits), limits),
