@@ -1,10 +1,7 @@
-"""The installed Python package. `.ci/run` runs this away from the checkout, with TEMPTER naming the command."""
+"""What is particular to the installed Python package. `.ci/run` runs this away from the checkout."""
 import doctest
-import json
-import os
 import pathlib
 import pickle
-import re
 import subprocess
 import sys
 import threading
@@ -25,13 +22,8 @@ def open_grid(side, steps):
 ENDLESS = {"puzzle": open_grid(10, 100), "plain": True}
 
 
-def command(*arguments, given=""):
-    return subprocess.run([os.environ["TEMPTER"], *arguments], input=given, capture_output=True, text=True, check=False)
-
-
-def objects(*arguments):
-    lines = map(json.loads, command(*arguments, "--json", RULES).stdout.splitlines())
-    return [{key: value for key, value in line.items() if key not in ("case", "seconds")} for line in lines]
+def output_of(script):
+    return subprocess.run([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True, timeout=60, check=False).stdout
 
 
 def test_the_examples_print_what_they_say():
@@ -41,30 +33,6 @@ def test_the_examples_print_what_they_say():
 
 def test_it_has_the_version_of_the_crate():
     assert f'\nversion = "{tempter.__version__}"' in (ROOT / "Cargo.toml").read_text()
-
-
-def test_rules_has_the_commands_answers_and_keys():
-    puzzles = tempter.read(RULES)
-    assert len(puzzles) == 2000
-    for function in (tempter.solve, tempter.lengths, tempter.longest, tempter.grade):
-        assert [function(puzzle) for puzzle in puzzles] == objects(function.__name__)
-    assert [tempter.count(puzzle) for puzzle in puzzles] == [int(line["count"]) for line in objects("count")]
-    listed = [{**line, "count": int(line["count"])} for line in objects("count", "--limit", "3")]
-    assert [tempter.paths(puzzle, 3) for puzzle in puzzles] == listed
-
-
-def test_files_levels_and_cases_are_the_commands():
-    maze = json.dumps(SMALL)
-    assert tempter.dimacs(SMALL, engine="edge") == command("cnf", "--engine", "edge", given=maze).stdout
-    assert tempter.dimacs(SMALL, plain=True, amo="binary") == command("cnf", "--plain", "--amo", "binary", given=maze).stdout
-    assert tempter.opb(SMALL, numbered=True) == command("opb", "--numbered", given=maze).stdout
-    assert tempter.svg(SMALL, solved=True) + "YES\n" == command("--svg", "-", given=maze).stdout
-    heart = ROOT / "models" / "heart.txt"
-    pack = command("design", "--rules", "zip", "--shape", heart, "--count", "3", "--seed", "4", "--json").stdout
-    assert tempter.design("zip", shape=heart, count=3, seed=4, jobs=2) == tempter.read(pack)
-    cases = tempter.read(command("gen", "--cases", "9", "--size", "4x5", "--kind", "over", "--seed", "2").stdout)
-    made = tempter.generate(9, size=(4, 5), kind="over", seed=2)
-    assert [(case.rows, case.steps, case.answer) for case in made] == [(case.rows, case.steps, "NO") for case in cases]
 
 
 def test_a_count_is_an_int_of_any_size():
@@ -93,25 +61,53 @@ def test_the_memory_limit_leaves_out_what_python_holds():
     assert tempter.count(open_grid(7, 48), memory="50MB") == 111_712 and held
 
 
-@pytest.mark.parametrize(("options", "message"), [
-    ({"steps": -1}, "`steps`: expected a whole number from 0"),
-    ({"timeout": 0}, "`timeout`: expected a number of seconds above 0"),
-    ({"memory": "much"}, "`memory`: expected a size such as 500MB"),
-    ({"engine": "fast"}, "`engine`: unknown name `fast`, expected one of"),
-    ({"start": (9, 9)}, "row 9, column 9"),
-    ({"case": 2}, "there is no case 2: the input has 1"),
-    ({"engine": "dfs", "plain": True}, "are for the engine `time`"),
+@pytest.mark.parametrize("request_", [
+    lambda **limit: tempter.clauses(open_grid(50, 2400), **limit),
+    lambda **limit: tempter.dimacs(open_grid(50, 2400), **limit),
+    lambda **limit: tempter.svg("SD\n" + "X.\n.X\n" * 20_000, **limit),
 ])
-def test_a_bad_option_is_named(options, message):
-    with pytest.raises(ValueError, match=re.escape(message)):
-        tempter.solve(SMALL, **options)
+def test_the_limits_bound_a_file(request_):
+    for limit, cause in (({"timeout": 1e-6}, "time"), ({"memory": "1MB"}, "memory")):
+        with pytest.raises(tempter.LimitError, match=cause):
+            request_(**limit)
 
 
-def test_bad_input_has_the_commands_message():
-    for text in ("1 3 2\nS?D", '{"rows": ["S."], "stpes": 1}', ""):
-        with pytest.raises(ValueError) as refusal:
-            tempter.solve(text)
-        assert str(refusal.value) in command(given=text).stderr
+def test_the_memory_limit_bounds_what_python_makes_of_a_result():
+    maze = open_grid(16, 200)
+    text, clauses = tempter.dimacs(maze), tempter.clauses(maze)
+    assert text.endswith("".join(" ".join(map(str, [*clause, "0\n"])) for clause in clauses))
+    assert f" {len(clauses)}\n" in text
+    assert tempter.dimacs(maze, memory="25MB") == text
+    with pytest.raises(tempter.LimitError):
+        tempter.clauses(maze, memory="25MB")
+    with pytest.raises(tempter.LimitError):
+        tempter.generate(10**12, kind="feasible", memory="100kB")
+
+
+@pytest.mark.parametrize("rows", [open_grid(7, 40)["rows"], ["S" + "." * 29, "." * 29 + "D"]])
+def test_a_list_of_paths_ends_at_the_memory_limit(rows):
+    listed = tempter.paths({"rows": rows, "steps": 40}, 10**12, memory="3MB")
+    assert (listed.complete, listed.reason) == (False, "the memory limit was reached")
+    assert 1000 < len(set(listed.paths)) == listed.count < 10_000
+
+
+def test_only_false_is_a_solvers_no():
+    formula = tempter.dimacs(SMALL)
+    answers = [tempter.decode(formula, model).answer for model in (None, False, b"s UNSATISFIABLE\n")]
+    assert answers == ["UNKNOWN", "NO", "NO"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the setting")
+def test_importing_leaves_huge_pages_as_they_are():
+    setting = "print(*[line for line in open('/proc/self/status') if 'THP_enabled' in line])"
+    # A child inherits the setting, so it is first switched on.
+    script = f"import ctypes; ctypes.CDLL(None).prctl(41, *[ctypes.c_ulong(0)] * 4); import tempter; {setting}"
+    assert output_of(script).split() == ["THP_enabled:", "1"]
+
+
+def test_what_a_function_cannot_take_is_refused():
+    with pytest.raises(TypeError, match="no option `limit`"):
+        tempter.count(SMALL, limit=1)
     with pytest.raises(TypeError, match="no option `stpes`"):
         tempter.solve(SMALL, stpes=4)
     with pytest.raises(ValueError, match="several cases"):
@@ -144,14 +140,19 @@ def test_other_threads_run_during_a_call():
     assert answers > 20
 
 
-def test_ctrl_c_ends_a_call_that_would_not_end():
+@pytest.mark.parametrize("calling", [
+    "endless()",
+    "with ThreadPoolExecutor() as pool: pool.submit(endless).result()",
+    "ThreadPoolExecutor().submit(endless).result()",
+])
+def test_ctrl_c_ends_a_call_that_would_not_end(calling):
     script = f"""
-import os, signal, threading, tempter
+import atexit, os, signal, threading, tempter
+from concurrent.futures import ThreadPoolExecutor
 signal.signal(signal.SIGINT, signal.default_int_handler)
+atexit.register(lambda: print(tempter.solve({SMALL}).answer))
 threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
-try:
-    tempter.solve(**{ENDLESS})
-except KeyboardInterrupt:
-    print(tempter.solve({SMALL}).answer)
+endless = lambda: tempter.solve(**{ENDLESS})
+{calling}
 """
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60, check=True).stdout == "YES\n"
+    assert output_of(script) == "YES\n"

@@ -14,7 +14,7 @@ from ._calling import Formula, Limits, Options, Reading
 from ._files import clauses, decode, dimacs, opb, read, svg
 from ._levels import check, design, generate, grade, hint, repair, review
 from ._native import LimitError, __version__
-from ._questions import count, lengths, longest, paths, solve
+from ._questions import count, count_by_length, lengths, longest, paths, solve
 from ._results import Case, Check, Grading, Hint, Lengths, Level, Longest, Outcome, Paths, Puzzle, Result, Review
 
 __all__ = [
@@ -39,6 +39,7 @@ __all__ = [
     "check",
     "clauses",
     "count",
+    "count_by_length",
     "decode",
     "design",
     "dimacs",

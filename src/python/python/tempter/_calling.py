@@ -1,9 +1,12 @@
-"""The way into the native module, and the options that most functions share."""
+"""The way into the native module, and the options of its requests. The library checks them: they are listed for type checkers."""
 
+import functools
 import json
 import math
 import os
 import pathlib
+import sys
+import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, SupportsIndex, TypedDict, TypeVar
 
@@ -56,15 +59,59 @@ class Formula(Options, total=False):
     amo: Literal["grouped", "pairwise", "sequential", "binary", "commander", "product"] | None
 
 
+class Solving(Formula, total=False):
+    no_conflict: bool
+
+
+class Counting(Options, total=False):
+    all: bool
+    at_most: bool
+
+
+class Naming(Options, total=False):
+    numbered: bool
+
+
+class Picture(Options, total=False):
+    solved: bool
+    path: Iterable[Sequence[int]] | None
+    title: str | None
+
+
+class Style(Limits, total=False):
+    difficulty: Difficulty | None
+    symmetric: bool
+    no_fences: bool
+    seed: int | None
+
+
+class Designing(Style, total=False):
+    count: int
+    crop: str | None
+
+
+class Repairing(Options, Style, total=False):
+    pass
+
+
+class Generating(Limits, total=False):
+    size: str | tuple[int, int] | None
+    family: Literal["scattered", "rooms", "corridors", "cave"]
+    density: float | None
+    kind: Literal["feasible", "longest", "over", "gap", "parity", "hard", "heavy", "mixed"]
+    seed: int | None
+
+
+Answer = TypeVar("Answer")
 Function = TypeVar("Function", bound=Callable[..., object])
 
 
 def taking(options: type) -> Callable[[Function], Function]:
-    """Names the shared options in a function's docstring, where `help` shows them."""
+    """Names the options in a function's docstring, where `help` shows them."""
 
     def document(function: Function) -> Function:
         names = ", ".join(options.__annotations__)
-        function.__doc__ = f"{(function.__doc__ or '').rstrip()}\n\n    It also takes these flags as keywords: {names}."
+        function.__doc__ = f"{(function.__doc__ or '').rstrip()}\n\n    It takes these flags as keywords: {names}."
         return function
 
     return document
@@ -96,11 +143,26 @@ def as_bytes(source: Source) -> bytes:
     raise TypeError(f"a puzzle is a dict, a text or a path, not {type(source).__name__}")
 
 
-def call(name: str, source: Source, options: Mapping[str, object]) -> str:
+def follow_main_thread() -> None:
+    """Python tells only the main thread of Ctrl-C. Others stop while that one is handling it, or has ended by it."""
+    main = threading.main_thread()
+    handled: object = sys._current_exceptions().get(main.ident or 0)
+    # Python 3.11 gives a triple. In a console, `last_value` may be from long ago.
+    handled = handled[1] if isinstance(handled, tuple) else handled
+    fatal = None if hasattr(sys, "ps1") else getattr(sys, "last_value", None)
+    if threading.current_thread() is not main and any(isinstance(it, KeyboardInterrupt) for it in (handled, fatal)):
+        raise KeyboardInterrupt
+
+
+def ask(native: Callable[[bytes, str], Answer], source: Source, options: Mapping[str, object]) -> Answer:
     given, is_endless = as_bytes(source), options.get("timeout") == math.inf
     try:
-        return _native.call(name, given, _encode({**options, "timeout": None} if is_endless else options))
+        return native(given, _encode({**options, "timeout": None} if is_endless else options))
     except ValueError as error:
         if os.path.isfile(given):
             raise ValueError(f"{error}. A str is a puzzle's text: to read a file, pass a pathlib.Path") from None
         raise
+
+
+def call(name: str, source: Source, options: Mapping[str, object]) -> str:
+    return ask(functools.partial(_native.call, name), source, options)

@@ -1,15 +1,16 @@
-"""Reading puzzles, and writing them as formulas and pictures."""
+"""Options puzzles, and writing them as formulas and pictures."""
 
 import warnings
-from collections.abc import Iterable, Sequence
-from typing import Unpack
+from collections.abc import Iterable
+from typing import Literal, Unpack
 
-from ._calling import Formula, Options, Reading, Source, call, taking
+from . import _native
+from ._calling import Formula, Limits, Naming, Options, Picture, Source, ask, call, taking
 from ._results import Outcome, Puzzle, decode_json
 
 
-@taking(Reading)
-def read(source: Source, **options: Unpack[Reading]) -> list[Puzzle]:
+@taking(Options)
+def read(source: Source, **options: Unpack[Options]) -> list[Puzzle]:
     """Every puzzle in a text or a file. What was skipped or is in doubt gives a warning."""
     result = decode_json(call("read", source, options))
     for note in result.notes:
@@ -28,31 +29,32 @@ def dimacs(puzzle: Source, **options: Unpack[Formula]) -> str:
 @taking(Formula)
 def clauses(puzzle: Source, **options: Unpack[Formula]) -> list[list[int]]:
     """The clauses of `dimacs`, as PySAT takes them."""
-    lines = (line for line in dimacs(puzzle, **options).splitlines() if not line.startswith(("c", "p")))
-    return [list(map(int, line.split()[:-1])) for line in lines]
+    return ask(_native.clauses, puzzle, options)
 
 
-def decode(formula: str, model: Iterable[int] | str | None) -> Outcome:
+@taking(Limits)
+def decode(formula: Source, model: Iterable[int] | str | bytes | Literal[False] | None, **limits: Unpack[Limits]) -> Outcome:
     """The answer that a solver has found for a text from `dimacs`. A path is checked against the puzzle.
 
-    `model` is its true and false literals, None if it is unsatisfiable, or all that the solver has printed.
+    `model` is its true and false literals, False if it is unsatisfiable, or all that the solver has printed.
+    None gives UNKNOWN, as PySAT's `get_model` also returns that when the solver has given up.
     """
-    if model is None:
-        model = "s UNSATISFIABLE"
-    elif not isinstance(model, str):
-        model = f"s SATISFIABLE\nv {' '.join(map(str, model))} 0"
-    return Outcome(decode_json(call("decode", formula, {"output": model})))
+    if model is None or model is False:
+        output = "s UNKNOWN" if model is None else "s UNSATISFIABLE"
+    elif isinstance(model, bytes | bytearray):
+        output = model.decode(errors="replace")
+    else:
+        output = model if isinstance(model, str) else f"s SATISFIABLE\nv {' '.join(map(str, model))} 0"
+    return Outcome(decode_json(call("decode", formula, {"output": output, **limits})))
 
 
-@taking(Options)
-def opb(puzzle: Source, *, numbered: bool = False, **options: Unpack[Options]) -> str:
+@taking(Naming)
+def opb(puzzle: Source, **options: Unpack[Naming]) -> str:
     """The pseudo-Boolean constraints, as `tempter opb` writes them."""
-    return call("opb", puzzle, {"numbered": numbered, **options})
+    return call("opb", puzzle, options)
 
 
-@taking(Options)
-def svg(
-    puzzle: Source, *, solved: bool = False, path: Iterable[Sequence[int]] | None = None, **options: Unpack[Options]
-) -> str:
+@taking(Picture)
+def svg(puzzle: Source, **options: Unpack[Picture]) -> str:
     """A picture of the puzzle: bare, `solved` with its path or the reason that it has none, or with this `path`."""
-    return call("svg", puzzle, {"solved": solved, "path": path, **options})
+    return call("svg", puzzle, options)

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from ._results import Level
 
-__all__ = ["LimitError", "__version__", "call"]
+__all__ = ["LimitError", "__version__", "call", "clauses"]
 
 __version__: str
 
@@ -11,3 +11,4 @@ class LimitError(Exception):
     """From `design`, those made so far."""
 
 def call(name: str, input: bytes, options: str) -> str: ...
+def clauses(input: bytes, options: str) -> list[list[int]]: ...

@@ -3,30 +3,45 @@
 from decimal import Decimal
 from typing import Unpack
 
-from ._calling import Formula, Options, Source, as_bytes, call, taking
+from ._calling import Counting, Options, Solving, Source, as_bytes, call, taking
 from ._native import LimitError
-from ._results import Lengths, Longest, Outcome, Paths, decode_json, drawn
+from ._results import Lengths, Longest, Outcome, Paths, Result, decode_json, drawn
 
 
-@taking(Formula)
-def solve(puzzle: Source, *, no_conflict: bool = False, **options: Unpack[Formula]) -> Outcome:
+@taking(Solving)
+def solve(puzzle: Source, **options: Unpack[Solving]) -> Outcome:
     """Decides whether a path of exactly T steps exists. A limit gives the answer UNKNOWN.
 
     `engine`, `no_filter`, `plain` and `amo` choose the method. For a NO of a puzzle with clues it also looks for
-    a `conflict` among them, for some seconds at most, unless `no_conflict`.
+    a `conflict` among them, unless `no_conflict`.
     """
     source = as_bytes(puzzle)
-    return drawn(Outcome, call("solve", source, {"no_conflict": no_conflict, **options}), source, options)
+    return drawn(Outcome, call("solve", source, options), source, options)
 
 
-@taking(Options)
-def count(puzzle: Source, *, all: bool = False, at_most: bool = False, **options: Unpack[Options]) -> int:
-    """The number of paths of exactly T steps, of `at_most` T, or of `all` lengths. A limit raises `LimitError`."""
-    result = decode_json(call("count", puzzle, {"all": all, "at_most": at_most, **options}))
+def _completed(text: str) -> Result:
+    result: Result = decode_json(text)
     if not result.complete:
         raise LimitError(result.reason)
-    # `int` refuses a text of more than 4,300 digits.
-    return int(Decimal(result.count))
+    return result
+
+
+def _int(digits: str) -> int:
+    """`int` alone refuses a text of more than 4,300 digits."""
+    return int(Decimal(digits))
+
+
+@taking(Counting)
+def count(puzzle: Source, **options: Unpack[Counting]) -> int:
+    """The number of paths of exactly T steps, of `at_most` T, or of `all` lengths. A limit raises `LimitError`."""
+    return _int(_completed(call("total", puzzle, options)).count)
+
+
+@taking(Counting)
+def count_by_length(puzzle: Source, **options: Unpack[Counting]) -> dict[int, int]:
+    """The number of paths for each length that has any, or with `at_most` for those up to T. A limit raises `LimitError`."""
+    result = _completed(call("count", puzzle, {**options, "all": options.get("all") or not options.get("at_most")}))
+    return {int(steps): _int(paths) for steps, paths in result.by_length.items()}
 
 
 @taking(Options)
