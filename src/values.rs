@@ -35,6 +35,12 @@ pub struct Share(pub f64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size(pub usize, pub usize);
 
+impl Size {
+    pub(crate) fn cells(self) -> usize {
+        self.0.saturating_mul(self.1)
+    }
+}
+
 /// Sizes and ranges with commas between them. In a range such as `5x5..9x9`, each side grows by one
 /// until it is the last's.
 #[derive(Clone, Debug, PartialEq, Eq)]

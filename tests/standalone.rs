@@ -26,7 +26,7 @@ fn answers_the_other_questions() {
     assert_eq!(filled.paths(3, &none).found.len(), 3);
     assert_eq!(grid.lengths(&none).feasible.iter().count(), 19);
     assert_eq!(open_grid(20).longest(&none).path.unwrap().steps(), 398);
-    let test = Generator::new(Plan::default(), 0).next_test(&none).unwrap();
+    let test = Generator::new(Plan::default(), 0, 0).next_test(&none).unwrap();
     assert_eq!(test.task().to_string(), "6 6 3\nX.....\n...XDX\n...X.X\nX..XXS\n...X..\n......\n");
     let scene = Scene::of_answer(test.task(), &test.task().solve(options, &none).answer);
     assert!(scene.svg().to_string().contains(test.answer()));

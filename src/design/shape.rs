@@ -98,11 +98,3 @@ impl Shape {
         }
     }
 }
-
-impl std::str::FromStr for Shape {
-    type Err = ShapeError;
-
-    fn from_str(text: &str) -> Result<Shape, ShapeError> {
-        Shape::read(text.as_bytes(), None)
-    }
-}

@@ -2,6 +2,7 @@
 
 use super::dice::Dice;
 use crate::maze::{Position, Puzzle};
+use crate::values::Size;
 
 /// What the mazes look like.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
@@ -20,18 +21,6 @@ pub enum Family {
     Cave,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Size {
-    pub rows: usize,
-    pub columns: usize,
-}
-
-impl Size {
-    pub fn cells(self) -> usize {
-        self.rows.saturating_mul(self.columns)
-    }
-}
-
 impl Family {
     /// A maze with its start and door on random free cells, unless it has fewer than two.
     /// `density` is the share of walls for [`Family::Scattered`].
@@ -42,54 +31,56 @@ impl Family {
             Family::Corridors => corridors(size, dice),
             Family::Cave => cave(size, dice),
         };
+        let Size(rows, columns) = size;
         let mut free: Vec<usize> = (0..size.cells()).filter(|&cell| grid.free[cell]).collect();
         if free.len() < 2 {
             return None;
         }
         let ends = [(); 2].map(|()| {
             let cell = free.swap_remove(dice.below(free.len()));
-            Position::new(cell / size.columns + 1, cell % size.columns + 1)
+            Position::new(cell / columns + 1, cell % columns + 1)
         });
-        Puzzle::maze(size.rows, size.columns, ends, |at| grid.is_free(at.row - 1, at.column - 1))
+        Puzzle::maze(rows, columns, ends, |at| grid.is_free(at.row - 1, at.column - 1))
     }
 }
 
 /// Rows and columns count from 0 here.
 struct Grid {
-    size: Size,
+    rows: usize,
+    columns: usize,
     free: Vec<bool>,
 }
 
 impl Grid {
     fn from_fn(size: Size, mut is_free: impl FnMut(usize, usize) -> bool) -> Grid {
-        let free = (0..size.cells()).map(|cell| is_free(cell / size.columns, cell % size.columns));
-        Grid { size, free: free.collect() }
+        let Size(rows, columns) = size;
+        let free = (0..size.cells()).map(|cell| is_free(cell / columns, cell % columns));
+        Grid { rows, columns, free: free.collect() }
     }
 
     fn contains(&self, row: usize, column: usize) -> bool {
-        row < self.size.rows && column < self.size.columns
+        row < self.rows && column < self.columns
     }
 
     fn is_free(&self, row: usize, column: usize) -> bool {
-        self.contains(row, column) && self.free[row * self.size.columns + column]
+        self.contains(row, column) && self.free[row * self.columns + column]
     }
 
     fn clear(&mut self, row: usize, column: usize) {
         if self.contains(row, column) {
-            self.free[row * self.size.columns + column] = true;
+            self.free[row * self.columns + column] = true;
         }
     }
 }
 
-fn rooms(size: Size, dice: &mut Dice) -> Grid {
-    let pitch = dice.within(5..=8).min(size.rows.max(size.columns) / 2 + 1).max(3);
+fn rooms(size @ Size(rows, columns): Size, dice: &mut Dice) -> Grid {
+    let pitch = dice.within(5..=8).min(rows.max(columns) / 2 + 1).max(3);
     let is_wall = |line: usize| line % pitch == pitch - 1;
     let mut grid =
         Grid::from_fn(size, |row, column| !is_wall(row) && !is_wall(column) && !dice.chance(0.03));
-    for top in (0..size.rows).step_by(pitch) {
-        for left in (0..size.columns).step_by(pitch) {
-            let (height, width) =
-                ((size.rows - top).min(pitch - 1), (size.columns - left).min(pitch - 1));
+    for top in (0..rows).step_by(pitch) {
+        for left in (0..columns).step_by(pitch) {
+            let (height, width) = ((rows - top).min(pitch - 1), (columns - left).min(pitch - 1));
             if dice.chance(0.9) {
                 grid.clear(top + pitch - 1, left + dice.below(width));
             }

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::dice::Dice;
-use super::families::Size;
 use super::plan::{Kind, Plan};
 use super::recipes::{self, Recipe};
 use super::search_cost::{self, Order};
 use super::{JUDGE_SIDES, Test};
+use crate::values::Size;
 use crate::{Cause, Limits, MAX_CELLS};
 
 /// The calls of an ordinary search that each case adds to a file's allowance. For a default file
@@ -95,13 +95,9 @@ struct Candidate {
 }
 
 impl Generator {
-    /// A generator for the plan.
-    pub fn new(plan: Plan, seed: u64) -> Generator {
-        Generator::with_stream(plan, seed, 0)
-    }
-
-    /// One of many independent generators for a seed. Stream 0 is [`Generator::new`].
-    pub fn with_stream(plan: Plan, seed: u64, stream: u64) -> Generator {
+    /// A generator for the plan. Each `stream` of a seed is independent of the others.
+    pub fn new(mut plan: Plan, seed: u64, stream: u64) -> Generator {
+        plan.longest_side = plan.longest_side.clamp(*JUDGE_SIDES.start(), *JUDGE_SIDES.end());
         let (least, most) = (*JUDGE_SIDES.start(), plan.longest_side);
         let extremes = [(least, least), (least, most), (most, least), (most, most)];
         Generator {
@@ -109,7 +105,7 @@ impl Generator {
             dice: Dice::new(seed, stream),
             hand: Vec::new(),
             impossible: Vec::new(),
-            extremes: extremes.map(|(rows, columns)| Size { rows, columns }).into(),
+            extremes: extremes.map(|(rows, columns)| Size(rows, columns)).into(),
             search_allowance: 0,
             quick_orders: Vec::new(),
             given: HashSet::new(),
@@ -133,7 +129,7 @@ impl Generator {
             if let Some(Candidate { test, calls, heavy_orders }) = self.follow(recipe, &limits)? {
                 self.search_allowance -= calls;
                 self.quick_orders.retain(|order| !heavy_orders.contains(order));
-                let size = Size { rows: test.maze.rows(), columns: test.maze.columns() };
+                let size = Size(test.maze.rows(), test.maze.columns());
                 self.extremes.retain(|&extreme| extreme != size);
                 return Ok(test);
             }
@@ -196,11 +192,11 @@ impl Generator {
         let Generator { plan, dice, .. } = self;
         let extreme = self.extremes.last().copied().filter(|_| attempt < TRIES_OF_AN_EXTREME);
         let own_density = recipe.density_at_full_size();
-        let largest = Size { rows: plan.longest_side, columns: plan.longest_side };
+        let largest = Size(plan.longest_side, plan.longest_side);
         let size = plan.size.or(own_density.and(Some(largest))).or(extreme).unwrap_or_else(|| {
             // The larger of two rolls, as few slips show on the smallest mazes.
             let mut roll = || dice.within(*JUDGE_SIDES.start()..=plan.longest_side);
-            Size { rows: roll().max(roll()), columns: roll().max(roll()) }
+            Size(roll().max(roll()), roll().max(roll()))
         });
         let density = plan.density.or(own_density);
         let density = density.unwrap_or_else(|| dice.below(8) as f64 * 0.05);

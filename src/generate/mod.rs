@@ -4,8 +4,8 @@
 //! use tempter::Limits;
 //! use tempter::generate::{Generator, Kind, Plan};
 //!
-//! let plan = Plan::default().kind(Kind::Gap).size(5, 6);
-//! let test = Generator::new(plan, 1).next_test(&Limits::default())?;
+//! let plan = Plan { kind: Kind::Gap, ..Plan::default() };
+//! let test = Generator::new(plan, 1, 0).next_test(&Limits::default())?;
 //! assert!(!test.is_yes);
 //! # Ok::<(), tempter::generate::GenerateError>(())
 //! ```

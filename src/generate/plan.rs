@@ -1,8 +1,9 @@
 //! What a generator is asked for.
 
-use super::families::{Family, Size};
+use super::families::Family;
 use super::{GenerateError, JUDGE_SIDES};
-use crate::MAX_CELLS;
+use crate::maze::MAX_CELLS;
+use crate::values::Size;
 
 /// How T is chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
@@ -41,12 +42,16 @@ pub enum Kind {
 /// The cases to make. The default is mixed ones within the judge's limits.
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
-    pub(super) kind: Kind,
-    /// `None`: any size within the judge's limits, up to `longest_side`.
-    pub(super) size: Option<Size>,
-    pub(super) longest_side: usize,
-    pub(super) family: Family,
-    pub(super) density: Option<f64>,
+    /// How T is chosen.
+    pub kind: Kind,
+    /// That of every maze. `None`: any size within the judge's limits, up to `longest_side`.
+    pub size: Option<Size>,
+    /// It is brought within the judge's limits.
+    pub longest_side: usize,
+    /// What the mazes look like.
+    pub family: Family,
+    /// The share of walls in [`Family::Scattered`]. `None`: any from 0 to 0.35.
+    pub density: Option<f64>,
 }
 
 impl Default for Plan {
@@ -57,45 +62,12 @@ impl Default for Plan {
 }
 
 impl Plan {
-    /// Chooses how T is chosen.
-    #[must_use]
-    pub fn kind(self, kind: Kind) -> Plan {
-        Plan { kind, ..self }
-    }
-
-    /// Gives every maze this size.
-    #[must_use]
-    pub fn size(self, rows: usize, columns: usize) -> Plan {
-        Plan { size: Some(Size { rows, columns }), ..self }
-    }
-
-    /// Without a size: lets no side be longer than this, or than the judge allows.
-    #[must_use]
-    pub fn longest_side(self, side: usize) -> Plan {
-        Plan { longest_side: side.clamp(*JUDGE_SIDES.start(), *JUDGE_SIDES.end()), ..self }
-    }
-
-    /// Chooses what the mazes look like.
-    #[must_use]
-    pub fn family(self, family: Family) -> Plan {
-        Plan { family, ..self }
-    }
-
-    /// Fixes the share of walls in [`Family::Scattered`], which is otherwise from 0 to 0.35.
-    #[must_use]
-    pub fn density(self, share: f64) -> Plan {
-        Plan { density: Some(share), ..self }
-    }
-
-    /// Finds out without any search whether there are cases of this size.
-    ///
-    /// # Errors
-    /// If no maze has the size, or none of the plan's kind.
-    pub fn check_size(self) -> Result<(), GenerateError> {
+    /// Finds out without any search whether there are cases of this size and kind.
+    pub(crate) fn check_size(self) -> Result<(), GenerateError> {
         let Some(size) = self.size else { return Ok(()) };
         if !(2..=MAX_CELLS).contains(&size.cells()) {
             Err(GenerateError::Size)
-        } else if self.kind == Kind::Heavy && [size.rows, size.columns] != [*JUDGE_SIDES.end(); 2] {
+        } else if self.kind == Kind::Heavy && [size.0, size.1] != [*JUDGE_SIDES.end(); 2] {
             Err(GenerateError::HeavySize)
         } else {
             Ok(())

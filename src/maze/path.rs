@@ -20,8 +20,7 @@ pub enum Move {
 impl Move {
     pub(crate) const ALL: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
 
-    /// `U`, `D`, `L` or `R`.
-    pub fn letter(self) -> char {
+    fn letter(self) -> char {
         ['U', 'D', 'L', 'R'][self as usize]
     }
 
@@ -136,7 +135,7 @@ impl Path {
     }
 
     /// The moves, in order.
-    pub fn moves(&self) -> &[Move] {
+    pub(crate) fn moves(&self) -> &[Move] {
         &self.moves
     }
 

@@ -53,7 +53,7 @@ pub struct Part {
 impl Part {
     /// This part at each size, or as it is if there are none.
     pub fn at_each(self, sizes: &[Size]) -> Vec<Part> {
-        let at = |&Size(rows, columns): &Size| Part { plan: self.plan.size(rows, columns), ..self };
+        let at = |&size: &Size| Part { plan: Plan { size: Some(size), ..self.plan }, ..self };
         if sizes.is_empty() { vec![self] } else { sizes.iter().map(at).collect() }
     }
 }
@@ -71,8 +71,8 @@ impl Generate {
     pub fn part(&self) -> Result<Part, Error> {
         let has_density = self.family == Family::Scattered;
         ensure(has_density || self.density.is_none(), "--density is for --family scattered")?;
-        let plan = Plan::default().kind(self.kind).family(self.family);
-        let plan = self.density.into_iter().fold(plan, |plan, Share(share)| plan.density(share));
+        let density = self.density.map(|Share(share)| share);
+        let plan = Plan { kind: self.kind, family: self.family, density, ..Plan::default() };
         let usual = if self.kind == Kind::Heavy { HEAVY_CASES } else { USUAL_CASES };
         let cases = self.cases.map_or(usual, |Whole(cases)| cases.try_into().unwrap_or(usize::MAX));
         let part = Part { plan, cases };
@@ -84,7 +84,7 @@ impl Generate {
         let (seed, mut made) = (self.seed.map_or_else(fresh_seed, |Whole(seed)| seed), Vec::new());
         let mut cost = 0_usize;
         for (stream, Part { plan, cases }) in (0..).zip(self.part()?.at_each(self.sizes())) {
-            let mut generator = Generator::with_stream(plan, seed, stream);
+            let mut generator = Generator::new(plan, seed, stream);
             for _ in 0..cases {
                 let mut test = generator.next_test(limits)?;
                 test.maze.set_length(Some(Length::Steps(test.steps)));

@@ -33,6 +33,8 @@ fn totals_are_the_terms_of_oeis_a007764() {
     let total = |side| tempter("count --all", open_case(side, 0)).expect(0);
     assert_eq!(total(9), "3266598486981642\n");
     assert_eq!(total(12), "182413291514248049241470885236\n");
+    let line = &json_lines(&tempter("count --all --json", open_case(3, 0)).expect(0))[0];
+    assert_eq!(line["by_length"], serde_json::json!({"4": "6", "6": "4", "8": "2"}));
 }
 
 /// These are too large for exhaustive search, and their counts take more than one digit.

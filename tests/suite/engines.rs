@@ -6,22 +6,15 @@ use std::io;
 use tempter::dimacs::{Content, Encoding, Formulation, Proof};
 use tempter::{Answer, Cause, Engine, Limits, Method, Options, Position, Puzzle, Task};
 
+use crate::common::exhaustive::{ENGINES, assert_all_say, assert_every_question_is_right};
 use crate::common::mazes::{Dice, all_paths, corridor_mazes, maze, random_mazes};
 use crate::common::{feasible, open_grid, oracle, set, solve};
-
-const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Time, Engine::Edge, Engine::Dfs];
 
 fn says_yes(case: Task, engine: Engine, filter: bool) -> bool {
     let options = Options::default().engine(engine).filter(filter);
     match case.solve(options, &Limits::default()).answer {
         Answer::Unknown(cause) => panic!("{cause}\n{case}"),
         answer => answer.path().is_some(),
-    }
-}
-
-fn assert_all_say(expected: bool, case: Task, engines: &[Engine]) {
-    for (&engine, filter) in engines.iter().flat_map(|engine| [(engine, true), (engine, false)]) {
-        assert_eq!(says_yes(case, engine, filter), expected, "{engine:?}, filter {filter}\n{case}");
     }
 }
 
@@ -69,11 +62,7 @@ fn all_engines_match_exhaustive_search_on_every_maze_up_to_3x3() {
     let mut mazes = 0;
     for maze in (1..=3).flat_map(|rows| (1..=3).flat_map(move |columns| every_maze(rows, columns)))
     {
-        let paths = all_paths(&maze);
-        for steps in 0..=maze.cells() + 1 {
-            let exists = paths.iter().any(|path| path.len() == steps + 1);
-            assert_all_say(exists, maze.with_steps(steps as u64), &ENGINES);
-        }
+        assert_every_question_is_right(&maze, &ENGINES);
         mazes += 1;
     }
     assert_eq!(mazes, 10_252);
@@ -99,12 +88,7 @@ fn the_portfolio_matches_exhaustive_search_just_above_49_cells() {
     let mut dice = Dice::new(2);
     let dense: Vec<Puzzle> = (0..150).map(|_| dice.maze(7, 8, |_| 30)).collect();
     for maze in corridor_mazes(12, 150).chain(dense) {
-        let paths = all_paths(&maze);
-        for steps in 0..=maze.free_cells() {
-            let exists = paths.iter().any(|path| path.len() == steps + 1);
-            let case = maze.with_steps(steps as u64);
-            assert_all_say(exists, case, &[Engine::Auto, Engine::Edge]);
-        }
+        assert_every_question_is_right(&maze, &[Engine::Auto, Engine::Edge]);
     }
 }
 

@@ -1,42 +1,14 @@
 //! Every question under every rule, against exhaustive search and against the test sets.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use serde_json::json;
-use tempter::{Clue, Engine, Limits, Move, Options, Path, PathError, Position, Puzzle, Tile};
+use tempter::{Clue, Engine, Limits, Path, PathError, Position, Puzzle, Tile};
 
+use crate::common::exhaustive::{ENGINES, assert_every_question_is_right};
 use crate::common::mazes::Dice;
 use crate::common::puzzles::{random_puzzle, random_puzzles, solutions};
-use crate::common::{Scratch, data, json_lines, open_case, read, tempter};
-
-const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Time, Engine::Edge, Engine::Dfs];
-
-fn assert_every_question_is_right(puzzle: &Puzzle, engines: &[Engine]) -> usize {
-    let (all, none) = (solutions(puzzle), Limits::default());
-    let mut counts = BTreeMap::<u64, u128>::new();
-    all.iter().for_each(|path| *counts.entry(path.len() as u64 - 1).or_default() += 1);
-    let lengths: Vec<u64> = puzzle.lengths(&none).feasible.iter().map(|t| t as u64).collect();
-    assert!(lengths.iter().eq(counts.keys()), "{lengths:?}\n{puzzle}");
-    let longest = puzzle.longest(&none).path.map(|path| path.steps());
-    assert_eq!(longest, lengths.last().copied(), "\n{puzzle}");
-    if all.len() < 300 {
-        let counted = puzzle.count_all(&none).unwrap().by_length;
-        let counted = counted.into_iter().map(|(steps, count)| (steps, count.to_u128().unwrap()));
-        assert_eq!(counted.collect::<BTreeMap<_, _>>(), counts, "\n{puzzle}");
-    }
-    for steps in (0..=puzzle.cells() as u64).chain([u64::MAX]) {
-        let (task, count) = (puzzle.with_steps(steps), counts.get(&steps).copied().unwrap_or(0));
-        for (&engine, filter) in engines.iter().flat_map(|it| [(it, true), (it, false)]) {
-            let answer = task.solve(Options::default().engine(engine).filter(filter), &none).answer;
-            let expected = if count > 0 { "YES" } else { "NO" };
-            assert_eq!(answer.to_string(), expected, "{engine:?} {filter}, T = {steps}\n{puzzle}");
-        }
-        let listed = task.paths(6, &none);
-        let different = HashSet::<_>::from_iter(&listed.found).len() as u128;
-        assert_eq!((different, listed.exhausted), (count.min(6), count < 6), "{steps}\n{puzzle}");
-    }
-    all.len()
-}
+use crate::common::{Scratch, data, json_lines, moves, read, tempter};
 
 #[test]
 fn every_question_matches_exhaustive_search_under_each_rule_alone_and_mixed() {
@@ -123,13 +95,6 @@ fn the_levels_of_each_game_are_counted_up_to_two() {
 }
 
 #[test]
-fn all_paths_across_an_open_grid_are_counted() {
-    assert_eq!(tempter("count --all", open_case(9, 0)).expect(0), "3266598486981642\n");
-    let line = &json_lines(&tempter("count --all --json", "S..\n...\n..D\n").expect(0))[0];
-    assert_eq!(line["by_length"], json!({"4": "6", "6": "4", "8": "2"}));
-}
-
-#[test]
 fn a_conflict_cannot_hold_and_has_no_clue_to_spare() {
     let mut sizes = HashSet::new();
     for (index, puzzle) in random_puzzles(6, 4000, 12).enumerate() {
@@ -185,9 +150,7 @@ fn a_path_is_checked_against_each_rule() {
         .unwrap();
     let at = Position::new;
     let walk = |start, letters: &str| {
-        let all = [Move::Up, Move::Down, Move::Left, Move::Right];
-        let moves = letters.chars().map(|letter| all["UDLR".find(letter).unwrap()]).collect();
-        Path::through(puzzle.with_steps(letters.len() as u64), start, moves).err()
+        Path::through(puzzle.with_steps(letters.len() as u64), start, moves(letters)).err()
     };
     assert_eq!(walk(at(2, 1), "URDR"), None);
     assert_eq!(walk(at(1, 3), "D"), Some(PathError::WrongStart(at(1, 3))));

@@ -1,38 +1,20 @@
 //! `lengths`, `longest` and `count`.
 
-use std::collections::{BTreeSet, HashSet};
-
 use serde_json::json;
 use tempter::generate::Test;
 use tempter::{Cause, Limits, Method, Position, Puzzle};
 
-use crate::common::mazes::{Dice, all_paths, corridor_mazes, random_mazes};
+use crate::common::exhaustive::assert_every_question_is_right;
+use crate::common::mazes::{Dice, corridor_mazes, random_mazes};
 use crate::common::{data, feasible, json_lines, open_case, open_grid, parse, set, solve, tempter};
 use crate::engines::variants;
 
 #[test]
 fn all_queries_match_exhaustive_search() {
-    let none = Limits::default();
     let mut dice = Dice::new(5);
     let dense: Vec<Puzzle> = (0..40).map(|_| dice.maze(7, 8, |_| 33)).collect();
     for maze in random_mazes(13, 500, 5).chain(corridor_mazes(14, 80)).chain(dense) {
-        let all: Vec<u64> = all_paths(&maze).iter().map(|path| path.len() as u64 - 1).collect();
-        let lengths = Vec::from_iter(BTreeSet::from_iter(all.iter().copied()));
-        assert_eq!(feasible(&maze), lengths, "\n{maze}");
-        let longest = maze.longest(&none).path.map(|path| path.steps());
-        assert_eq!(longest, lengths.last().copied(), "\n{maze}");
-        for steps in 0..=maze.free_cells() as u64 {
-            let case = maze.with_steps(steps);
-            let count = all.iter().filter(|&&length| length == steps).count();
-            assert_eq!(case.count(&none).unwrap().to_u128(), Some(count as u128), "\n{case}");
-            let listed = case.paths(30, &none);
-            assert_eq!(HashSet::<_>::from_iter(&listed.found).len(), count.min(30), "\n{case}");
-            assert_eq!(
-                (listed.found.len(), listed.exhausted),
-                (count.min(30), count < 30),
-                "\n{case}"
-            );
-        }
+        assert_every_question_is_right(&maze, &[]);
     }
 }
 

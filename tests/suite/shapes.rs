@@ -10,7 +10,7 @@ use crate::common::{Scratch, tempter};
 use crate::levels::{GAMES, by_search};
 
 fn levels(game: Game, shape: &str, count: usize, style: Style) -> Vec<Level> {
-    let shape: Shape = shape.parse().unwrap();
+    let shape = Shape::read(shape.as_bytes(), None).unwrap();
     let pack = design::pack(game, &shape, count, style, &Limits::default()).unwrap();
     assert_eq!((pack.levels().len(), pack.shortfall), (count, None), "{game}");
     let levels = Vec::from_iter(pack.levels());
@@ -93,7 +93,8 @@ fn a_shape_that_no_level_can_have_is_refused_with_the_reason() {
 #[test]
 fn a_grade_that_a_pattern_cannot_give_is_an_error_that_says_what_was_found() {
     let shortfall = |shape: &str, wanted| {
-        let (shape, style) = (shape.parse().unwrap(), Style::default().grade(wanted));
+        let (shape, style) =
+            (Shape::read(shape.as_bytes(), None).unwrap(), Style::default().grade(wanted));
         design::pack(Game::Numbrix, &shape, 1, style, &Limits::default()).unwrap().shortfall
     };
     let pattern = |wanted, found| Some(DesignError::Pattern { wanted, found });

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use tempter::generate::{Family, GenerateError, Generator, Kind, Test};
+use tempter::generate::{Family, GenerateError, Generator, Kind, Plan, Test};
 use tempter::request::{self, Generate, HEAVY_CASES, Part, Resources, Seconds};
 use tempter::{Cause, Limits};
 
@@ -83,7 +83,8 @@ pub fn run(
     } else {
         ladder::by_size(part, sizes, count)
     };
-    let heavy = Part { plan: part.plan.kind(Kind::Heavy), cases: part.cases.min(HEAVY_CASES) };
+    let heavy =
+        Part { plan: Plan { kind: Kind::Heavy, ..part.plan }, cases: part.cases.min(HEAVY_CASES) };
     rungs.resize(count, vec![if ends_heavy { heavy } else { part }]);
     let status = write_folder(&mut maker, &rungs, &folder, overwrite)?;
     if ends_heavy && status == Status::Done {
@@ -174,7 +175,7 @@ impl Maker {
         let total = parts.iter().fold(0, |total, part| part.cases.saturating_add(total));
         let mut numbers = 1..=total;
         for &Part { plan, cases } in parts {
-            let mut generator = Generator::with_stream(plan, *seed, *streams);
+            let mut generator = Generator::new(plan, *seed, *streams);
             *streams += 1;
             for number in numbers.by_ref().take(cases) {
                 let next = || watch.over(number, limits, |limits| generator.next_test(limits));

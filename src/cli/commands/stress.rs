@@ -148,17 +148,17 @@ struct Stress {
 
 impl Stress {
     fn round(&self, round: u64) -> Result<Vec<Test>> {
-        let small = FIRST_SIDES.map(|side| Plan::default().longest_side(side));
-        let mut first = small.into_iter().chain(CUTS.map(|kind| Plan::default().kind(kind)));
+        let small = FIRST_SIDES.map(|longest_side| Plan { longest_side, ..Plan::default() });
+        let mut first = small.into_iter().chain(CUTS.map(|kind| Plan { kind, ..Plan::default() }));
         let plan = first.nth(round as usize - 1).unwrap_or_default();
-        let mut generator = Generator::with_stream(plan, self.seed, round);
+        let mut generator = Generator::new(plan, self.seed, round);
         (0..USUAL_CASES).map(|_| Ok(generator.next_test(&self.limits)?)).collect()
     }
 
     /// Runs each heavy case alone, up to the first failure.
     fn heavy_round(&self) -> Result<Option<Failure>> {
-        let plan = Plan::default().kind(Kind::Heavy);
-        let mut generator = Generator::with_stream(plan, self.seed, HEAVY_ROUND);
+        let plan = Plan { kind: Kind::Heavy, ..Plan::default() };
+        let mut generator = Generator::new(plan, self.seed, HEAVY_ROUND);
         for _ in 0..HEAVY_CASES {
             if let Some(failure) = self.patient.test(&[generator.next_test(&self.limits)?])? {
                 return Ok(Some(failure));

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use tempter::generate::JUDGE_SIDES;
+use tempter::generate::{JUDGE_SIDES, Plan};
 use tempter::request::{Part, Size};
 
 /// The longest side in the first file. With 2, a file would have little but repeats.
@@ -12,7 +12,9 @@ const FIRST_SIDE: usize = 3;
 pub fn by_side(part: Part, files: usize) -> Vec<Vec<Part>> {
     let most = *JUDGE_SIDES.end();
     let side = |files_after: usize| most - files_after * (most + 1 - FIRST_SIDE) / files;
-    let file = |files_after| vec![Part { plan: part.plan.longest_side(side(files_after)), ..part }];
+    let file = |files_after| {
+        vec![Part { plan: Plan { longest_side: side(files_after), ..part.plan }, ..part }]
+    };
     (0..files).rev().map(file).collect()
 }
 

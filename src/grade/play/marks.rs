@@ -56,7 +56,7 @@ impl Marks {
     }
 
     /// The marks, with each line as its links.
-    pub fn facts(&self) -> &[Fact] {
+    pub(super) fn facts(&self) -> &[Fact] {
         &self.facts
     }
 

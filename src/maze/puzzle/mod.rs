@@ -24,7 +24,7 @@ pub enum Tile {
 
 impl Tile {
     /// `.`, `X`, `S` or `D`.
-    pub fn letter(self) -> char {
+    pub(crate) fn letter(self) -> char {
         ['.', 'X', 'S', 'D'][self as usize]
     }
 }

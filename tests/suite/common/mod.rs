@@ -1,5 +1,6 @@
 //! What the integration tests share.
 
+pub mod exhaustive;
 pub mod mazes;
 pub mod oracle;
 pub mod puzzles;
@@ -158,6 +159,11 @@ pub fn input_of(tests: &[Test]) -> String {
     tests.iter().map(|test| test.task().to_string()).collect::<String>() + "0 0 0\n"
 }
 
+pub fn moves(letters: &str) -> Vec<Move> {
+    let all = [Move::Up, Move::Down, Move::Left, Move::Right];
+    letters.chars().map(|letter| all["UDLR".find(letter).unwrap()]).collect()
+}
+
 /// Checks lines of `NO` and `YES <moves>`.
 #[track_caller]
 pub fn assert_answers(tests: &[Test], output: &str) {
@@ -165,10 +171,8 @@ pub fn assert_answers(tests: &[Test], output: &str) {
     for (test, line) in tests.iter().zip(output.lines()) {
         match line.strip_prefix("YES ").filter(|_| test.is_yes) {
             Some(letters) => {
-                let all = [Move::Up, Move::Down, Move::Left, Move::Right];
-                let moves = letters.chars().map(|letter| all["UDLR".find(letter).unwrap()]);
-                tempter::Path::through(test.task(), test.maze.start().unwrap(), moves.collect())
-                    .unwrap();
+                let start = test.maze.start().unwrap();
+                tempter::Path::through(test.task(), start, moves(letters)).unwrap();
             }
             None => assert!(!test.is_yes && line == "NO", "{line}\n{}", test.task()),
         }
