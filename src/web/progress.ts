@@ -1,13 +1,5 @@
-// The way by which the library tells of its progress, during a call.
+// The library calls `report` to tell of its progress.
 
-export type Listener = (text: string) => void;
+export const progress: { listener?: (text: string) => void } = {};
 
-let listener: Listener | undefined;
-
-export function listen(next: Listener | undefined): void {
-  listener = next;
-}
-
-export function report(text: string): void {
-  listener?.(text);
-}
+export const report = (text: string): void => progress.listener?.(text);

@@ -1,113 +1,134 @@
 // tempter as an ES module, for a browser or for node. Each call blocks until it is done.
 
-import { listen } from "./progress.js";
+import { progress } from "./progress.js";
 import type * as T from "./types.js";
-import init, { call } from "./wasm/tempter_web.js";
+import init, { __wbg_reset_state as restart, call } from "./wasm/tempter_web.js";
 
 export type * from "./types.js";
 
-/** The largest count that WebAssembly holds. */
-const MOST_PATHS = 2 ** 32 - 1;
+/** The calls under way. There are several if `onProgress` asks a question of its own. */
+let depth = 0;
+let isSpoilt = false;
 
-function askForText(name: string, input: T.Source | Uint8Array, options: object, { seconds, onProgress }: T.Limits = {}): string {
-  const text = () => (typeof input === "string" ? input : JSON.stringify(input));
-  const bytes = input instanceof Uint8Array ? input : new TextEncoder().encode(text());
-  listen(onProgress);
-  return call(name, bytes, JSON.stringify(options), seconds === undefined ? "" : String(seconds));
+/** Gives the library's answer, or throws its message. */
+function callSafely(name: string, input: Uint8Array, options: string, onProgress: T.Options["onProgress"]): string {
+  const outer = progress.listener;
+  let answer: unknown;
+  try {
+    [progress.listener, depth] = [onProgress, depth + 1];
+    answer = call(name, input, options);
+  } catch (error) {
+    // A trap, or an exception from `onProgress`, leaves Rust without freeing its stack or its memory.
+    isSpoilt = true;
+    throw error instanceof WebAssembly.RuntimeError ? new Error("tempter failed, most likely for lack of memory", { cause: error }) : error;
+  } finally {
+    [progress.listener, depth] = [outer, depth - 1];
+    if (isSpoilt && depth === 0) {
+      restart();
+      isSpoilt = false;
+    }
+  }
+  if (answer instanceof Error) throw answer;
+  return answer as string;
+}
+
+/** Puts an option that has a name of its own in JavaScript under its flag's name. */
+function renamed({ ...options }: T.Options, name: string, flag: string): T.Options {
+  if (options[name] === undefined) return options;
+  if (options[flag] !== undefined) throw new Error(`\`${name}\` stands for \`${flag}\`: give only one of them`);
+  return { ...options, [name]: undefined, [flag]: options[name] };
+}
+
+/** JSON would write NaN and the infinities as null, which means "not given". That is right only for an endless time-out. */
+const withNonFinite = (key: string, value: unknown) =>
+  typeof value !== "number" || Number.isFinite(value) || (key === "timeout" && value === Infinity) ? value : String(value);
+
+function askForText(name: string, input: T.Source, { onProgress, ...options }: T.Options = {}): string {
+  const bytes = input instanceof Uint8Array ? input : new TextEncoder().encode(typeof input === "string" ? input : JSON.stringify(input));
+  return callSafely(name, bytes, JSON.stringify(renamed(options, "seconds", "timeout"), withNonFinite), onProgress);
 }
 
 const ask = (...request: Parameters<typeof askForText>): unknown => JSON.parse(askForText(...request));
 
-const styleFlags = ({ grade, seed, symmetric, fences }: T.Style & { fences?: boolean }) => ({ difficulty: grade, seed, symmetric, no_fences: fences === false });
-
-/** Any question with exactly the keys of the command's `--json`. The options are its flags, such as `engine` or `no_filter`. */
-function command<Name extends keyof T.CommandResults>(name: Name, puzzle: T.Source, options: Record<string, unknown> & T.Limits = {}) {
-  const { seconds, onProgress, ...flags } = options;
-  return ask(name, puzzle, flags, { seconds, onProgress }) as T.CommandResults[Name];
-}
-
-function lengths(puzzle: T.Source, limits?: T.Limits): T.Lengths {
-  const { lengths, undecided, reason } = ask("lengths", puzzle, {}, limits) as T.CommandResults["lengths"];
-  return { feasible: lengths, undecided, stopped: reason };
-}
-
-/** It throws at a limit. */
-function grade(puzzle: T.Source, limits?: T.Limits): T.Graded | { solutions: "none" | "several" } {
-  const grading = ask("grade", puzzle, {}, limits) as T.CommandResults["grade"];
-  if (grading.solutions !== "one") return { solutions: grading.solutions };
-  const { solutions, grade, score, path, deductions } = grading;
-  return { solutions, grade, score, path, deductions };
-}
+/** WebAssembly has no source of chance, so the library's own fresh seed would be the same at each start. */
+const styled = ({ seed = Math.floor(Math.random() * 1e9), ...options }: T.Options) => renamed({ ...options, seed }, "grade", "difficulty");
 
 /** The levels that were made are kept, if a limit is reached or no more are found. */
-function pack(brief: T.PackBrief & T.Limits): T.Pack {
-  const [shape, size] = brief.shape === undefined ? ["", [brief.rows, brief.columns]] : [brief.shape];
-  const { levels, shortfall } = ask("design", shape, { rules: brief.game, size, count: brief.count, ...styleFlags(brief) }, brief) as T.Pack;
-  return { levels, shortfall };
+function pack({ rows, columns, shape = "", ...options }: T.Brief): T.Pack {
+  const sides = rows === undefined && columns === undefined ? undefined : [rows, columns];
+  const flags = renamed(renamed({ ...options, "[rows, columns]": sides }, "[rows, columns]", "size"), "game", "rules");
+  return ask("design", shape, styled(flags)) as T.Pack;
 }
 
 /** One level, without its solution. It throws at a limit, and if there is no such level. */
-function design(brief: T.Brief & T.Limits): string {
-  const { levels: [level], shortfall } = pack({ ...brief, shape: undefined, count: 1 });
+function design(brief: T.Brief): string {
+  if (brief.count !== undefined) throw new Error("`design` makes one level: give `count` to `pack`");
+  const { levels: [level], shortfall } = pack(brief);
   if (level === undefined) throw new Error(shortfall ?? "");
   return JSON.stringify({ ...(JSON.parse(level) as T.Puzzle), name: undefined, notes: undefined });
 }
 
-function write(puzzle: T.Source, options: T.Format & T.Limits): string {
-  if (options.format === "svg") return askForText("svg", puzzle, { solved: options.solved, path: options.path }, options);
-  if (options.format === "dimacs") return askForText("cnf", puzzle, {}, options);
-  if (!["text", "json"].includes(options.format)) throw new Error("`format` is text, json, svg or dimacs");
-  return ask(options.format, puzzle, {}) as string;
+/** `text` is judge input where that can say the puzzle, and else the text form. An SVG shows `path`, or if `solved` the answer. */
+function write(puzzle: T.Source, { format, ...options }: T.Options & { format: T.Format }): string {
+  if (!["text", "json", "svg", "dimacs"].includes(format)) throw new Error("`format` is text, json, svg or dimacs");
+  return askForText(format === "dimacs" ? "cnf" : format, puzzle, options);
 }
 
-type Playing = { marks: T.Mark[] } & T.Limits;
+type Playing = T.Options & { marks: T.Mark[] };
 
-/** Bad input throws an `Error` with the command's message. Puzzles come back as JSON text. */
+/** Bad input and an unknown option throw an `Error` with the command's message. Puzzles come back as JSON text. */
 const tempter = {
-  solve: (puzzle: T.Source, limits?: T.Limits) => ask("solveAndDraw", puzzle, {}, limits) as T.Outcome,
-  /** For a NO, the clues that cannot all hold, ringed. */
-  conflict: (puzzle: T.Source, limits?: T.Limits) => ask("conflict", puzzle, {}, limits) as T.Scene | null,
-  /** The paths of exactly T steps, of at most T, or of all lengths. */
-  count: (puzzle: T.Source, options: { all?: boolean; at_most?: boolean } & T.Limits = {}) => command("count", puzzle, { ...options }),
-  paths: (puzzle: T.Source, options: { limit: number } & T.Limits) => ask("pathsAndDraw", puzzle, { limit: Math.min(options.limit, MOST_PATHS) }, options) as T.Paths,
-  lengths,
-  longest: (puzzle: T.Source, limits?: T.Limits) => ask("longest", puzzle, {}, limits) as T.Longest,
-  command,
-  grade,
+  solve: (puzzle: T.Source, options?: T.Options & T.Drawing) => ask("solve", puzzle, options) as T.Outcome,
+  /** The paths of exactly T steps; with `at_most` of up to T; and with `all` of any length. */
+  count: (puzzle: T.Source, options?: T.Options) => ask("count", puzzle, options) as T.Count,
+  /** As `count` without `by_length`, which with `all` is far faster. */
+  total: (puzzle: T.Source, options?: T.Options) => ask("total", puzzle, options) as T.Count,
+  paths: (puzzle: T.Source, options: T.Options & T.Drawing & { limit: number }) => ask("paths", puzzle, options) as T.Paths,
+  lengths: (puzzle: T.Source, options?: T.Options) => ask("lengths", puzzle, options) as T.Lengths,
+  longest: (puzzle: T.Source, options?: T.Options) => ask("longest", puzzle, options) as T.Longest,
+  /** It throws at a limit. */
+  grade: (puzzle: T.Source, options?: T.Options) => ask("grade", puzzle, options) as T.Grading,
   /** The rules, applied to a player's marks. It takes no search, so it is quick enough for every move. */
-  review: (puzzle: T.Source, { marks }: Playing) => ask("review", puzzle, { marks }) as T.Review,
+  review: (puzzle: T.Source, options: Playing) => ask("review", puzzle, options) as T.Review,
   /** The marks, compared with the solution. It throws at a limit, and unless there is exactly one solution. */
-  check: (puzzle: T.Source, options: Playing) => ask("check", puzzle, { marks: options.marks }, options) as T.Check,
+  check: (puzzle: T.Source, options: Playing) => ask("check", puzzle, options) as T.Check,
   /** The first mistake, or else what to draw next. Null if the level is solved. It throws as `check` does. */
-  hint: (puzzle: T.Source, options: Playing) => ask("hint", puzzle, { marks: options.marks }, options) as T.Hint | null,
+  hint: (puzzle: T.Source, options: Playing) => ask("hint", puzzle, options) as T.Hint | null,
   design,
   pack,
   /** Adds few clues until one solution is left. It throws at a limit, and if none are found. */
-  repair: (puzzle: T.Source, options: T.Style & { fences?: boolean } & T.Limits = {}) => askForText("repair", puzzle, styleFlags(options), options),
-  read: (file: string | Uint8Array, { rules, legend, crop, start, door }: T.Notation = {}) => ask("read", file, { rules, legend, crop, start, door }) as T.Reading,
+  repair: (puzzle: T.Source, options: T.Options & { grade?: T.Grade } = {}) => askForText("repair", puzzle, styled(options)),
+  read: (file: string | Uint8Array, options?: T.Options) => ask("read", file, options) as T.Reading,
   write,
-  view: (puzzle: T.Source) => ask("view", puzzle, {}) as T.View,
-  edit: (puzzle: T.Source, edit: T.Edit) => ask("edit", puzzle, edit) as string,
+  view: (puzzle: T.Source, options?: T.Options) => ask("view", puzzle, options) as T.View,
+  edit: (puzzle: T.Source, edit: T.Edit) => askForText("edit", puzzle, edit),
   /** Whether the two cells are neighbours with no wall or fence in the way. */
   mayMove: (puzzle: T.Source, from: T.Cell, to: T.Cell) => ask("mayMove", puzzle, { from, to }) as boolean,
 };
 
 export type Tempter = typeof tempter;
 
-/** Compiles the library, for `load` in several workers. Vite and webpack see the default address, and copy the file. */
-export async function compile(wasm: URL | string = new URL("./wasm/tempter_web_bg.wasm", import.meta.url)): Promise<WebAssembly.Module> {
-  if (String(wasm).startsWith("file:")) {
-    // An import of this module would stop a bundler for the browser.
-    return WebAssembly.compile(await process.getBuiltinModule("node:fs/promises").readFile(new URL(wasm)));
-  }
-  const response = await fetch(wasm);
-  if (!response.ok) throw new Error(`tempter's wasm file is not at ${String(wasm)}: copy it there, or pass its address to load`);
+async function bytesAt(address: string): Promise<BufferSource> {
+  // An import of node's module would stop a bundler for the browser.
+  const files = (globalThis as { process?: Partial<NodeJS.Process> }).process?.getBuiltinModule?.("node:fs/promises");
+  if (files && !/^(https?|data|blob):/i.test(address)) return files.readFile(address.startsWith("file:") ? new URL(address) : address);
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(response.statusText);
   // Streaming would need the host to know the file's type.
-  return WebAssembly.compile(await response.arrayBuffer());
+  return response.arrayBuffer();
+}
+
+/** Compiles the library, for `load` in several workers. Vite and webpack see the default address, and copy the file. */
+export async function compile(wasm: T.Address = new URL("./wasm/tempter_web_bg.wasm", import.meta.url)): Promise<T.Compiled> {
+  const address = typeof wasm === "string" ? wasm : wasm.href;
+  const bytes = await bytesAt(address).catch((cause: unknown) => {
+    throw new Error(`tempter's wasm file is not at ${address}: copy it there, or pass its address to load`, { cause });
+  });
+  return WebAssembly.compile(bytes);
 }
 
 /** `wasm` is the compiled library, or the address of its file. */
-export async function load(wasm?: WebAssembly.Module | URL | string | null): Promise<Tempter> {
-  await init({ module_or_path: wasm instanceof WebAssembly.Module ? wasm : await compile(wasm ?? undefined) });
+export async function load(wasm?: T.Compiled | T.Address | null): Promise<Tempter> {
+  await init({ module_or_path: wasm instanceof WebAssembly.Module ? wasm : await compile((wasm ?? undefined) as T.Address | undefined) });
   return tempter;
 }

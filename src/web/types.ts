@@ -1,6 +1,9 @@
 // The types of what goes into the module, and of what comes out.
 
-import type { Listener } from "./progress.js";
+/** A `URL` or its text. Under node it may be a file's path. These two types need neither the DOM's types nor node's. */
+export type Address = string | { href: string };
+/** A `WebAssembly.Module`. */
+export type Compiled = object;
 
 /** A row and a column, from 1. */
 export type Cell = [row: number, column: number];
@@ -20,13 +23,21 @@ export interface Puzzle {
   notes?: unknown;
 }
 
-/** A puzzle, or its text: JSON, the text form, or one case of judge input. */
-export type Source = Puzzle | string;
+/** A puzzle, or anything that the command reads, as text or as bytes. */
+export type Source = Puzzle | string | Uint8Array;
 
-export interface Limits {
-  /** Without it there is no time limit. */
+export interface Options {
+  /** The flag `--timeout`. Without it, or with `Infinity`, there is no time limit. */
   seconds?: number;
-  onProgress?: Listener;
+  /** If it throws, the call ends with that exception. */
+  onProgress?: (text: string) => void;
+  /** The command's flags, with `_` for `-`: `{ engine: "edge", no_filter: true }`. */
+  [flag: string]: unknown;
+}
+
+export interface Drawing {
+  /** Adds what a picture of the result shows. That takes time and memory for each cell, outside the limits. */
+  draw?: boolean;
 }
 
 export type Shade = "wall" | "free" | "light" | "dark" | "unusable";
@@ -52,30 +63,22 @@ export interface View {
   rules: string;
 }
 
+/** This and the next results have the keys of the command's `--json`, less `case` and `seconds`. docs/commands.md explains them. */
 export interface Outcome {
   answer: "YES" | "NO" | "UNKNOWN";
-  path: Cell[] | null;
+  decided_by: string | null;
   reason: string | null;
-  rule: string | null;
-  scene: Scene;
+  moves: string | null;
+  path: Cell[] | null;
+  rule?: string;
+  /** For a NO, clues that cannot all hold. */
+  conflict?: object[];
+  minimal?: boolean;
+  /** With `draw`. */
+  scene?: Scene;
 }
 
-export interface Paths {
-  paths: Cell[][];
-  /** It is proved that there are no others. */
-  exhausted: boolean;
-  stopped: string | null;
-  /** The second path, and where it parts from the first. */
-  parting: Scene | null;
-}
-
-export interface Lengths {
-  feasible: number[];
-  undecided: number[];
-  stopped: string | null;
-}
-
-/** How a result of the command's form ends. If it is not `complete`, `reason` names the limit. */
+/** If a limit was reached, `reason` names it. */
 export interface Ending {
   complete: boolean;
   reason: string | null;
@@ -84,6 +87,24 @@ export interface Ending {
 export interface Count extends Ending {
   /** In decimal, for `BigInt`. Null at a limit. */
   count: string | null;
+  /** With `all` or `at_most`, the count for each T. */
+  by_length?: Record<number, string> | null;
+}
+
+/** It is `complete` if it is proved that there are no others. */
+export interface Paths extends Ending {
+  count: string;
+  /** The moves of each. */
+  paths: string[];
+  /** If the puzzle has no start. */
+  starts?: Cell[];
+  /** With `draw`, each path and where it parts from the first. */
+  scenes?: Scene[];
+}
+
+export interface Lengths extends Ending {
+  lengths: number[];
+  undecided: number[];
 }
 
 export interface Longest extends Ending {
@@ -92,16 +113,6 @@ export interface Longest extends Ending {
   at_most: number | null;
   moves: string | null;
   path: Cell[] | null;
-}
-
-/** What `tempter --json` prints, less `case` and `seconds`. docs/commands.md explains the keys. */
-export interface CommandResults {
-  solve: Omit<Outcome, "scene" | "rule"> & { decided_by: string | null; moves: string | null; rule?: string; conflict?: object[]; minimal?: boolean };
-  count: Count;
-  paths: Ending & { count: string; paths: string[]; starts?: Cell[] };
-  lengths: Ending & { lengths: number[]; undecided: number[] };
-  longest: Longest;
-  grade: Ending & (Graded | { solutions: "none" | "several" });
 }
 
 export type Fact =
@@ -121,9 +132,12 @@ export interface Graded {
   solutions: "one";
   grade: Grade;
   score: number;
+  moves: string;
   path: Cell[];
   deductions: Deduction[];
 }
+
+export type Grading = Ending & (Graded | { solutions: "none" | "several" });
 
 /** What a player has drawn or written. A hint is near the last mark. */
 export type Mark = Fact | { fact: "path"; cells: Cell[] };
@@ -167,23 +181,17 @@ export interface Hint {
   steps: HintStep[];
 }
 
-export interface Brief {
-  game: Game;
-  rows: number;
-  columns: number;
-  grade: Grade;
-  seed: number;
-  symmetric?: boolean;
-}
-
-/** A pack is of one size, or of a `shape`: a grid of `.`, `X` and `?`. Without a grade it has each in equal parts. */
-export type PackBrief = { game: Game; count: number; fences?: boolean } & Style & ({ rows: number; columns: number; shape?: undefined } | { shape: string });
-
-export interface Style {
+/** What to design. Other options are the flags of `tempter design`, such as `seed`, `symmetric` and `count`. */
+export interface Brief extends Options {
+  /** The flag `--rules`. */
+  game?: Game;
+  /** The flag `--difficulty`. */
   grade?: Grade;
-  /** The same seed gives the same levels. The default is 0. */
-  seed?: number;
-  symmetric?: boolean;
+  /** With `columns`, the flag `--size`. */
+  rows?: number;
+  columns?: number;
+  /** In place of a size, a grid of `.`, `X` and `?`. */
+  shape?: string | Uint8Array;
 }
 
 export interface Pack {
@@ -191,16 +199,8 @@ export interface Pack {
   levels: string[];
   /** Why they are fewer than were asked for. */
   shortfall: string | null;
-}
-
-/** The command's flags of the same names. */
-export interface Notation {
-  rules?: Game;
-  legend?: string;
-  /** The sides on which a spreadsheet has labels or an empty margin, such as `top,left`; or `none`. */
-  crop?: string;
-  start?: Cell;
-  door?: Cell;
+  /** Whether that was a limit. */
+  stopped: boolean;
 }
 
 export interface Reading {
@@ -219,5 +219,4 @@ export type Edit =
   | { tool: "fill" }
   | { tool: "resize"; rows: number; columns: number };
 
-/** `text` is judge input where that can say the puzzle, and else the text form. An SVG shows `path`, or if `solved` the answer. */
-export type Format = { format: "text" | "json" | "dimacs" } | { format: "svg"; solved?: boolean; path?: Cell[] };
+export type Format = "text" | "json" | "svg" | "dimacs";

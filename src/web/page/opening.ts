@@ -1,6 +1,6 @@
 // Getting puzzles in: from a text, a file, a link or the list of recent ones.
 
-import type { Cell, Game, Notation } from "../tempter.js";
+import type { Cell, Options } from "../tempter.js";
 import { button, dialog, element, find, html, input, reserve, select, sentence, svg, whole, write } from "./dom.js";
 import { FILE_OF_VERSION_1 } from "./keeping.js";
 import { DAMAGED, fromLink, hashIn } from "./link.js";
@@ -30,9 +30,9 @@ function cellIn(name: "start" | "door"): Cell | undefined {
   return row ? [Number(row), Number(column)] : undefined;
 }
 
-function notation(): Notation {
+function notation(): Options {
   const given = (name: (typeof FLAGS)[number]) => flag(name).value.trim() || undefined;
-  return { rules: given("rules") as Game | undefined, legend: given("legend"), crop: given("crop"), start: cellIn("start"), door: cellIn("door") };
+  return { rules: given("rules"), legend: given("legend"), crop: given("crop"), start: cellIn("start"), door: cellIn("door") };
 }
 
 export class Opening {

@@ -1,6 +1,6 @@
 // One line of work in a worker. WebAssembly cannot be interrupted, so to cancel is to end the worker.
 
-import { compile, type Tempter } from "../tempter.js";
+import { compile, type Compiled, type Tempter } from "../tempter.js";
 import type { Reply, Request } from "./worker.js";
 
 type Slow = Exclude<keyof Tempter, "view" | "edit" | "mayMove" | "review">;
@@ -10,7 +10,7 @@ const TICK = 250;
 
 /** All that a worker needs. It is held in memory, so a new one starts without a network. */
 export interface Kit {
-  module: WebAssembly.Module;
+  module: Compiled;
   script: string;
 }
 
@@ -47,7 +47,6 @@ export class Runner {
     }, TICK);
     const worker = (this.worker ??= this.start());
     return new Promise((resolve, reject) => {
-      // After a fault the library's memory may be spoilt, so that worker is not used again.
       const fail = (message: string) => {
         this.cancel();
         reject(new Error(message));

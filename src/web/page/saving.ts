@@ -8,7 +8,7 @@ import { complain, notify } from "./messages.js";
 import type { Runner } from "./runner.js";
 import type { Store } from "./store.js";
 
-const EXTENSIONS: Record<Format["format"], string> = { text: "txt", json: "json", svg: "svg", dimacs: "cnf" };
+const EXTENSIONS: Record<Format, string> = { text: "txt", json: "json", svg: "svg", dimacs: "cnf" };
 
 /** Milliseconds. By then the browser has read the file. */
 const KEEP_FILE = 60_000;
@@ -17,10 +17,11 @@ const KEEP_FILE = 60_000;
 export function listenToSaving(store: Store, runner: Runner, shownPath: () => Cell[] | undefined): void {
   // A runner has one request at a time, so each file waits for the one before.
   let queue = Promise.resolve();
-  const download = (format: Format["format"]) => {
+  const download = (format: Format) => {
     const { puzzle, isPlaying, view } = store;
     // A level in play is saved without its solution.
-    const answer = isPlaying || view.steps === null ? {} : { solved: true, path: shownPath() };
+    const path = shownPath();
+    const answer = format !== "svg" || isPlaying || view.steps === null ? {} : path ? { path } : { solved: true };
     const write = async () => {
       const href = URL.createObjectURL(new Blob([await runner.ask("Writing", "write", puzzle, { format, ...answer, ...limits() })]));
       Object.assign(html("a", ""), { href, download: `maze.${EXTENSIONS[format]}` }).click();
@@ -39,7 +40,7 @@ export function listenToSaving(store: Store, runner: Runner, shownPath: () => Ce
     }
   };
   for (const control of document.querySelectorAll<HTMLElement>("[data-save]")) {
-    const format = control.dataset.save as Format["format"] | "link";
+    const format = control.dataset.save as Format | "link";
     control.onclick = () => (format === "link" ? void share() : download(format));
   }
 }

@@ -12,6 +12,9 @@ export type Reply = { progress: string } | { result: unknown } | { error: string
 /** The page is told of progress at most this often, in milliseconds. */
 const PROGRESS_EVERY = 100;
 
+/** A tab that asks for much more than this is often ended by its browser. */
+const MEMORY = "1GB";
+
 let loading: Promise<Tempter> | undefined;
 
 const reply = (message: Reply) => postMessage(message);
@@ -25,7 +28,7 @@ async function answer({ name, args }: Request): Promise<unknown> {
     }
   };
   const method = (await loading)?.[name] as (...args: unknown[]) => unknown;
-  return method(...args.slice(0, -1), { ...(args.at(-1) as object), onProgress });
+  return method(...args.slice(0, -1), { ...(args.at(-1) as object), memory: MEMORY, onProgress });
 }
 
 onmessage = ({ data }: MessageEvent<WebAssembly.Module | Request>) => {

@@ -27,10 +27,10 @@ test("it has the crate's version, and none of the page's files", () => {
   assert.deepEqual(packed.files.filter(({ path }) => /^page|html$|css$/.test(path)), []);
 });
 
-test("the example of its README runs under node, and passes a check of its types", () => {
+test("the example of its README runs under node, and its types need neither the DOM's nor node's", () => {
   assert.equal(run(process.execPath, "app.js"), printed);
   writeFileSync(join(away, "typed.ts"), 'import { load, type Count } from "tempter";\nexport const count: Count = (await load()).count("1 2 1\\nSD");');
-  run(tool("tsc"), "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "typed.ts");
+  run(tool("tsc"), "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "--lib", "es2022", "typed.ts");
 });
 
 test("the example runs in a browser after esbuild", async () => {

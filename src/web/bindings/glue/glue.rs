@@ -13,6 +13,7 @@ fn main() -> Result<()> {
         .input_path(wasm)
         .web(true)?
         .typescript(true)
+        .reset_state_function(true)
         .remove_name_section(true)
         .generate(folder)
 }

@@ -2,62 +2,56 @@
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
-use serde_json::Value;
 use tempter::{Clue, Length, Path, Position, Puzzle, Tile};
-
-use crate::{Cell, position};
 
 /// A clue that is there already is taken away.
 #[derive(Deserialize)]
-#[serde(tag = "tool", rename_all = "lowercase")]
+#[serde(tag = "tool", rename_all = "lowercase", deny_unknown_fields)]
 pub enum Edit {
-    Wall { at: Cell },
-    Start { at: Cell },
-    Door { at: Cell },
-    Erase { at: Cell },
-    Visit { at: Cell },
-    Waypoint { at: Cell },
-    Number { at: Cell, number: u64 },
-    Fence { at: Cell, to: Cell },
+    Wall { at: Position },
+    Start { at: Position },
+    Door { at: Position },
+    Erase { at: Position },
+    Visit { at: Position },
+    Waypoint { at: Position },
+    Number { at: Position, number: u64 },
+    Fence { at: Position, to: Position },
     Steps { steps: u64 },
     Fill,
     Resize { rows: usize, columns: usize },
 }
 
-pub fn edit(mut puzzle: Puzzle, edit: Edit) -> Result<Value> {
+pub fn edit(mut puzzle: Puzzle, edit: Edit) -> Result<String> {
     match edit {
-        Edit::Wall { at } => puzzle.set_tile(position(at), Tile::Wall)?,
-        Edit::Start { at } => toggle_tile(&mut puzzle, position(at), Tile::Start)?,
-        Edit::Door { at } => toggle_tile(&mut puzzle, position(at), Tile::Door)?,
+        Edit::Wall { at } => puzzle.set_tile(at, Tile::Wall)?,
+        Edit::Start { at } => toggle_tile(&mut puzzle, at, Tile::Start)?,
+        Edit::Door { at } => toggle_tile(&mut puzzle, at, Tile::Door)?,
         Edit::Erase { at } => {
-            puzzle.set_tile(position(at), Tile::Free)?;
+            puzzle.set_tile(at, Tile::Free)?;
             remove_all(&mut puzzle, |clue| match clue {
-                Clue::Fence(one, other) => [one, other].contains(&position(at)),
-                _ => cell_of(clue) == Some(position(at)),
+                Clue::Fence(one, other) => [one, other].contains(&at),
+                _ => cell_of(clue) == Some(at),
             });
         }
-        Edit::Visit { at } => toggle(&mut puzzle, Clue::Visit(position(at)))?,
+        Edit::Visit { at } => toggle(&mut puzzle, Clue::Visit(at))?,
         Edit::Waypoint { at } => {
             // No waypoint can come after one on a door.
-            let is_last = |&clue: &Clue| matches!(clue, Clue::Waypoint(on) if on != position(at) && puzzle.tile(on) == Tile::Door);
+            let is_last = |&clue: &Clue| matches!(clue, Clue::Waypoint(on) if on != at && puzzle.tile(on) == Tile::Door);
             let last = puzzle.clues().find(is_last);
-            toggle(&mut puzzle, Clue::Waypoint(position(at)))?;
+            toggle(&mut puzzle, Clue::Waypoint(at))?;
             last.into_iter().chain(last).try_for_each(|last| toggle(&mut puzzle, last))?;
         }
         Edit::Number { at, number } => {
-            let new =
-                Clue::At(number.checked_sub(1).context("numbers count from 1")?, position(at));
-            remove_all(&mut puzzle, |old| {
-                old != new && matches!(old, Clue::At(_, on) if on == position(at))
-            });
+            let new = Clue::At(number.checked_sub(1).context("numbers count from 1")?, at);
+            remove_all(&mut puzzle, |old| old != new && matches!(old, Clue::At(_, on) if on == at));
             toggle(&mut puzzle, new)?;
         }
-        Edit::Fence { at, to } => toggle(&mut puzzle, Clue::Fence(position(at), position(to)))?,
+        Edit::Fence { at, to } => toggle(&mut puzzle, Clue::Fence(at, to))?,
         Edit::Steps { steps } => puzzle.set_length(Some(Length::Steps(steps))),
         Edit::Fill => puzzle.set_length(Some(Length::Fill)),
         Edit::Resize { rows, columns } => puzzle = resized(&puzzle, rows, columns)?,
     }
-    Ok(puzzle.to_json().into())
+    Ok(puzzle.to_json())
 }
 
 fn cell_of(clue: Clue) -> Option<Position> {
@@ -96,17 +90,19 @@ fn resized(old: &Puzzle, rows: usize, columns: usize) -> Result<Puzzle> {
     Ok(new)
 }
 
+/// Either cell may be outside the grid, even in row or column 0.
 #[derive(Deserialize)]
 pub struct Step {
-    from: Cell,
-    to: Cell,
+    from: [usize; 2],
+    to: [usize; 2],
 }
 
 /// Whether that one move is a path, in the puzzle with only its walls and fences.
-pub fn may_move(mut puzzle: Puzzle, Step { from, to }: Step) -> Result<Value> {
+pub fn may_move(mut puzzle: Puzzle, Step { from, to }: Step) -> Result<String> {
     remove_all(&mut puzzle, |clue| cell_of(clue).is_some());
     for end in Vec::from_iter(puzzle.start().into_iter().chain(puzzle.doors())) {
         puzzle.set_tile(end, Tile::Free)?;
     }
-    Ok(Path::along(puzzle.with_steps(1), &[from, to].map(position)).is_ok().into())
+    let cells = [from, to].map(|[row, column]| Position::new(row, column));
+    Ok(Path::along(puzzle.with_steps(1), &cells).is_ok().to_string())
 }

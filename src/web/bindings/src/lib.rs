@@ -5,14 +5,11 @@ mod scenes;
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use serde_json::Value;
-use tempter::{Event, Limits, Position, Puzzle, Task};
-use tempter_requests::{self as requests, Options};
+use anyhow::Result;
+use serde::Deserialize;
+use tempter::request::{self, Input, Options, Resources};
+use tempter::{Event, Limits, Puzzle};
 use wasm_bindgen::prelude::*;
-
-/// A tab that asks for much more than this is often ended by its browser.
-const MEMORY: usize = 1_000_000_000;
 
 #[wasm_bindgen]
 extern "C" {
@@ -25,64 +22,53 @@ extern "C" {
     fn report(text: &str);
 }
 
-/// Answers one request. `input` is the bytes of a file, or else of a puzzle in any form. The answer is
-/// JSON, or the text of a file.
+/// Answers one request about the bytes of a file, with JSON or with the text of a file. An `Error` is
+/// returned, not thrown. So anything that is thrown is a sign that the call was cut off.
 #[wasm_bindgen]
-pub fn call(name: &str, input: &[u8], options: &str, seconds: &str) -> Result<String, JsError> {
-    answer(name, input, options, seconds).map_err(|error| JsError::new(&format!("{error:#}")))
-}
-
-fn answer(name: &str, input: &[u8], options: &str, seconds: &str) -> Result<String> {
-    let limits = &limits(seconds)?;
-    Ok(match requests::shared(name) {
-        Some(request) => request(input, Options::parse(options)?, limits)?,
-        None => own_answer(name, str::from_utf8(input)?.parse()?, options, limits)?.to_string(),
-    })
-}
-
-/// The requests that only the module has. Most are for drawing.
-fn own_answer(name: &str, puzzle: Puzzle, options: &str, limits: &Limits) -> Result<Value> {
-    match name {
-        "text" => Ok(as_text(&puzzle).into()),
-        "json" => Ok((puzzle.to_json() + "\n").into()),
-        "view" => scenes::view(&puzzle),
-        "edit" => edits::edit(puzzle, serde_json::from_str(options)?),
-        "mayMove" => edits::may_move(puzzle, serde_json::from_str(options)?),
-        "solveAndDraw" => scenes::solve(task(&puzzle)?, limits),
-        "conflict" => scenes::conflict(task(&puzzle)?, limits),
-        "pathsAndDraw" => scenes::paths(task(&puzzle)?, serde_json::from_str(options)?, limits),
-        _ => bail!("there is no request `{name}`"),
+pub fn call(name: &str, file: &[u8], options: &str) -> JsValue {
+    match answer(name, file, options) {
+        Ok(text) => text.into(),
+        Err(error) => JsError::new(&error.to_string()).into(),
     }
 }
 
-/// `seconds` is a number, or empty for no limit.
-fn limits(seconds: &str) -> Result<Limits> {
-    let observer = |event| {
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Drawing {
+    draw: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NoOptions {}
+
+fn answer(name: &str, file: &[u8], json: &str) -> Result<String> {
+    let mut options = Options::parse(json)?;
+    let limits = &limits(options.take()?);
+    let puzzle = |options| Input::and::<NoOptions>(options)?.0.only_puzzle(file);
+    match name {
+        "solve" if options.take::<Drawing>()?.draw => scenes::solve(file, options, limits),
+        "paths" if options.take::<Drawing>()?.draw => scenes::paths(file, options, limits),
+        "view" => scenes::view(&puzzle(options)?),
+        "text" => Ok(as_text(&puzzle(options)?)),
+        "json" => Ok(puzzle(options)?.to_json() + "\n"),
+        "edit" => edits::edit(puzzle(Options::default())?, serde_json::from_str(json)?),
+        "mayMove" => edits::may_move(puzzle(Options::default())?, serde_json::from_str(json)?),
+        _ => Ok(request::answer(name, file, options, limits)?),
+    }
+}
+
+/// WebAssembly has no threads, and no clock of its own.
+fn limits(resources: Resources) -> Limits {
+    let limits = resources.limits().threads(1).clock(|| Duration::from_secs_f64(now() / 1000.0));
+    limits.observe(|event| {
         if !matches!(event, Event::Tried { .. }) {
             report(&event.to_string());
         }
-    };
-    let limits = Limits::default().clock(|| Duration::from_secs_f64(now() / 1000.0));
-    let limits = limits.memory(MEMORY).observe(observer);
-    if seconds.is_empty() {
-        return Ok(limits);
-    }
-    let timeout =
-        seconds.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    Ok(limits.timeout(timeout.context("`seconds` must be a number from 0")?))
-}
-
-fn task(puzzle: &Puzzle) -> Result<Task<'_>> {
-    puzzle.task().context("this maze has no T: give it `steps`, or `fill`")
+    })
 }
 
 /// The puzzle as the judge would give it, if it has no rule that the judge lacks.
 fn as_text(puzzle: &Puzzle) -> String {
     puzzle.task().map_or_else(|| puzzle.to_string(), |task| task.to_string())
-}
-
-type Cell = [usize; 2];
-
-fn position([row, column]: Cell) -> Position {
-    Position::new(row, column)
 }

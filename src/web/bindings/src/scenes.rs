@@ -1,58 +1,52 @@
-//! The answers that come with a picture as data. Their keys are released, and stay.
+//! Pictures as data, alone or beside a result.
 
 use anyhow::Result;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::to_string;
 use tempter::draw::Scene;
-use tempter::{Limits, Options, Path, Puzzle, Task};
+use tempter::request::{Count, Counted, Input, Options, Solve, task};
+use tempter::{Game, Limits, Path, Puzzle};
 
-fn data(scene: &Scene) -> Result<Value> {
-    Ok(serde_json::to_value(scene)?)
+#[derive(Serialize)]
+struct View<'p> {
+    scene: Scene<'p>,
+    steps: Option<u64>,
+    game: Option<Game>,
+    rules: String,
 }
 
-pub fn view(puzzle: &Puzzle) -> Result<Value> {
-    Ok(json!({
-        "scene": data(&Scene::of_puzzle(puzzle))?,
-        "steps": puzzle.task().map(|task| task.steps),
-        "game": puzzle.game(),
-        "rules": puzzle.rules(),
-    }))
+#[derive(Serialize)]
+struct Drawn<'p, R> {
+    #[serde(flatten)]
+    result: &'p R,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scene: Option<Scene<'p>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scenes: Option<Vec<Scene<'p>>>,
 }
 
-pub fn solve(task: Task, limits: &Limits) -> Result<Value> {
-    let outcome = task.solve(Options::default(), limits);
-    let (mut theirs, scene) = (json!(outcome), data(&Scene::of_answer(task, &outcome.answer))?);
-    let kept = ["answer", "path", "reason", "rule"].map(|key| (key, theirs[key].take()));
-    Ok(kept.into_iter().chain([("scene", scene)]).collect())
+pub fn view(puzzle: &Puzzle) -> Result<String> {
+    let (scene, steps) = (Scene::of_puzzle(puzzle), puzzle.task().map(|task| task.steps));
+    Ok(to_string(&View { scene, steps, game: puzzle.game(), rules: puzzle.rules() })?)
 }
 
-pub fn conflict(task: Task, limits: &Limits) -> Result<Value> {
-    match task.conflict(limits) {
-        Ok(Some(conflict)) if !conflict.clues.is_empty() => {
-            data(&Scene::of_puzzle(task.puzzle).with_conflict(&conflict))
-        }
-        _ => Ok(Value::Null),
-    }
+pub fn solve(file: &[u8], options: Options, limits: &Limits) -> Result<String> {
+    let (input, solve) = Input::and::<Solve>(options)?;
+    let puzzle = input.only_puzzle(file)?;
+    let result = &solve.answer(task(&puzzle)?, limits)?;
+    Ok(to_string(&Drawn { result, scene: Some(result.scene(task(&puzzle)?)), scenes: None })?)
 }
 
-#[derive(Deserialize)]
-pub struct Listing {
-    limit: usize,
-}
-
-pub fn paths(task: Task, Listing { limit }: Listing, limits: &Limits) -> Result<Value> {
-    let paths = task.paths(limit, limits);
-    let parting = match &paths.found[..] {
-        [first, second, ..] => data(
-            &Scene::of_path(task.puzzle, "", Some(second.clone())).parting_from(first, "the first"),
-        )?,
-        _ => Value::Null,
+pub fn paths(file: &[u8], options: Options, limits: &Limits) -> Result<String> {
+    let (input, count) = Input::and::<Count>(options)?;
+    count.check(&input)?;
+    let puzzle = input.only_puzzle(file)?;
+    anyhow::ensure!(count.limit.is_some(), "--limit must say how many paths");
+    let result = &count.answer(&puzzle, true, limits)?;
+    let Counted::Listed(paths) = result else { unreachable!("a count with a limit lists paths") };
+    let scene = |path: &Path| {
+        Scene::of_path(&puzzle, "", Some(path.clone())).parting_from(&paths.found[0], "the first")
     };
-    let cells = |path: &Path| Vec::from_iter(path.positions());
-    Ok(json!({
-        "paths": Vec::from_iter(paths.found.iter().map(cells)),
-        "exhausted": paths.exhausted,
-        "stopped": paths.stopped.map(|cause| cause.to_string()),
-        "parting": parting,
-    }))
+    let scenes = Some(paths.found.iter().map(scene).collect());
+    Ok(to_string(&Drawn { result, scene: None, scenes })?)
 }

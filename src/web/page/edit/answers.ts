@@ -20,7 +20,7 @@ const RAISE = 4;
 
 export class Answers {
   private scene: Scene;
-  private parting: Scene | null = null;
+  private parting: Scene | undefined;
   /** The puzzle that has been asked about. */
   private asked: string | undefined;
   private isInDoubt = false;
@@ -67,7 +67,7 @@ export class Answers {
     const maze = JSON.stringify({ ...this.store.data, steps: undefined, fill: undefined });
     const hasSteps = this.store.view.steps !== null && !this.isInDoubt;
     if (this.known?.maze !== maze) this.known = undefined;
-    this.parting = null;
+    this.parting = undefined;
     for (const id of ["longer", "other"]) reserve(id, false);
     write("unique", "");
     this.show(this.store.view.scene);
@@ -87,15 +87,18 @@ export class Answers {
       this.known = { maze, lengths: await this.runner.ask("Trying every T", "lengths", puzzle, limits()) };
       this.showLengths();
     }
-    const conflict = answer === "NO" && (await this.runner.ask("Comparing the clues", "conflict", puzzle, limits()));
-    if (conflict) {
-      this.say("NO", this.scene.caption + conflict.caption);
-      this.show({ ...this.scene, ringed: conflict.ringed });
-    }
+    if (answer === "NO") await this.findConflict(puzzle);
+  }
+
+  private async findConflict(puzzle: string): Promise<void> {
+    const { conflict, scene } = await this.runner.ask("Comparing the clues", "solve", puzzle, { draw: true, ...limits() });
+    if (!conflict || !scene) return;
+    this.say("NO", scene.caption);
+    this.show(scene);
   }
 
   private async solve(puzzle: string): Promise<string> {
-    const { answer, path, scene } = await this.runner.ask("Solving", "solve", puzzle, limits());
+    const { answer, path, scene = this.scene } = await this.runner.ask("Solving", "solve", puzzle, { draw: true, no_conflict: true, ...limits() });
     const steps = (path?.length ?? 0) - 1;
     this.say(answer, path ? `This path takes exactly ${steps} ${steps === 1 ? "step" : "steps"}.` : scene.caption);
     this.show(scene);
@@ -104,16 +107,17 @@ export class Answers {
   }
 
   private async compare(puzzle: string): Promise<void> {
-    const found = await this.runner.ask("Looking for a second path", "paths", puzzle, { limit: 2, ...limits() });
-    this.parting = found.parting;
-    if (found.paths[0]) this.show({ ...this.scene, path: found.paths[0] });
-    reserve("other", found.parting !== null);
-    if (found.parting) {
-      write("unique", `There is a second path. ${found.parting.caption}`);
-    } else if (found.exhausted) {
+    const found = await this.runner.ask("Looking for a second path", "paths", puzzle, { limit: 2, draw: true, ...limits() });
+    const [first, second] = found.scenes ?? [];
+    this.parting = second;
+    if (first) this.show({ ...this.scene, path: first.path });
+    reserve("other", second !== undefined);
+    if (second) {
+      write("unique", `There is a second path. ${second.caption}`);
+    } else if (found.complete) {
       write("unique", "It is the only solution.");
     } else {
-      write("unique", `Whether it is the only one is unknown: ${found.stopped ?? ""}.`);
+      write("unique", `Whether it is the only one is unknown: ${found.reason ?? ""}.`);
       reserve("longer", true);
     }
   }
@@ -148,7 +152,7 @@ export class Answers {
   }
 
   private showLengths(): void {
-    const stopped = this.known?.lengths.stopped;
+    const stopped = this.known?.lengths.reason;
     showLengths(this.known?.lengths, this.store.view.steps, (steps) => setSteps(this.store, steps));
     write("lengths-note", stopped ? `Some are undecided: ${stopped}.` : "");
     if (stopped) reserve("longer", true);

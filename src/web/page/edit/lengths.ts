@@ -11,9 +11,9 @@ interface Range {
   isUndecided: boolean;
 }
 
-function rangesOf({ feasible, undecided }: Lengths): Range[] {
+function rangesOf({ lengths, undecided }: Lengths): Range[] {
   const [ranges, open] = [[] as Range[], new Set(undecided)];
-  for (const steps of [...feasible, ...undecided].sort((one, other) => one - other)) {
+  for (const steps of [...lengths, ...undecided].sort((one, other) => one - other)) {
     const [range, isUndecided] = [ranges.at(-1), open.has(steps)];
     const step = steps - (range?.last ?? -Infinity);
     const goesOn = range?.isUndecided === isUndecided && (range.first === range.last ? step <= 2 : step === range.step);

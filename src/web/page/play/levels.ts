@@ -52,7 +52,7 @@ export function listenToLevels(store: Store, runner: Runner): void {
   button("design").onclick = () => {
     const [rows = 0, columns = 0] = sides.map(({ field }) => Number(field.value));
     const symmetric = input("symmetric").checked;
-    const brief = { ...choice(), rows, columns, symmetric, seed: Math.floor(Math.random() * 2 ** 32), seconds: SECONDS };
+    const brief = { ...choice(), rows, columns, symmetric, seconds: SECONDS };
     drop();
     runner.ask("Designing", "design", brief).then(
       (level) => {
