@@ -16,8 +16,15 @@ use crate::query::{Conflict, Count, Counts, Longest, Paths, Spectrum};
 
 /// A [`Count`], [`Counts`], [`Grading`] or [`Advice`], or the limit that prevented it. It serialises as the object
 /// that the command prints for it, with `complete` and `reason`.
-#[derive(Debug)]
-pub struct Completion<'r, T>(pub Result<&'r T, Cause>);
+#[derive(Clone, Debug)]
+pub struct Completion<T>(pub Result<T, Cause>);
+
+impl<T> Completion<T> {
+    /// The limit, if there is no result.
+    pub fn stopped(&self) -> Option<Cause> {
+        self.0.as_ref().err().copied()
+    }
+}
 
 struct Text<T>(T);
 
@@ -114,22 +121,23 @@ object!(Paths, |Paths { found, exhausted, stopped, has_free_start }, map| {
     }
 });
 
-object!(Completion<'_, Count>, |Completion(count), map| {
-    map.serialize_entry("count", &count.ok().map(Text))?;
-    add_ending(map, count.err())?;
+object!(Completion<Count>, |count, map| {
+    map.serialize_entry("count", &count.0.as_ref().ok().map(Text))?;
+    add_ending(map, count.stopped())?;
 });
 
-object!(Completion<'_, Counts>, |Completion(counts), map| {
-    let by_length = counts.ok().map(|counts| {
+object!(Completion<Counts>, |completion, map| {
+    let counts = completion.0.as_ref().ok();
+    let by_length = counts.map(|counts| {
         BTreeMap::from_iter(counts.by_length.iter().map(|(steps, count)| (steps, Text(count))))
     });
-    map.serialize_entry("count", &counts.ok().map(|counts| Text(&counts.total)))?;
+    map.serialize_entry("count", &counts.map(|counts| Text(&counts.total)))?;
     map.serialize_entry("by_length", &by_length)?;
-    add_ending(map, counts.err())?;
+    add_ending(map, completion.stopped())?;
 });
 
-object!(Completion<'_, Grading>, |Completion(grading), map| {
-    let (solutions, graded) = match grading {
+object!(Completion<Grading>, |grading, map| {
+    let (solutions, graded) = match &grading.0 {
         Ok(Grading::NoSolution) => (Some("none"), None),
         Ok(Grading::Several) => (Some("several"), None),
         Ok(Grading::One(graded)) => (Some("one"), Some(graded)),
@@ -140,14 +148,14 @@ object!(Completion<'_, Grading>, |Completion(grading), map| {
     map.serialize_entry("score", &graded.map(|it| it.score))?;
     add_path(map, graded.map(|it| &it.solution))?;
     map.serialize_entry("deductions", &graded.map(|it| &it.deductions))?;
-    add_ending(map, grading.err())?;
+    add_ending(map, grading.stopped())?;
 });
 
-object!(Completion<'_, Advice>, |Completion(advice), map| {
-    let check = advice.ok().map(|it| &it.check);
+object!(Completion<Advice>, |advice, map| {
+    let check = advice.0.as_ref().ok().map(|it| &it.check);
     map.serialize_entry("status", &check.map(|it| it.status))?;
     map.serialize_entry("mistakes", &check.map(|it| &it.mistakes))?;
     map.serialize_entry("breaches", &check.map(|it| &it.breaches))?;
-    map.serialize_entry("hint", &advice.ok().map(|it| &it.hint))?;
-    add_ending(map, advice.err())?;
+    map.serialize_entry("hint", &advice.0.as_ref().ok().map(|it| &it.hint))?;
+    add_ending(map, advice.stopped())?;
 });

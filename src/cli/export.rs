@@ -1,49 +1,48 @@
 //! Writing a case's formula or statement, which a limit may cut short.
 
-use std::io::Write;
-
 use anyhow::{Result, anyhow};
 use tempter::dimacs::{Content, ExportError, Formulation, Written};
 use tempter::veripb::Naming;
 use tempter::{Cause, Limits, Task, veripb};
 
 use crate::files::{Group, Target};
+use crate::folder::{CNF, OPB, Pair};
 use crate::report::Report;
 
 /// What was written, with the file for the caller to commit; or the limit that stopped it.
 pub type Exported = Result<(Written, Group), Cause>;
 
-pub fn cnf(
-    task: Task,
-    formulation: Formulation,
-    limits: &Limits,
-    target: Target,
-    report: &mut Report,
-) -> Result<Exported> {
-    within_limits(target, report, |out| formulation.write(task, limits, out).map_err(unwrapped))
+#[derive(Clone, Copy)]
+pub enum Export {
+    Cnf(Formulation),
+    Opb(Naming),
 }
 
-pub fn opb(
-    task: Task,
-    naming: Naming,
-    limits: &Limits,
-    target: Target,
-    report: &mut Report,
-) -> Result<Exported> {
-    within_limits(target, report, |out| {
-        veripb::write(task, naming, limits, out).map_err(with_advice)
-    })
-}
+impl Export {
+    /// Its files in a folder, and what a manifest calls its encoding.
+    pub fn names(self) -> (Pair, String) {
+        match self {
+            Export::Cnf(formulation) => (CNF, formulation.to_string()),
+            Export::Opb(Naming::Numbered) => (OPB, "flow numbered".into()),
+            Export::Opb(_) => (OPB, "flow".into()),
+        }
+    }
 
-/// A limit passes through the target as an error, so that no part of a file is kept.
-fn within_limits(
-    target: Target,
-    report: &mut Report,
-    write: impl FnOnce(&mut dyn Write) -> Result<Written>,
-) -> Result<Exported> {
-    let mut group = Group::default();
-    let written = group.write(target, report, write);
-    written.map(|written| Ok((written, group))).or_else(|error| error.downcast().map(Err))
+    /// A limit passes through the target as an error, so that no part of a file is kept.
+    pub fn write(
+        self,
+        task: Task,
+        limits: &Limits,
+        target: Target,
+        report: &mut Report,
+    ) -> Result<Exported> {
+        let mut group = Group::default();
+        let written = group.write(target, report, |out| match self {
+            Export::Cnf(formulation) => formulation.write(task, limits, out).map_err(unwrapped),
+            Export::Opb(naming) => veripb::write(task, naming, limits, out).map_err(with_advice),
+        });
+        written.map(|written| Ok((written, group))).or_else(|error| error.downcast().map(Err))
+    }
 }
 
 /// Who has refuted a case before it was encoded, if anyone.

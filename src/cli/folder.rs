@@ -7,12 +7,14 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::io::BufRead;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use tempter::{Task, dimacs};
 
 use crate::files::{self, Group, Kind, Overwrite, Target};
+use crate::source::Source;
 use crate::{Status, interrupt, terminal};
 
 pub const MANIFEST: &str = "manifest.csv";
@@ -62,6 +64,17 @@ impl Folder {
         let listed = rows.filter_map(|row| Some(row.split_once(',')?.0.to_owned())).collect();
         let (last, replaced, removed) = Default::default();
         Ok(Folder { path: path.into(), overwrite, is_one_case, listed, last, replaced, removed })
+    }
+
+    /// The folder of `--svg-dir`, if there is one. From then on signals are caught.
+    pub fn for_pictures(
+        path: Option<&Path>,
+        overwrite: Overwrite,
+        source: &Source,
+    ) -> Result<Option<Arc<Folder>>> {
+        let Some(path) = path else { return Ok(None) };
+        let folder = Folder::create(path, overwrite, source.is_one_case())?;
+        interrupt::catch_signals().map(|()| Some(Arc::new(folder)))
     }
 
     pub fn file(&self, series: Series, numbers: &[usize]) -> PathBuf {

@@ -12,7 +12,6 @@ mod files;
 mod folder;
 mod format;
 mod interrupt;
-mod json;
 mod pictures;
 mod process;
 mod progress;

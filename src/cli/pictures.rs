@@ -2,16 +2,18 @@
 
 use std::fmt::Display;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use anyhow::Result;
+use tempter::Limits;
 use tempter::draw::Scene;
 
 use crate::files::{Kind, Overwrite, Target};
 use crate::folder::{Folder, Series};
 use crate::report::Report;
-use crate::source::Source;
-use crate::{Status, interrupt, terminal};
+use crate::resources::ResourceArgs;
+use crate::source::{Job, Source};
+use crate::{Status, batch, interrupt, terminal};
 
 const PICTURES: Series = Series("case-#.svg", Kind::Picture);
 
@@ -20,70 +22,60 @@ const PICTURES: Series = Series("case-#.svg", Kind::Picture);
 pub struct DrawArgs {
     /// Draw each maze with its path, or with the reason that it has none
     #[arg(long, conflicts_with = "json")]
-    show: bool,
+    pub show: bool,
 
     /// Draw the one case as a picture in this file
     #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
+    pub svg: Option<PathBuf>,
 
     /// Draw each case as case-K.svg in this folder
     #[arg(long, value_name = "DIR", conflicts_with = "svg")]
-    svg_dir: Option<PathBuf>,
+    pub svg_dir: Option<PathBuf>,
 
     #[command(flatten)]
-    overwrite: Overwrite,
-
-    #[arg(skip)]
-    gallery: Gallery,
+    pub overwrite: Overwrite,
 }
 
 impl DrawArgs {
-    pub fn files_only(
-        svg: Option<PathBuf>,
-        svg_dir: Option<PathBuf>,
-        overwrite: Overwrite,
-    ) -> DrawArgs {
-        DrawArgs { show: false, svg, svg_dir, overwrite, gallery: Gallery::default() }
-    }
-
     pub fn is_wanted(&self) -> bool {
         self.show || self.svg.is_some() || self.svg_dir.is_some()
     }
 
     /// Finds out before any work whether the pictures have somewhere to go.
-    pub fn prepare(&self, source: &mut Source) -> Result<Gallery> {
-        match (&self.svg, &self.svg_dir) {
-            (Some(_), _) => {
-                source.expect_single("choose one with --case K, or use --svg-dir DIR")?
-            }
-            (_, Some(path)) => {
-                _ = self.gallery.0.set(Folder::create(path, self.overwrite, source.is_one_case())?)
-            }
-            (None, None) => return Ok(Gallery::default()),
+    pub fn prepare(self, mut source: Source) -> Result<Gallery> {
+        if self.svg.is_some() {
+            source.expect_single("choose one with --case K, or use --svg-dir DIR")?;
+            interrupt::catch_signals()?;
         }
-        interrupt::catch_signals().map(|()| self.gallery.clone())
-    }
-
-    /// Opens the case's picture file, if one is wanted. Call it before the work.
-    pub fn open(&self, number: usize) -> Result<Easel> {
-        let in_folder = self.gallery.0.get().map(|folder| folder.open(PICTURES, &[number]));
-        let alone = self.svg.as_ref().map(|path| self.overwrite.open(path, Kind::Picture));
-        let file = in_folder.or(alone).transpose()?;
-        Ok(Easel { show: self.show, file })
+        let folder = Folder::for_pictures(self.svg_dir.as_deref(), self.overwrite, &source)?;
+        Ok(Gallery { draw: self, source, folder })
     }
 }
 
-/// The folder of `--svg-dir`, if there is one.
-#[derive(Clone, Default)]
-pub struct Gallery(Arc<OnceLock<Folder>>);
+/// The cases, and the places for their pictures.
+pub struct Gallery {
+    draw: DrawArgs,
+    source: Source,
+    folder: Option<Arc<Folder>>,
+}
 
 impl Gallery {
-    /// Removes an earlier run's pictures past the last case, and passes the run's status on.
-    pub fn close(self, status: Result<Status>) -> Result<Status> {
-        match self.0.get() {
-            Some(folder) => folder.close_pictures(&[PICTURES], status),
-            None => status,
-        }
+    /// Runs a batch in which each case's picture file is opened before the work. Then it removes an
+    /// earlier run's pictures past the last case.
+    pub fn run(
+        self,
+        resources: &ResourceArgs,
+        work: impl Fn(Job, Easel, &Limits, &mut Report) -> Result<()> + Send + Sync + 'static,
+    ) -> Result<Status> {
+        let Gallery { draw, source, folder } = self;
+        let shared = folder.clone();
+        let status = batch::run(source, resources, move |job, limits, report| {
+            let in_folder = shared.as_ref().map(|folder| folder.open(PICTURES, &[job.number]));
+            let alone = draw.svg.as_ref().map(|path| draw.overwrite.open(path, Kind::Picture));
+            let easel = Easel { show: draw.show, file: in_folder.or(alone).transpose()? };
+            work(job, easel, limits, report)
+        });
+        folder.iter().fold(status, |status, folder| folder.close_pictures(&[PICTURES], status))
     }
 }
 

@@ -5,9 +5,11 @@ use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tempter::Cause;
+use serde::Serialize;
+use serde_json::value::RawValue;
+use tempter::{Cause, Completion, request};
 
-use crate::stats::Stats;
+use crate::stats::{Row, Stats};
 
 /// Output up to this size waits for its turn without holding up the worker.
 const PIECE: usize = 1 << 17;
@@ -25,9 +27,24 @@ pub struct Report<'s> {
     /// Whether Ctrl-C cut the case short.
     pub is_cancelled: bool,
     pub stats: Option<Arc<Stats>>,
+    started: Instant,
+    /// The time up to [`Report::end`], which leaves out the pictures that follow it.
+    took: Option<Duration>,
     /// When the case's pictures must be done.
     deadline: Option<Instant>,
     pass_on: &'s dyn Fn(Vec<u8>),
+}
+
+/// A result as one line of JSON: the library's object, between the case's number and its time.
+#[derive(Serialize)]
+struct Line<T> {
+    case: usize,
+    #[serde(flatten)]
+    result: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stats: Option<Vec<Row>>,
+    /// Always with six decimals, where a float would get an exponent.
+    seconds: Box<RawValue>,
 }
 
 impl<'s> Report<'s> {
@@ -39,15 +56,17 @@ impl<'s> Report<'s> {
             is_incomplete: false,
             is_cancelled: false,
             stats: None,
+            started: Instant::now(),
+            took: None,
             deadline: None,
             pass_on,
         }
     }
 
-    /// Starts the case's clock.
+    /// Sets the deadline for the case's pictures.
     pub fn within(self, timeout: Option<Duration>) -> Self {
         let time = timeout.map(|timeout| timeout.saturating_add(timeout.min(MOST_TIME_TO_DRAW)));
-        Report { deadline: time.and_then(|time| Instant::now().checked_add(time)), ..self }
+        Report { deadline: time.and_then(|time| self.started.checked_add(time)), ..self }
     }
 
     /// Whether a picture can be written whole before the deadline. If not, the case is incomplete.
@@ -71,6 +90,38 @@ impl<'s> Report<'s> {
         write!(self, "{text}").expect("a report takes all that it is given");
     }
 
+    pub fn print_json(&mut self, result: impl Serialize) {
+        let seconds = self.took.unwrap_or_else(|| self.started.elapsed()).as_secs_f64();
+        let seconds = RawValue::from_string(format!("{seconds:.6}")).expect("it is a number");
+        let stats = self.stats.take().map(|stats| stats.rows());
+        let line = Line { case: self.number, result, stats, seconds };
+        serde_json::to_writer(&mut *self, &line).expect("a report takes all that it is given");
+        self.print('\n');
+    }
+
+    /// Ends the case with a result, as JSON or by `in_words`. A limit makes it UNKNOWN.
+    pub fn conclude<T>(
+        &mut self,
+        result: Result<T, impl Into<request::Error>>,
+        is_json: bool,
+        in_words: impl FnOnce(&T, &mut Self),
+    ) -> anyhow::Result<()>
+    where
+        Completion<T>: Serialize,
+    {
+        let completion = match result.map_err(Into::into) {
+            Err(request::Error::Stopped(cause)) => Completion(Err(cause)),
+            result => Completion(Ok(result?)),
+        };
+        match &completion.0 {
+            _ if is_json => self.print_json(&completion),
+            Ok(result) => in_words(result, self),
+            Err(_) => self.print("UNKNOWN\n"),
+        }
+        self.end(completion.stopped());
+        Ok(())
+    }
+
     pub fn remark(&mut self, text: impl Display) {
         self.remarks.push(format!("case {}: {text}", self.number));
     }
@@ -82,8 +133,9 @@ impl<'s> Report<'s> {
         }
     }
 
-    /// If the case was `stopped`, says why.
+    /// Stops the clock. If the case was `stopped`, says why.
     pub fn end(&mut self, stopped: Option<Cause>) {
+        self.took = Some(self.started.elapsed());
         if let Some(cause) = stopped {
             let advice = if cause == Cause::Memory { " (see --memory)" } else { "" };
             self.remark(format_args!("{cause}{advice}"));

@@ -1,6 +1,6 @@
 //! How many paths there are.
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::{Error, Input, ensure, task};
 use crate::answer::Cause;
@@ -29,12 +29,13 @@ pub struct Count {
 }
 
 /// What a count came to, or the limit that prevented it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
 pub enum Counted {
     /// One number.
-    Total(Result<query::Count, Cause>),
+    Total(Completion<query::Count>),
     /// A number for each length.
-    ByLength(Result<Counts, Cause>),
+    ByLength(Completion<Counts>),
     /// The paths themselves, for `limit`.
     Listed(Paths),
 }
@@ -62,17 +63,15 @@ impl Count {
         by_length: bool,
         limits: &Limits,
     ) -> Result<Counted, Error> {
-        Ok(match *self {
-            Count { limit: Some(Amount(limit)), .. } => {
-                Counted::Listed(task(puzzle)?.paths(limit, limits))
-            }
-            Count { all: true, .. } if by_length => Counted::ByLength(puzzle.count_all(limits)),
-            Count { all: true, .. } => Counted::Total(puzzle.count_total(limits)),
-            Count { at_most: true, .. } => match task(puzzle)?.count_at_most(limits) {
-                counts if by_length => Counted::ByLength(counts),
-                counts => Counted::Total(counts.map(|counts| counts.total)),
-            },
-            _ => Counted::Total(task(puzzle)?.count(limits)),
+        let total = |count| Counted::Total(Completion(count));
+        let each = |counts| Counted::ByLength(Completion(counts));
+        Ok(match self.limit {
+            Some(Amount(limit)) => Counted::Listed(task(puzzle)?.paths(limit, limits)),
+            None if self.all && by_length => each(puzzle.count_all(limits)),
+            None if self.all => total(puzzle.count_total(limits)),
+            None if self.at_most && by_length => each(task(puzzle)?.count_at_most(limits)),
+            None if self.at_most => total(task(puzzle)?.count_at_most(limits).map(|it| it.total)),
+            None => total(task(puzzle)?.count(limits)),
         })
     }
 }
@@ -81,23 +80,9 @@ impl Counted {
     /// The limit that cut the count short, if any.
     pub fn stopped(&self) -> Option<Cause> {
         match self {
-            Counted::Total(count) => count.as_ref().err().copied(),
-            Counted::ByLength(counts) => counts.as_ref().err().copied(),
+            Counted::Total(count) => count.stopped(),
+            Counted::ByLength(counts) => counts.stopped(),
             Counted::Listed(paths) => paths.stopped,
-        }
-    }
-}
-
-impl Serialize for Counted {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Counted::Total(it) => {
-                Completion(it.as_ref().map_err(|&cause| cause)).serialize(serializer)
-            }
-            Counted::ByLength(it) => {
-                Completion(it.as_ref().map_err(|&cause| cause)).serialize(serializer)
-            }
-            Counted::Listed(paths) => paths.serialize(serializer),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A puzzle as a formula or as a picture, and a solver's output as an answer.
+//! A puzzle as a formula or as a picture.
 
 use std::io::Write;
 
@@ -7,21 +7,9 @@ use serde::Deserialize;
 use super::{Error, Solve, bad, reply, task};
 use crate::answer::Answer;
 use crate::budget::Limits;
-use crate::dimacs::{self, ExportError, Formulation};
 use crate::draw::Scene;
 use crate::maze::{Path, Position, Puzzle, Task};
 use crate::veripb::{self, Naming};
-
-fn unwritten(error: ExportError) -> Error {
-    match error {
-        ExportError::Stopped(cause) => Error::Stopped(cause),
-        error => bad(error),
-    }
-}
-
-pub(super) fn cnf(formula: Formulation, task: Task, limits: &Limits) -> Result<String, Error> {
-    reply::text(limits, |out, limits| formula.write(task, limits, out).map(drop).map_err(unwritten))
-}
 
 /// The request for a case as pseudo-Boolean constraints.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -41,22 +29,9 @@ impl Opb {
 
     pub(super) fn text(self, task: Task, limits: &Limits) -> Result<String, Error> {
         reply::text(limits, |out, limits| match veripb::write(task, self.naming(), limits, out) {
-            Err(veripb::Error::Export(error)) => Err(unwritten(error)),
+            Err(veripb::Error::Export(error)) => Err(error.into()),
             written => written.map(drop).map_err(bad),
         })
-    }
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct Decode {
-    /// What a solver printed.
-    output: String,
-}
-
-impl Decode {
-    pub fn json(&self, formula: &[u8], limits: &Limits) -> Result<String, Error> {
-        reply::json(&dimacs::decode(formula, self.output.as_bytes()).map_err(bad)?, limits)
     }
 }
 

@@ -20,7 +20,6 @@ mod export;
 mod generate;
 mod input;
 mod options;
-mod play;
 mod reply;
 mod resources;
 mod solve;
@@ -35,13 +34,13 @@ pub use self::resources::Resources;
 pub use self::solve::{Formula, Solve, Solved};
 pub use crate::values::{Amount, Bytes, Seconds, Share, Size, Sizes, Whole, fresh_seed};
 
-use self::export::{Decode, Svg};
+use self::export::Svg;
 use self::options::NoOptions;
-use self::play::Play;
 use crate::answer::{Cause, Outcome};
 use crate::budget::Limits;
 use crate::design::{DesignError, Style};
-use crate::grade::GradeError;
+use crate::dimacs::{self, ExportError};
+use crate::grade::{GradeError, Marks, PlayError};
 use crate::json::Completion;
 use crate::maze::Puzzle;
 
@@ -57,6 +56,31 @@ pub enum Error {
     /// A limit was reached, and the result has no way to say so.
     #[error(transparent)]
     Stopped(#[from] Cause),
+}
+
+/// The `Stopped` of each of these errors stays a limit, and the rest of it is bad input.
+macro_rules! stopped_or_bad {
+    ($($error:ident),+) => {$(
+        impl From<$error> for Error {
+            fn from(error: $error) -> Error {
+                if let $error::Stopped(cause) = error { cause.into() } else { bad(error) }
+            }
+        }
+    )+};
+}
+stopped_or_bad!(DesignError, ExportError, GradeError, PlayError);
+
+#[derive(Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Play {
+    marks: Marks,
+}
+
+#[derive(Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Decode {
+    /// What a solver printed.
+    output: String,
 }
 
 fn bad(why: impl ToString) -> Error {
@@ -109,28 +133,28 @@ pub fn answer(
         }
         "lengths" => reply::json(&only_puzzle(input, options)?.lengths(limits), limits),
         "longest" => reply::json(&only_puzzle(input, options)?.longest(limits), limits),
-        "grade" => match task(&only_puzzle(input, options)?)?.grade(limits) {
-            Ok(grading) => reply::json(&Completion(Ok(&grading)), limits),
-            Err(GradeError::Stopped(cause)) => Err(cause.into()),
-            Err(error) => Err(bad(error)),
-        },
+        "grade" => {
+            let grading = task(&only_puzzle(input, options)?)?.grade(limits)?;
+            reply::json(&Completion(Ok(grading)), limits)
+        }
         "review" | "check" | "hint" => {
-            let (puzzle, play) = ask::<Play>(input, options, unchecked)?;
-            play.answer(name, task(&puzzle)?, limits)
+            let (puzzle, Play { marks }) = ask(input, options, unchecked)?;
+            match name {
+                "review" => reply::json(&task(&puzzle)?.review(&marks).map_err(bad)?, limits),
+                "check" => reply::json(&task(&puzzle)?.check(&marks, limits)?, limits),
+                _ => reply::json(&task(&puzzle)?.advise(&marks, limits)?.hint, limits),
+            }
         }
         "repair" => {
             let (reading, style) = Input::and::<Style>(options)?;
             let puzzle = reading.only_puzzle(input)?;
             check_game(&puzzle, reading.notation.rules)?;
-            match crate::design::repair(&puzzle, style.seeded(), limits) {
-                Ok(level) => Ok(level.to_json()),
-                Err(DesignError::Stopped(cause)) => Err(cause.into()),
-                Err(error) => Err(bad(error)),
-            }
+            Ok(crate::design::repair(&puzzle, style.seeded(), limits)?.to_json())
         }
         "cnf" => {
             let (puzzle, formula) = ask(input, options, |it: &Formula, _| it.chosen().map(drop))?;
-            export::cnf(formula.chosen()?, task(&puzzle)?, limits)
+            let (formula, task) = (formula.chosen()?, task(&puzzle)?);
+            reply::text(limits, |out, limits| Ok(formula.write(task, limits, out).map(drop)?))
         }
         "opb" => {
             let (puzzle, opb) = ask::<Opb>(input, options, unchecked)?;
@@ -142,7 +166,10 @@ pub fn answer(
         }
         "design" => options.finish::<Design>()?.json(input, limits),
         "generate" => options.finish::<Generate>()?.json(limits),
-        "decode" => options.finish::<Decode>()?.json(input, limits),
+        "decode" => {
+            let Decode { output } = options.finish()?;
+            reply::json(&dimacs::decode(input, output.as_bytes()).map_err(bad)?, limits)
+        }
         _ => Err(bad(format!("there is no request `{name}`"))),
     }
 }

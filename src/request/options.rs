@@ -38,20 +38,13 @@ impl Options {
     /// # Errors
     /// If a value is bad.
     pub fn take<T: DeserializeOwned>(&mut self) -> Result<T, Error> {
-        let WithRest { taken, rest } = self.fill()?;
+        let WithRest { taken, rest } = self.finish()?;
         self.0 = rest;
         Ok(taken)
     }
 
-    /// Fills the last struct, which must deny unknown fields.
-    ///
-    /// # Errors
-    /// If a value is bad, or an option is left over.
-    pub fn finish<T: DeserializeOwned>(self) -> Result<T, Error> {
-        self.fill()
-    }
-
-    fn fill<T: DeserializeOwned>(&self) -> Result<T, Error> {
+    /// Fills the last struct, which must deny unknown fields so that no option is left over.
+    pub(super) fn finish<T: DeserializeOwned>(&self) -> Result<T, Error> {
         T::deserialize(&self.0).map_err(|error| {
             // The parser does not say which option is at fault. Each has a default, so each can be
             // tried alone.

@@ -149,9 +149,3 @@ impl Solved {
             .fold(Scene::of_answer(task, &self.outcome.answer), Scene::with_conflict)
     }
 }
-
-impl From<Outcome> for Solved {
-    fn from(outcome: Outcome) -> Solved {
-        Solved { outcome, conflict: None }
-    }
-}

@@ -2,20 +2,19 @@
 
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
 
 use anyhow::Result;
 use tempter::draw::Scene;
 use tempter::request::{Count, Counted};
-use tempter::{Cause, Event, Limits, Paths, Task};
+use tempter::{Cause, Completion, Event, Limits, Paths, Puzzle, Task};
 
 use crate::files::{Group, Kind, Overwrite};
 use crate::folder::{Folder, Series};
-use crate::format::Moves;
+use crate::format::print_moves;
 use crate::report::Report;
 use crate::resources::ResourceArgs;
 use crate::source::{Job, SourceArgs};
-use crate::{Status, batch, interrupt, json, pictures};
+use crate::{Status, batch, pictures};
 
 const PICTURES: Series = Series("case-#-path-#.svg", Kind::Picture);
 
@@ -61,14 +60,7 @@ struct Output {
 pub fn run(Args { source, count, output, overwrite, resources }: Args) -> Result<Status> {
     count.check(&source.input)?;
     let source = source.open(&resources.allowance)?;
-    let folder = output
-        .svg_dir
-        .as_ref()
-        .map(|path| Folder::create(path, overwrite, source.is_one_case()).map(Arc::new))
-        .transpose()?;
-    if folder.is_some() {
-        interrupt::catch_signals()?;
-    }
+    let folder = Folder::for_pictures(output.svg_dir.as_deref(), overwrite, &source)?;
     let shared = folder.clone();
     let status = batch::run(source, &resources, move |job, limits, report| {
         answer(&job, count, &output, shared.as_deref(), limits, report)
@@ -93,12 +85,12 @@ fn answer(
             heard.get_or_init(|| event);
         }
     });
-    let (started, counted) = (Instant::now(), count.answer(&job.puzzle, output.json, limits)?);
+    let counted = count.answer(&job.puzzle, output.json, limits)?;
     report.end(counted.stopped());
     match &counted {
-        _ if output.json => json::print(&counted, started.elapsed(), report),
-        Counted::Listed(paths) => print_list(paths, job.puzzle.start().is_none(), output, report),
-        Counted::Total(Ok(total)) => report.print(format_args!("{total}\n")),
+        _ if output.json => report.print_json(&counted),
+        Counted::Listed(paths) => print_list(paths, &job.puzzle, output, report),
+        Counted::Total(Completion(Ok(total))) => report.print(format_args!("{total}\n")),
         _ => report.print("UNKNOWN\n"),
     }
     if let Counted::Listed(paths) = &counted {
@@ -153,7 +145,7 @@ fn draw(
     folder.commit(group)
 }
 
-fn print_list(paths: &Paths, has_free_start: bool, output: &Output, report: &mut Report) {
+fn print_list(paths: &Paths, puzzle: &Puzzle, output: &Output, report: &mut Report) {
     let Paths { found, exhausted, stopped, .. } = paths;
     let words = match (exhausted, stopped) {
         (true, _) => "exactly",
@@ -161,8 +153,6 @@ fn print_list(paths: &Paths, has_free_start: bool, output: &Output, report: &mut
         (false, Some(_)) => "UNKNOWN, at least",
     };
     report.print(format_args!("{words} {}", found.len()));
-    for path in found.iter().filter(|_| output.path) {
-        report.print(format_args!(" {}", Moves(path, has_free_start)));
-    }
+    found.iter().filter(|_| output.path).for_each(|path| print_moves(path, puzzle, report));
     report.print('\n');
 }

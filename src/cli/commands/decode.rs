@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::Result;
 use tempter::dimacs;
@@ -28,7 +27,9 @@ pub struct Args {
 }
 
 pub fn run(Args { cnf, output, json }: Args) -> Result<Status> {
-    let started = Instant::now();
+    let pieces = RefCell::new(Vec::new());
+    let keep = |piece| pieces.borrow_mut().push(piece);
+    let mut report = Report::new(1, &keep);
     let formula = files::open(&cnf)?;
     let decoded = match output.filter(|path| path.as_os_str() != "-") {
         Some(path) => dimacs::decode(formula, files::open(&path)?)?,
@@ -39,11 +40,8 @@ pub fn run(Args { cnf, output, json }: Args) -> Result<Status> {
             dimacs::decode(formula, io::stdin().lock())?
         }
     };
-    let pieces = RefCell::new(Vec::new());
-    let keep = |piece| pieces.borrow_mut().push(piece);
-    let mut report = Report::new(1, &keep);
-    let answer = (&decoded.outcome.answer, &decoded);
-    Format { path: true, json }.answer(answer, &decoded.puzzle, started, &mut report);
+    let answer = &decoded.outcome.answer;
+    Format { path: true, json }.answer(answer, &decoded, &decoded.puzzle, &mut report);
     pieces.borrow().iter().chain([&report.output]).try_for_each(terminal::print)?;
     report.remarks.iter().for_each(terminal::say);
     Ok(if report.is_incomplete { Status::Incomplete } else { Status::Done })

@@ -1,16 +1,14 @@
 //! `tempter grade`.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::Result;
-use tempter::Completion;
-use tempter::grade::{Deduction, GradeError, Graded, Grading};
+use tempter::grade::{Deduction, Graded, Grading};
 
 use crate::report::Report;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{Status, batch, json};
+use crate::{Status, batch};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter grade --explain models/zip.txt")]
@@ -39,22 +37,11 @@ pub fn run(Args { source, explain, marks, json, resources }: Args) -> Result<Sta
         return super::marks::run(&source, &marks, json, &resources);
     }
     batch::run(source.open(&resources.allowance)?, &resources, move |job, limits, report| {
-        let started = Instant::now();
-        let graded = job.task()?.grade(limits);
-        let grading = match &graded {
-            Ok(grading) => Ok(grading),
-            Err(GradeError::Stopped(cause)) => Err(*cause),
-            Err(error) => return Err((*error).into()),
-        };
-        match grading {
-            _ if json => json::print(Completion(grading), started.elapsed(), report),
-            Ok(Grading::One(graded)) => print(graded, explain, report),
-            Ok(Grading::NoSolution) => report.print("no solution\n"),
-            Ok(Grading::Several) => report.print("several solutions\n"),
-            Err(_) => report.print("UNKNOWN\n"),
-        }
-        report.end(grading.err());
-        Ok(())
+        report.conclude(job.task()?.grade(limits), json, |grading, report| match grading {
+            Grading::One(graded) => print(graded, explain, report),
+            Grading::NoSolution => report.print("no solution\n"),
+            Grading::Several => report.print("several solutions\n"),
+        })
     })
 }
 

@@ -1,13 +1,11 @@
 //! `tempter lengths`.
 
-use std::time::Instant;
-
 use anyhow::Result;
 use tempter::Spectrum;
 
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{Status, batch, json};
+use crate::{Status, batch};
 
 #[derive(clap::Args)]
 #[command(after_help = "Any T is ignored.\n\nExample:\n  tempter lengths models/gap.txt")]
@@ -25,11 +23,10 @@ pub struct Args {
 
 pub fn run(Args { source, json, resources }: Args) -> Result<Status> {
     batch::run(source.open(&resources.allowance)?, &resources, move |job, limits, report| {
-        let started = Instant::now();
         let spectrum = job.puzzle.lengths(limits);
         let Spectrum { feasible, undecided, stopped, .. } = &spectrum;
         match stopped {
-            _ if json => json::print(&spectrum, started.elapsed(), report),
+            _ if json => report.print_json(&spectrum),
             None => report.print(format_args!("{feasible}\n")),
             Some(_) if feasible.is_empty() => report.print(format_args!("UNKNOWN: {undecided}\n")),
             Some(_) => report.print(format_args!("{feasible}; UNKNOWN: {undecided}\n")),

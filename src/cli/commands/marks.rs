@@ -2,17 +2,15 @@
 
 use std::io::{self, Read};
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use tempter::Completion;
-use tempter::grade::{Advice, Marks, PlayError};
+use tempter::grade::{Advice, Marks};
 
 use crate::report::Report;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{Status, batch, files, json};
+use crate::{Status, batch, files};
 
 /// Every fact about the largest level that can be graded fits in a tenth of this.
 const MOST_BYTES: usize = 10_000_000;
@@ -35,20 +33,7 @@ pub fn run(
     let mut source = source.open(&resources.allowance)?;
     source.expect_single("choose the level of the marks with --case K")?;
     batch::run(source, resources, move |job, limits, report| {
-        let started = Instant::now();
-        let result = job.task()?.advise(&marks, limits);
-        let advice = match &result {
-            Ok(advice) => Ok(advice),
-            Err(PlayError::Stopped(cause)) => Err(*cause),
-            Err(error) => return Err(error.clone().into()),
-        };
-        match advice {
-            _ if json => json::print(Completion(advice), started.elapsed(), report),
-            Ok(advice) => print(advice, report),
-            Err(_) => report.print("UNKNOWN\n"),
-        }
-        report.end(advice.err());
-        Ok(())
+        report.conclude(job.task()?.advise(&marks, limits), json, print)
     })
 }
 

@@ -1,6 +1,5 @@
-//! The subcommands, one to a file.
+//! The subcommands, one to a file. `cnf` and `opb` differ only in their formula, and share `destination`.
 
-mod cnf;
 mod count;
 mod decode;
 mod design;
@@ -10,7 +9,6 @@ mod grade;
 mod lengths;
 mod longest;
 mod marks;
-mod opb;
 mod prove;
 mod show;
 mod solve;
@@ -22,8 +20,10 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
+use tempter::request::{Formula, Opb};
 
-use crate::{Status, terminal};
+use crate::export::Export;
+use crate::{Status, destination, terminal};
 
 /// Can a dog walk from S to D in exactly T steps, without entering a cell twice?
 ///
@@ -56,11 +56,13 @@ enum Command {
     /// Make levels with exactly one solution, or repair your own
     Design(design::Args),
     /// Write the time-indexed formula, or the edge formula, as DIMACS
-    Cnf(cnf::Args),
+    #[command(after_help = "Example:\n  tempter cnf models/sample.txt --case 2 -o maze.cnf")]
+    Cnf(destination::Args<Formula>),
     /// Turn a SAT or pseudo-Boolean solver's output back into an answer
     Decode(decode::Args),
     /// Write a case as pseudo-Boolean constraints
-    Opb(opb::Args),
+    #[command(after_help = "Example:\n  tempter opb models/gap.txt -o gap.opb")]
+    Opb(destination::Args<Opb>),
     /// Solve, and write a formula and a proof for every NO
     Prove(prove::Args),
     /// Write a case as data for the MiniZinc model
@@ -102,9 +104,9 @@ impl Cli {
             Command::Show(args) => show::run(args),
             Command::Grade(args) => grade::run(args),
             Command::Design(args) => design::run(args),
-            Command::Cnf(args) => cnf::run(args),
+            Command::Cnf(args) => destination::run(args, |it| Ok(Export::Cnf(it.chosen()?))),
             Command::Decode(args) => decode::run(args),
-            Command::Opb(args) => opb::run(args),
+            Command::Opb(args) => destination::run(args, |it| Ok(Export::Opb(it.naming()))),
             Command::Prove(args) => prove::run(args),
             Command::Dzn(args) => dzn::run(args),
             Command::Gen(args) => generate::run(args),

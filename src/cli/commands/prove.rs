@@ -3,16 +3,15 @@
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use tempter::dimacs::{self, Formulation, Proof};
+use tempter::dimacs::{self, Proof};
 use tempter::request::Formula;
 use tempter::veripb::Naming;
-use tempter::{Cause, Limits, Outcome, Task, veripb};
+use tempter::{Cause, Outcome, Task, veripb};
 
-use crate::export::Exported;
-use crate::files::{self, DRAT_MARK, Draft, Overwrite, Target};
+use crate::export::{Export, Exported};
+use crate::files::{self, DRAT_MARK, Draft, Overwrite};
 use crate::folder::{CNF, Folder, OPB, Pair};
 use crate::format::Format;
 use crate::report::Report;
@@ -74,14 +73,39 @@ pub fn run(args: Args) -> Result<Status> {
         let formula = shared.open(pair.formula, &[number])?;
         let path = shared.file(pair.proof, &[number]);
         overwrite.check(&path, pair.proof.1)?;
-        let (prover, started) = (Prover { task, limits, pair, path, overwrite }, Instant::now());
-        let (outcome, evidence) = match chosen {
-            Some(formulation) => prover.of_chosen_formula(formulation, formula, report)?,
-            None if is_veripb => prover.in_veripb(formula, report)?,
-            None => prover.of_real_formula(formula, report)?,
+        let open = || {
+            let mut draft = overwrite.draft(&path, pair.proof.1)?;
+            if pair == CNF {
+                writeln!(draft, "{DRAT_MARK}")?;
+            }
+            Ok(draft)
         };
+        let cannot_write = || files::cannot_write(&path);
+        let (mut outcome, proof) = match chosen {
+            Some(formulation) => {
+                let proof = formulation.prove(task, limits, open).with_context(cannot_write)?;
+                parts(proof, |(draft, _)| (draft, Export::Cnf(formulation)))
+            }
+            None if is_veripb => {
+                let proof = match veripb::prove(task, limits, open) {
+                    Err(veripb::Error::Export(error)) => Err(error).with_context(cannot_write),
+                    proved => proved.map_err(export::with_advice),
+                };
+                parts(proof?, |draft| (draft, Export::Opb(Naming::Meaningful)))
+            }
+            None => {
+                let proof = dimacs::certify(task, limits, open).with_context(cannot_write)?;
+                parts(proof, |(draft, formulation)| (draft, Export::Cnf(formulation)))
+            }
+        };
+        let export = |(draft, it): Refutation| (draft, it.write(task, limits, formula, report));
+        let mut evidence = proof.map(|proof| proof.map(export));
+        // A chosen formula decides the case too, so a limit on its export makes the case UNKNOWN.
+        if let (Some(_), Some(Ok((_, Ok(Err(cause)))))) = (chosen, &evidence) {
+            (outcome, evidence) = ((*cause).into(), None);
+        }
         // The answer waits for the export, which its stats include, but outlives a failure of it.
-        format.answer((&outcome.answer, &outcome), task.puzzle, started, report);
+        format.answer(&outcome.answer, &outcome, task.puzzle, report);
         if let Some(evidence) = evidence {
             save(evidence, &shared, pair, task, report)?;
         }
@@ -94,6 +118,17 @@ pub fn run(args: Args) -> Result<Status> {
     }
     folder.say_summary();
     status
+}
+
+/// A proof, and the formula that it refutes.
+type Refutation = (Draft, Export);
+
+/// The outcome, and for a NO its refutation or the limit that left it without one.
+fn parts<R>(
+    Proof { outcome, refutation, unproved, .. }: Proof<R>,
+    with_formula: impl FnOnce(R) -> Refutation,
+) -> (Outcome, Option<Result<Refutation, Cause>>) {
+    (outcome, refutation.map(with_formula).map(Ok).or(unproved.map(Err)))
 }
 
 /// For a NO: its proof and the export of its formula, or the limit that left it without a proof.
@@ -140,67 +175,4 @@ fn remove_outdated(folder: &Folder, number: usize, task: Task) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// One case, and the file for its proof.
-struct Prover<'a> {
-    task: Task<'a>,
-    limits: &'a Limits,
-    pair: Pair,
-    path: PathBuf,
-    overwrite: Overwrite,
-}
-
-type Proved = Result<(Outcome, Option<Evidence>)>;
-
-impl Prover<'_> {
-    fn open(&self) -> std::io::Result<Draft> {
-        let mut draft = self.overwrite.draft(&self.path, self.pair.proof.1)?;
-        if self.pair == CNF {
-            writeln!(draft, "{DRAT_MARK}")?;
-        }
-        Ok(draft)
-    }
-
-    fn in_veripb(&self, statement: Target, report: &mut Report) -> Proved {
-        let &Prover { task, limits, .. } = self;
-        let Proof { outcome, refutation, unproved, .. } =
-            match veripb::prove(task, limits, || self.open()) {
-                Err(veripb::Error::Export(error)) => {
-                    return Err(error).context(files::cannot_write(&self.path));
-                }
-                proved => proved.map_err(export::with_advice)?,
-            };
-        let export =
-            |proof| Ok((proof, export::opb(task, Naming::Meaningful, limits, statement, report)));
-        Ok((outcome, refutation.map(export).or(unproved.map(Err))))
-    }
-
-    fn of_real_formula(&self, cnf: Target, report: &mut Report) -> Proved {
-        let &Prover { task, limits, .. } = self;
-        let Proof { outcome, refutation, unproved, .. } =
-            dimacs::certify(task, limits, || self.open())
-                .with_context(|| files::cannot_write(&self.path))?;
-        let export =
-            |(proof, formulation)| Ok((proof, export::cnf(task, formulation, limits, cnf, report)));
-        Ok((outcome, refutation.map(export).or(unproved.map(Err))))
-    }
-
-    /// Here the formula decides the case too, so a limit on its export makes the case UNKNOWN.
-    fn of_chosen_formula(
-        &self,
-        formulation: Formulation,
-        cnf: Target,
-        report: &mut Report,
-    ) -> Proved {
-        let &Prover { task, limits, .. } = self;
-        let Proof { outcome, refutation, .. } = formulation
-            .prove(task, limits, || self.open())
-            .with_context(|| files::cannot_write(&self.path))?;
-        let Some((proof, _)) = refutation else { return Ok((outcome, None)) };
-        Ok(match export::cnf(task, formulation, limits, cnf, report) {
-            Ok(Err(cause)) => (cause.into(), None),
-            exported => (outcome, Some(Ok((proof, exported)))),
-        })
-    }
 }

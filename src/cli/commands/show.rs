@@ -15,7 +15,7 @@ use crate::pictures::DrawArgs;
 use crate::report::Report;
 use crate::resources::ResourceArgs;
 use crate::source::{Job, SourceArgs};
-use crate::{Status, batch, interrupt};
+use crate::{Status, interrupt};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter show models/zip.txt --svg zip.svg")]
@@ -49,39 +49,33 @@ pub struct Args {
 /// A puzzle for the booklet, with its grade or what stands in place of that, and a solution.
 type Entry = (Puzzle, String, Option<Path>);
 
-pub fn run(
-    Args { source, json, svg, svg_dir, booklet, overwrite, resources }: Args,
-) -> Result<Status> {
-    let is_text = svg.is_none() && svg_dir.is_none() && booklet.is_none();
-    let (mut source, draw) =
-        (source.open(&resources.allowance)?, DrawArgs::files_only(svg, svg_dir, overwrite));
-    let gallery = draw.prepare(&mut source)?;
+pub fn run(args: Args) -> Result<Status> {
+    let Args { source, json, svg, svg_dir, booklet, overwrite, resources } = args;
+    let draw = DrawArgs { show: false, svg, svg_dir, overwrite };
+    let is_text = !draw.is_wanted() && booklet.is_none();
+    let gallery = draw.prepare(source.open(&resources.allowance)?)?;
     if booklet.is_some() {
         interrupt::catch_signals()?;
     }
     let file = booklet.map(|path| overwrite.open(&path, Kind::Booklet)).transpose()?;
     let entries = Arc::new(Mutex::new(BTreeMap::new()));
     let gathered = file.is_some().then(|| Arc::clone(&entries));
-    let status = batch::run(source, &resources, move |job, limits, report| {
+    let status = gallery.run(&resources, move |job, easel, limits, report| {
         let puzzle = &job.puzzle;
         if let Some(entries) = &gathered {
             let entry = entry(&job, limits, report)?;
             entries.lock().expect("nothing panics with it").insert(job.number, entry);
         }
-        draw.open(job.number)?.draw(
-            || Scene::of_puzzle(puzzle),
-            report,
-            |report| {
-                if json {
-                    report.print(format_args!("{}\n", puzzle.to_json()));
-                } else if is_text && report.has_time_for(puzzle) {
-                    report.print(format_args!("{puzzle}\n"));
-                }
-            },
-        )
-    });
-    let (status, entries) =
-        (gallery.close(status)?, entries.lock().expect("nothing panics with it"));
+        let scene = || Scene::of_puzzle(puzzle);
+        easel.draw(scene, report, |report| {
+            if json {
+                report.print(format_args!("{}\n", puzzle.to_json()));
+            } else if is_text && report.has_time_for(puzzle) {
+                report.print(format_args!("{puzzle}\n"));
+            }
+        })
+    })?;
+    let entries = entries.lock().expect("nothing panics with it");
     // Without a puzzle there is nothing to print, and an older booklet stays.
     if let Some(file) = file.filter(|_| !interrupt::is_signalled() && !entries.is_empty()) {
         let mut booklet = Booklet::default();

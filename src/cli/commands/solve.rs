@@ -1,7 +1,5 @@
 //! `tempter solve`.
 
-use std::time::Instant;
-
 use anyhow::Result;
 use tempter::request::Solve;
 use tempter::{Answer, Cause};
@@ -9,10 +7,9 @@ use tempter::{Answer, Cause};
 use crate::external::Solver;
 use crate::format::Format;
 use crate::pictures::DrawArgs;
-use crate::report::Report;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{Status, batch, interrupt};
+use crate::{Status, interrupt};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tempter solve --path models/sample.txt")]
@@ -43,14 +40,13 @@ pub fn run(Args { source, solve, solver, format, draw, resources }: Args) -> Res
     // Only JSON and pictures show a conflict.
     let solve =
         Solve { no_conflict: solve.no_conflict || !(format.json || draw.is_wanted()), ..solve };
-    let mut source = source.open(&resources.allowance)?;
-    let gallery = draw.prepare(&mut source)?;
+    let gallery = draw.prepare(source.open(&resources.allowance)?)?;
     if solver.is_some() {
         interrupt::catch_signals()?;
     }
     let timeout = resources.allowance.timeout();
-    gallery.close(batch::run(source, &resources, move |job, limits, report| {
-        let (easel, task, started) = (draw.open(job.number)?, job.task()?, Instant::now());
+    gallery.run(&resources, move |job, easel, limits, report| {
+        let task = job.task()?;
         let solved = match &solver {
             Some((solver, formulation)) => solve.answer_by(task, limits, || {
                 match solver.decide(task, *formulation, limits, timeout, report) {
@@ -62,8 +58,7 @@ pub fn run(Args { source, solve, solver, format, draw, resources }: Args) -> Res
         };
         let answer = &solved.outcome.answer;
         report.is_cancelled = matches!(answer, Answer::Unknown(Cause::Cancelled));
-        let print =
-            |report: &mut Report| format.answer((answer, &solved), task.puzzle, started, report);
-        easel.draw(|| solved.scene(task), report, print)
-    }))
+        let scene = || solved.scene(task);
+        easel.draw(scene, report, |report| format.answer(answer, &solved, task.puzzle, report))
+    })
 }
