@@ -36,6 +36,16 @@ static CONTESTANT: LazyLock<String> = LazyLock::new(|| {
     path
 });
 
+/// What the contestant's program prints with this slip.
+fn answers_with(slip: &str, input: &str) -> String {
+    run(Command::new(&*CONTESTANT).arg(slip), input).expect(0)
+}
+
+/// The arguments that put it under stress.
+fn stress(flags: &str, slip: &str) -> String {
+    format!("stress {flags} -- '{}' {slip}", *CONTESTANT)
+}
+
 fn generate(arguments: &str) -> (String, String) {
     let scratch = Scratch::new();
     let input = scratch.tempter(&format!("gen {arguments} --answers answers"), "").expect(0);
@@ -45,11 +55,17 @@ fn generate(arguments: &str) -> (String, String) {
 /// What `stress` prints on a finding, and the cases that it saves.
 fn finding(flags: &str, slip: &str) -> (String, Vec<Puzzle>) {
     let scratch = Scratch::new();
-    let arguments = format!("stress {flags} -o failing -- '{}' {slip}", *CONTESTANT);
-    let report = scratch.tempter(&arguments, "").expect(1);
+    let report = scratch.tempter(&stress(&format!("{flags} -o failing"), slip), "").expect(1);
     let saved = scratch.read("failing");
     assert!(report.contains(&saved), "{report}");
     (report, parse(&saved))
+}
+
+/// The same, where these cases of the user's are tried first.
+fn finding_in(cases: &str, flags: &str, slip: &str) -> (String, Vec<Puzzle>) {
+    let scratch = Scratch::new();
+    scratch.write("mine", cases);
+    finding(&format!("{flags} --input '{}'", scratch.path("mine").display()), slip)
 }
 
 fn is_within_the_judges_limits(maze: &Puzzle) -> bool {
@@ -62,26 +78,22 @@ fn the_default_file_is_strong_for_every_seed() {
     let dfs = Options::default().engine(Engine::Dfs).filter(false);
     for seed in 0..20 {
         let (input, answers) = generate(&format!("--seed {seed}"));
-        let cases = parse(&input);
-        assert_eq!(input, input_of(&tests_of(&input, &answers)));
+        let (cases, tests) = (parse(&input), tests_of(&input, &answers));
+        assert_eq!(input, input_of(&tests));
         assert!(cases.iter().all(is_within_the_judges_limits));
         let answer = |case| format!("{}\n", task(case).solve(dfs, &Limits::default()).answer);
         assert_eq!(cases.iter().map(answer).collect::<String>(), answers);
         assert_eq!(HashSet::<_>::from_iter(&cases).len(), cases.len());
-        let long = cases
-            .iter()
-            .zip(answers.lines())
-            .filter(|(it, said)| task(it).steps > 27 && *said == "YES");
+        let long = tests.iter().filter(|test| test.steps > 27 && test.is_yes);
         assert!(long.count() >= 5, "seed {seed}");
         assert_eq!(tempter("--strict", &input).expect(0), answers);
         assert!((50..=70).contains(&answers.matches("YES").count()));
         for size in [(2, 2), (2, 6), (6, 2), (6, 6)] {
             assert!(cases.iter().any(|case| (case.rows(), case.columns()) == size));
         }
-        assert_eq!(run(&mut Command::new(&*CONTESTANT), &input).expect(0), answers);
+        assert_eq!(answers_with("none", &input), answers);
         for slip in WRONG_ANSWERS.into_iter().chain(["wording"]) {
-            let output = run(Command::new(&*CONTESTANT).arg(slip), &input).expect(0);
-            assert_ne!(output, answers, "seed {seed} misses {slip}");
+            assert_ne!(answers_with(slip, &input), answers, "seed {seed} misses {slip}");
         }
     }
 }
@@ -140,10 +152,8 @@ fn a_seed_fixes_the_bytes_and_a_missing_one_is_shown() {
 
 #[test]
 fn an_impossible_kind_is_an_error_and_mixed_does_without_it() {
-    assert_eq!(
-        tempter("gen --seed 1 --kind gap --size 1x9", "").expect_error("bounded search"),
-        ""
-    );
+    let output = tempter("gen --seed 1 --kind gap --size 1x9", "");
+    assert_eq!(output.expect_error("bounded search"), "");
     assert_eq!(parse(&generate("--seed 1 --size 2x2 --cases 40").0).len(), 40);
 }
 
@@ -196,37 +206,25 @@ fn the_default_file_has_open_mazes_that_only_one_cut_answers() {
     }
 }
 
-/// The hints that are true of a slip, each by a part of its words.
-fn true_hints(slip: &str) -> &'static [&'static str] {
+/// The one hint that is true of a slip, if any, by a part of its words.
+fn true_hint(slip: &str) -> Option<&'static str> {
     match slip {
-        "swapped" | "m-first" => &["N differs from M"],
-        "counter-kept" | "rows-kept" => &["state is kept"],
-        "one-line" => &["a line of its own"],
-        _ => &[],
+        "swapped" | "m-first" => Some("N differs from M"),
+        "counter-kept" | "rows-kept" => Some("state is kept"),
+        "one-line" => Some("a line of its own"),
+        _ => None,
     }
 }
 
 #[test]
 fn no_hint_is_false_for_any_faulty_program() {
-    let others = [
-        "m-first",
-        "one-line",
-        "wording",
-        "silent-no",
-        "debug-line",
-        "crash",
-        "trace",
-        "endless-output",
-    ];
-    for slip in WRONG_ANSWERS.into_iter().chain(others) {
+    let others = "m-first one-line wording silent-no debug-line crash trace endless-output";
+    for slip in WRONG_ANSWERS.into_iter().chain(others.split(' ')) {
         for seed in 1..=6 {
-            let (report, _) = finding(&format!("--seed {seed}"), slip);
-            let hints: Vec<&str> =
-                report.lines().filter(|line| line.starts_with("Hint:")).collect();
-            let expected = true_hints(slip);
-            let is_right =
-                hints.len() == expected.len() && expected.iter().all(|it| report.contains(it));
-            assert!(is_right, "{slip}, seed {seed}\n{report}");
+            let ((report, _), hint) = (finding(&format!("--seed {seed}"), slip), true_hint(slip));
+            let hints = report.lines().filter(|line| line.starts_with("Hint:")).count();
+            assert_eq!(hints, usize::from(hint.is_some()), "{slip}, seed {seed}\n{report}");
+            assert!(hint.is_none_or(|it| report.contains(it)), "{slip}, seed {seed}\n{report}");
         }
     }
 }
@@ -260,12 +258,9 @@ fn heavy_cases_catch_every_order_of_moves() {
 
 #[test]
 fn a_program_that_is_only_slow_on_heavy_cases_gets_a_warning() {
-    let arguments = format!("stress --seed 1 --rounds 6 --timeout 0.3 -- '{}' slow", *CONTESTANT);
-    let report = tempter(&arguments, "").expect(0);
-    assert!(
-        report.starts_with("No fault found") && report.contains("Warning: a heavy"),
-        "{report}"
-    );
+    let report = tempter(&stress("--seed 1 --rounds 6 --timeout 0.3", "slow"), "").expect(0);
+    assert!(report.starts_with("No fault found"), "{report}");
+    assert!(report.contains("Warning: a heavy"), "{report}");
 }
 
 #[test]
@@ -291,8 +286,7 @@ fn a_folder_of_tests_grows_from_small_to_heavy() {
             ["in", "ans"].map(|it| scratch.read(&format!("data/0{number}.{it}")));
         assert_eq!(tempter("--strict", &input).expect(0), answers);
         largest.extend(parse(&input).iter().map(|case| case.cells()).max());
-        let given_up = run(Command::new(&*CONTESTANT).arg("gives-up-1000000"), &input).expect(0);
-        assert_eq!(given_up == answers, number < 4);
+        assert_eq!(answers_with("gives-up-1000000", &input) == answers, number < 4);
     }
     assert_eq!(largest, [16, 25, 36, 36]);
 }
@@ -386,16 +380,14 @@ fn the_cpu_time_of_children_counts_and_the_wall_clock_ends_a_wait() {
 
 #[test]
 fn an_endless_loop_is_not_taken_for_a_missing_cut() {
-    let scratch = Scratch::new();
     // Parity answers this case.
-    scratch.write("mine", &(open_case(6, 35) + "0 0 0\n"));
-    let flags = format!("--seed 1 --timeout 0.1 --input '{}'", scratch.path("mine").display());
+    let mine = open_case(6, 35) + "0 0 0\n";
     for (slip, fault) in [
         ("repeats-on-long-t", "endless output"),
         ("hangs-on-long-t", "time-out"),
         ("hangs-when-open", "time-out"),
     ] {
-        let (report, _) = finding(&flags, slip);
+        let (report, _) = finding_in(&mine, "--seed 1 --timeout 0.1", slip);
         assert!(report.starts_with(&format!("Found: {fault}")), "{report}");
         assert!(!report.contains("Hint"), "{report}");
     }
@@ -404,8 +396,8 @@ fn an_endless_loop_is_not_taken_for_a_missing_cut() {
 #[test]
 fn a_crash_is_shown_and_a_missing_dot_is_named() {
     let scratch = Scratch::new();
-    let mut stress = command_in(ROOT, &format!("stress -- '{}' trace", *CONTESTANT));
-    assert!(run(stress.env("RUST_BACKTRACE", "0"), "").expect(1).contains("\tat Main.main"));
+    let mut command = command_in(ROOT, &stress("", "trace"));
+    assert!(run(command.env("RUST_BACKTRACE", "0"), "").expect(1).contains("\tat Main.main"));
     scratch.write("mine", "");
     scratch.tempter("stress -- mine", "").expect_error("Did you mean `.");
 }
@@ -439,11 +431,9 @@ fn the_printed_command_repeats_the_run() {
 
 #[test]
 fn stress_shrinks_the_users_own_file() {
+    let (mine, _) = generate("--seed 3 --size 6x6 --density 0.25 --cases 40");
     for slip in ["at-most", "breadth-first", "counter-kept", "start-unmarked"] {
-        let scratch = Scratch::new();
-        scratch.write("mine", &generate("--seed 3 --size 6x6 --density 0.25 --cases 40").0);
-        let (report, cases) =
-            finding(&format!("--seed 1 --input '{}'", scratch.path("mine").display()), slip);
+        let (report, cases) = finding_in(&mine, "--seed 1", slip);
         assert!(cases.iter().map(|case| case.cells()).sum::<usize>() <= 24, "{report}");
     }
 }
@@ -452,17 +442,14 @@ fn stress_shrinks_the_users_own_file() {
 fn the_users_file_is_also_fed_as_it_was_saved() {
     let scratch = Scratch::new();
     scratch.write("mine", "2 2 1\nSD\n..\n");
-    let report =
-        scratch.tempter(&format!("stress --input mine -- '{}'", *CONTESTANT), "").expect(1);
+    let report = scratch.tempter(&stress("--input mine", ""), "").expect(1);
     assert!(report.starts_with("Found: crash") && report.contains("written cleanly"), "{report}");
 }
 
 #[test]
 fn a_right_program_passes_and_untidy_input_only_warns() {
     for (slip, warns) in [("none", false), ("by-character", true)] {
-        let report =
-            tempter(&format!("stress --rounds 5 --timeout 60 -- '{}' {slip}", *CONTESTANT), "")
-                .expect(0);
+        let report = tempter(&stress("--rounds 5 --timeout 60", slip), "").expect(0);
         assert!(report.starts_with("No fault found in 5 rounds"), "{report}");
         assert_eq!(report.contains("Warning: with CRLF"), warns);
     }

@@ -49,10 +49,8 @@ fn every_export_is_strict_dimacs() {
 
 #[test]
 fn the_exported_sample_is_current() {
-    assert_eq!(
-        tempter("cnf --case 2 models/sample.txt", "").expect(0),
-        read("models/sample-2.cnf")
-    );
+    let exported = tempter("cnf --case 2 models/sample.txt", "").expect(0);
+    assert_eq!(exported, read("models/sample-2.cnf"));
 }
 
 /// This file stands for what users have stored, and must never be regenerated.
@@ -86,10 +84,8 @@ fn a_file_is_written_whole_or_not_at_all() {
         .tempter("cnf -o missing/new.cnf", CORRIDOR)
         .expect_error("cannot write missing/new.cnf");
     scratch.tempter("cnf --out-dir old.cnf", CORRIDOR).expect_error("cannot make the folder");
-    assert_eq!(
-        (scratch.list(""), scratch.read("old.cnf")),
-        (vec!["old.cnf".into()], "kept".into())
-    );
+    assert_eq!(scratch.list(""), ["old.cnf"]);
+    assert_eq!(scratch.read("old.cnf"), "kept");
 }
 
 #[test]
@@ -136,10 +132,7 @@ fn decode_reads_each_solvers_dialect() {
         assert_eq!(scratch.tempter("decode f.cnf", output).expect(code), answer, "{output}");
     }
     let line = &json_lines(&scratch.tempter("decode f.cnf --json", "SAT\n1 5 9 0").expect(0))[0];
-    assert_eq!(
-        (line["decided_by"].as_str(), line["moves"].as_str()),
-        (Some("external"), Some("RR"))
-    );
+    assert_eq!([&line["decided_by"], &line["moves"]], ["external", "RR"]);
 }
 
 #[test]
@@ -176,10 +169,8 @@ fn prove_writes_files_for_each_no_and_owns_up_to_empty_proofs() {
         let scratch = Scratch::new();
         let output =
             scratch.tempter(&format!("prove --format drat {flag} --out-dir proofs"), &sample);
-        assert_eq!(
-            output.stderr.contains("case 1: ") && output.stderr.contains("--plain"),
-            is_empty
-        );
+        let owns_up = output.stderr.contains("case 1: ") && output.stderr.contains("--plain");
+        assert_eq!(owns_up, is_empty);
         assert_eq!(output.expect(0), "NO\nYES\n");
         assert_eq!(scratch.list("proofs"), ["case-1.cnf", "case-1.drat"]);
         let exported = scratch.tempter(&format!("cnf {flag} --case 1"), &sample).expect(0);
@@ -270,10 +261,8 @@ mod stand_in_solvers {
         let scratch = Scratch::new();
         scratch.write("maze", CORRIDOR);
         scratch.write("solver", "kill -HUP $PPID; echo 'SAT\n1 2 3 0'");
-        assert_eq!(
-            scratch.shell("trap '' HUP; tempter maze --solver 'sh solver'").expect(0),
-            "YES\n"
-        );
+        let output = scratch.shell("trap '' HUP; tempter maze --solver 'sh solver'");
+        assert_eq!(output.expect(0), "YES\n");
     }
 
     #[test]

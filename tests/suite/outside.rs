@@ -61,10 +61,8 @@ fn rate_accepts(scratch: &Scratch, cnf: &str, drat: &str) -> bool {
 fn verify_proofs(flag: &str, tests: impl IntoIterator<Item = Test>) -> usize {
     let refuted: Vec<_> = tests.into_iter().filter(|test| !test.is_yes).collect();
     let scratch = Scratch::new();
-    assert_answers(
-        &refuted,
-        &scratch.tempter(&format!("prove {flag} --out-dir ."), input_of(&refuted)).expect(0),
-    );
+    let output = scratch.tempter(&format!("prove {flag} --out-dir ."), input_of(&refuted));
+    assert_answers(&refuted, &output.expect(0));
     let mut real = 0;
     for (number, test) in (1..).zip(&refuted) {
         let [cnf, drat] = ["cnf", "drat"].map(|kind| format!("case-{number}.{kind}"));
@@ -109,27 +107,30 @@ fn rate_rejects_a_proof_set_against_a_satisfiable_formula() {
     assert!(!rate_accepts(&scratch, "satisfiable.cnf", "case-1.drat"));
 }
 
+/// The first line of MiniZinc's answer, by the model that `dzn` writes for.
+fn minizinc_says(case: &str) -> String {
+    let (scratch, data) = (Scratch::new(), tempter("dzn", case).expect(0));
+    let model = if data.contains("puzzle.mzn") { "puzzle" } else { "tempter" };
+    scratch.write("data.dzn", &data);
+    scratch.write("model.mzn", &read(&format!("models/{model}.mzn")));
+    let output = scratch.shell("minizinc --solver gecode model.mzn data.dzn").expect(0);
+    let is_no = output.contains("=====UNSATISFIABLE=====");
+    if is_no { "NO" } else { output.lines().next().unwrap() }.into()
+}
+
 #[test]
 #[ignore = "needs minizinc with Gecode"]
 fn the_minizinc_model_agrees() {
-    let scratch = Scratch::new();
-    scratch.write("tempter.mzn", &read("models/tempter.mzn"));
     let mut yeses = 0;
     for (index, maze) in random_mazes(16, 90, 4).enumerate() {
         let [start, door] = maze.judge_ends().unwrap();
         let direct = start.distance(door) as u64;
         let steps = [0, direct, direct + 1, direct + 2, direct + 2, direct + 4][index % 6];
         let case = maze.with_steps(steps);
-        scratch.write("maze.dzn", &scratch.tempter("dzn", case.to_string()).expect(0));
-        let output = scratch.shell("minizinc --solver gecode tempter.mzn maze.dzn").expect(0);
-        let answer = if output.contains("=====UNSATISFIABLE=====") {
-            "NO"
-        } else {
-            output.lines().next().unwrap()
-        };
+        let answer = minizinc_says(&case.to_string());
         let is_yes = solve(case).answer.path().is_some();
         yeses += usize::from(is_yes);
-        assert_answers(&[Test { maze, steps, is_yes }], answer);
+        assert_answers(&[Test { maze, steps, is_yes }], &answer);
     }
     assert!((15..75).contains(&yeses));
 }
@@ -177,14 +178,8 @@ fn by_default_each_no_of_any_puzzle_has_a_proof_that_is_verified() {
 #[test]
 #[ignore = "needs minizinc with Gecode"]
 fn the_minizinc_model_of_puzzles_agrees() {
-    let (scratch, (puzzles, answers)) = (Scratch::new(), some_puzzles(30));
+    let (puzzles, answers) = some_puzzles(30);
     for (puzzle, answer) in puzzles.iter().zip(answers) {
-        let data = scratch.tempter("dzn", puzzle).expect(0);
-        let model = if data.contains("puzzle.mzn") { "puzzle" } else { "tempter" };
-        scratch.write("data.dzn", &data);
-        scratch.write("model.mzn", &read(&format!("models/{model}.mzn")));
-        let output = scratch.shell("minizinc --solver gecode model.mzn data.dzn").expect(0);
-        let said = if output.contains("=====UNSATISFIABLE=====") { "NO" } else { &output[..3] };
-        assert_eq!(said, answer, "{puzzle}");
+        assert_eq!(minizinc_says(puzzle).split(' ').next(), Some(answer), "{puzzle}");
     }
 }

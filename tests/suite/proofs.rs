@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tempter::{Cause, Clue, Limits, Position, Puzzle, veripb};
 
 use crate::common::mazes::{all_paths, corridor_mazes, maze, random_mazes};
-use crate::common::{Scratch, data, input_of, json_lines, read, set, tempter};
+use crate::common::{Output, Scratch, data, input_of, json_lines, read, set, tempter};
 
 /// Coefficients and variables, whose sum is at least a number.
 type Constraint = (Vec<(i64, usize)>, i64);
@@ -107,15 +107,25 @@ fn the_models_projected_on_the_links_are_exactly_the_paths() {
     assert!(models > 100 && cycles > 0, "{models} models, {cycles} with a loose cycle");
 }
 
+/// Runs `prove` into a new folder.
+fn prove(flags: &str, input: impl AsRef<[u8]>) -> (Output, Scratch) {
+    let folder = Scratch::new();
+    (folder.tempter(&format!("prove {flags} --out-dir ."), input), folder)
+}
+
+#[track_caller]
+fn assert_no_without_a_proof((output, folder): (Output, Scratch)) {
+    assert!(output.stderr.contains("no proof was written"), "{}", output.stderr);
+    assert_eq!((output.expect(3), folder.list("")), ("NO\n".into(), vec![]));
+}
+
 #[test]
 fn a_no_gets_the_statement_of_opb_and_a_yes_gets_no_file() {
-    let (scratch, input) = (Scratch::new(), "3 3 4\nS.D\n.X.\n...\n1 3 2\nS.D\n");
-    assert_eq!(
-        scratch.tempter("prove --format veripb --out-dir out", input).expect(0),
-        "NO\nYES\n"
-    );
-    assert_eq!(scratch.list("out"), ["case-1.opb", "case-1.pbp"]);
-    assert_eq!(scratch.read("out/case-1.opb"), tempter("opb --case 1", input).expect(0));
+    let input = "3 3 4\nS.D\n.X.\n...\n1 3 2\nS.D\n";
+    let (output, folder) = prove("--format veripb", input);
+    assert_eq!(output.expect(0), "NO\nYES\n");
+    assert_eq!(folder.list(""), ["case-1.opb", "case-1.pbp"]);
+    assert_eq!(folder.read("case-1.opb"), tempter("opb --case 1", input).expect(0));
 }
 
 #[test]
@@ -123,30 +133,26 @@ fn rules_that_the_statement_lacks_are_refused() {
     let refusal = tempter("opb models/zip.txt", "");
     assert!(!refusal.stderr.contains("cannot write"), "{}", refusal.stderr);
     refusal.expect_error("prove --format drat");
-    let scratch = Scratch::new();
-    scratch
-        .tempter("prove --format veripb --out-dir out", r#"{"rows": ["S."], "steps": 2}"#)
-        .expect_error("--format drat");
-    scratch
-        .tempter("prove --format veripb --plain --out-dir out", "")
-        .expect_error("--format drat");
+    prove("--format veripb", r#"{"rows": ["S."], "steps": 2}"#).0.expect_error("--format drat");
+    prove("--format veripb --plain", "").0.expect_error("--format drat");
 }
 
 #[test]
 fn drat_points_to_veripb_only_where_it_serves() {
     for (puzzle, serves) in [("1 2 2\nSD\n", true), (r#"{"rows": ["S."], "steps": 2}"#, false)] {
-        let said = Scratch::new().tempter("prove --format drat --out-dir out", puzzle).stderr;
+        let said = prove("--format drat", puzzle).0.stderr;
         assert!(said.contains("--plain") && said.contains("veripb") == serves, "{said}");
     }
 }
 
 #[test]
 fn by_default_no_formula_is_a_contradiction_whatever_the_rules_and_the_reason() {
-    let (scratch, puzzles) = (Scratch::new(), data("rules.jsonl"));
-    let output = scratch.tempter("prove --json --out-dir .", &puzzles);
+    let puzzles = data("rules.jsonl");
+    let (output, scratch) = prove("--json", &puzzles);
     assert_eq!(output.stderr, "");
     let (mut reasons, mut formulas) = (BTreeSet::new(), BTreeSet::new());
-    for (said, count) in json_lines(&output.expect(0)).iter().zip(data("rules.count").lines()) {
+    let (lines, counts) = (json_lines(&output.expect(0)), data("rules.count"));
+    for ((said, count), puzzle) in lines.iter().zip(counts.lines()).zip(puzzles.lines()) {
         let name = |extension| format!("case-{}.{extension}", said["case"]);
         let proofs = ["pbp", "drat"].map(|it| scratch.path(&name(it)).exists());
         assert_eq!((said["answer"] == "NO", proofs.contains(&true)), (count == "0", count == "0"));
@@ -156,12 +162,7 @@ fn by_default_no_formula_is_a_contradiction_whatever_the_rules_and_the_reason() 
         assert!(!cnf.contains("c refuted:"), "{cnf}");
         formulas.insert((cnf.contains("c options: plain"), cnf.contains("tempter-cnf 3")));
         // The clause of a number past T is empty in any formula.
-        let puzzle: Puzzle = puzzles
-            .lines()
-            .nth(said["case"].as_u64().unwrap() as usize - 1)
-            .unwrap()
-            .parse()
-            .unwrap();
+        let puzzle: Puzzle = puzzle.parse().unwrap();
         let steps: u64 =
             cnf.lines().find_map(|it| it.strip_prefix("c steps: ")).unwrap().parse().unwrap();
         let is_late =
@@ -174,14 +175,10 @@ fn by_default_no_formula_is_a_contradiction_whatever_the_rules_and_the_reason() 
 
 #[test]
 fn by_default_a_maze_is_proved_in_veripb_and_a_limit_keeps_the_no_of_a_puzzle() {
-    let scratch = Scratch::new();
-    let output = scratch.tempter("prove --out-dir maze", read("models/parity.txt"));
+    let (output, folder) = prove("", read("models/parity.txt"));
     assert_eq!(output.stderr, "");
-    assert_eq!(scratch.list("maze"), ["case-1.opb", "case-1.pbp"]);
-    let output =
-        scratch.tempter("prove --out-dir far", r#"{"rows": ["S."], "steps": 999999999999}"#);
-    assert!(output.stderr.contains("no proof was written"), "{}", output.stderr);
-    assert_eq!((output.expect(3), scratch.list("far")), ("NO\n".into(), vec![]));
+    assert_eq!(folder.list(""), ["case-1.opb", "case-1.pbp"]);
+    assert_no_without_a_proof(prove("", r#"{"rows": ["S."], "steps": 999999999999}"#));
 }
 
 #[test]
@@ -225,19 +222,13 @@ fn a_stored_proof_verifies_against_its_own_statement_and_a_fresh_one() {
 #[test]
 fn a_limit_leaves_a_no_without_a_proof() {
     // The sweep refutes this gap at once, and the exact formula does not.
+    let limits = Limits::default().work(20_000_000);
     let gap = set("narrow").into_iter().filter(|test| !test.is_yes).find(|test| {
-        let proof =
-            veripb::prove(test.task(), &Limits::default().work(20_000_000), || Ok(Vec::new()))
-                .unwrap();
+        let proof = veripb::prove(test.task(), &limits, || Ok(Vec::new())).unwrap();
         proof.unproved == Some(Cause::Work) && proof.refutation.is_none()
     });
-    let scratch = Scratch::new();
-    let output = scratch.tempter(
-        "prove --format veripb --out-dir out --memory 6MB",
-        gap.unwrap().task().to_string(),
-    );
-    assert!(output.stderr.contains("no proof was written"), "{}", output.stderr);
-    assert_eq!((output.expect(3), scratch.list("out")), ("NO\n".into(), vec![]));
+    let gap = gap.unwrap().task().to_string();
+    assert_no_without_a_proof(prove("--format veripb --memory 6MB", gap));
 }
 
 fn is_verified(scratch: &Scratch, statement: &str, proof: &str) -> bool {
@@ -247,20 +238,12 @@ fn is_verified(scratch: &Scratch, statement: &str, proof: &str) -> bool {
 
 /// Verifies a proof of each case, and counts the proofs by their comments.
 fn verify_all(input: String, cases: usize) -> BTreeMap<String, usize> {
-    let (scratch, mut kinds) = (Scratch::new(), BTreeMap::new());
-    assert_eq!(
-        scratch.tempter("prove --format veripb --out-dir .", input).expect(0),
-        "NO\n".repeat(cases)
-    );
+    let ((output, folder), mut kinds) = (prove("--format veripb", input), BTreeMap::new());
+    assert_eq!(output.expect(0), "NO\n".repeat(cases));
     for name in (1..=cases).map(|number| format!("case-{number}")) {
-        assert!(
-            is_verified(&scratch, &name, &name),
-            "{}",
-            &scratch.read(&format!("{name}.opb"))[..200]
-        );
-        for comment in
-            scratch.read(&format!("{name}.pbp")).lines().filter(|line| line.starts_with('%'))
-        {
+        let [statement, proof] = ["opb", "pbp"].map(|it| folder.read(&format!("{name}.{it}")));
+        assert!(is_verified(&folder, &name, &name), "{}", &statement[..200]);
+        for comment in proof.lines().filter(|line| line.starts_with('%')) {
             *kinds.entry(comment.to_owned()).or_default() += 1;
         }
     }
@@ -308,9 +291,7 @@ fn a_proof_that_is_set_against_a_feasible_t_is_rejected() {
         let (scratch, text) = (Scratch::new(), |steps| maze(rows).with_steps(steps).to_string());
         scratch.tempter("prove --format veripb --out-dir .", text(no)).expect(0);
         scratch.tempter("opb -o feasible.opb", text(yes)).expect(0);
-        assert!(
-            is_verified(&scratch, "case-1", "case-1")
-                && !is_verified(&scratch, "feasible", "case-1")
-        );
+        assert!(is_verified(&scratch, "case-1", "case-1"));
+        assert!(!is_verified(&scratch, "feasible", "case-1"));
     }
 }

@@ -25,11 +25,8 @@ fn the_encodings_differ_and_the_default_has_a_name() {
     };
     for (plain, default) in [("", "grouped"), ("--plain", "pairwise")] {
         for amo in AtMostOne::ALL.iter().map(|amo| amo.name()) {
-            assert_eq!(
-                clauses(&format!("{plain} --amo {amo}")) == clauses(plain),
-                amo == default,
-                "{amo}"
-            );
+            let is_same = clauses(&format!("{plain} --amo {amo}")) == clauses(plain);
+            assert_eq!(is_same, amo == default, "{amo}");
         }
     }
     tempter("cnf models/gap.txt --engine edge --amo binary", "").expect_error("time-indexed");
@@ -55,21 +52,16 @@ fn a_manifest_has_each_files_size_and_answer() {
         scratch.tempter(&arguments, input.expect(0)).expect(0);
         let manifest = scratch.read("d/manifest.csv");
         let rows: Vec<Vec<&str>> = manifest.lines().map(|row| row.split(',').collect()).collect();
-        assert_eq!(
-            rows[0],
-            ["file", "rows", "columns", "T", "encoding", "variables", "clauses", "answer"]
-        );
+        assert_eq!(rows[0].join(","), "file,rows,columns,T,encoding,variables,clauses,answer");
         assert_eq!(rows.len(), 3);
         for (row, (number, side)) in rows[1..].iter().zip([(1, "5"), (2, "6")]) {
-            assert_eq!(
-                [row[0], row[1], row[2], row[7]],
-                [&format!("case-{number}.{extension}"), side, side, "YES"]
-            );
+            let file = format!("case-{number}.{extension}");
+            assert_eq!([row[0], row[1], row[2], row[7]], [&file, side, side, "YES"]);
             let header = match extension {
                 "cnf" => format!("p cnf {} {}\n", row[5], row[6]),
                 _ => format!("#variable= {} #constraint= {}", row[5], row[6]),
             };
-            assert!(scratch.read(&format!("d/{}", row[0])).contains(&header), "{header}");
+            assert!(scratch.read(&format!("d/{file}")).contains(&header), "{header}");
         }
     }
 }

@@ -57,12 +57,9 @@ fn json_has_every_key_and_counts_from_one() {
 #[test]
 fn without_the_filter_the_engine_refutes() {
     for engine in ["time", "dfs", "edge"] {
-        let output = tempter(
-            &format!("--json --no-filter --engine {engine} --case 1 models/sample.txt"),
-            "",
-        );
-        let line = &json_lines(&output.expect(0))[0];
-        assert_eq!((&line["answer"], &line["decided_by"]), (&json!("NO"), &json!(engine)));
+        let flags = format!("--json --no-filter --engine {engine} --case 1 models/sample.txt");
+        let line = &json_lines(&tempter(&flags, "").expect(0))[0];
+        assert_eq!([&line["answer"], &line["decided_by"]], ["NO", engine]);
     }
 }
 

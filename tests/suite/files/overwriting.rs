@@ -14,59 +14,43 @@ enum Replaces {
 }
 use Replaces::{Anybodys, Nobodys, TemptersOwn};
 
-/// A subcommand, its flag that writes, the rest of a run, and the files that it writes together.
-const WRITERS: [(&str, &str, &str, &[&str], Replaces); 23] = [
-    ("solve", "--svg", "out yes", &["out"], TemptersOwn),
-    ("solve", "--svg-dir", ". yes", &["case-1.svg"], TemptersOwn),
-    ("longest", "--svg", "out yes", &["out"], TemptersOwn),
-    ("longest", "--svg-dir", ". yes", &["case-1.svg"], TemptersOwn),
-    (
-        "count",
-        "--svg-dir",
-        ". --limit 2 yes",
-        &["case-1-path-1.svg", "case-1-path-2.svg"],
-        TemptersOwn,
-    ),
-    ("show", "--svg", "out yes", &["out"], TemptersOwn),
-    ("show", "--svg-dir", ". yes", &["case-1.svg"], TemptersOwn),
-    ("show", "--booklet", "out yes", &["out"], TemptersOwn),
-    (
-        "design",
-        "--svg-dir",
-        ". --rules zip --size 4x4 --seed 1",
-        &["level-1.svg", "solution-1.svg"],
-        TemptersOwn,
-    ),
-    (
-        "design",
-        "--svg-dir",
-        ". --rules zip --from level --seed 1",
-        &["level-1.svg", "solution-1.svg"],
-        TemptersOwn,
-    ),
-    ("design", "--booklet", "out --rules zip --size 4x4 --seed 1", &["out"], TemptersOwn),
-    ("cnf", "--output", "out yes", &["out"], Anybodys),
-    ("cnf", "--out-dir", ". yes", &["case-1.cnf"], TemptersOwn),
-    ("cnf", "--manifest", "--out-dir . yes", &["manifest.csv"], TemptersOwn),
-    ("opb", "--output", "out yes", &["out"], Anybodys),
-    ("opb", "--out-dir", ". yes", &["case-1.opb"], TemptersOwn),
-    ("opb", "--manifest", "--out-dir . yes", &["manifest.csv"], TemptersOwn),
-    ("prove", "--out-dir", ". no", &["case-1.opb", "case-1.pbp"], TemptersOwn),
-    ("prove", "--out-dir", ". --plain no", &["case-1.cnf", "case-1.drat"], TemptersOwn),
-    ("prove", "--out-dir", ". --rules zip no-level", &["case-1.cnf", "case-1.drat"], TemptersOwn),
-    ("gen", "--answers", "out --seed 1 --cases 2", &["out"], Nobodys),
-    ("gen", "--out-dir", ". --seed 1 --cases 2 --files 1", &["01.in", "01.ans"], Nobodys),
-    ("stress", "--output", "out --seed 1 -- true", &["out"], Anybodys),
+/// A subcommand with its flag that writes, the rest of a run, and the files that it writes together.
+const WRITERS: [(&str, &str, &[&str], Replaces); 23] = [
+    ("solve --svg", "out yes", &["out"], TemptersOwn),
+    ("solve --svg-dir", ". yes", &["case-1.svg"], TemptersOwn),
+    ("longest --svg", "out yes", &["out"], TemptersOwn),
+    ("longest --svg-dir", ". yes", &["case-1.svg"], TemptersOwn),
+    ("count --svg-dir", ". --limit 2 yes", TWO_PATHS, TemptersOwn),
+    ("show --svg", "out yes", &["out"], TemptersOwn),
+    ("show --svg-dir", ". yes", &["case-1.svg"], TemptersOwn),
+    ("show --booklet", "out yes", &["out"], TemptersOwn),
+    ("design --svg-dir", ". --rules zip --size 4x4 --seed 1", LEVEL, TemptersOwn),
+    ("design --svg-dir", ". --rules zip --from level --seed 1", LEVEL, TemptersOwn),
+    ("design --booklet", "out --rules zip --size 4x4 --seed 1", &["out"], TemptersOwn),
+    ("cnf --output", "out yes", &["out"], Anybodys),
+    ("cnf --out-dir", ". yes", &["case-1.cnf"], TemptersOwn),
+    ("cnf --manifest", "--out-dir . yes", &["manifest.csv"], TemptersOwn),
+    ("opb --output", "out yes", &["out"], Anybodys),
+    ("opb --out-dir", ". yes", &["case-1.opb"], TemptersOwn),
+    ("opb --manifest", "--out-dir . yes", &["manifest.csv"], TemptersOwn),
+    ("prove --out-dir", ". no", &["case-1.opb", "case-1.pbp"], TemptersOwn),
+    ("prove --out-dir", ". --plain no", &["case-1.cnf", "case-1.drat"], TemptersOwn),
+    ("prove --out-dir", ". --rules zip no-level", &["case-1.cnf", "case-1.drat"], TemptersOwn),
+    ("gen --answers", "out --seed 1 --cases 2", &["out"], Nobodys),
+    ("gen --out-dir", ". --seed 1 --cases 2 --files 1", &["01.in", "01.ans"], Nobodys),
+    ("stress --output", "out --seed 1 -- true", &["out"], Anybodys),
 ];
+const TWO_PATHS: &[&str] = &["case-1-path-1.svg", "case-1-path-2.svg"];
+const LEVEL: &[&str] = &["level-1.svg", "solution-1.svg"];
 
 /// The flags that name a file only to read it.
-const READERS: [(&str, &str); 6] = [
-    ("cnf", "--answers"),
-    ("opb", "--answers"),
-    ("design", "--from"),
-    ("design", "--shape"),
-    ("grade", "--marks"),
-    ("stress", "--input"),
+const READERS: [&str; 6] = [
+    "cnf --answers",
+    "opb --answers",
+    "design --from",
+    "design --shape",
+    "grade --marks",
+    "stress --input",
 ];
 
 const YES: &str = "2 2 2\nS.\n.D\n";
@@ -104,8 +88,7 @@ fn every_flag_that_names_a_file_is_in_a_table() {
             }
         }
     }
-    let known = WRITERS.iter().map(|row| (row.0, row.1)).chain(READERS);
-    assert_eq!(flags, known.map(|(command, flag)| format!("{command} {flag}")).collect());
+    assert_eq!(flags, WRITERS.iter().map(|row| row.0).chain(READERS).map(String::from).collect());
 }
 
 #[test]
@@ -118,9 +101,9 @@ fn every_flag_that_writes_keeps_the_rule() {
         "1 2 0\nd 1 2 0\n0\n".into(),
         "pseudo-Boolean proof version 3.0\nf 1 ;\nrup >= 1 ;\n".into(),
     ];
-    for (command, flag, rest, files, replaces) in WRITERS {
-        let (scratch, success) = (with_inputs(), i32::from(command == "stress"));
-        let run = |force: &str| scratch.tempter(&format!("{command} {force} {flag} {rest}"), "");
+    for (writer, rest, files, replaces) in WRITERS {
+        let (scratch, success) = (with_inputs(), i32::from(writer.starts_with("stress")));
+        let run = |force: &str| scratch.tempter(&format!("{writer} {rest} {force}"), "");
         run("").expect(success);
         let written = contents(&scratch, ".");
         if replaces == Nobodys {
@@ -128,10 +111,10 @@ fn every_flag_that_writes_keeps_the_rule() {
         } else {
             run("").expect(success);
         }
+        let is_formula = writer.starts_with("opb") || writer.starts_with("cnf");
+        let of_another_kind = if is_formula { "case-1.svg" } else { "manifest.csv" };
+        let of_another_kind = data(&format!("released/{of_another_kind}"));
         for file in files {
-            let of_another_kind =
-                if command == "opb" || command == "cnf" { "case-1.svg" } else { "manifest.csv" };
-            let of_another_kind = data(&format!("released/{of_another_kind}"));
             for text in foreign.iter().chain([&of_another_kind]) {
                 files.iter().for_each(|file| scratch.write(file, ""));
                 scratch.write(file, text);
@@ -141,32 +124,30 @@ fn every_flag_that_writes_keeps_the_rule() {
                 }
                 let before = contents(&scratch, ".");
                 run("").expect_error(&format!("{file}: it exists"));
-                assert_eq!(contents(&scratch, "."), before, "{command} {flag}");
+                assert_eq!(contents(&scratch, "."), before, "{writer}");
             }
             if replaces != Anybodys {
                 run("--force").expect(success);
             }
-            assert_eq!(contents(&scratch, "."), written, "{command} {flag}");
+            assert_eq!(contents(&scratch, "."), written, "{writer}");
         }
         files.iter().for_each(|file| scratch.write(file, ""));
         run("").expect(success);
-        assert_eq!(contents(&scratch, "."), written, "{command} {flag}");
+        assert_eq!(contents(&scratch, "."), written, "{writer}");
     }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn on_a_full_disk_files_that_belong_together_all_stay() {
-    for (command, flag, rest, files, _) in WRITERS.into_iter().filter(|row| row.3.len() > 1) {
+    for (writer, rest, files, _) in WRITERS.into_iter().filter(|row| row.2.len() > 1) {
         for (full, other) in [(files[0], files[1]), (files[1], files[0])] {
             let scratch = with_inputs();
             scratch.write(other, "old");
             std::os::unix::fs::symlink("/dev/full", scratch.path(full)).unwrap();
             let names = scratch.list("");
-            scratch
-                .tempter(&format!("{command} --force {flag} {rest}"), "")
-                .expect_error("No space");
-            assert_eq!((scratch.read(other), scratch.list("")), ("old".into(), names), "{command}");
+            scratch.tempter(&format!("{writer} {rest} --force"), "").expect_error("No space");
+            assert_eq!((scratch.read(other), scratch.list("")), ("old".into(), names), "{writer}");
         }
     }
 }
