@@ -95,10 +95,9 @@ impl Source {
     }
 
     pub fn take_notes(&mut self) -> Vec<Note> {
-        if let Cases::Tolerant(reader) = &mut self.reader {
-            reader.take_notes()
-        } else {
-            Vec::new()
+        match &mut self.reader {
+            Cases::Tolerant(reader) => reader.take_notes(),
+            Cases::Strict(_) => Vec::new(),
         }
     }
 

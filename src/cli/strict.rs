@@ -5,6 +5,7 @@
 
 use std::fmt::Display;
 use std::io::{BufRead, BufReader, BufWriter, Read, Seek, Write};
+use std::ops::RangeInclusive;
 
 use anyhow::{Context, Error, Result, anyhow};
 use tempter::generate::{JUDGE_SIDES, JUDGE_STEPS};
@@ -19,50 +20,40 @@ const MOST_BYTES_READ: u64 = 32;
 const MOST_BYTES_HELD: usize = 1 << 20;
 
 pub struct Strict {
-    parser: Parser,
-    is_checked: bool,
-}
-
-impl Strict {
-    pub fn new(input: Box<dyn BufRead + Send>) -> Strict {
-        Strict { parser: Parser::new(input), is_checked: false }
-    }
-
-    /// The next case, or `None` after the last. Any fault of the input is the first call's error.
-    pub fn next_case(&mut self) -> Result<Option<Puzzle>> {
-        if !self.is_checked {
-            (self.parser, self.is_checked) = (self.check_all()?, true);
-        }
-        self.parser.next_case()
-    }
-
-    /// Reads the input to its end. A pipe cannot be read twice, so it gives a parser of a copy.
-    fn check_all(&mut self) -> Result<Parser> {
-        const CANNOT_KEEP: &str = "cannot keep the input in a temporary file";
-        let mut copy = BufWriter::new(tempfile::spooled_tempfile(MOST_BYTES_HELD));
-        while let Some(case) = self.parser.next_case()? {
-            write!(copy, "{}", case.task().expect("a case has a T")).context(CANNOT_KEEP)?;
-        }
-        copy.write_all(END_MARK.as_bytes()).and_then(|()| copy.rewind()).context(CANNOT_KEEP)?;
-        Ok(Parser::new(Box::new(BufReader::new(copy.into_parts().0))))
-    }
-}
-
-struct Parser {
     input: Box<dyn BufRead + Send>,
+    is_checked: bool,
     /// The current line with its line feed, its number, and how many of its bytes have been taken.
     line: Vec<u8>,
     number: usize,
     taken: usize,
 }
 
-impl Parser {
-    fn new(input: Box<dyn BufRead + Send>) -> Parser {
-        Parser { input, line: Vec::new(), number: 0, taken: 0 }
+impl Strict {
+    pub fn new(input: Box<dyn BufRead + Send>) -> Strict {
+        Strict { input, is_checked: false, line: Vec::new(), number: 0, taken: 0 }
+    }
+
+    /// The next case, or `None` after the last. Any fault of the input is the first call's error.
+    pub fn next_case(&mut self) -> Result<Option<Puzzle>> {
+        if !self.is_checked {
+            *self = Strict { is_checked: true, ..self.check_all()? };
+        }
+        self.parse_case()
+    }
+
+    /// Reads the input to its end. A pipe cannot be read twice, so it gives a reader of a copy.
+    fn check_all(&mut self) -> Result<Strict> {
+        const CANNOT_KEEP: &str = "cannot keep the input in a temporary file";
+        let mut copy = BufWriter::new(tempfile::spooled_tempfile(MOST_BYTES_HELD));
+        while let Some(case) = self.parse_case()? {
+            write!(copy, "{}", case.task().expect("a case has a T")).context(CANNOT_KEEP)?;
+        }
+        copy.write_all(END_MARK.as_bytes()).and_then(|()| copy.rewind()).context(CANNOT_KEEP)?;
+        Ok(Strict::new(Box::new(BufReader::new(copy.into_parts().0))))
     }
 
     /// The next case, or `None` after the final `0 0 0`.
-    fn next_case(&mut self) -> Result<Option<Puzzle>> {
+    fn parse_case(&mut self) -> Result<Option<Puzzle>> {
         self.next_line()?;
         if self.line.is_empty() {
             return Err(self.error("the input ends without the final `0 0 0`"));
@@ -102,12 +93,7 @@ impl Parser {
         Ok(Some(maze))
     }
 
-    fn integer(
-        &mut self,
-        name: &str,
-        range: std::ops::RangeInclusive<u64>,
-        then: u8,
-    ) -> Result<u64> {
+    fn integer(&mut self, name: &str, range: RangeInclusive<u64>, then: u8) -> Result<u64> {
         let rest = self.line[self.taken..].iter().map(|&byte| char::from(byte));
         let digits: String = rest.take_while(char::is_ascii_digit).collect();
         if digits.is_empty() {

@@ -70,11 +70,8 @@ impl Recipe {
             let found = maze.longest(limits);
             found.path.filter(|_| found.stopped.is_none()).map(|path| path.steps())
         };
-        let when = |steps: u64, is_yes: bool| match maze
-            .with_steps(steps)
-            .solve(Options::default(), limits)
-            .answer
-        {
+        let answer = |steps| maze.with_steps(steps).solve(Options::default(), limits).answer;
+        let when = |steps: u64, is_yes: bool| match answer(steps) {
             Answer::Unknown(_) => None,
             answer => (answer.path().is_some() == is_yes).then_some((steps, is_yes)),
         };

@@ -97,20 +97,24 @@ pub fn run(
     Ok(status)
 }
 
-fn write_file(maker: &mut Maker, parts: &[Part], answers: Option<Target>) -> Result<Status> {
-    let mut output = Output { answers, is_read: true };
-    let mut answers = String::new();
+fn write_file(maker: &mut Maker, parts: &[Part], target: Option<Target>) -> Result<Status> {
+    let is_owed = matches!(target, Some(Target::File(_)));
+    let (mut answers, mut has_reader) = (String::new(), true);
     let status = maker.make(parts, |test| {
-        answers.extend(output.answers.iter().flat_map(|_| [test.answer(), "\n"]));
-        output.print(&test.task().to_string())
+        answers.extend(target.iter().flat_map(|_| [test.answer(), "\n"]));
+        // A reader that has had enough ends the work, unless a file of answers is still owed.
+        match has_reader.then(|| terminal::print(test.task().to_string())) {
+            Some(Err(error)) if is_owed && terminal::is_closed_pipe(&error) => has_reader = false,
+            printed => printed.unwrap_or(Ok(()))?,
+        }
+        Ok(())
     })?;
     // A reader may open the file of answers as soon as it has seen the end mark.
-    if let Some(Target::StandardOutput) = output.answers {
-        return output.print(&format!("{END_MARK}{answers}")).map(|()| status);
+    if let Some(Target::StandardOutput) = target {
+        return terminal::print(format!("{END_MARK}{answers}")).map(|()| status);
     }
-    let is_read = output.is_read;
-    let written = output.answers.map_or(Ok(()), |target| target.print(&mut io::stdout(), answers));
-    let ended = if is_read { terminal::print(END_MARK) } else { Ok(()) };
+    let written = target.map_or(Ok(()), |target| target.print(&mut io::stdout(), answers));
+    let ended = if has_reader { terminal::print(END_MARK) } else { Ok(()) };
     written.and(ended).map(|()| status)
 }
 
@@ -197,23 +201,5 @@ impl Maker {
             }
         }
         Ok(Status::Done)
-    }
-}
-
-struct Output {
-    answers: Option<Target>,
-    /// Whether standard output still has a reader.
-    is_read: bool,
-}
-
-impl Output {
-    /// A reader that has had enough ends the work, unless a file of answers is still owed.
-    fn print(&mut self, text: &str) -> Result<()> {
-        let is_owed = matches!(self.answers, Some(Target::File(_)));
-        match self.is_read.then(|| terminal::print(text)) {
-            Some(Err(error)) if is_owed && terminal::is_closed_pipe(&error) => self.is_read = false,
-            printed => printed.unwrap_or(Ok(()))?,
-        }
-        Ok(())
     }
 }

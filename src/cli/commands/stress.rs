@@ -75,13 +75,17 @@ pub fn run(args: Args) -> Result<Status> {
 
     if let Some((path, own)) = stress.args.input.as_ref().zip(own.as_ref()) {
         if let Some(failure) = stress.program.test(own)? {
-            return stress.report(stress.shrink(&stress.program, failure)?, 1);
+            return stress.shrink_and_report(&stress.program, failure, 1);
         }
         // A pipe cannot be read twice.
         let as_saved = if path.is_file() { std::fs::read(path)? } else { judge_input(own).into() };
         if let Some(failure) = stress.program.test_as(own, &as_saved)? {
-            let input = String::from_utf8_lossy(&as_saved).into_owned();
-            return stress.report(Finding { failure, input, hints: vec![hints::LAYOUT] }, 1);
+            return stress.report(
+                &failure,
+                &String::from_utf8_lossy(&as_saved),
+                &[hints::LAYOUT],
+                1,
+            );
         }
     }
     let (started, mut status_line) = (Instant::now(), Watch::new(false).status_line());
@@ -98,7 +102,7 @@ pub fn run(args: Args) -> Result<Status> {
         };
         if let Some(failure) = failure {
             status_line.clear();
-            return stress.report(stress.shrink(program, failure)?, round);
+            return stress.shrink_and_report(program, failure, round);
         }
         let is_time = round >= HEAVY_ROUND && started.elapsed() >= DEFAULT_SPAN;
         if stress.args.rounds.map_or(is_time, |rounds| round == rounds.get()) {
@@ -127,13 +131,6 @@ fn read_tests(path: &Path, limits: &Limits) -> Result<Vec<Test>> {
     source.say_notes();
     ensure!(!tests.as_ref().is_ok_and(Vec::is_empty), "{} has no case", path.display());
     tests
-}
-
-struct Finding {
-    failure: Failure,
-    /// The text that the program fails on.
-    input: String,
-    hints: Vec<&'static str>,
 }
 
 struct Stress {
@@ -167,17 +164,18 @@ impl Stress {
         Ok(None)
     }
 
-    fn shrink(&self, program: &Program, failure: Failure) -> Result<Finding> {
+    fn shrink_and_report(&self, program: &Program, failure: Failure, round: u64) -> Result<Status> {
         terminal::say(format_args!("found: {}; shrinking the input", failure.fault));
         let failure = shrink::shrink(program, failure, &self.limits)?;
         let samples = [self.round(1)?, self.round(2)?, self.round(FIRST_FULL_ROUND)?].concat();
         let hints = hints::find(program, &failure, &samples)?;
-        Ok(Finding { input: judge_input(&failure.tests), failure, hints })
+        self.report(&failure, &judge_input(&failure.tests), &hints, round)
     }
 
-    fn report(&self, Finding { failure, input, hints }: Finding, round: u64) -> Result<Status> {
-        let saved = self.output.take().map(|file| file.print(&mut std::io::stdout(), &input));
-        let Failure { tests, fault, detail, at, printed } = &failure;
+    /// `input` is the text that the program fails on.
+    fn report(&self, failure: &Failure, input: &str, hints: &[&str], round: u64) -> Result<Status> {
+        let saved = self.output.take().map(|file| file.print(&mut std::io::stdout(), input));
+        let Failure { tests, fault, detail, at, printed } = failure;
         let input: String =
             input.split_terminator('\n').map(|line| terminal::tame(line) + "\n").collect();
         let expected: Vec<&str> = tests.iter().map(Test::answer).collect();
