@@ -172,11 +172,11 @@ impl fmt::Display for Reason {
                         f,
                         "{first} is {far} steps from {second}, but there is time for only {time}"
                     ),
-                    _ => write!(
-                        f,
-                        "{first} is {} from {second}, so no way between them has exactly {time}",
-                        counted(distance, "step")
-                    ),
+                    far => {
+                        let steps = if far == 1 { "step" } else { "steps" };
+                        write!(f, "{first} is {far} {steps} from {second}, ")?;
+                        write!(f, "so no way between them has exactly {time}")
+                    }
                 }
             }
             Reason::WaypointsApart { steps, shortest } => write!(
@@ -204,8 +204,4 @@ impl fmt::Display for Reason {
             ),
         }
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

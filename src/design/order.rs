@@ -8,6 +8,7 @@ use super::{DesignError, Level, Shape, Style, walls};
 use crate::budget::{Context, Slice, Stop};
 use crate::generate::Dice;
 use crate::grade::Grade;
+use crate::graph::{Colouring, Graph};
 use crate::maze::{Game, Path, Puzzle};
 
 /// The drafts for one level. A narrow shape has few paths and seldom gives a hard level, but its drafts
@@ -58,16 +59,12 @@ impl Order<'_> {
             }
             Ok(None)
         };
-        Ok(
-            match context
-                .budget
-                .slice(if has_pattern { MOST_PATTERN_WORK } else { u64::MAX }, search)?
-            {
-                Slice::Finished(Some(level)) => Ok(level),
-                _ if has_pattern => Err(DesignError::Pattern { wanted: grade, found }),
-                _ => Err(DesignError::NotFound(self.game, grade)),
-            },
-        )
+        let most_work = if has_pattern { MOST_PATTERN_WORK } else { u64::MAX };
+        Ok(match context.budget.slice(most_work, search)? {
+            Slice::Finished(Some(level)) => Ok(level),
+            _ if has_pattern => Err(DesignError::Pattern { wanted: grade, found }),
+            _ => Err(DesignError::NotFound(self.game, grade)),
+        })
     }
 
     /// A level with one solution, which may have another grade.
@@ -81,7 +78,7 @@ impl Order<'_> {
         if game == Game::Stroke {
             return walls::design(grid, first, grade, style, dice, context);
         }
-        let graph = Planted::graph_of(grid);
+        let graph = Graph::of(grid, Colouring::NONE);
         let first = Planted::new(grid, &graph, first);
         if !pattern.is_empty() {
             return Climb { game, pattern, grade }.draft(&first, dice, context);

@@ -66,10 +66,8 @@ pub fn pack(
     }
     let in_turn = [Grade::Medium, Grade::Easy, Grade::Hard].into_iter().cycle();
     let owed = in_turn.map(|grade| style.difficulty.unwrap_or(grade)).take(count).collect();
-    let (levels, fingerprints, round, streams, repeats, shortfall) = Default::default();
     // It outlives a run, so that a second one, for want of memory, goes on where the first ended.
-    let mut filling =
-        Filling { count, owed, levels, fingerprints, round, streams, repeats, shortfall };
+    let mut filling = Filling { count, owed, ..Filling::default() };
     let filled = limits.run(|context| match plant::first_path(game, shape, context)? {
         Ok(first) => filling.fill(Order { game, shape, style, first: &first }, context).map(Ok),
         Err(error) => Ok(Err(error)),
@@ -88,6 +86,7 @@ pub fn pack(
 type Job = (Grade, u64);
 
 /// A pack in the making.
+#[derive(Default)]
 struct Filling {
     count: usize,
     owed: Vec<Grade>,

@@ -29,24 +29,18 @@ impl Packed {
     }
 
     pub fn unpack(&self, game: Game, (rows, columns): (usize, usize)) -> Level {
-        let was_one = "it was a puzzle before";
-        let (mut puzzle, mut clues) = (Puzzle::new(rows, columns).expect(was_one), Vec::new());
+        let mut puzzle = Puzzle::new(rows, columns).expect("it was a puzzle before");
+        let mut clues = Vec::new();
         puzzle.set_length(Some(Length::Fill));
         for (at, byte) in puzzle.positions().zip(&self.cells) {
             let tile = [Tile::Free, Tile::Wall, Tile::Start, Tile::Door][usize::from(byte & 3)];
-            puzzle.set_tile(at, tile).expect(was_one);
+            puzzle.put(at, tile);
             let fences = FENCES.iter().filter(|(_, bit)| byte & bit != 0);
             clues.extend(fences.map(|&(way, _)| Clue::Fence(at, at.after(way))));
         }
-        for (second, at) in (0..).zip(self.solution.positions()) {
-            if self.cells[puzzle.index(at)] & NUMBERED != 0 {
-                clues.push(if game == Game::Zip {
-                    Clue::Waypoint(at)
-                } else {
-                    Clue::At(second, at)
-                });
-            }
-        }
+        let is_numbered = |&(_, at): &(u64, _)| self.cells[puzzle.index(at)] & NUMBERED != 0;
+        let numbered = (0..).zip(self.solution.positions()).filter(is_numbered);
+        clues.extend(numbered.map(|(second, at)| game.number(second, at)));
         let Packed { grade, score, .. } = *self;
         Level { puzzle: puzzle.with_clues(clues), grade, score, solution: self.solution.clone() }
     }

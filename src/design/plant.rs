@@ -5,8 +5,8 @@ use crate::answer::{Answer, Outcome};
 use crate::budget::{Budget, Context, Stop};
 use crate::engine::local::stir;
 use crate::generate::Dice;
-use crate::graph::{Colouring, Graph, Route};
-use crate::maze::{Clue, Game, Move, Path, Position, Puzzle, Tile};
+use crate::graph::{Graph, Route};
+use crate::maze::{Game, Move, Path, Position, Puzzle, Tile};
 use crate::{engine, query};
 
 /// The changes for each cell and each cell of the longer side. Far fewer leave the first path visible.
@@ -43,9 +43,8 @@ pub(super) fn first_path(
             }
         }
     }
-    Ok(Err(ShapeError::Pattern(
-        "a Zip starts and ends on a `?`, and no such path fills this shape",
-    )))
+    let why = "a Zip starts and ends on a `?`, and no such path fills this shape";
+    Ok(Err(ShapeError::Pattern(why)))
 }
 
 /// Why no path fills a grid, in an author's words.
@@ -76,11 +75,10 @@ fn obstacle(grid: &Puzzle) -> String {
     }
 }
 
-fn with_ends(grid: &Puzzle, ends: [Position; 2]) -> Puzzle {
+fn with_ends(grid: &Puzzle, [start, door]: [Position; 2]) -> Puzzle {
     let mut puzzle = grid.clone();
-    for (at, tile) in ends.into_iter().zip([Tile::Start, Tile::Door]) {
-        puzzle.set_tile(at, tile).expect("the cell is on the grid");
-    }
+    puzzle.put(start, Tile::Start);
+    puzzle.put(door, Tile::Door);
     puzzle
 }
 
@@ -93,10 +91,6 @@ pub(super) struct Planted<'p> {
 }
 
 impl<'p> Planted<'p> {
-    pub fn graph_of(grid: &Puzzle) -> Graph {
-        Graph::of(grid, Colouring::NONE)
-    }
-
     pub fn new(grid: &'p Puzzle, graph: &'p Graph, path: &Path) -> Self {
         Planted { grid, graph, route: graph.route(path).expect("the graph has every path") }
     }
@@ -123,13 +117,12 @@ impl<'p> Planted<'p> {
     /// The level that has this path's numbers on some cells. A Zip has them on its ends too.
     pub fn numbered(&self, game: Game, has_number: impl Fn(Position) -> bool) -> Puzzle {
         let (path, ends) = (self.path(), self.ends());
-        let cells = (0..).zip(path.positions());
-        if game == Game::Zip {
-            let numbered = cells.filter(|(_, at)| ends.contains(at) || has_number(*at));
-            with_ends(self.grid, ends).with_clues(numbered.map(|(_, at)| Clue::Waypoint(at)))
-        } else {
-            self.grid.with_clues(cells.filter(|it| has_number(it.1)).map(|(t, at)| Clue::At(t, at)))
-        }
+        let is_zip = game == Game::Zip;
+        let is_numbered =
+            |&(_, at): &(u64, Position)| is_zip && ends.contains(&at) || has_number(at);
+        let numbered = (0..).zip(path.positions()).filter(is_numbered);
+        let grid = if is_zip { &with_ends(self.grid, ends) } else { self.grid };
+        grid.with_clues(numbered.map(|(second, at)| game.number(second, at)))
     }
 }
 

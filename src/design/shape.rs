@@ -63,7 +63,7 @@ impl Shape {
         let mut shape =
             Shape::rectangle(drawn.rows(), drawn.columns()).or(Err(ShapeError::Size))?;
         for at in drawn.positions().filter(|&at| !drawn.is_free(at)) {
-            shape.grid.set_tile(at, Tile::Wall).expect("it is the same grid");
+            shape.grid.put(at, Tile::Wall);
         }
         shape.pattern = drawn.doors().collect();
         if shape.grid.free_cells() < 2 { Err(ShapeError::Size) } else { Ok(shape) }
@@ -84,17 +84,15 @@ impl Shape {
     pub(super) fn suit(&self, game: Game, is_symmetric: bool) -> Result<(), ShapeError> {
         let kind = |at| (self.grid.is_free(at), self.pattern.contains(&at));
         let has_twin = |at| kind(at) == kind(opposite(&self.grid, at));
-        match (game, self.pattern.len()) {
-            _ if is_symmetric && !self.grid.positions().all(has_twin) => {
-                Err(ShapeError::Asymmetric)
-            }
-            (Game::Stroke, 1..) => Err(ShapeError::Pattern(
-                "a one-stroke level has no clues to put on `?`: its walls are chosen for it",
-            )),
-            (Game::Zip, 1) => {
-                Err(ShapeError::Pattern("a Zip needs a `?` for each end of its path"))
-            }
-            _ => Ok(()),
+        if is_symmetric && !self.grid.positions().all(has_twin) {
+            return Err(ShapeError::Asymmetric);
         }
+        Err(ShapeError::Pattern(match (game, self.pattern.len()) {
+            (Game::Stroke, 1..) => {
+                "a one-stroke level has no clues to put on `?`: its walls are chosen for it"
+            }
+            (Game::Zip, 1) => "a Zip needs a `?` for each end of its path",
+            _ => return Ok(()),
+        }))
     }
 }

@@ -41,9 +41,8 @@ pub(super) fn first_path(
             return Ok(Ok(path));
         }
     }
-    Ok(Err(ShapeError::Unfillable(format!(
-        "even with walls added, none takes {FREE_PERCENT}% of its cells"
-    ))))
+    let why = format!("even with walls added, none takes {FREE_PERCENT}% of its cells");
+    Ok(Err(ShapeError::Unfillable(why)))
 }
 
 /// A level within `grid` with one solution and at most this grade, if the search finds one. It begins
@@ -60,14 +59,14 @@ pub(super) fn design(
     let mut solver = Walled::new(&graph, context)?;
     let mut level = grid.clone();
     let unused = grid.positions().filter(|&at| first.positions().all(|it| it != at)).collect();
-    with_twins(grid, unused, style).into_iter().for_each(|at| set(&mut level, at, Tile::Wall));
+    with_twins(grid, unused, style).into_iter().for_each(|at| level.put(at, Tile::Wall));
     let start = first.positions().find(|&at| level.is_free(at));
-    start.into_iter().for_each(|at| set(&mut level, at, Tile::Start));
+    start.into_iter().for_each(|at| level.put(at, Tile::Start));
 
     let mut undecided = usize::MAX;
     for _ in 0..TIGHTENING * grid.cells() {
         let Some(next) = changed(&level, grid, style, dice) else { continue };
-        match easy_steps(&next, context.budget)? {
+        match deduce(task_of(&next), Grade::Easy, context.budget)? {
             Progress::Solved(_) => {
                 return loosen(next, grid, ceiling, style, dice, &mut solver, context.budget)
                     .map(Some);
@@ -136,13 +135,13 @@ pub(super) fn repair(
             let mut next = level.clone();
             let walls = with_twins(&level, cells.to_vec(), style);
             walls
-                .iter()
+                .into_iter()
                 .filter(|at| free.contains(at))
-                .for_each(|&at| set(&mut next, at, Tile::Wall));
+                .for_each(|at| next.put(at, Tile::Wall));
             if is_repaired(ceiling, &next, &mut solver, context.budget)? {
                 return Ok(Some(next));
             }
-            if let Progress::Stuck(open) = easy_steps(&next, context.budget)?
+            if let Progress::Stuck(open) = deduce(task_of(&next), Grade::Easy, context.budget)?
                 && open < least
                 && solver.count(&next, 1)? > 0
             {
@@ -178,7 +177,7 @@ fn grade_up_to(
     solver: &mut Walled,
     budget: &Budget,
 ) -> Result<Option<(Grade, usize)>, Stop> {
-    Ok(match easy_steps(level, budget)? {
+    Ok(match deduce(task_of(level), Grade::Easy, budget)? {
         Progress::Solved(grade) => Some((grade, 0)),
         Progress::Stuck(open) if ceiling > Grade::Easy && solver.count(level, 2)? == 1 => {
             match deduce(task_of(level), Grade::Medium, budget)? {
@@ -190,10 +189,6 @@ fn grade_up_to(
     })
 }
 
-fn easy_steps(level: &Puzzle, budget: &Budget) -> Result<Progress, Stop> {
-    deduce(task_of(level), Grade::Easy, budget)
-}
-
 /// After one random change, unless that leaves too many walls or the colours out of balance.
 fn changed(level: &Puzzle, grid: &Puzzle, style: Style, dice: &mut Dice) -> Option<Puzzle> {
     let cell = |dice: &mut Dice| {
@@ -201,14 +196,14 @@ fn changed(level: &Puzzle, grid: &Puzzle, style: Style, dice: &mut Dice) -> Opti
     };
     let (mut next, first) = (level.clone(), cell(dice));
     if dice.chance(START_SHARE) {
-        set(&mut next, Some(first).filter(|&at| level.is_free(at))?, Tile::Start);
+        next.put(Some(first).filter(|&at| level.is_free(at))?, Tile::Start);
     } else {
         let cells = if dice.chance(PAIR_SHARE) { vec![first, cell(dice)] } else { vec![first] };
         for at in with_twins(level, cells, style) {
             if !grid.is_free(at) {
                 return None;
             }
-            set(&mut next, at, if level.is_free(at) { Tile::Wall } else { Tile::Free });
+            next.put(at, if level.is_free(at) { Tile::Wall } else { Tile::Free });
         }
     }
     let (start, free) = (next.start()?, next.free_cells());
@@ -220,8 +215,4 @@ fn changed(level: &Puzzle, grid: &Puzzle, style: Style, dice: &mut Dice) -> Opti
 fn with_twins(level: &Puzzle, cells: Vec<Position>, style: Style) -> Vec<Position> {
     let twins = cells.iter().filter(|_| style.symmetric).map(|&at| opposite(level, at));
     twins.chain(cells.iter().copied()).collect()
-}
-
-fn set(level: &mut Puzzle, at: Position, tile: Tile) {
-    level.set_tile(at, tile).expect("the cell is on the grid");
 }

@@ -43,11 +43,8 @@ impl Booklet {
         let game =
             puzzle.game().map_or("Maze", |game| ["Zip", "Numbrix", "One stroke"][game as usize]);
         let game = (game.to_owned(), puzzle.rules());
-        match self
-            .games
-            .iter_mut()
-            .find(|it| it.0 == game.0 && (it.1.starts_with(&game.1) || game.1.starts_with(&it.1)))
-        {
+        let is_kin = |it: &str| it.starts_with(&game.1) || game.1.starts_with(it);
+        match self.games.iter_mut().find(|it| it.0 == game.0 && is_kin(&it.1)) {
             // The rules of a level with fences include those of one without.
             Some(known) => *known = game.max(known.clone()),
             None => self.games.push(game),
@@ -84,16 +81,11 @@ fn figure(caption: &str, scene: &Scene) -> String {
 impl fmt::Display for Booklet {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let Booklet { games, levels, solutions, .. } = self;
-        let title = match &games[..] {
-            [(name, _)] => name,
-            _ => "Puzzles",
+        let named = |(name, rules): &(String, String)| format!("<p><b>{name}.</b> {rules}</p>\n");
+        let (title, rules) = match &games[..] {
+            [(name, rules)] => (&name[..], format!("<p>{rules}</p>\n")),
+            _ => ("Puzzles", games.iter().map(named).collect()),
         };
-        let rules = Lazy(|f: &mut Formatter| match &games[..] {
-            [(_, rules)] => writeln!(f, "<p>{rules}</p>"),
-            _ => games
-                .iter()
-                .try_for_each(|(name, rules)| writeln!(f, "<p><b>{name}.</b> {rules}</p>")),
-        });
         write!(
             f,
             r#"<!doctype html>
@@ -112,10 +104,8 @@ html {{ font-family: {FONTS}; }}
             include_str!("booklet.css"),
         )?;
         if !solutions.is_empty() {
-            writeln!(
-                f,
-                "<h2>Solutions</h2>\n<section class=\"solutions\">\n{solutions}</section>"
-            )?;
+            writeln!(f, "<h2>Solutions</h2>")?;
+            writeln!(f, "<section class=\"solutions\">\n{solutions}</section>")?;
         }
         writeln!(f, "</html>")
     }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use super::scene::Scene;
-use super::svg::{CELL, centre, path};
+use super::svg::{CELL, centre, path, side, square};
 use crate::{Move, Position};
 
 impl Scene<'_> {
@@ -12,30 +12,19 @@ impl Scene<'_> {
         let puzzle = self.puzzle;
         let (width, height) = (CELL * puzzle.columns() + 2, CELL * puzzle.rows() + 2);
         writeln!(f, r#"<svg viewBox="-1 -1 {width} {height}" text-anchor="middle">"#)?;
-        let corner = |at: Position| (CELL * (at.column - 1), CELL * (at.row - 1));
-        let square = |(x, y)| format!("M{x} {y}h10v10h-10z");
         let free = || puzzle.positions().filter(|&at| puzzle.is_free(at));
         let is_outside = self.outside();
         let walls =
             puzzle.positions().filter(|&at| !puzzle.is_free(at) && !is_outside[puzzle.index(at)]);
-        path(f, walls.map(corner).map(square), r##"fill="#777""##)?;
-        path(
-            f,
-            free().map(corner).map(square),
-            r##"fill="none" stroke="#888" stroke-width="0.2""##,
-        )?;
+        path(f, walls.map(square), r##"fill="#777""##)?;
+        path(f, free().map(square), r##"fill="none" stroke="#888" stroke-width="0.2""##)?;
 
-        let side = |at: Position, way: Move| {
-            let (x, y) = corner(at.max(at.after(way)));
-            format!("M{x} {y}{}{CELL}", if at.after(way).row == at.row { 'v' } else { 'h' })
-        };
-        let sides = || free().flat_map(|at| Move::ALL.map(|way| (at, way)));
-        let outline = sides().filter(|&(at, way)| !puzzle.is_free(at.after(way)));
+        let sides = || free().flat_map(|at| at.neighbours().map(|next| (at, next)));
+        let outline = sides().filter(|&(_, next)| !puzzle.is_free(next));
         let ink =
             |width| format!(r##"stroke="#000" stroke-width="{width}" stroke-linecap="round""##);
-        path(f, outline.map(|(at, way)| side(at, way)), &ink(0.7))?;
-        let fences = sides().filter(|&(at, way)| at < at.after(way) && puzzle.has_fence(at, way));
-        path(f, fences.map(|(at, way)| side(at, way)), &ink(1.6))?;
+        path(f, outline.map(side), &ink(0.7))?;
+        path(f, puzzle.fences().map(side), &ink(1.6))?;
 
         let cells = Vec::from_iter(self.path.iter().flat_map(|path| path.positions()));
         let links = cells.windows(2).map(|pair| {

@@ -138,9 +138,8 @@ impl<'p> Scene<'p> {
             }
             Reason::Unreachable => {
                 let end = puzzle.start().or(puzzle.only_door());
-                self.mark_unusable_except(
-                    &end.map(|at| puzzle.reachable_from(at)).unwrap_or_default(),
-                );
+                let reached = end.map(|at| puzzle.reachable_from(at)).unwrap_or_default();
+                self.mark_unusable_except(&reached);
             }
             Reason::Distance { shortest, .. } => {
                 self.path = shortest_path(puzzle, shortest as u64);
@@ -193,12 +192,12 @@ impl<'p> Scene<'p> {
 
     /// The shades that are in use, each with its meaning.
     pub(super) fn legend(&self) -> impl Iterator<Item = (Shade, &'static str)> {
-        let has_start = self.puzzle.start().is_some();
+        let light = match self.puzzle.start() {
+            Some(_) => "the start's colour",
+            None => "the first cell's colour",
+        };
         let meanings = [
-            (
-                Shade::Light,
-                if has_start { "the start's colour" } else { "the first cell's colour" },
-            ),
+            (Shade::Light, light),
             (Shade::Dark, "the other colour"),
             (Shade::Unusable, "no such path can use it"),
         ];

@@ -39,12 +39,9 @@ impl Scene<'_> {
         let (rows, columns) = (self.puzzle.rows(), self.puzzle.columns());
         let cell = (800 / rows.max(columns)).clamp(4, 44);
         let title = self.heading.as_ref().unwrap_or(&self.title);
-        let narrowest = title
-            .chars()
-            .map(width_in_title)
-            .sum::<usize>()
-            .max(if self.caption.is_empty() { 0 } else { 340 });
-        let inner = (cell * columns).max(narrowest);
+        let title_width = title.chars().map(width_in_title).sum();
+        let caption_width = if self.caption.is_empty() { 0 } else { 340 };
+        let inner = (cell * columns).max(title_width).max(caption_width);
         let (notes, bottom) = self.notes(TOP + cell * rows, inner);
         let (width, height) = (inner + 2 * MARGIN, bottom + MARGIN);
         let (left, scale) = ((width - cell * columns) / 2, cell as f64 / CELL as f64);
@@ -73,26 +70,19 @@ impl Scene<'_> {
         let (width, height) = (CELL * self.puzzle.columns(), CELL * self.puzzle.rows());
         let frame = format!(r#"<rect width="{width}" height="{height}""#);
         writeln!(f, r#"{frame} fill="{}"/>"#, fill(Shade::Free))?;
-        let corners =
-            |shade| self.cells_with(shade).map(|at| (CELL * (at.column - 1), CELL * (at.row - 1)));
         let shape = |f: &mut Formatter, shade| {
-            let squares = corners(shade).map(|(x, y)| format!("M{x} {y}h10v10h-10z"));
-            path(f, squares, &format!(r#"fill="{}""#, fill(shade)))
+            path(f, self.cells_with(shade).map(square), &format!(r#"fill="{}""#, fill(shade)))
         };
-        [Shade::Light, Shade::Dark, Shade::Unusable]
-            .into_iter()
-            .try_for_each(|shade| shape(f, shade))?;
+        for shade in [Shade::Light, Shade::Dark, Shade::Unusable] {
+            shape(f, shade)?;
+        }
         let across = (CELL..height).step_by(CELL).map(|y| format!("M0 {y}H{width}"));
         let down = (CELL..width).step_by(CELL).map(|x| format!("M{x} 0V{height}"));
         path(f, across.chain(down), &format!(r#"stroke="{GRID}" stroke-width="0.25""#))?;
         shape(f, Shade::Wall)?;
-        crosses(f, corners(Shade::Unusable))?;
-        let fence = |(first, second): (Position, Position)| {
-            let way = if first.row == second.row { 'v' } else { 'h' };
-            format!("M{} {}{way}{CELL}", CELL * (second.column - 1), CELL * (second.row - 1))
-        };
+        crosses(f, self.cells_with(Shade::Unusable).map(corner))?;
         let paint = format!(r#"stroke="{INK}" stroke-width="1.5" stroke-linecap="round""#);
-        path(f, self.puzzle.fences().map(fence), &paint)?;
+        path(f, self.puzzle.fences().map(side), &paint)?;
         writeln!(f, r#"{frame} fill="none" stroke="{}" stroke-width="0.5"/>"#, fill(Shade::Wall))
     }
 
@@ -206,6 +196,21 @@ pub(super) fn path(
 fn crosses(f: &mut Formatter, corners: impl IntoIterator<Item = (usize, usize)>) -> fmt::Result {
     let strokes = corners.into_iter().map(|(x, y)| format!("M{} {}l4 4m0 -4l-4 4", x + 3, y + 3));
     path(f, strokes, &format!(r#"stroke="{DOOR}" stroke-width="0.7" stroke-linecap="round""#))
+}
+
+fn corner(at: Position) -> (usize, usize) {
+    (CELL * (at.column - 1), CELL * (at.row - 1))
+}
+
+pub(super) fn square(at: Position) -> String {
+    let (x, y) = corner(at);
+    format!("M{x} {y}h10v10h-10z")
+}
+
+/// The line between two neighbours.
+pub(super) fn side((one, other): (Position, Position)) -> String {
+    let (x, y) = corner(one.max(other));
+    format!("M{x} {y}{}{CELL}", if one.row == other.row { 'v' } else { 'h' })
 }
 
 pub(super) fn centre(at: Position) -> (usize, usize) {

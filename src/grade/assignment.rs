@@ -183,9 +183,7 @@ impl<'b> PartialAssignment<'b> {
     fn end_colour(&self) -> Option<Step> {
         let (board, graph) = (self.board, &self.board.graph);
         let is_wrong = |node| !graph.is_virtual(START) && graph.colour(node) == board.steps % 2;
-        let ends = self.lines.open_exits(board, graph.door()).filter(|&(_, node)| is_wrong(node));
-        let claims: Vec<Claim> = ends.map(|(edge, _)| Claim::Close(edge)).collect();
-        (!claims.is_empty()).then_some(Step { grade: Medium, why: Why::EndColour, claims })
+        self.lines.rule_out_ends(board, is_wrong, Why::EndColour)
     }
 
     /// A link that would cut off a region if it were drawn, or if it were not.
@@ -213,20 +211,15 @@ impl<'b> PartialAssignment<'b> {
             let both = move |second| numbers.places(second).map(move |at| Claim::Place(second, at));
             numbers.seconds_with(2, self.board).flat_map(both)
         });
-        let links = self
-            .lines
-            .open_edges(self.board)
-            .flat_map(|edge| [Claim::Draw(edge), Claim::Close(edge)]);
+        let open = self.lines.open_edges(self.board);
+        let links = open.flat_map(|edge| [Claim::Draw(edge), Claim::Close(edge)]);
         let (mut best, mut to_beat) = (None, too_many);
         for supposed in places.chain(links) {
             let mut steps = Vec::new();
             if let Err(fault) = self.clone().follow(supposed, to_beat, &mut steps) {
                 to_beat = steps.len();
-                best = Some(Step::new(
-                    Hard,
-                    Why::FailedLiteral(steps.clone(), fault),
-                    supposed.opposite(),
-                ));
+                let why = Why::FailedLiteral(steps.clone(), fault);
+                best = Some(Step::new(Hard, why, supposed.opposite()));
             }
             budget.spend((1 + steps.len()) * self.board.graph.len())?;
             if to_beat == 0 {

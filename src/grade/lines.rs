@@ -3,8 +3,9 @@
 //! What a player sees without thinking follows silently: a cell with all its links has no other
 //! way, a dead end that nothing asks for is of no use, and a path does not stop short.
 
+use super::Grade;
 use super::board::Board;
-use super::step::Fault;
+use super::step::{Claim, Fault, Step, Why};
 use crate::graph::{Edge, Node, START};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,8 +71,24 @@ impl Lines {
         board.graph.exits(node).filter(|&(edge, _)| self.is_open(edge))
     }
 
+    pub fn unclosed_exits(&self, board: &Board, node: Node) -> impl Iterator<Item = (Edge, Node)> {
+        board.graph.exits(node).filter(|&(edge, _)| self.ways[edge] != Way::Closed)
+    }
+
     pub fn open_edges(&self, board: &Board) -> impl Iterator<Item = Edge> {
         board.edges.iter().copied().filter(|&edge| self.is_open(edge))
+    }
+
+    /// The step that keeps the route from ending on the wrong nodes, if it still may.
+    pub fn rule_out_ends(
+        &self,
+        board: &Board,
+        is_wrong: impl Fn(Node) -> bool,
+        why: Why,
+    ) -> Option<Step> {
+        let ends = self.open_exits(board, board.graph.door()).filter(|&(_, node)| is_wrong(node));
+        let claims: Vec<Claim> = ends.map(|(edge, _)| Claim::Close(edge)).collect();
+        (!claims.is_empty()).then_some(Step { grade: Grade::Medium, why, claims })
     }
 
     /// What is wrong with joining the tips of two lines.

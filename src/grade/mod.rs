@@ -149,18 +149,14 @@ pub(crate) fn grade(task: Task, context: Context) -> Result<Grading, Stop> {
         steps.push(step);
     }
     let links = EdgeSet::new(&board.graph, route);
-    assert!(
-        board.graph.edges().all(|edge| assignment.lines.is_drawn(edge) == links.has(edge)),
-        "{SOUND}"
-    );
+    let is_right = |edge| assignment.lines.is_drawn(edge) == links.has(edge);
+    assert!(board.graph.edges().all(is_right), "{SOUND}");
+    let words = Words::with_coordinates(&board);
     Ok(Grading::One(Graded {
         grade: steps.iter().map(|step| step.grade).max().unwrap_or(Grade::Easy),
         score: steps.iter().map(Step::points).sum(),
         solution,
-        deductions: steps
-            .iter()
-            .map(|step| Words::with_coordinates(&board).explain(step))
-            .collect(),
+        deductions: steps.iter().map(|step| words.explain(step)).collect(),
     }))
 }
 
@@ -234,24 +230,18 @@ mod tests {
 
     use super::*;
     use crate::testing::random_puzzles;
-    use crate::{Length, Puzzle};
-
-    /// Puzzles with every rule, each with some T and with its grid to fill, as levels are.
-    fn puzzles() -> impl Iterator<Item = Puzzle> {
-        random_puzzles(41, 6000, 20).enumerate().flat_map(|(index, puzzle)| {
-            [Length::Steps(index as u64 % 12), Length::Fill].map(|length| {
-                let mut puzzle = puzzle.clone();
-                puzzle.set_length(Some(length));
-                puzzle
-            })
-        })
-    }
 
     #[test]
     fn no_deduction_rules_out_a_solution_and_each_kind_is_made() {
         let mut made = BTreeMap::new();
-        for puzzle in puzzles() {
-            let (task, board) = (puzzle.task().unwrap(), Board::new(puzzle.task().unwrap()));
+        let puzzles = Vec::from_iter(random_puzzles(41, 6000, 20));
+        // Each with some T, and with its grid to fill, as levels are.
+        let tasks = (0..).zip(&puzzles).flat_map(|(index, puzzle)| {
+            [index % 12, puzzle.most_cells().saturating_sub(1) as u64]
+                .map(|it| puzzle.with_steps(it))
+        });
+        for task in tasks {
+            let board = Board::new(task);
             let routes = crate::testing::routes_by_search(&board.graph, task);
             if routes.is_empty() {
                 continue;
@@ -260,12 +250,12 @@ mod tests {
             Limits::default().run(|context| {
                 while let Some(step) = assignment.next_step(Grade::Hard, context.budget).unwrap() {
                     let deduction = Words::with_coordinates(&board).explain(&step);
-                    assert_eq!(assignment.take(&step.claims), Ok(()), "{deduction}\n{puzzle}");
-                    assert!(routes.iter().all(|it| assignment.allows(it)), "{deduction}\n{puzzle}");
+                    assert_eq!(assignment.take(&step.claims), Ok(()), "{deduction}\n{task}");
+                    assert!(routes.iter().all(|it| assignment.allows(it)), "{deduction}\n{task}");
                     *made.entry((deduction.rule, step.grade)).or_insert(0) += 1;
                 }
             });
-            assert!(routes.iter().all(|route| assignment.allows(route)), "\n{puzzle}");
+            assert!(routes.iter().all(|route| assignment.allows(route)), "\n{task}");
         }
         assert!(made.len() == 14, "every rule at each of its grades: {made:?}");
     }

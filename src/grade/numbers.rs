@@ -94,14 +94,13 @@ impl Numbers {
 
     /// The second that is written on a node.
     pub fn written_on(&self, node: Node) -> Option<usize> {
-        first_bit(self.of(node).iter().copied()).filter(|_| self.is_placed[node])
+        first_bit(self.of(node)).filter(|_| self.is_placed[node])
     }
 
     /// A node's one mark, if it has just one and that is not yet written down.
     pub fn only_second(&self, node: Node) -> Option<usize> {
-        let (marks, count) = (self.of(node), self.of(node).iter().map(|word| word.count_ones()));
-        (!self.is_placed[node] && count.sum::<u32>() == 1)
-            .then(|| first_bit(marks.iter().copied()))?
+        let count: u32 = self.of(node).iter().map(|word| word.count_ones()).sum();
+        if count == 1 && !self.is_placed[node] { first_bit(self.of(node)) } else { None }
     }
 
     /// The seconds that are not written down and have exactly `count` places, which is at most 2.
@@ -220,8 +219,7 @@ impl Numbers {
         for word in 0..self.words {
             // Of the open ways and of the drawn ones: what one gives as the way in or out, and two.
             let mut seen = [[0; 3]; 2];
-            for (edge, next) in board.graph.exits(node).filter(|it| lines.ways[it.0] != Way::Closed)
-            {
+            for (edge, next) in lines.unclosed_exits(board, node) {
                 let [after, before] = self.beside(next, word);
                 let [ins, outs, pairs] = &mut seen[usize::from(lines.ways[edge] == Way::Drawn)];
                 *pairs |= after & *outs | before & *ins;
@@ -246,7 +244,7 @@ fn has(words: &[u64], second: usize) -> bool {
     words.get(second / 64).is_some_and(|word| word >> (second % 64) & 1 == 1)
 }
 
-fn first_bit(words: impl Iterator<Item = u64>) -> Option<usize> {
-    let (index, word) = words.enumerate().find(|&(_, word)| word != 0)?;
+fn first_bit(words: &[u64]) -> Option<usize> {
+    let (index, word) = words.iter().enumerate().find(|&(_, &word)| word != 0)?;
     Some(64 * index + word.trailing_zeros() as usize)
 }

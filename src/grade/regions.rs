@@ -1,9 +1,8 @@
 //! A look at the whole: can the route still get everywhere that it must?
 
-use super::Grade;
 use super::board::Board;
-use super::lines::{Lines, Way};
-use super::step::{Claim, Fault, Region, Step, Why};
+use super::lines::Lines;
+use super::step::{Fault, Region, Step, Why};
 use crate::graph::{Node, START};
 
 /// A node's subtree in a depth-first search from the start.
@@ -21,7 +20,7 @@ struct Subtree {
 /// A pocket has one gate. The route cannot pass that twice, so if it must enter, it ends inside.
 pub(super) fn survey(board: &Board, lines: &Lines) -> Result<Option<Step>, Fault> {
     let graph = &board.graph;
-    let ways = |node| graph.exits(node).filter(|&(edge, _)| lines.ways[edge] != Way::Closed);
+    let ways = |node| lines.unclosed_exits(board, node);
     let mut trees = vec![Subtree::default(); graph.len()];
     let (mut stack, mut count, mut pocket) = (vec![(START, ways(START))], 1, None);
     trees[START].found = 1;
@@ -63,14 +62,8 @@ pub(super) fn survey(board: &Board, lines: &Lines) -> Result<Option<Step>, Fault
     }
     stops_are_joined(board, lines)?;
     let Some((region, inside)) = pocket else { return Ok(None) };
-    let ends = lines.open_exits(board, graph.door());
-    let outside = ends.filter(|&(_, node)| !inside.contains(&trees[node].found));
-    let claims: Vec<Claim> = outside.map(|(edge, _)| Claim::Close(edge)).collect();
-    Ok((!claims.is_empty()).then_some(Step {
-        grade: Grade::Medium,
-        why: Why::Pocket(region),
-        claims,
-    }))
+    let is_outside = |node: Node| !inside.contains(&trees[node].found);
+    Ok(lines.rule_out_ends(board, is_outside, Why::Pocket(region)))
 }
 
 /// From each stop the route goes to the next without passing any other.
@@ -79,9 +72,7 @@ fn stops_are_joined(board: &Board, lines: &Lines) -> Result<(), Fault> {
         return Ok(());
     }
     let graph = &board.graph;
-    let beside = |node| {
-        graph.exits(node).filter(|&(edge, _)| lines.ways[edge] != Way::Closed).map(|(_, next)| next)
-    };
+    let beside = |node| lines.unclosed_exits(board, node).map(|(_, next)| next);
     // A stop is a region by itself.
     let mut regions: Vec<_> = graph.nodes().map(|node| board.ranks[node].map(|_| node)).collect();
     let mut stack = Vec::new();

@@ -59,9 +59,8 @@ impl<'b> Words<'b> {
                 format!("on a chessboard, the path's length fixes the colour of its end, so {so}")
             }
             (&Why::Pocket(region), _) => {
-                let beyond =
-                    self.located(|| format!("the cells beyond {}", self.cell(region.gate)));
-                let cells = beyond.unwrap_or("these cells".into());
+                let beyond = format!("the cells beyond {}", self.cell(region.gate));
+                let cells = self.either(beyond, "these cells");
                 format!("the path cannot come back from {cells}, so it ends among them")
             }
             (Why::FailedLiteral(steps, fault), _) => {
@@ -78,8 +77,8 @@ impl<'b> Words<'b> {
     }
 
     pub fn claim(self, claim: Claim) -> String {
-        let at = |at| self.located(|| format!("at {}", name(at))).unwrap_or("here".into());
-        let joining = |one, other| self.located(|| format!("{} and {}", name(one), name(other)));
+        let at = |at| self.either(format!("at {}", name(at)), "here");
+        let link = |verb, one, other| format!("the path {verb} {} and {}", name(one), name(other));
         match (self.board.fact(claim), claim) {
             (_, Claim::Place(second, node)) => {
                 format!("{} is {}", self.number(second), self.at(node))
@@ -87,12 +86,12 @@ impl<'b> Words<'b> {
             (_, Claim::Strike(second, node)) => {
                 format!("{} is not {}", self.number(second), self.at(node))
             }
-            (Fact::Link(one, other), _) => joining(one, other)
-                .map_or("the path goes here".into(), |cells| format!("the path joins {cells}")),
-            (Fact::NoLink(one, other), _) => joining(one, other)
-                .map_or("the path does not go here".into(), |cells| {
-                    format!("the path does not join {cells}")
-                }),
+            (Fact::Link(one, other), _) => {
+                self.either(link("joins", one, other), "the path goes here")
+            }
+            (Fact::NoLink(one, other), _) => {
+                self.either(link("does not join", one, other), "the path does not go here")
+            }
             (Fact::Start(cell), _) => format!("the path starts {}", at(cell)),
             (Fact::NoStart(cell), _) => format!("the path does not start {}", at(cell)),
             (Fact::End(cell), _) => format!("the path ends {}", at(cell)),
@@ -114,9 +113,8 @@ impl<'b> Words<'b> {
                 format!("the path leads from {} to {}", self.stop(one), self.stop(other))
             }
             Fault::CutOff(region) => {
-                let around =
-                    self.located(|| format!("the cells around {}", self.cell(region.inside)));
-                format!("{} are cut off", around.unwrap_or("these cells".into()))
+                let around = format!("the cells around {}", self.cell(region.inside));
+                format!("{} are cut off", self.either(around, "these cells"))
             }
             Fault::Parted(one, other) => {
                 format!("{} cannot reach {}", self.stop(one), self.stop(other))
@@ -139,30 +137,29 @@ impl<'b> Words<'b> {
             Fact::NoStart(at) => (at, 1),
             Fact::NoEnd(at) => (at, self.board.steps - 1),
             _ => {
-                return format!(
-                    "no numbers that fit on both sides follow each other, so {}",
-                    self.claim(claim)
-                );
+                let why = "no numbers that fit on both sides follow each other";
+                return format!("{why}, so {}", self.claim(claim));
             }
         };
-        let cell = self.located(|| name(at)).unwrap_or("this cell".into());
+        let cell = self.either(name(at), "this cell");
         format!("counting from the written numbers, {} cannot reach {cell}", self.number(second))
     }
 
-    fn located(self, text: impl FnOnce() -> String) -> Option<String> {
-        self.has_coordinates.then(text)
+    /// The words that name cells, or else those that go with pointing at them.
+    fn either(self, named: String, pointing: &str) -> String {
+        if self.has_coordinates { named } else { pointing.into() }
     }
 
     fn cell(self, node: Node) -> String {
         match self.board.cell(node) {
-            Some(at) => self.located(|| name(at)).unwrap_or("this cell".into()),
+            Some(at) => self.either(name(at), "this cell"),
             None if node == START => "the start".into(),
             None => "the end".into(),
         }
     }
 
     fn at(self, node: Node) -> String {
-        self.located(|| format!("at {}", self.cell(node))).unwrap_or("here".into())
+        self.either(format!("at {}", self.cell(node)), "here")
     }
 
     /// A second as the player knows it. Only Numbrix has a number for each.
@@ -203,34 +200,23 @@ impl<'b> Words<'b> {
             claims.iter().map(other_end).partition(|&next| graph.is_virtual(next));
         let here = self.cell(node);
         let verb = |end: Node| if end == START { "starts" } else { "ends" };
-        let naming = |before: &str| {
-            let names = Vec::from_iter(cells.iter().map(|&next| self.cell(next)));
-            self.located(|| format!(", {before} {}", names.join(" and "))).unwrap_or_default()
-        };
+        let names = Vec::from_iter(cells.iter().map(|&next| self.cell(next))).join(" and ");
+        let [towards, next_to] =
+            ["towards", "next to"].map(|it| self.either(format!(", {it} {names}"), ""));
         match (&cells[..], &ends[..]) {
             (&[next], []) if graph.is_virtual(node) => {
                 format!("the path {} {}: no other cell is left for that", verb(node), self.at(next))
             }
             ([_], []) if self.board.is_numbered => {
-                format!(
-                    "{here} has one side left where a neighbouring number fits{}",
-                    naming("towards")
-                )
+                format!("{here} has one side left where a neighbouring number fits{towards}")
             }
             ([_, _], _) if self.board.is_numbered => {
-                format!(
-                    "{here} has two sides left where its neighbouring numbers fit{}",
-                    naming("towards")
-                )
+                format!("{here} has two sides left where its neighbouring numbers fit{towards}")
             }
-            ([_], []) => format!("{here} has one open side left{}", naming("towards")),
-            ([_, _], _) => format!("{here} has two open sides and needs both{}", naming("towards")),
+            ([_], []) => format!("{here} has one open side left{towards}"),
+            ([_, _], _) => format!("{here} has two open sides and needs both{towards}"),
             ([_], &[end]) => {
-                format!(
-                    "{here} is a dead end, so the path {} there{}",
-                    verb(end),
-                    naming("next to")
-                )
+                format!("{here} is a dead end, so the path {} there{next_to}", verb(end))
             }
             (_, &[end]) => {
                 format!("{here} has no other open side, so the path {} there", verb(end))

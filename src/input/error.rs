@@ -119,26 +119,16 @@ pub(super) enum Fault {
     Binary,
     #[error("the bytes here are no UTF-8: save the file as UTF-8")]
     NotUtf8,
-    #[error("the line is longer than the limit of {} bytes", super::MAX_LINE_BYTES)]
-    LongLine,
     #[error("reading this needs more than the memory limit (--memory)")]
     Memory,
     #[error("expected a header `N M T` or a row, and a title may have five lines at most")]
     LongTitle,
-    #[error("expected a header `N M T`, but found {0:?}")]
-    NoHeader(String),
-    #[error("expected a header `N M T`, but found a row: is a header missing, or N too small?")]
-    RowForHeader,
-    #[error("this looks like a row, but the first header comes only on line {0}")]
-    RowAboveHeader(usize),
     #[error("the header needs three numbers `N M T` on one line, but {0} is missing")]
     ShortHeader(&'static str),
     #[error("the header has more than three numbers")]
     LongHeader,
     #[error("{name} must be a whole number from 0, but is {found:?}")]
     BadNumber { name: &'static str, found: String },
-    #[error("{0} is above the limit of {max}", max = u64::MAX)]
-    HugeNumber(&'static str),
     #[error("a maze needs at least one row and one column, and the end mark is `0 0 0`")]
     NoCells,
     #[error("{0:?} is no cell: expected `.` free, `X` or `#` wall, `S` start or `D` door")]
@@ -166,8 +156,6 @@ pub(super) enum Fault {
          if it is a title, put a blank line after it"
     )]
     TitleOrRow,
-    #[error("blank lines part this row from the rest, but a file without headers holds one maze")]
-    SecondGrid,
     #[error("expected row {row} of {rows}, but found a number: is a row missing?")]
     MissingRow { row: usize, rows: usize },
     #[error("the input ends before row {row} of {rows}")]
@@ -175,31 +163,13 @@ pub(super) enum Fault {
     #[error("the maze has more than the {0} rows that the header says")]
     ExtraRow(usize),
     #[error("a second {name}: the first is at {first} of the maze")]
-    SecondMark { name: &'static str, first: crate::Position },
+    SecondMark { name: &'static str, first: Position },
     #[error("the maze has no {0}")]
     NoMark(&'static str),
-    #[error("a MovingAI map marks no start or door, so both must be given (--start, --door)")]
-    MapWithoutEnds,
-    #[error(
-        "this is a MovingAI scenario (.scen), which lists ends for the map {map:?}: \
-         give that file, with `--start {} --door {}` for this line",
-        ends[0], ends[1]
-    )]
-    Scenario { map: String, ends: [String; 2] },
     #[error("`0 0 0` ends judge input, but no case comes before it and more text follows")]
     EndBeforeCases,
-    #[error("expected `height N`, `width M` and then `map`, as in a MovingAI map")]
-    MapHeader,
-    #[error("{0:?} is no MovingAI cell: expected one of `.GS` (passable) or `@OTW`")]
-    UnknownTerrain(char),
     #[error("{0}")]
     Other(String),
     #[error("the maze has more than the limit of {MAX_CELLS} cells")]
     TooLarge,
-    #[error("{0} is outside the maze, so it cannot be the start or the door")]
-    EndOutside(Position),
-    #[error("{0} is a wall, so it cannot be the start or the door")]
-    EndOnWall(Position),
-    #[error("the start and the door are both at {0}")]
-    EndsCoincide(Position),
 }

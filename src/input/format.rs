@@ -7,7 +7,7 @@ use super::heading::Heading;
 use super::lines::{Line, Lines};
 use super::meaning::Alphabet;
 use super::moving_ai;
-use super::size::Size;
+use super::size::{Size, numbers_in};
 use super::table::{array, counts};
 use super::title::looks_like_header;
 use super::words::{is_cells, is_delimiter, is_number, is_separator, words};
@@ -42,8 +42,8 @@ pub(super) fn recognise<R: Read>(
         Format::MovingAi
     } else if !alphabet.is_judges() {
         Format::Grids
-    } else if let Some(fault) = moving_ai::scenario_fault(first) {
-        return Err(first.place.error(fault));
+    } else if let Some(error) = moving_ai::scenario_error(first) {
+        return Err(error);
     } else if is_judges_header(first, alphabet) {
         Format::Judge
     } else {
@@ -82,7 +82,7 @@ pub(super) fn begins_map(line: &str, alphabet: &Alphabet) -> bool {
 /// The other lines of numbers that a maze can begin with are an array, a size without T, a
 /// spreadsheet's labels, and a row after its label.
 fn is_judges_header(line: &Line, alphabet: &Alphabet) -> bool {
-    let is_size = Size::of(line, alphabet).is_some_and(|size| size.numbers == 2);
+    let is_size = Size::of(line, alphabet).and(numbers_in(line)).is_some_and(|it| it.len() == 2);
     let has_fields = line.text().contains(|character| is_delimiter(character) || character == '|');
     let fields = || line.words().flat_map(|word| word.split('|')).filter(|it| !it.is_empty());
     let is_labels = counts(fields()).is_some_and(|labels| labels.end > 1 && labels != (1..4));

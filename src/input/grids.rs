@@ -16,6 +16,7 @@ use super::table::{Crop, Table};
 use super::title::{could_be_row, is_title};
 use crate::maze::Puzzle;
 
+#[derive(Default)]
 pub(super) struct Grids {
     /// The signs that the caller chose.
     chosen: Signs,
@@ -28,14 +29,10 @@ pub(super) struct Grids {
     was_sized: bool,
 }
 
-/// A puzzle below a size line, and how many lines the two take.
-type Sized = Result<(Puzzle, usize), InputError>;
-
 impl Grids {
     /// For a file whose first heading has been read.
     pub fn below(heading: Heading, chosen: Signs) -> Grids {
-        let (arrays, block, rest, was_sized) = Default::default();
-        Grids { chosen, arrays, heading: Some(heading), block, rest, was_sized }
+        Grids { chosen, heading: Some(heading), ..Grids::default() }
     }
 
     /// The next puzzle, or `None` after the last.
@@ -160,7 +157,7 @@ impl Grids {
         let numbers = || block.held.lines.iter().map(|line| line.place.line);
         let gap = numbers().zip(numbers().skip(1)).find(|(upper, lower)| upper + 1 < *lower);
         if let Some((line, _)) =
-            gap.filter(|_| !cells.has_signed_blank() && table.may_lack_empty_rows())
+            gap.filter(|_| !cells.has_signed_blank && table.may_lack_empty_rows())
         {
             return Err(Place::start_of(line + 1).error(Fault::EmptyRow));
         }
@@ -180,13 +177,15 @@ impl Grids {
         let last = block.held.lines.last().map_or(upper.top, |line| line.place);
         let gap = || Place::start_of(last.line + 1).error(Fault::EmptyRow);
         let Some(next) = ahead.last().filter(|line| line.has_word()) else {
-            let may_be_cells = !upper.has_signed_blank() && ahead.iter().any(Line::has_delimiter);
+            let may_be_cells = !upper.has_signed_blank && ahead.iter().any(Line::has_delimiter);
             return if may_be_cells && upper.has_empty_field() { Err(gap()) } else { Ok(()) };
         };
         if alphabet.is_judges() && is_judges_header(next) {
-            return Err(upper.top.error(Fault::RowAboveHeader(next.place.line)));
+            let why = "this looks like a row, but the first header comes only on line";
+            return Err(upper.top.says(format!("{why} {}", next.place.line)));
         } else if alphabet.is_judges() {
-            return Err(next.place.error(Fault::SecondGrid));
+            let why = "blank lines part this row from the rest, but a file without headers holds one maze";
+            return Err(next.place.says(why));
         }
         let is_apart = is_key_line(next)
             || is_title(next, alphabet)
@@ -197,10 +196,9 @@ impl Grids {
         }
         // A fault below is that grid's own, and must not cost this one its answer.
         let lower = self.block.insert(Block::read(lines, alphabet, &mut self.arrays));
-        match lower.as_ref().ok().and_then(|lower| could_go_on(upper, &lower.held.lines, parser)) {
-            Some(()) => Err(gap()),
-            None => Ok(()),
-        }
+        let goes_on =
+            lower.as_ref().is_ok_and(|it| could_go_on(upper, &it.held.lines, parser).is_some());
+        if goes_on { Err(gap()) } else { Ok(()) }
     }
 }
 
@@ -221,8 +219,9 @@ fn could_go_on(upper: &Cells, lower: &[Line], parser: &Parser) -> Option<()> {
     (!is_twin || parser.finish(lower, &table, &window).is_err()).then_some(())
 }
 
-/// The grid ends where its size says, if another size stands there, and else with the block.
-fn below_size(lines: &[Line], parser: &Parser) -> Sized {
+/// The puzzle below a size line, and how many lines the two take. The grid ends where its size says,
+/// if another size stands there, and else with the block.
+fn below_size(lines: &[Line], parser: &Parser) -> Result<(Puzzle, usize), InputError> {
     let size = Size::of(&lines[0], &parser.alphabet);
     let size = size.ok_or_else(|| lines[0].place.says("expected the size of the next grid"))?;
     let begins_next =
@@ -234,11 +233,9 @@ fn below_size(lines: &[Line], parser: &Parser) -> Sized {
     });
     // A last row such as `0,0` is a row if it can be, and only then the next size.
     let is_short = lines.len() <= size.rows.max(size.columns).saturating_add(2);
-    let ends = is_short
-        .then_some(lines.len())
-        .into_iter()
-        .chain(ends)
-        .chain((!is_short).then_some(lines.len()));
+    let [first, last] =
+        if is_short { [Some(lines.len()), None] } else { [None, Some(lines.len())] };
+    let ends = first.into_iter().chain(ends).chain(last);
     let mut first_error = None;
     for end in ends.filter(|&end| lines[1..end].iter().any(Line::has_word)) {
         match Table::of_text(&lines[1..end], parser).and_then(|it| parser.puzzle(&it, Some(&size)))

@@ -64,7 +64,7 @@ pub(super) fn read<R: Read>(
     drop(text);
     let mut puzzle = record.grid().map_err(|why| top.says(why))?;
     record.apply(&mut puzzle, room, top)?;
-    ends.put_on(&mut puzzle).map_err(|fault| top.error(fault))?;
+    ends.put_on(&mut puzzle).map_err(|why| top.says(why))?;
     Ok(Some(puzzle))
 }
 

@@ -65,6 +65,8 @@ pub(super) fn checked_size(rows: u64, columns: u64) -> Result<(usize, usize), Fa
 }
 
 fn read_header(line: &mut Line) -> Result<[u64; 3], InputError> {
+    let no_header =
+        |at: Place, what: &str| at.says(format!("expected a header `N M T`, but found {what}"));
     let mut numbers = [0; 3];
     for (index, name) in ["N", "M", "T"].into_iter().enumerate() {
         let Some(word) = line.words().next() else {
@@ -75,14 +77,17 @@ fn read_header(line: &mut Line) -> Result<[u64; 3], InputError> {
             line.take(line.offset_of(word) + word.len());
             continue;
         }
-        return Err(line.place_of(word).error(match index {
-            _ if is_number(word) => Fault::HugeNumber(name),
-            _ if word.contains(UNDECODED) => Fault::NotUtf8,
-            0 if is_cells(word) => Fault::RowForHeader,
-            0 if !word.contains(is_digit) => Fault::NoHeader(excerpt(word)),
-            _ if is_cells(word) => Fault::ShortHeader(name),
-            _ => Fault::BadNumber { name, found: excerpt(word) },
-        }));
+        let (place, found) = (line.place_of(word), excerpt(word));
+        return Err(match index {
+            _ if is_number(word) => {
+                place.says(format!("{name} is above the limit of {}", u64::MAX))
+            }
+            _ if word.contains(UNDECODED) => place.error(Fault::NotUtf8),
+            0 if is_cells(word) => no_header(place, "a row: is a header missing, or N too small?"),
+            0 if !word.contains(is_digit) => no_header(place, &format!("{found:?}")),
+            _ if is_cells(word) => place.error(Fault::ShortHeader(name)),
+            _ => place.error(Fault::BadNumber { name, found }),
+        });
     }
     Ok(numbers)
 }

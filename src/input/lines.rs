@@ -230,7 +230,8 @@ impl<R: Read> Lines<R> {
             let length = ending.or(cut.map(|comma| comma + 1)).unwrap_or(chunk.len());
             let place = piece.unwrap_or(self.end());
             if line.len() + length > MAX_LINE_BYTES {
-                return Err(place.error(Fault::LongLine));
+                let why = format!("the line is longer than the limit of {MAX_LINE_BYTES} bytes");
+                return Err(place.says(why));
             } else if line.len() >= CHUNK {
                 self.room.check(length, place)?;
             }

@@ -10,10 +10,15 @@ use super::parser::Parser;
 use super::words::{is_separator, number};
 use crate::maze::{Puzzle, Tile};
 
+const NO_ENDS: &str =
+    "a MovingAI map marks no start or door, so both must be given (--start, --door)";
+const NO_HEADER: &str = "expected `height N`, `width M` and then `map`, as in a MovingAI map";
+const NO_TERRAIN: &str = "is no MovingAI cell: expected one of `.GS` (passable) or `@OTW`";
+
 pub(super) fn read<R: Read>(lines: &mut Lines<R>, parser: &Parser) -> Result<Puzzle, InputError> {
     let (top, height, width) = read_header(lines)?;
     if parser.ends.start.is_none() || parser.ends.door.is_none() {
-        return Err(top.error(Fault::MapWithoutEnds));
+        return Err(top.says(NO_ENDS));
     }
     let (rows, columns) = checked_size(height, width).map_err(|fault| top.error(fault))?;
     let mut cells = Cells::new(parser, rows, columns, top);
@@ -24,7 +29,7 @@ pub(super) fn read<R: Read>(lines: &mut Lines<R>, parser: &Parser) -> Result<Puz
             let pushed = match terrain {
                 '.' | 'G' | 'S' => cells.push(Symbol::Tile(Tile::Free)),
                 '@' | 'O' | 'T' | 'W' => cells.push(Symbol::Tile(Tile::Wall)),
-                _ => Err(Fault::UnknownTerrain(terrain)),
+                _ => Err(Fault::Other(format!("{terrain:?} {NO_TERRAIN}"))),
             };
             pushed.map_err(|fault| line.place_of(&line.text()[offset..]).error(fault))?;
         }
@@ -50,20 +55,24 @@ fn read_header<R: Read>(lines: &mut Lines<R>) -> Result<(Place, u64, u64), Input
             (["height", value], None, _) if number(value).is_some() => height = number(value),
             (["width", value], _, None) if number(value).is_some() => width = number(value),
             (["map"], Some(height), Some(width)) => return Ok((top, height, width)),
-            _ => return Err(line.place.error(Fault::MapHeader)),
+            _ => return Err(line.place.says(NO_HEADER)),
         }
     }
-    Err(lines.end().error(Fault::MapHeader))
+    Err(lines.end().says(NO_HEADER))
 }
 
-/// The fault of taking a scenario for a maze, if this is a line of one.
-pub(super) fn scenario_fault(line: &Line) -> Option<Fault> {
+/// The error of taking a scenario for a maze, if this is a line of one.
+pub(super) fn scenario_error(line: &Line) -> Option<InputError> {
     let fields: Vec<&str> = line.words().take(10).collect();
     let [_bucket, map, _width, _height, x, y, to_x, to_y, _length] = fields[..] else {
         return None;
     };
     let from_one = |number: &str| Some(u64::from(number.parse::<u32>().ok()?) + 1);
     let flag = |x, y| Some(format!("{},{}", from_one(y)?, from_one(x)?));
-    let ends = [flag(x, y)?, flag(to_x, to_y)?];
-    map.contains(char::is_alphabetic).then(|| Fault::Scenario { map: map.into(), ends })
+    let (start, door) = (flag(x, y)?, flag(to_x, to_y)?);
+    let why = format!(
+        "this is a MovingAI scenario (.scen), which lists ends for the map {map:?}: \
+         give that file, with `--start {start} --door {door}` for this line"
+    );
+    map.contains(char::is_alphabetic).then(|| line.place.says(why))
 }

@@ -72,7 +72,7 @@ impl Record {
                 if let Some(first) = first.filter(|_| tile == Tile::Start) {
                     return Err(format!("`rows`: a second `S` at {at}: the first is at {first}"));
                 }
-                puzzle.set_tile(at, tile).expect("the row has been measured");
+                puzzle.put(at, tile);
             }
         }
         Ok(puzzle)

@@ -12,8 +12,6 @@ pub(super) struct Size {
     pub rows: usize,
     pub columns: usize,
     pub steps: Option<u64>,
-    /// How many numbers the line has.
-    pub numbers: usize,
     /// Whether an `x` joins them, so that the line is no row.
     pub is_certain: bool,
     /// Whether it may give the columns first. A judge's header may not.
@@ -32,23 +30,13 @@ impl Size {
         // A spreadsheet's row with a number in it is no size, unless that stands first.
         let is_row = indent > 0 && !is_certain && line.text().contains([',', ';']);
         let has_own_steps = matches!(alphabet.signs, Signs::Game(_));
-        let (numbers, place) = (numbers.len(), line.place);
-        (rows > 0 && columns > 0 && !is_row && !(steps.is_some() && has_own_steps)).then_some(
-            Size { rows, columns, steps, numbers, is_certain, may_turn: true, indent, place },
-        )
+        let is_size = rows > 0 && columns > 0 && !is_row && !(steps.is_some() && has_own_steps);
+        let place = line.place;
+        is_size.then_some(Size { rows, columns, steps, is_certain, may_turn: true, indent, place })
     }
 
     pub fn of_header(rows: usize, columns: usize, indent: usize, place: Place) -> Size {
-        Size {
-            rows,
-            columns,
-            steps: None,
-            numbers: 3,
-            is_certain: true,
-            may_turn: false,
-            indent,
-            place,
-        }
+        Size { rows, columns, steps: None, is_certain: true, may_turn: false, indent, place }
     }
 
     pub fn indent_of(line: &Line) -> usize {
@@ -73,7 +61,7 @@ impl Size {
 }
 
 /// The one to three numbers of a line that has nothing else, and no empty field between them.
-fn numbers_in(line: &Line) -> Option<Vec<u64>> {
+pub(super) fn numbers_in(line: &Line) -> Option<Vec<u64>> {
     let text = Some(line.trimmed()).filter(|text| text.len() <= MAX_SIZE_BYTES)?;
     let is_bare = text.starts_with(is_digit)
         && text.ends_with(is_digit)

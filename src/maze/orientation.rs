@@ -57,13 +57,11 @@ impl Orientation {
 
     /// The puzzle in this orientation, without its name and notes.
     pub fn image(self, puzzle: &Puzzle) -> Puzzle {
-        let (fits, corner) = ("it is the same grid", Position::new(self.size.0, self.size.1));
+        let corner = Position::new(self.size.0, self.size.1);
         let Position { row: rows, column: columns } = self.transposed(corner);
-        let mut image = Puzzle::new(rows, columns).expect(fits);
+        let mut image = Puzzle::new(rows, columns).expect("it is the same grid");
         image.set_length(puzzle.length());
-        for at in puzzle.positions() {
-            image.set_tile(self.forth(at), puzzle.tile(at)).expect(fits);
-        }
+        puzzle.positions().for_each(|at| image.put(self.forth(at), puzzle.tile(at)));
         image.with_clues(puzzle.clues().map(|clue| match clue {
             Clue::Visit(at) => Clue::Visit(self.forth(at)),
             Clue::Waypoint(at) => Clue::Waypoint(self.forth(at)),

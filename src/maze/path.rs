@@ -20,10 +20,6 @@ pub enum Move {
 impl Move {
     pub(crate) const ALL: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
 
-    fn letter(self) -> char {
-        ['U', 'D', 'L', 'R'][self as usize]
-    }
-
     pub(crate) fn opposite(self) -> Move {
         Move::ALL[self as usize ^ 1]
     }
@@ -151,7 +147,7 @@ impl Path {
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.moves.iter().try_for_each(|direction| f.write_char(direction.letter()))
+        self.moves.iter().try_for_each(|&way| f.write_char(['U', 'D', 'L', 'R'][way as usize]))
     }
 }
 

@@ -53,8 +53,3 @@ impl serde::Serialize for Position {
         [self.row, self.column].serialize(serializer)
     }
 }
-
-/// Every cell of a grid, in reading order.
-pub(super) fn all(rows: usize, columns: usize) -> impl Iterator<Item = Position> {
-    (0..rows).flat_map(move |row| (0..columns).map(move |c| Position::new(row + 1, c + 1)))
-}

@@ -24,6 +24,11 @@ pub enum Game {
 
 impl Game {
     pub(crate) const ALL: [Game; 3] = [Game::Zip, Game::Numbrix, Game::Stroke];
+
+    /// What a number on the path's cell at this second means: in Zip, only its order.
+    pub(crate) fn number(self, second: u64, at: Position) -> Clue {
+        if self == Game::Zip { Clue::Waypoint(at) } else { Clue::At(second, at) }
+    }
 }
 
 impl Display for Game {
@@ -126,10 +131,9 @@ impl Display for Puzzle {
             for at in (1..=self.columns()).map(|column| Position::new(row, column)) {
                 let text = numbers.get(&at).map_or(self.tile(at).letter().into(), u128::to_string);
                 line += &format!("{text:>width$}");
-                for (way, sign) in [(Move::Down, '_'), (Move::Right, '|')] {
-                    line.extend(
-                        draws_fences.then(|| if self.has_fence(at, way) { sign } else { ' ' }),
-                    );
+                if draws_fences {
+                    line.push(if self.has_fence(at, Move::Down) { '_' } else { ' ' });
+                    line.push(if self.has_fence(at, Move::Right) { '|' } else { ' ' });
                 }
                 line.push(' ');
             }

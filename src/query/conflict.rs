@@ -12,7 +12,7 @@
 
 use std::collections::BTreeSet;
 
-use super::paths;
+use super::some_paths;
 use crate::answer::Cause;
 use crate::budget::{Context, Limits, Slice, Stop};
 use crate::engine::sat::Selective;
@@ -43,7 +43,7 @@ impl Task<'_> {
 }
 
 fn search(task: Task, context: Context) -> Result<Option<Conflict>, Stop> {
-    if paths::exists(task, context)? {
+    if exists(task, context)? {
         return Ok(None);
     }
     let tuning = context.tuning;
@@ -63,6 +63,10 @@ fn search(task: Task, context: Context) -> Result<Option<Conflict>, Stop> {
             || shrink_by_solver(task, &mut clues, work / tuning.mus_solves, context)?)
     });
     Ok(Some(Conflict { is_minimal: shrunk == Ok(Slice::Finished(true)), clues }))
+}
+
+fn exists(task: Task, context: Context) -> Result<bool, Stop> {
+    some_paths(task, 1, context).map(|found| !found.is_empty())
 }
 
 /// Drops the clues that the reason's rule does not need: all at once, then halves, quarters and so on.
@@ -146,7 +150,7 @@ fn shrink_by_solver(
             };
             context.budget.spend(context.tuning.mus_work_per_cell * bare.cells())?;
             let fewer = bare.with_clues(given.iter().copied().filter(|&other| other != clue));
-            let solve = || paths::exists(fewer.with_steps(task.steps), context);
+            let solve = || exists(fewer.with_steps(task.steps), context);
             match context.budget.slice(work_per_solve, solve)? {
                 Slice::Finished(false) => break given.retain(|&other| other != clue),
                 Slice::Finished(true) => {}
@@ -175,6 +179,6 @@ mod tests {
         assert!(clues.iter().all(|clue| matches!(clue, Clue::Waypoint(_))), "{clues:?}");
         assert!(clues.len() <= 10, "{clues:?}");
         let fewer = puzzle.with_clues(clues);
-        assert!(!Limits::default().run(|it| paths::exists(fewer.task().unwrap(), it)).unwrap());
+        assert!(!Limits::default().run(|it| exists(fewer.task().unwrap(), it)).unwrap());
     }
 }

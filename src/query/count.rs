@@ -55,10 +55,7 @@ impl Task<'_> {
     /// # Errors
     /// When a limit is reached.
     pub fn count_at_most(self, limits: &Limits) -> Result<Counts, Cause> {
-        let count = |context: Context| {
-            of_each_length(self.puzzle, Some(self.steps), Wanted::CountUpTo, context)
-        };
-        limits.run(count).map(Counts::of).map_err(Stop::cause)
+        self.puzzle.counts(Some(self.steps), Wanted::CountUpTo, limits)
     }
 }
 
@@ -68,10 +65,7 @@ impl Puzzle {
     /// # Errors
     /// When a limit is reached.
     pub fn count_all(&self, limits: &Limits) -> Result<Counts, Cause> {
-        limits
-            .run(|context| of_each_length(self, None, Wanted::Count, context))
-            .map(Counts::of)
-            .map_err(Stop::cause)
+        self.counts(None, Wanted::Count, limits)
     }
 
     /// The total of [`Puzzle::count_all`]. On a wide maze it takes a small part of the time and memory.
@@ -79,27 +73,25 @@ impl Puzzle {
     /// # Errors
     /// When a limit is reached.
     pub fn count_total(&self, limits: &Limits) -> Result<Count, Cause> {
-        let counts = limits.run(|context| of_each_length(self, None, Wanted::Total, context));
-        counts.map(|counts| Counts::of(counts).total).map_err(Stop::cause)
+        self.counts(None, Wanted::Total, limits).map(|counts| counts.total)
+    }
+
+    fn counts(&self, most: Option<u64>, wanted: Wanted, limits: &Limits) -> Result<Counts, Cause> {
+        let counts =
+            limits.run(|it| of_each_length(self, most, wanted, it)).map_err(Stop::cause)?;
+        let total = Count(counts.values().sum());
+        let some = counts.into_iter().filter(|(_, count)| *count != BigUint::ZERO);
+        Ok(Counts { by_length: some.map(|(steps, count)| (steps, Count(count))).collect(), total })
     }
 }
 
 type ByLength = BTreeMap<u64, BigUint>;
 
-impl Counts {
-    fn of(counts: ByLength) -> Counts {
-        let total = Count(counts.values().sum());
-        let some = counts.into_iter().filter(|(_, count)| *count != BigUint::ZERO);
-        Counts { by_length: some.map(|(steps, count)| (steps, Count(count))).collect(), total }
-    }
-}
-
 fn of_one_length(task: Task, context: Context) -> Result<BigUint, Stop> {
     let Ok(chains) = filter::run(task, context)? else { return Ok(BigUint::ZERO) };
     let chains = chains.with_timed_ends(task);
-    Ok(by_length(task.puzzle, &chains, Some(task.steps), Wanted::Count, context)?
-        .into_values()
-        .sum())
+    let counts = by_length(task.puzzle, &chains, Some(task.steps), Wanted::Count, context)?;
+    Ok(counts.into_values().sum())
 }
 
 fn of_each_length(

@@ -31,12 +31,8 @@ impl Task<'_> {
             let list = RefCell::default();
             let stopped = fill(&list, self, limit, context).err().map(Stop::cause);
             let (found, has_free_start) = (list.take(), self.puzzle.start().is_none());
-            Paths {
-                exhausted: stopped.is_none() && found.len() < limit,
-                found,
-                stopped,
-                has_free_start,
-            }
+            let exhausted = stopped.is_none() && found.len() < limit;
+            Paths { found, exhausted, stopped, has_free_start }
         })
     }
 }
@@ -44,10 +40,6 @@ impl Task<'_> {
 pub(crate) fn some_paths(task: Task, limit: usize, context: Context) -> Result<Vec<Path>, Stop> {
     let list = RefCell::default();
     fill(&list, task, limit, context).map(|()| list.take())
-}
-
-pub(super) fn exists(task: Task, context: Context) -> Result<bool, Stop> {
-    some_paths(task, 1, context).map(|found| !found.is_empty())
 }
 
 fn fill(list: &RefCell<Vec<Path>>, task: Task, limit: usize, context: Context) -> Result<(), Stop> {

@@ -129,7 +129,7 @@ impl Standing<'_> {
                     Fact::End(at) | Fact::NoEnd(at) => is_at(numbers.len() as u64, at),
                 }
         };
-        let wrong = self.marks.facts().iter().filter(|&&mark| !is_true(mark));
+        let wrong = self.marks.facts.iter().filter(|&&mark| !is_true(mark));
         let mistakes = Vec::from_iter(wrong.map(|&mark| self.mistake(mark)));
         let status = match self.review.is_solved {
             _ if !mistakes.is_empty() => Status::Wrong,

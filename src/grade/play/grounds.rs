@@ -7,7 +7,7 @@ use crate::grade::assignment::PartialAssignment;
 use crate::grade::lines::Way;
 use crate::grade::regions::survey;
 use crate::grade::step::{Claim, Fault, Region, Step, Why};
-use crate::graph::{Node, START};
+use crate::graph::{Edge, Node, START};
 
 impl PartialAssignment<'_> {
     /// Drops each of the steps that neither a later one nor the `goal` needs. The goal is told how
@@ -75,11 +75,8 @@ impl PartialAssignment<'_> {
     /// The nodes to look at for a step that is no supposition.
     pub(super) fn grounds(&self, step: &Step) -> Vec<Node> {
         let written = |seconds: [usize; 2]| {
-            let numbers = self.numbers.iter();
-            numbers
-                .flat_map(|it| seconds.map(|second| it.places(second).next()))
-                .flatten()
-                .collect()
+            let place = |second| self.numbers.as_ref()?.places(second).next();
+            seconds.into_iter().filter_map(place).collect()
         };
         match (&step.why, step.claims[0]) {
             (&Why::Ways(node), _) | (Why::OneNumber, Claim::Place(_, node)) => vec![node],
@@ -121,10 +118,9 @@ impl PartialAssignment<'_> {
         let (mut found, mut stack) = (BTreeSet::new(), Vec::from_iter(seeds));
         while let Some(node) = stack.pop() {
             if found.insert(node) {
-                let exits = self.board.graph.exits(node);
-                stack.extend(
-                    exits.filter(|it| may_cross(self.lines.ways[it.0], it.1)).map(|it| it.1),
-                );
+                let may_take =
+                    |&(edge, next): &(Edge, Node)| may_cross(self.lines.ways[edge], next);
+                stack.extend(self.board.graph.exits(node).filter(may_take).map(|(_, next)| next));
             }
         }
         found.into_iter().collect()

@@ -106,7 +106,7 @@ fn correction(Mistake { mark, text, caption, .. }: Mistake) -> Hint {
 impl Standing<'_> {
     fn deduce(&self, budget: &Budget) -> Result<Hint, Stop> {
         let Standing { task, marks, solution, .. } = self;
-        let board = Board::focused(*task, marks.focus().or(task.puzzle.start()));
+        let board = Board::focused(*task, marks.focus.or(task.puzzle.start()));
         let mut route = board.edges_along(solution.positions());
         route.sort_by_key(|&edge| board.edge_distance(edge));
         let mut known = PartialAssignment::new(&board).expect(SOUND);
@@ -164,7 +164,7 @@ impl Standing<'_> {
         };
         let links = self.review.links.iter().map(|&(one, other)| Fact::Link(one, other));
         let numbers = self.review.numbers.iter().map(|&(number, at)| Fact::Number(number, at));
-        self.marks.facts().iter().copied().chain(links).chain(numbers).filter_map(claim).collect()
+        self.marks.facts.iter().copied().chain(links).chain(numbers).filter_map(claim).collect()
     }
 
     /// The numbers in an assignment that the player lacks, or else such links.
@@ -194,15 +194,12 @@ impl Hint {
     /// Adds a step that follows from `known`. A supposition is told one step at a time.
     fn tell(&mut self, known: &PartialAssignment, step: &Step) {
         let (board, claims) = (known.board, &step.claims[..]);
-        match &step.why {
-            Why::FailedLiteral(steps, fault) => {
-                self.refute(known, claims[0].opposite(), steps, *fault);
-                self.say(board, Role::Deduction, Vec::new(), claims, |words| {
-                    sentence(format!("so {}", words.claim(claims[0])))
-                });
-            }
-            _ => self
-                .say(board, Role::Deduction, known.grounds(step), claims, |words| words.step(step)),
+        if let Why::FailedLiteral(steps, fault) = &step.why {
+            self.refute(known, claims[0].opposite(), steps, *fault);
+            let so = |words: Words| sentence(format!("so {}", words.claim(claims[0])));
+            self.say(board, Role::Deduction, Vec::new(), claims, so);
+        } else {
+            self.say(board, Role::Deduction, known.grounds(step), claims, |words| words.step(step));
         }
     }
 

@@ -15,8 +15,9 @@ use crate::maze::{Position, Puzzle};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(from = "Vec<Written>")]
 pub struct Marks {
-    facts: Vec<Fact>,
-    focus: Option<Position>,
+    /// With each line as its links.
+    pub(super) facts: Vec<Fact>,
+    pub(super) focus: Option<Position>,
     /// Where a line turns back on itself. Its links alone would not show that.
     turning_back: Option<Position>,
 }
@@ -53,15 +54,6 @@ impl Marks {
         let turn = cells.windows(3).find(|it| it[0] == it[2]).map(|it| it[1]);
         self.turning_back = self.turning_back.or(turn);
         self.focus = cells.last().copied().or(self.focus);
-    }
-
-    /// The marks, with each line as its links.
-    pub(super) fn facts(&self) -> &[Fact] {
-        &self.facts
-    }
-
-    pub(super) fn focus(&self) -> Option<Position> {
-        self.focus
     }
 
     pub(super) fn fit(&self, puzzle: &Puzzle) -> Result<(), MarksError> {

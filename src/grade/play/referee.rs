@@ -13,7 +13,7 @@ use crate::maze::{Move, Path, PathError, Position, Task};
 
 pub(super) fn review(task: Task, marks: &Marks) -> Review {
     let (links, numbers, counted, breaches) = Default::default();
-    let (last, marks) = (task.steps.saturating_add(1), marks.facts());
+    let (last, marks) = (task.steps.saturating_add(1), &marks.facts[..]);
     let mut referee = Referee { task, last, marks, links, numbers, counted, breaches };
     let is_whole = loop {
         let counted = referee.counted.len();
@@ -124,11 +124,8 @@ impl Referee<'_> {
             if next - number == 1 && self.may_move(at, to) {
                 self.links.join(at, to);
             } else if next - number == 1 {
-                self.object(
-                    "apart",
-                    format!("the path cannot step from {number} to {next}"),
-                    &[at, to],
-                );
+                let what = format!("the path cannot step from {number} to {next}");
+                self.object("apart", what, &[at, to]);
             }
         }
     }
@@ -139,12 +136,8 @@ impl Referee<'_> {
                 self.links.join(one, other);
                 if !self.may_move(one, other) {
                     let is_fence = [one, other].iter().all(|&at| self.task.puzzle.is_free(at));
-                    let what = if is_fence {
-                        "the path crosses a thick line"
-                    } else {
-                        "the path enters a wall"
-                    };
-                    self.object("blocked", what, &[one, other]);
+                    let what = if is_fence { "crosses a thick line" } else { "enters a wall" };
+                    self.object("blocked", format!("the path {what}"), &[one, other]);
                 }
             }
         }
@@ -206,11 +199,8 @@ impl Referee<'_> {
         let stops = Vec::from_iter(cells.iter().enumerate().filter_map(rank));
         let pair = stops.windows(2).find(|pair| pair[0].1.abs_diff(pair[1].1) != 1)?;
         let (low, high) = (pair[0].1.min(pair[1].1), pair[0].1.max(pair[1].1));
-        Some((
-            format!("the path leads from {low} to {high}, but {} comes next", low + 1),
-            pair[0].0,
-            pair[1].0,
-        ))
+        let what = format!("the path leads from {low} to {high}, but {} comes next", low + 1);
+        Some((what, pair[0].0, pair[1].0))
     }
 
     /// Why the numbers cannot rise along a line.

@@ -24,7 +24,7 @@ pub(in crate::input) struct Cells<'p> {
     /// Each number with its rank.
     numbers: Vec<(u64, usize)>,
     fences: Vec<(usize, Move)>,
-    has_signed_blank: bool,
+    pub has_signed_blank: bool,
     first_empty: Option<usize>,
     first_minus_one: Option<usize>,
 }
@@ -49,10 +49,6 @@ impl<'p> Cells<'p> {
 
     pub fn len(&self) -> usize {
         self.free.len()
-    }
-
-    pub fn has_signed_blank(&self) -> bool {
-        self.has_signed_blank
     }
 
     pub fn has_empty_field(&self) -> bool {
@@ -156,7 +152,7 @@ impl<'p> Cells<'p> {
         let doors = self.doors.iter().map(|&rank| (rank, Tile::Door));
         for (turn, (rank, tile)) in doors.chain(self.start.map(|it| (it, Tile::Start))).enumerate()
         {
-            puzzle.set_tile(self.position(rank), tile).expect("it is on the grid");
+            puzzle.put(self.position(rank), tile);
             room.check_turn(turn, top)?;
         }
         for (turn, &(rank, way)) in self.fences.iter().enumerate() {
@@ -167,7 +163,7 @@ impl<'p> Cells<'p> {
         if alphabet.has_numbers() {
             self.add_numbers(&mut puzzle, place_of)?;
         }
-        ends.put_on(&mut puzzle).map_err(|fault| top.error(fault))?;
+        ends.put_on(&mut puzzle).map_err(|why| top.says(why))?;
         self.check_ends(&puzzle)?;
         if let Signs::Game(_) = alphabet.signs {
             puzzle.set_length(Some(Length::Fill));
@@ -183,9 +179,8 @@ impl<'p> Cells<'p> {
             if alphabet.is_judges() {
                 return Err(self.top.error(Fault::NoMark(mark)));
             } else if alphabet.legend.as_ref().is_some_and(|legend| legend.names(tile)) {
-                return Err(self
-                    .top
-                    .says(format!("the legend has a {name}, but this grid has none")));
+                let why = format!("the legend has a {name}, but this grid has none");
+                return Err(self.top.says(why));
             } else if alphabet.signs == Signs::Game(Game::Stroke) && tile == Tile::Start {
                 return Err(self.top.says("the level has no `S`"));
             }
@@ -226,9 +221,8 @@ impl<'p> Cells<'p> {
         }
         match self.numbers[..] {
             [(_, first), .., (_, last)] if is_zip => {
-                for (rank, tile) in [(first, Tile::Start), (last, Tile::Door)] {
-                    puzzle.set_tile(self.position(rank), tile).expect("it is on the grid");
-                }
+                puzzle.put(self.position(first), Tile::Start);
+                puzzle.put(self.position(last), Tile::Door);
                 Ok(())
             }
             _ if is_zip => Err(self.top.says("a Zip level needs the numbers 1 and 2 at least")),

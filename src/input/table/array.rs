@@ -157,15 +157,13 @@ impl List {
         let length = |line: &Line| line.text().chars().count();
         let symbol = |line: &Line| alphabet.symbol(line.text().trim());
         let is_decimal = |line: &Line| line.text().len() > 2 && line.text().ends_with(".0");
+        let is_tile = |line: &Line| matches!(symbol(line), Some(Symbol::Tile(_)));
+        let is_no_cell = |it: &Line| symbol(it).is_none() && it.has_word() && !is_decimal(it);
+        let is_even = || strings.iter().all(|line| length(line) == length(&strings[0]));
         let are_rows = strings.iter().all(|line| length(line) > 1)
             && match depth {
-                1 => strings.iter().any(|it| !matches!(symbol(it), Some(Symbol::Tile(_)))),
-                _ => {
-                    strings.iter().all(|line| length(line) == length(&strings[0]))
-                        && strings
-                            .iter()
-                            .any(|it| symbol(it).is_none() && it.has_word() && !is_decimal(it))
-                }
+                1 => !strings.iter().all(is_tile),
+                _ => is_even() && strings.iter().any(is_no_cell),
             };
         if are_rows { Items::Rows } else { Items::Cells }
     }

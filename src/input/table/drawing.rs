@@ -71,9 +71,8 @@ impl<'l> Drawing<'l> {
                 !wall.contains(DASHES) || wall.trim().chars().all(|it| DASHES.contains(&it))
             };
             if !is_rule(line.text(), alphabet) || !posts_of(line).eq(self.posts.iter().copied()) {
-                return Err(line
-                    .place
-                    .says("expected posts and walls, with the posts of the first line"));
+                let why = "expected posts and walls, with the posts of the first line";
+                return Err(line.place.says(why));
             } else if let Some(wall) = line.trimmed().split(POSTS).find(|wall| !is_whole(wall)) {
                 return Err(line.place_of(wall).says("this wall is only partly drawn"));
             }
@@ -82,10 +81,9 @@ impl<'l> Drawing<'l> {
             for (column, (offset, character)) in line.text().char_indices().enumerate() {
                 let is_on_post = self.posts.binary_search(&column).is_ok();
                 let is_in_cell = (left..right).contains(&column) && !is_on_post;
-                let is_right = if character == '|' {
-                    is_on_post
-                } else {
-                    is_in_cell || is_separator(character)
+                let is_right = match character {
+                    '|' => is_on_post,
+                    _ => is_in_cell || is_separator(character),
                 };
                 if !is_right {
                     let why =

@@ -40,16 +40,13 @@ impl<'l> Table<'l> {
             return Ok(table);
         }
         let rows: Vec<Row> = lines.iter().map(whole).collect();
-        match delimiter_of(&rows, alphabet) {
-            Some(delimiter) => Ok(Table::new(rows, Split::Delimiter(delimiter), alphabet)),
-            None => {
-                let table = typed(rows, alphabet)?;
-                // Typed rows have labels only if the user says so.
-                let may_have_margins = table.split == Split::Blanks
-                    && parser.crop.is_some_and(|crop| crop != Crop::NONE);
-                Ok(Table { may_have_margins, ..table })
-            }
+        if let Some(delimiter) = delimiter_of(&rows, alphabet) {
+            return Ok(Table::new(rows, Split::Delimiter(delimiter), alphabet));
         }
+        let table = typed(rows, alphabet)?;
+        // Typed rows have labels only if the user says so.
+        let is_cropped = parser.crop.is_some_and(|crop| crop != Crop::NONE);
+        Ok(Table { may_have_margins: is_cropped && table.split == Split::Blanks, ..table })
     }
 
     pub fn of_array(block: &'l Block, parser: &'l Parser) -> Result<Table<'l>, InputError> {
@@ -206,13 +203,11 @@ fn check_dashes(table: &Table) -> Result<(), InputError> {
     let is_line = |row: &&Row| row.text.contains('-') && words(row.text).all(is_dashes);
     let Some(line) = table.rows.iter().find(is_line) else { return Ok(()) };
     let others = || table.rows.iter().filter(|row| !is_line(row));
+    let has_sign = |row: &Row| table.fields(row.text).any(|it| table.alphabet.is_free(it));
     let may_be_line = others().next().is_some()
         && !table.alphabet.has('-')
         && others().all(|row| !row.text.contains('-'))
-        && (line.text.contains("  ")
-            || others()
-                .flat_map(|row| table.fields(row.text))
-                .any(|it| table.alphabet.is_free(it)));
+        && (line.text.contains("  ") || others().any(has_sign));
     let why =
         "these dashes may be blank cells, or only a line: delete a line, and write `.` for a blank";
     if may_be_line { Err(line.line.place.says(why)) } else { Ok(()) }

@@ -116,32 +116,26 @@ impl Axis {
     }
 }
 
-/// A table that can be read in two ways. Prints both, each with its flag.
-struct Doubt([Axis; 2]);
-
-impl fmt::Display for Doubt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut causes = Vec::new();
-        for (axis, name) in self.0.iter().zip(["row", "column"]) {
-            let [at_start, at_end] = axis.doubts();
-            let why =
-                if axis.labels == Labels::Possible { "counts as labels do" } else { "is empty" };
-            causes.extend(at_start.then(|| format!("the first {name} {why}")));
-            causes.extend(at_end.then(|| format!("the last {name} is empty")));
-        }
-        let size = |range: fn(&Axis) -> Range<usize>| {
-            format!("{}x{}", range(&self.0[0]).len(), range(&self.0[1]).len())
-        };
-        let (widest, narrowest) = (size(|axis| axis.widest.clone()), size(Axis::narrowest));
-        let (crop, causes) = (Crop(self.0.each_ref().map(Axis::doubts)), causes.join(" and "));
-        write!(
-            f,
-            "{causes}, so this grid can be read in two ways: `--crop none` reads it whole, as \
-             {widest}, and `--crop {crop}` leaves that out and reads {narrowest}. \
-             A size line above it, such as `{widest}`, also settles it"
-        )?;
-        f.write_str(if causes.contains(" and ") { ", and --crop may name fewer sides" } else { "" })
+/// For a table that can be read in two ways: both, each with its flag.
+fn both_readings(axes: &[Axis; 2]) -> String {
+    let mut causes = Vec::new();
+    for (axis, name) in axes.iter().zip(["row", "column"]) {
+        let [at_start, at_end] = axis.doubts();
+        let why = if axis.labels == Labels::Possible { "counts as labels do" } else { "is empty" };
+        causes.extend(at_start.then(|| format!("the first {name} {why}")));
+        causes.extend(at_end.then(|| format!("the last {name} is empty")));
     }
+    let size = |range: fn(&Axis) -> Range<usize>| {
+        format!("{}x{}", range(&axes[0]).len(), range(&axes[1]).len())
+    };
+    let (widest, narrowest) = (size(|axis| axis.widest.clone()), size(Axis::narrowest));
+    let (crop, causes) = (Crop(axes.each_ref().map(Axis::doubts)), causes.join(" and "));
+    let fewer = if causes.contains(" and ") { ", and --crop may name fewer sides" } else { "" };
+    format!(
+        "{causes}, so this grid can be read in two ways: `--crop none` reads it whole, as \
+         {widest}, and `--crop {crop}` leaves that out and reads {narrowest}. \
+         A size line above it, such as `{widest}`, also settles it{fewer}"
+    )
 }
 
 impl Table<'_> {
@@ -162,7 +156,7 @@ impl Table<'_> {
             (Some(size), _) => fit(&axes, size, crop)?,
             (None, Some(Crop(sides))) => [0, 1].map(|it| axes[it].cropped(sides[it])),
             (None, None) if axes.iter().any(|axis| axis.doubts() != [false; 2]) => {
-                return Err(Place::start_of(self.top().line).says(Doubt(axes)));
+                return Err(Place::start_of(self.top().line).says(both_readings(&axes)));
             }
             (None, None) => axes.map(|axis| axis.widest),
         };
@@ -194,35 +188,29 @@ impl Table<'_> {
             filled.extend(self.fields(it.text).take(MAX_CELLS + 2).map(|field| !field.is_empty()));
             let (found, expected) = (width(&filled), *expected.get_or_insert(width(&filled)));
             if found != expected {
+                let ragged = it.line.place.error(Fault::Ragged { row, found, expected });
                 // A field that is no cell is the better clue to what is wrong.
-                let so_far = self
-                    .rows
-                    .iter()
-                    .take_while(|other| other.line.place.line <= it.line.place.line);
-                let mut fields =
-                    so_far.flat_map(|it| self.fields(it.text).map(|field| (it.line, field)));
-                return Err(
-                    match fields.find(|(_, it)| !it.is_empty() && self.alphabet.cell(it).is_none())
-                    {
-                        Some((line, field)) => {
-                            self.place_of(line, field).error(self.alphabet.refusal(field))
-                        }
-                        None => it.line.place.error(Fault::Ragged { row, found, expected }),
-                    },
-                );
+                return Err(self.refusal_through(it.line.place.line).unwrap_or(ragged));
             }
         }
         Ok(())
+    }
+
+    /// The error for the first field that is no cell, down to this line.
+    fn refusal_through(&self, last: usize) -> Option<InputError> {
+        self.rows.iter().take_while(|row| row.line.place.line <= last).find_map(|row| {
+            let is_foreign = |it: &&str| !it.is_empty() && self.alphabet.cell(it).is_none();
+            let field = self.fields(row.text).find(is_foreign)?;
+            Some(self.place_of(row.line, field).error(self.alphabet.refusal(field)))
+        })
     }
 
     /// Both axes, and whether a blank cell has a sign, so that no empty field is a cell.
     fn survey(&self) -> ([Axis; 2], bool) {
         let whole = |length| Axis { filled: 0..length, labels: Labels::None, widest: 0..length };
         if !self.may_have_margins {
-            return (
-                [whole(self.rows.len()), whole(self.fields(self.rows[0].text).count())],
-                false,
-            );
+            let columns = self.fields(self.rows[0].text).count();
+            return ([whole(self.rows.len()), whole(columns)], false);
         }
         let (mut first, mut last, mut width) = ([usize::MAX; 2], [0; 2], 0);
         for (row, fields) in self.rows().enumerate() {
@@ -270,10 +258,8 @@ impl Table<'_> {
         let left = counts(rows.clone().skip(corner).map(|row| field(row, columns.start)));
         if are_letters(top()) && top().any(|it| self.alphabet.cell(it).is_none()) {
             let has_both = corner == 1 && left.is_some();
-            return (
-                [Labels::Certain, if has_both { Labels::Certain } else { Labels::None }],
-                has_both,
-            );
+            let beside = if has_both { Labels::Certain } else { Labels::None };
+            return ([Labels::Certain, beside], has_both);
         }
         let top = counts(top());
         let from_zero =
@@ -287,13 +273,8 @@ impl Table<'_> {
         let is_cell = |label: u64| self.alphabet.symbol(&label.to_string()).is_some();
         let labels = [top, left].map(|labels| match labels.filter(|_| may_be_labels) {
             None => Labels::None,
-            Some(mut labels) => {
-                if labels.all(is_cell) {
-                    Labels::Possible
-                } else {
-                    Labels::Certain
-                }
-            }
+            Some(labels) if labels.clone().all(is_cell) => Labels::Possible,
+            Some(_) => Labels::Certain,
         });
         (labels, false)
     }
@@ -309,15 +290,11 @@ fn fit(axes: &[Axis; 2], size: &Size, crop: Option<Crop>) -> Result<[Range<usize
     let (rows, columns) = shape.ok_or_else(|| size.mismatch(whole.0, whole.1))?;
     let range = |axis: usize, length| {
         let starts = axes[axis].starts(length);
+        let has_room_at_indent = axis == 1 && starts.contains(&size.indent);
         let start = match crop {
             Some(Crop(sides)) if sides[axis][0] => starts.end - 1,
             // A grid begins in the column of its size line.
-            None if axis == 1
-                && starts.contains(&size.indent)
-                && axes[1].labels == Labels::None =>
-            {
-                size.indent
-            }
+            None if has_room_at_indent && axes[1].labels == Labels::None => size.indent,
             None if starts.len() > 1 => {
                 let ([first, last], name) = (SIDES[axis], ["rows", "columns"][axis]);
                 return Err(size.place.says(format!(

@@ -91,6 +91,11 @@ impl Puzzle {
         self.judge_ends().is_some()
     }
 
+    /// [`Puzzle::set_tile`], for a cell that is known to be on the grid.
+    pub(crate) fn put(&mut self, at: Position, tile: Tile) {
+        self.set_tile(at, tile).expect("the cell is on the grid");
+    }
+
     /// The same grid with only these clues, and nothing of the user's.
     pub(crate) fn with_clues(&self, clues: impl IntoIterator<Item = Clue>) -> Puzzle {
         let cells = self.cells.iter().map(|bits| bits & (FREE | DOOR)).collect();

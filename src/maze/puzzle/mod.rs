@@ -171,7 +171,8 @@ impl Puzzle {
 
     /// Every cell, in reading order.
     pub fn positions(&self) -> impl Iterator<Item = Position> + use<> {
-        super::position::all(self.rows, self.columns)
+        let (rows, columns) = (self.rows, self.columns);
+        (0..rows).flat_map(move |row| (0..columns).map(move |c| Position::new(row + 1, c + 1)))
     }
 
     /// What the cell is. Outside the grid there is wall.
