@@ -5,14 +5,14 @@ mod mazes;
 #[path = "../tests/suite/common/puzzles.rs"]
 mod puzzles;
 
-pub use mazes::{Dice, all_paths, corridor_mazes, maze, random_mazes};
-pub use puzzles::{random_puzzle, random_puzzles, solutions, solutions_within};
+pub use mazes::{Dice, corridor_mazes, maze, random_mazes};
+pub use puzzles::{random_puzzle, random_puzzles, solutions, solutions_of, solutions_within};
 
 use crate::budget::Stop;
 use crate::cnf::{Formula, Lit};
 use crate::graph::{Colouring, Graph, Route};
 use crate::solver::Incremental;
-use crate::{Clue, Limits, Move, Path, Position, Puzzle, Task, Tile};
+use crate::{Clue, Limits, Path, Position, Puzzle, Task, Tile};
 
 /// Checks that an encoding can be satisfied under exactly those values of its inputs whose number
 /// of true ones `allows` accepts.
@@ -37,7 +37,7 @@ pub fn assert_truth_table(
 
 /// A longest path by exhaustive search, and up to eight more of all lengths, as routes.
 pub fn sample_routes(graph: &Graph, maze: &Puzzle) -> Vec<Route> {
-    let mut paths = all_paths(maze);
+    let mut paths = solutions(maze);
     paths.sort_by_key(|path| std::cmp::Reverse(path.len()));
     let node = |&at: &Position| graph.nodes().find(|&node| graph.position(node) == at).unwrap();
     paths.iter().step_by(paths.len() / 8 + 1).map(|path| path.iter().map(node).collect()).collect()
@@ -49,10 +49,6 @@ pub fn graph_of(maze: &Puzzle) -> Graph {
 
 /// Every solution by exhaustive search, as a route of the puzzle's whole graph.
 pub fn routes_by_search(graph: &Graph, task: Task) -> Vec<Route> {
-    let route = |cells: Vec<Position>| {
-        let moves = cells.windows(2).filter_map(|pair| Move::between(pair[0], pair[1])).collect();
-        graph.route(&Path::through(task, cells[0], moves).unwrap()).unwrap()
-    };
-    let is_of_length = |cells: &Vec<Position>| cells.len() as u64 == task.steps + 1;
-    solutions(task.puzzle).into_iter().filter(is_of_length).map(route).collect()
+    let route = |cells: &Vec<Position>| graph.route(&Path::along(task, cells).unwrap()).unwrap();
+    solutions_of(task).iter().map(route).collect()
 }

@@ -36,10 +36,8 @@ fn answers_the_other_questions() {
 fn nothing_wraps_round_at_32_bits() {
     let limits = Limits::default().memory(1 << 30);
     let answer = |side, steps, engine, filter| {
-        open_grid(side)
-            .with_steps(steps)
-            .solve(Options::default().engine(engine).filter(filter), &limits)
-            .answer
+        let options = Options::default().engine(engine).filter(filter);
+        open_grid(side).with_steps(steps).solve(options, &limits).answer
     };
     for (side, steps) in [(100, 2800), (100, 9000), (160, 9000), (400, 150_000)] {
         let answer = answer(side, steps, Engine::Time, true);

@@ -112,16 +112,14 @@ mod tests {
     use std::collections::HashSet;
     use std::mem::discriminant;
 
-    use crate::testing::{
-        Dice, all_paths, corridor_mazes, maze, random_mazes, random_puzzles, solutions,
-    };
+    use crate::testing::{Dice, corridor_mazes, maze, random_mazes, random_puzzles, solutions};
     use crate::{Clue, Position};
 
     #[test]
     fn no_rule_refutes_a_length_that_exhaustive_search_finds() {
         let mut rules_seen = HashSet::new();
         for maze in random_mazes(3, 3000, 6).chain(corridor_mazes(4, 1500)) {
-            let lengths: HashSet<_> = all_paths(&maze).iter().map(|path| path.len() - 1).collect();
+            let lengths: HashSet<_> = solutions(&maze).iter().map(|path| path.len() - 1).collect();
             for steps in 0..=maze.free_cells() {
                 let case = maze.with_steps(steps as u64);
                 if let Some(reason) = case.prefilter() {

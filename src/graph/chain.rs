@@ -252,12 +252,12 @@ mod tests {
 
     use super::*;
     use crate::testing::graph_of;
-    use crate::testing::{all_paths, random_mazes};
+    use crate::testing::{random_mazes, solutions};
 
     #[test]
     fn the_chain_holds_exactly_the_cells_on_some_path() {
         for maze in random_mazes(1, 1500, 5) {
-            let on_a_path: BTreeSet<_> = all_paths(&maze).into_iter().flatten().collect();
+            let on_a_path: BTreeSet<_> = solutions(&maze).into_iter().flatten().collect();
             let chain = Chain::of(&graph_of(&maze));
             let in_chain = chain.iter().flat_map(|c| c.graph.nodes().map(|n| c.graph.position(n)));
             assert_eq!(in_chain.collect::<BTreeSet<_>>(), on_a_path, "\n{maze}");

@@ -36,10 +36,8 @@ fn paths_in(code: &str) -> Vec<String> {
 fn uses(root: &Path, file: &Path) -> Vec<(Module, Module)> {
     if file.is_dir() {
         let entries = fs::read_dir(file).unwrap().map(|entry| entry.unwrap().path());
-        return entries
-            .filter(|it| !it.ends_with("tests.rs"))
-            .flat_map(|it| uses(root, &it))
-            .collect();
+        let sources = entries.filter(|it| !it.ends_with("tests.rs"));
+        return sources.flat_map(|it| uses(root, &it)).collect();
     }
     let user = module_of(file.strip_prefix(root).unwrap().to_str().unwrap());
     let text = fs::read_to_string(file).unwrap();

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use serde_json::Value;
 use tempter::dimacs::{self, Encoding, Formulation};
 use tempter::{Limits, Puzzle};
 
@@ -15,10 +16,9 @@ fn the_whole_formula_is_strict_and_decides_as_exhaustive_search_does() {
     for (index, puzzle) in random_puzzles(61, 1200, 20).enumerate() {
         let paths = solutions(&puzzle);
         let some_length = paths.get(index % 7).map_or(index % 9, |path| path.len() - 1);
-        for (steps, encoding) in [
-            (some_length, Encoding::Edge),
-            (some_length + 2 * (index % 2), Encoding::EdgeUnfiltered),
-        ] {
+        let lengths = [some_length, some_length + 2 * (index % 2)];
+        for (steps, encoding) in lengths.into_iter().zip([Encoding::Edge, Encoding::EdgeUnfiltered])
+        {
             let (task, mut cnf) = (puzzle.with_steps(steps as u64), Vec::new());
             Formulation::from(encoding).write(task, &limits, &mut cnf).unwrap();
             assert_strict(str::from_utf8(&cnf).unwrap());
@@ -41,50 +41,36 @@ fn a_loose_cycle_cannot_make_up_the_length() {
 }
 
 #[test]
-fn format_3_still_decodes() {
-    assert_eq!(
-        tempter("decode tests/data/format-3.cnf tests/data/format-3.out", "").expect(0),
-        "YES 2,1 URD\n"
-    );
-}
-
-#[test]
 #[ignore = "needs cadical"]
 fn cadical_is_right_on_mid_and_on_puzzles() {
     let mid = set("mid");
-    assert_answers(
-        &mid,
-        &tempter("--path --engine edge --solver cadical", input_of(&mid)).expect(0),
-    );
+    let paths = tempter("--path --engine edge --solver cadical", input_of(&mid)).expect(0);
+    assert_answers(&mid, &paths);
     let answers = tempter("--engine edge --solver cadical tests/data/rules.jsonl", "").expect(0);
-    assert!(
-        answers.lines().map(|it| it == "NO").eq(data("rules.count").lines().map(|it| it == "0"))
-    );
+    let counts = data("rules.count");
+    assert!(answers.lines().map(|it| it == "NO").eq(counts.lines().map(|it| it == "0")));
+}
+
+/// The row of a method in the first case's JSON.
+#[track_caller]
+fn stats_of(method: &str, output: &str) -> Value {
+    let stats = &json_lines(output)[0]["stats"];
+    stats.as_array().unwrap().iter().find(|row| row["method"] == method).expect(output).clone()
 }
 
 #[test]
 fn stats_count_the_formula_and_the_cores() {
-    let stats = |arguments: &str| json_lines(&tempter(arguments, "").expect(0))[0]["stats"].clone();
-    let of = |stats: &serde_json::Value, method: &str| {
-        stats.as_array().unwrap().iter().find(|row| row["method"] == method).unwrap().clone()
-    };
-    let row = of(&stats("--stats --json --case 2 models/sample.txt"), "varisat on it");
+    let ask = |arguments| tempter(arguments, "").expect(0);
+    let row = stats_of("varisat on it", &ask("--stats --json --case 2 models/sample.txt"));
     let header = format!("p cnf {} {}\n", row["variables"], row["clauses"]);
-    assert!(
-        tempter("cnf --case 2 models/sample.txt", "").expect(0).contains(&header)
-            && row["solves"] == 1
-    );
+    assert!(ask("cnf --case 2 models/sample.txt").contains(&header) && row["solves"] == 1);
 
-    let row = of(
-        &stats("longest --stats --json --case 14 tests/data/unfiltered.in"),
-        "core-guided bound",
-    );
+    let longest = ask("longest --stats --json --case 14 tests/data/unfiltered.in");
+    let row = stats_of("core-guided bound", &longest);
     assert!(["cuts", "cores", "solves"].iter().all(|key| row[key].as_u64() > Some(10)), "{row}");
     let said = tempter("--stats --case 2 models/sample.txt", "").stderr;
-    assert!(
-        said.contains("case 2: varisat on it: ") && said.contains("solves 1, cuts 0, cores 0"),
-        "{said}"
-    );
+    assert!(said.contains("case 2: varisat on it: "), "{said}");
+    assert!(said.contains("solves 1, cuts 0, cores 0"), "{said}");
 }
 
 #[test]
@@ -103,9 +89,7 @@ fn stats_cover_each_step_of_a_proof() {
     for (flags, step) in [("--plain", "varisat on it"), ("--format veripb", "proof")] {
         let arguments = format!("prove {flags} --stats --json --out-dir out");
         let output = Scratch::new().tempter(&arguments, "3 3 4\nS.D\n.X.\n...\n").expect(0);
-        let stats = json_lines(&output)[0]["stats"].clone();
-        let has = |method| stats.as_array().unwrap().iter().any(|row| row["method"] == method);
-        assert!(has(step) && has("export"), "{stats}");
+        assert!([step, "export"].iter().all(|method| stats_of(method, &output).is_object()));
     }
 }
 

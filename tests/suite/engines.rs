@@ -7,7 +7,8 @@ use tempter::dimacs::{Content, Encoding, Formulation, Proof};
 use tempter::{Answer, Cause, Engine, Limits, Method, Options, Position, Puzzle, Task};
 
 use crate::common::exhaustive::{ENGINES, assert_all_say, assert_every_question_is_right};
-use crate::common::mazes::{Dice, all_paths, corridor_mazes, maze, random_mazes};
+use crate::common::mazes::{Dice, corridor_mazes, maze, random_mazes};
+use crate::common::puzzles::solutions;
 use crate::common::{feasible, open_grid, oracle, set, solve};
 
 fn says_yes(case: Task, engine: Engine, filter: bool) -> bool {
@@ -95,7 +96,7 @@ fn the_portfolio_matches_exhaustive_search_just_above_49_cells() {
 #[test]
 fn the_oracle_matches_exhaustive_search() {
     for maze in random_mazes(18, 400, 5) {
-        let lengths: BTreeSet<u64> = all_paths(&maze).iter().map(|p| p.len() as u64 - 1).collect();
+        let lengths: BTreeSet<u64> = solutions(&maze).iter().map(|p| p.len() as u64 - 1).collect();
         assert_eq!(oracle::lengths(&maze), Vec::from_iter(lengths), "\n{maze}");
     }
 }

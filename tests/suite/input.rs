@@ -6,6 +6,7 @@ use std::io::Read;
 use tempter::{Notation, Note, Position, Puzzle, Reader};
 
 use crate::common::mazes::Dice;
+use crate::common::reading::{MAZE, assert_refused, assert_same, damaged, puzzles};
 use crate::common::{data, files_in, tempter};
 
 /// Gives one byte at a time, as a slow pipe may.
@@ -31,12 +32,6 @@ fn assert_clean(bytes: &[u8]) {
     let clean = Ok(cases(data("forms/accept/clean.txt").as_bytes()).unwrap());
     assert_eq!(cases(bytes), clean, "{:?}", String::from_utf8_lossy(bytes));
     assert_eq!(cases(Trickle(bytes)), clean);
-}
-
-#[track_caller]
-fn assert_refused(input: &str, message: &str) {
-    let error = cases(input.as_bytes()).unwrap_err();
-    assert!(error.contains(message), "{input:?} gave {error:?}");
 }
 
 #[test]
@@ -133,28 +128,31 @@ fn every_refused_form_keeps_the_answer_before_it_and_names_the_fault() {
 
 #[test]
 fn doubtful_input_is_refused_and_not_guessed_at() {
-    assert_refused("", "holds no maze");
-    assert_refused("Sample Input\n", "holds no maze");
-    assert_refused(&("Title\n".repeat(6) + "1 2 1\nSD\n"), "line 6, column 1");
-    assert_refused("2 2 l\nSD\n..\n2 2 1\nSD\n..\n", "line 1, column 5: T must be a whole number");
-    assert_refused("S?\n1 2 1\nSD\n", "line 1, column 2: '?' is no cell");
-    assert_refused("SD\n..\n1 2 1\nSD\n", "the first header comes only on line 3");
-    assert_refused("3\n1 2 1\nSD\n", "M is missing");
-    assert_refused("1 2 1 5\nSD\n", "more than three numbers");
-    assert_refused("3 2 3 S.. ..D", "are N and M swapped?");
-    assert_refused("3 1 2\nS . D\n", "are N and M swapped?");
-    assert_refused("2 2 1\nSD..\n", "row 1 has 4 cells");
-    assert_refused("2 3 1\nS,D,.\n.,,.\n", "line 3, column 3: an empty field");
-    assert_refused("0 3 1\n", "at least one row");
-    assert_refused("1 2 18446744073709551616\nSD\n", "T is above the limit");
-    assert_refused("1 3 2\nＳ。？\n", "line 2, column 3");
-    assert_refused("####\n#S D#\n####\n", "a blank is no cell");
-    assert_refused("OOO\nS.D\n", "line 1, column 1: this looks like the rows below");
-    assert_refused(".ooo\nS.X.D\n", "line 1, column 1: this looks like the rows below");
-    assert_refused("S,,X\n.,,.\nX,,D\n", "line 1, column 3: an empty field");
-    assert_refused("S,.\n,\n.,D\n", "line 3, column 1: blank lines part this row");
-    assert_refused("S   D\n", "a blank is no cell");
-    assert_refused("S.\n.D\n\n..\n..\n", "line 4, column 1: blank lines part this row");
+    let doubtful = [
+        ("", "holds no maze"),
+        ("Sample Input\n", "holds no maze"),
+        (&("Title\n".repeat(6) + "1 2 1\nSD\n"), "line 6, column 1"),
+        ("2 2 l\nSD\n..\n2 2 1\nSD\n..\n", "line 1, column 5: T must be a whole number"),
+        ("S?\n1 2 1\nSD\n", "line 1, column 2: '?' is no cell"),
+        ("SD\n..\n1 2 1\nSD\n", "the first header comes only on line 3"),
+        ("3\n1 2 1\nSD\n", "M is missing"),
+        ("1 2 1 5\nSD\n", "more than three numbers"),
+        ("3 2 3 S.. ..D", "are N and M swapped?"),
+        ("3 1 2\nS . D\n", "are N and M swapped?"),
+        ("2 2 1\nSD..\n", "row 1 has 4 cells"),
+        ("2 3 1\nS,D,.\n.,,.\n", "line 3, column 3: an empty field"),
+        ("0 3 1\n", "at least one row"),
+        ("1 2 18446744073709551616\nSD\n", "T is above the limit"),
+        ("1 3 2\nＳ。？\n", "line 2, column 3"),
+        ("####\n#S D#\n####\n", "a blank is no cell"),
+        ("OOO\nS.D\n", "line 1, column 1: this looks like the rows below"),
+        (".ooo\nS.X.D\n", "line 1, column 1: this looks like the rows below"),
+        ("S,,X\n.,,.\nX,,D\n", "line 1, column 3: an empty field"),
+        ("S,.\n,\n.,D\n", "line 3, column 1: blank lines part this row"),
+        ("S   D\n", "a blank is no cell"),
+        ("S.\n.D\n\n..\n..\n", "line 4, column 1: blank lines part this row"),
+    ];
+    assert_refused(&MAZE, &doubtful);
 }
 
 #[test]
@@ -181,9 +179,7 @@ fn an_empty_field_is_a_free_cell_where_none_has_a_sign() {
         ("1,2,1\n,,\nS,D,\n,,\n", "1 2 1\nSD\n"),
         ("S,.,\n.,D,\n", "S.\n.D\n"),
     ];
-    for (table, signed) in same {
-        assert_eq!(cases(table.as_bytes()), Ok(cases(signed.as_bytes()).unwrap()), "{table:?}");
-    }
+    same.iter().for_each(|(table, signed)| assert_same(&MAZE, table, signed));
 }
 
 #[test]
@@ -228,8 +224,10 @@ fn a_bare_grid_needs_its_t_from_a_flag() {
 #[test]
 fn a_moving_ai_map_is_read_by_its_own_alphabet() {
     let map = "type octile\r\nheight 2\r\nwidth 5\r\nmap\r\n.SG@O\r\nTW...\r\n";
-    let reader = Reader::new(map.as_bytes()).notation(with_ends((1, 1), (2, 5)));
-    assert_eq!(Vec::from_iter(reader.map(Result::unwrap)), ["S..XX\nXX..D\n".parse().unwrap()]);
+    assert_eq!(
+        puzzles(&with_ends((1, 1), (2, 5)), map).unwrap(),
+        ["S..XX\nXX..D".parse().unwrap()]
+    );
     tempter("lengths", map).expect_error("--start, --door");
     let with_ends = |map: String| tempter("lengths --start 1,1 --door 2,5", map);
     with_ends(map.replace('G', "X")).expect_error("line 5, column 3: 'X' is no MovingAI cell");
@@ -247,8 +245,10 @@ fn a_map_without_its_type_is_read_and_a_scenario_is_named() {
     }
     for version in ["version 1\n", "version 1.0\n", ""] {
         let scenario = format!("{version}0\tmaps/arena.map\t49\t49\t1\t11\t0\t12\t1.41421\n");
-        assert_refused(&scenario, "MovingAI scenario");
-        assert_refused(&scenario, "--start 12,2 --door 13,1");
+        assert_refused(
+            &MAZE,
+            &[(&scenario, "MovingAI scenario"), (&scenario, "--start 12,2 --door 13,1")],
+        );
     }
 }
 
@@ -267,24 +267,15 @@ fn random_bytes_and_damaged_files_never_panic_the_reader() {
     let mut dice = Dice::new(4);
     let mut seeds: Vec<Vec<u8>> =
         files_in("tests/data/forms/accept").iter().map(|f| fs::read(f).unwrap()).collect();
-    seeds.extend(
-        [&b""[..], b"S..\n.X.\n..D\n", b"type octile\nheight 2\nwidth 2\nmap\n..\n@.\n"]
-            .map(Vec::from),
-    );
+    let map = "type octile\nheight 2\nwidth 2\nmap\n..\n@.\n";
+    seeds.extend(["", "S..\n.X.\n..D\n", map].map(Vec::from));
     let mut refused = 0;
-    for round in 0..20_000 {
-        let mut bytes = seeds[round % seeds.len()].clone();
-        for _ in 0..dice.below(if bytes.is_empty() { 200 } else { 5 }) {
-            let at = dice.below(bytes.len() + 1);
-            match dice.below(3) {
-                0 if at < bytes.len() => _ = bytes.remove(at),
-                1 => bytes.insert(at, b"SDX.019 \n\r`-"[dice.below(12)]),
-                _ => bytes.insert(at, dice.below(256) as u8),
-            }
+    for seed in seeds.iter().cycle().take(20_000) {
+        let changes = if seed.is_empty() { 200 } else { 5 };
+        let bytes = damaged(seed, changes, b"SDX.019 \n\r`-", &mut dice);
+        for notation in [with_ends((1, 1), (2, 2)), MAZE] {
+            refused += usize::from(puzzles(&notation, &bytes).is_err());
         }
-        let with_ends = Reader::new(&bytes[..]).notation(with_ends((1, 1), (2, 2)));
-        refused +=
-            with_ends.filter(Result::is_err).count() + usize::from(cases(&bytes[..]).is_err());
     }
     assert!((10_000..39_000).contains(&refused), "both outcomes must be common: {refused}");
 }

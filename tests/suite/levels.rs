@@ -3,32 +3,51 @@
 use std::collections::BTreeSet;
 
 use tempter::design::{self, DesignError, Level, Shape, Style};
-use tempter::grade::{Fact, Grade, Grading};
-use tempter::{Clue, Game, Limits, Position, Puzzle, Tile};
+use tempter::grade::{Fact, Grade, Graded, Grading};
+use tempter::{Clue, Game, Length, Limits, Position, Puzzle, Tile};
 
-use crate::common::puzzles::{random_puzzles, solutions};
-use crate::common::{Scratch, data, json_lines, tempter};
+use crate::common::puzzles::{random_puzzles, solutions_of};
+use crate::common::{Scratch, data, json_lines, task, tempter};
 
 pub const GAMES: [Game; 3] = [Game::Zip, Game::Numbrix, Game::Stroke];
 const GRADES: [Grade; 3] = [Grade::Easy, Grade::Medium, Grade::Hard];
 
-pub fn by_search(puzzle: &Puzzle) -> Vec<Vec<Position>> {
-    let cells = puzzle.task().unwrap().steps as usize + 1;
-    solutions(puzzle).into_iter().filter(|path| path.len() == cells).collect()
+/// Random puzzles with every rule. Every other one has a small T, and the rest are to be filled.
+pub fn with_lengths(seed: u64, count: usize) -> impl Iterator<Item = Puzzle> {
+    (0..).zip(random_puzzles(seed, count, 16)).map(|(index, mut puzzle)| {
+        puzzle.set_length(Some(if index % 2 == 0 {
+            Length::Steps(index % 9)
+        } else {
+            Length::Fill
+        }));
+        puzzle
+    })
 }
 
-fn grade_of(puzzle: &Puzzle) -> Option<Grade> {
-    match puzzle.task().unwrap().grade(&Limits::default()).unwrap() {
-        Grading::One(graded) => Some(graded.grade),
+pub fn graded(puzzle: &Puzzle) -> Option<Graded> {
+    match task(puzzle).grade(&Limits::default()).unwrap() {
+        Grading::One(graded) => Some(graded),
         _ => None,
     }
 }
 
 pub fn pack(game: Game, (rows, columns): (usize, usize), count: usize, style: Style) -> Vec<Level> {
-    let shape = Shape::rectangle(rows, columns).unwrap();
-    let pack = design::pack(game, &shape, count, style, &Limits::default()).unwrap();
-    assert_eq!((pack.levels().len(), pack.shortfall), (count, None));
+    pack_on(game, &Shape::rectangle(rows, columns).unwrap(), count, style)
+}
+
+pub fn pack_on(game: Game, shape: &Shape, count: usize, style: Style) -> Vec<Level> {
+    let pack = design::pack(game, shape, count, style, &Limits::default()).unwrap();
+    assert_eq!((pack.levels().len(), pack.shortfall), (count, None), "{game}");
     pack.levels().collect()
+}
+
+pub fn assert_unique(game: Game, Level { puzzle, solution, .. }: &Level) {
+    assert_eq!(solutions_of(task(puzzle)), [Vec::from_iter(solution.positions())], "\n{puzzle}");
+    assert_eq!(puzzle.game(), Some(game));
+}
+
+pub fn walls(puzzle: &Puzzle) -> BTreeSet<Position> {
+    puzzle.positions().filter(|&at| puzzle.tile(at) == Tile::Wall).collect()
 }
 
 pub fn holds(fact: Fact, path: &[Position]) -> bool {
@@ -49,10 +68,9 @@ pub fn holds(fact: Fact, path: &[Position]) -> bool {
 #[test]
 fn grade_counts_as_exhaustive_search_does_and_states_only_true_facts() {
     let mut seen = BTreeSet::new();
-    for (index, mut puzzle) in random_puzzles(51, 3000, 16).enumerate() {
-        let steps = tempter::Length::Steps(index as u64 % 9);
-        puzzle.set_length(Some(if index % 2 == 0 { steps } else { tempter::Length::Fill }));
-        match (puzzle.task().unwrap().grade(&Limits::default()).unwrap(), &by_search(&puzzle)[..]) {
+    for puzzle in with_lengths(51, 3000) {
+        let task = task(&puzzle);
+        match (task.grade(&Limits::default()).unwrap(), &solutions_of(task)[..]) {
             (Grading::NoSolution, []) | (Grading::Several, [_, _, ..]) => {}
             (Grading::One(graded), [path]) => {
                 let mut facts = graded.deductions.iter().flat_map(|step| &step.facts);
@@ -67,9 +85,8 @@ fn grade_counts_as_exhaustive_search_does_and_states_only_true_facts() {
 
 #[test]
 fn a_level_has_the_same_grade_and_score_in_all_eight_orientations() {
-    for Level { puzzle, grade, score, .. } in
-        GAMES.into_iter().flat_map(|it| pack(it, (5, 6), 6, Style::default()))
-    {
+    let levels = GAMES.into_iter().flat_map(|it| pack(it, (5, 6), 6, Style::default()));
+    for Level { puzzle, grade, score, .. } in levels {
         let mut image = puzzle;
         for turn in 0..8 {
             let columns = image.columns();
@@ -77,10 +94,11 @@ fn a_level_has_the_same_grade_and_score_in_all_eight_orientations() {
                 0 => mapped(&image, |at| Position::new(at.column, at.row)),
                 _ => mapped(&image, |at| Position::new(at.row, columns + 1 - at.column)),
             };
-            let Grading::One(it) = image.task().unwrap().grade(&Limits::default()).unwrap() else {
-                panic!("\n{image}")
-            };
-            assert_eq!((it.grade, it.score), (grade, score), "\n{image}");
+            assert_eq!(
+                graded(&image).map(|it| (it.grade, it.score)),
+                Some((grade, score)),
+                "\n{image}"
+            );
         }
     }
 }
@@ -106,30 +124,27 @@ fn mapped(puzzle: &Puzzle, to: impl Fn(Position) -> Position) -> Puzzle {
 fn small_levels_have_one_solution_by_exhaustive_search_and_the_grade_asked_for() {
     for (game, grade) in GAMES.into_iter().flat_map(|game| GRADES.map(|grade| (game, grade))) {
         let size = if game == Game::Stroke { (5, 6) } else { (4, 5) };
-        for Level { puzzle, solution, .. } in pack(game, size, 3, Style::default().grade(grade)) {
-            assert_eq!(by_search(&puzzle), [solution.positions().collect::<Vec<_>>()]);
-            assert_eq!((puzzle.game(), grade_of(&puzzle)), (Some(game), Some(grade)));
+        for level in pack(game, size, 3, Style::default().grade(grade)) {
+            assert_unique(game, &level);
+            let puzzle = level.puzzle;
+            assert_eq!(graded(&puzzle).unwrap().grade, grade);
             assert_eq!(puzzle.to_string().parse::<Puzzle>().unwrap(), puzzle);
-            let walls = puzzle.positions().filter(|&at| puzzle.tile(at) == Tile::Wall).count();
-            assert!(
-                10 * walls <= 3 * puzzle.cells()
-                    && (game == Game::Zip || puzzle.doors().len() == 0)
-            );
+            assert!(10 * walls(&puzzle).len() <= 3 * puzzle.cells());
+            assert!(game == Game::Zip || puzzle.doors().len() == 0);
         }
     }
 }
 
 #[test]
 fn a_medium_or_hard_level_keeps_no_clue_that_it_could_lose() {
-    for (game, grade) in
-        [Game::Zip, Game::Numbrix].into_iter().flat_map(|it| [(it, GRADES[1]), (it, GRADES[2])])
-    {
+    let games = [Game::Zip, Game::Numbrix].into_iter();
+    for (game, grade) in games.flat_map(|it| [(it, Grade::Medium), (it, Grade::Hard)]) {
         for Level { puzzle, .. } in pack(game, (6, 6), 3, Style::default().grade(grade).seed(2)) {
             let is_end = |clue| matches!(clue, Clue::Waypoint(at) if puzzle.tile(at) != Tile::Free);
             for clue in puzzle.clues().filter(|&clue| !is_end(clue)) {
                 let mut fewer = puzzle.clone();
                 fewer.remove(clue);
-                assert!(grade_of(&fewer).is_none_or(|it| it > grade), "{clue}\n{puzzle}");
+                assert!(graded(&fewer).is_none_or(|it| it.grade > grade), "{clue}\n{puzzle}");
             }
         }
     }
@@ -138,18 +153,15 @@ fn a_medium_or_hard_level_keeps_no_clue_that_it_could_lose() {
 #[test]
 fn symmetric_levels_look_the_same_after_half_a_turn() {
     let turned = |at: Position| Position::new(7 - at.row, 8 - at.column);
-    for Level { puzzle, .. } in GAMES
-        .into_iter()
-        .flat_map(|it| pack(it, (6, 7), 3, Style { symmetric: true, ..Style::default() }))
-    {
+    let style = Style { symmetric: true, ..Style::default() };
+    for Level { puzzle, .. } in GAMES.into_iter().flat_map(|it| pack(it, (6, 7), 3, style)) {
         let places = puzzle.clues().map(|clue| match clue {
             Clue::Waypoint(at) | Clue::At(_, at) => [at, at],
             Clue::Fence(one, other) => [one, other],
             _ => unreachable!(),
         });
-        let walls =
-            puzzle.positions().filter(|&at| puzzle.tile(at) == Tile::Wall).map(|at| [at, at]);
-        let places: BTreeSet<_> = places.chain(walls).collect();
+        let places: BTreeSet<_> =
+            places.chain(walls(&puzzle).into_iter().map(|at| [at, at])).collect();
         let has_twin =
             |&[one, other]: &[Position; 2]| places.contains(&[turned(other), turned(one)]);
         assert!(!places.is_empty() && places.iter().all(has_twin), "\n{puzzle}");
@@ -158,15 +170,8 @@ fn symmetric_levels_look_the_same_after_half_a_turn() {
 
 #[test]
 fn a_pack_rises_and_is_the_same_on_any_number_of_threads() {
-    let on = |jobs| {
-        tempter(
-            &format!(
-                "design --rules zip --size 5x5 --count 12 --no-fences --seed 7 --json -j{jobs}"
-            ),
-            "",
-        )
-        .expect(0)
-    };
+    let command = "design --rules zip --size 5x5 --count 12 --no-fences --seed 7 --json";
+    let on = |jobs| tempter(&format!("{command} -j{jobs}"), "").expect(0);
     let output = on(1);
     assert_eq!(on(5), output);
     assert!(!output.contains("fences"));
@@ -178,10 +183,8 @@ fn a_pack_rises_and_is_the_same_on_any_number_of_threads() {
         grades.iter().map(|it| (rank(&it["grade"]), it["score"].as_u64())).collect();
     assert!(ranks.is_sorted() && (ranks[3].0, ranks[4].0, ranks[8].0) == (0, 1, 2), "{ranks:?}");
     for (level, graded) in levels.iter().zip(&grades) {
-        assert_eq!(
-            (&level["notes"]["solution"], &level["notes"]["grade"]),
-            (&graded["path"], &graded["grade"])
-        );
+        assert_eq!(level["notes"]["solution"], graded["path"]);
+        assert_eq!(level["notes"]["grade"], graded["grade"]);
     }
 }
 
@@ -227,7 +230,7 @@ fn a_repair_keeps_the_clues_and_leaves_one_solution() {
             assert!(given.clues().all(|own| kept.next() == Some(own)), "\n{given}\n{level}");
             assert!(given.positions().all(|at| level.tile(at) == given.tile(at)
                 || name == "stroke" && given.tile(at) == Tile::Free));
-            assert!(grade_of(&level).is_some() && (level == given) == (count == "1"));
+            assert!(graded(&level).is_some() && (level == given) == (count == "1"));
             repaired += usize::from(level != given);
         }
         assert!(repaired >= 2, "{name}: {repaired}");
@@ -237,13 +240,10 @@ fn a_repair_keeps_the_clues_and_leaves_one_solution() {
 #[test]
 fn each_level_and_its_solution_get_a_picture() {
     let scratch = Scratch::new();
-    scratch
-        .tempter("design --rules numbrix --size 4x4 --count 2 --seed 1 --svg-dir pack", "")
-        .expect(0);
-    assert_eq!(
-        scratch.list("pack"),
-        ["level-1.svg", "level-2.svg", "solution-1.svg", "solution-2.svg"]
-    );
+    let command = "design --rules numbrix --size 4x4 --count 2 --seed 1 --svg-dir pack";
+    scratch.tempter(command, "").expect(0);
+    let files = ["level-1.svg", "level-2.svg", "solution-1.svg", "solution-2.svg"];
+    assert_eq!(scratch.list("pack"), files);
     assert!(scratch.read("pack/level-1.svg").contains("Level 1: easy"));
 }
 
@@ -255,10 +255,8 @@ fn a_repair_goes_past_a_bad_level_and_keeps_no_stale_grade() {
     let output = tempter("design --from - --difficulty easy --seed 1 --json", input)
         .expect_error("case 1: this level has no solution");
     let level = &json_lines(&output)[0];
-    assert_eq!(
-        (&level["name"], &level["notes"]["grade"]),
-        (&"Level 1: easy".into(), &"easy".into())
-    );
+    assert_eq!(level["name"], "Level 1: easy");
+    assert_eq!(level["notes"]["grade"], "easy");
     assert!(level["notes"].get("own").is_none());
 }
 

@@ -3,20 +3,18 @@
 use std::collections::BTreeSet;
 
 use tempter::design::Style;
-use tempter::grade::{Fact, Grading, Marks, Role, Status};
-use tempter::{Game, Length, Limits, Position, Puzzle};
+use tempter::grade::{Fact, Marks, Role, Status};
+use tempter::{Game, Limits, Position, Puzzle};
 
-use crate::common::puzzles::random_puzzles;
-use crate::common::{Scratch, json_lines, tempter};
-use crate::levels::{GAMES, by_search, holds, pack};
+use crate::common::puzzles::solutions_of;
+use crate::common::{Scratch, json_lines, task, tempter};
+use crate::levels::{GAMES, graded, holds, pack, with_lengths};
 
 /// Designed levels of each game and grade, and random puzzles with every rule, each with its only path.
 fn levels() -> impl Iterator<Item = (Puzzle, Vec<Position>)> {
     let designed = GAMES.into_iter().flat_map(|game| pack(game, (6, 6), 12, Style::default()));
-    let random = random_puzzles(52, 4000, 16).enumerate().filter_map(|(index, mut puzzle)| {
-        let steps = Length::Steps(index as u64 % 9);
-        puzzle.set_length(Some(if index % 2 == 0 { steps } else { Length::Fill }));
-        let [path] = by_search(&puzzle).try_into().ok()?;
+    let random = with_lengths(52, 4000).filter_map(|puzzle| {
+        let [path] = solutions_of(task(&puzzle)).try_into().ok()?;
         Some((puzzle, path))
     });
     designed.map(|it| (it.puzzle, it.solution.positions().collect())).chain(random)
@@ -27,21 +25,13 @@ fn facts(puzzle: &Puzzle, cells: usize, random: &mut fastrand::Rng) -> Vec<Fact>
     let mut facts = Vec::new();
     for at in puzzle.positions() {
         for next in puzzle.positions().filter(|next| next.distance(at) == 1) {
-            facts.push(if random.u8(..8) > 0 {
-                Fact::Link(at, next)
-            } else {
-                Fact::NoLink(at, next)
-            });
+            let fact = if random.u8(..8) > 0 { Fact::Link } else { Fact::NoLink };
+            facts.push(fact(at, next));
         }
         let mut number = || random.u64(..cells as u64 + 2);
         facts.extend([Fact::Number(number(), at), Fact::Number(number(), at)]);
-        let rare = [
-            Fact::NoNumber(number(), at),
-            Fact::Start(at),
-            Fact::NoStart(at),
-            Fact::End(at),
-            Fact::NoEnd(at),
-        ];
+        let ends = [Fact::Start, Fact::NoStart, Fact::End, Fact::NoEnd].map(|fact| fact(at));
+        let rare = [&[Fact::NoNumber(number(), at)], &ends[..]].concat();
         facts.extend(random.choice(rare));
     }
     facts
@@ -66,21 +56,18 @@ fn a_check_blames_every_wrong_mark_and_no_right_one() {
         for strays in [0, 1, 1, 2, 3, 9] {
             let mut marks = right_marks(&puzzle, &path, random);
             marks.extend(random.fork().choose_multiple(facts(&puzzle, path.len(), random), strays));
-            let check =
-                puzzle.task().unwrap().check(&Marks::from_iter(marks.clone()), &Limits::default());
-            let (check, is_wrong) = (check.unwrap(), |&mark: &Fact| !holds(mark, &path));
+            let given = Marks::from_iter(marks.clone());
+            let check = task(&puzzle).check(&given, &Limits::default()).unwrap();
+            let is_wrong = |&mark: &Fact| !holds(mark, &path);
             let wrong = Vec::from_iter(marks.iter().copied().filter(is_wrong));
-            assert_eq!(
-                Vec::from_iter(check.mistakes.iter().map(|it| it.mark)),
-                wrong,
-                "\n{puzzle}"
-            );
+            let blamed = Vec::from_iter(check.mistakes.iter().map(|it| it.mark));
+            assert_eq!(blamed, wrong, "\n{puzzle}");
             assert_eq!(check.status == Status::Wrong, !wrong.is_empty());
             for breach in &check.breaches {
                 assert!(breach.marks.iter().any(is_wrong), "{breach:?} {marks:?}\n{puzzle}");
                 rules.insert(breach.rule);
             }
-            let review = puzzle.task().unwrap().review(&Marks::from_iter(marks.clone())).unwrap();
+            let review = task(&puzzle).review(&given).unwrap();
             assert_eq!(review.is_solved, check.status == Status::Solved, "{marks:?}\n{puzzle}");
             kinds.extend(check.mistakes.iter().map(|it| it.breaks_rule));
         }
@@ -95,11 +82,11 @@ fn a_line_of_full_length_is_solved_or_breaks_a_rule() {
     for (puzzle, path) in levels().filter(|(_, path)| (2..12).contains(&path.len())) {
         for _ in 0..20 {
             let mut line = vec![path[0]];
-            while let Some(next) = random.choice(Vec::from_iter(puzzle.positions().filter(|at| {
-                line.len() < path.len()
-                    && at.distance(line[line.len() - 1]) == 1
-                    && !line.contains(at)
-            }))) {
+            while line.len() < path.len() {
+                let is_next =
+                    |at: &Position| at.distance(line[line.len() - 1]) == 1 && !line.contains(at);
+                let onward = Vec::from_iter(puzzle.positions().filter(is_next));
+                let Some(next) = random.choice(onward) else { break };
                 line.push(next);
             }
             let mut marks = Marks::default();
@@ -119,22 +106,17 @@ fn a_line_of_full_length_is_solved_or_breaks_a_rule() {
 fn hints_are_true_and_lead_from_any_marks_to_the_solution() {
     let (random, mut roles) = (&mut fastrand::Rng::with_seed(3), BTreeSet::new());
     for (index, (puzzle, path)) in levels().enumerate() {
-        let task = puzzle.task().unwrap();
+        let (task, limits) = (task(&puzzle), Limits::default());
         let mut marks = right_marks(&puzzle, &path, random);
         marks.truncate(if index % 2 == 0 { 0 } else { usize::MAX });
         marks.extend(random.fork().choice(facts(&puzzle, path.len(), random)));
-        while let Some(hint) =
-            task.advise(&Marks::from_iter(marks.clone()), &Limits::default()).unwrap().hint
+        while let Some(hint) = task.advise(&Marks::from_iter(marks.clone()), &limits).unwrap().hint
         {
             let context = format!("{hint}\n{marks:?}\n{puzzle}");
-            assert!(
-                !hint.steps.is_empty() && hint.adds.is_empty() != hint.removes.is_empty(),
-                "{context}"
-            );
-            assert!(
-                hint.adds.iter().all(|it| holds(*it, &path) && !marks.contains(it)),
-                "{context}"
-            );
+            assert!(!hint.steps.is_empty(), "{context}");
+            assert_ne!(hint.adds.is_empty(), hint.removes.is_empty(), "{context}");
+            let is_news = |it: &Fact| holds(*it, &path) && !marks.contains(it);
+            assert!(hint.adds.iter().all(is_news), "{context}");
             for step in &hint.steps {
                 let is_true = step.facts.iter().all(|&fact| holds(fact, &path));
                 match step.role {
@@ -149,10 +131,8 @@ fn hints_are_true_and_lead_from_any_marks_to_the_solution() {
             marks.extend(hint.adds);
         }
         let links = task.review(&Marks::from_iter(marks)).unwrap().links;
-        assert!(
-            links.len() + 1 == path.len()
-                && links.iter().all(|it| holds(Fact::Link(it.0, it.1), &path))
-        );
+        assert_eq!(links.len() + 1, path.len());
+        assert!(links.iter().all(|it| holds(Fact::Link(it.0, it.1), &path)));
     }
     assert_eq!(roles.len(), 5, "{roles:?}");
 }
@@ -172,11 +152,9 @@ fn assert_in_the_players_words(caption: &str, puzzle: &Puzzle) {
 #[test]
 fn a_hint_is_no_harder_than_its_level_and_near_the_last_mark() {
     for (puzzle, _) in levels().take(36) {
-        let (task, limits, mut marks) =
-            (puzzle.task().unwrap(), Limits::default(), Marks::default());
-        let Grading::One(graded) = task.grade(&limits).unwrap() else { unreachable!() };
-        while let Some(hint) = task.advise(&marks, &limits).unwrap().hint {
-            assert!(hint.grade <= Some(graded.grade), "{hint}\n{puzzle}");
+        let (grade, mut marks) = (graded(&puzzle).unwrap().grade, Marks::default());
+        while let Some(hint) = task(&puzzle).advise(&marks, &Limits::default()).unwrap().hint {
+            assert!(hint.grade <= Some(grade), "{hint}\n{puzzle}");
             marks.extend(hint.adds);
         }
     }
@@ -203,10 +181,8 @@ fn the_command_takes_marks_as_people_save_them_and_names_what_is_wrong_with_a_fi
         assert_eq!(with(saved, "").expect(0), said);
     }
     let json = &json_lines(&with(marks.as_bytes(), "--json").expect(0))[0];
-    assert_eq!(
-        [0, 1].map(|it| json["mistakes"][it]["breaks_rule"].as_bool()),
-        [Some(false), Some(true)]
-    );
+    assert_eq!(json["mistakes"][0]["breaks_rule"], false);
+    assert_eq!(json["mistakes"][1]["breaks_rule"], true);
     assert_eq!(json["hint"]["removes"][0], json["mistakes"][0]["mark"]);
 
     with(br#"[{"fact": "path", "cells": [[1, 1], [2, 2]]}]"#, "").expect_error("are no neighbours");
@@ -218,7 +194,6 @@ fn the_command_takes_marks_as_people_save_them_and_names_what_is_wrong_with_a_fi
     with(br#"[{"fact": "lnik"}]"#, "").expect_error("line 1 column");
     tempter("grade --marks -", "").expect_error("cannot both");
     scratch.write("marks.json", "[]");
-    scratch
-        .tempter("grade --rules numbrix --marks marks.json", "1 . .\n. . 6\n. . .")
-        .expect_error("has several");
+    let command = "grade --rules numbrix --marks marks.json";
+    scratch.tempter(command, "1 . .\n. . 6\n. . .").expect_error("has several");
 }

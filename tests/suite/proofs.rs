@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tempter::{Cause, Clue, Limits, Position, Puzzle, veripb};
 
-use crate::common::mazes::{all_paths, corridor_mazes, maze, random_mazes};
+use crate::common::mazes::{corridor_mazes, maze, random_mazes};
+use crate::common::puzzles::solutions;
 use crate::common::{Output, Scratch, data, input_of, json_lines, read, set, tempter};
 
 /// Coefficients and variables, whose sum is at least a number.
@@ -98,7 +99,7 @@ fn the_models_projected_on_the_links_are_exactly_the_paths() {
             veripb::write(task, veripb::Naming::Meaningful, &Limits::default(), &mut statement)
                 .unwrap();
             let (found, only_by_flow) = links_of_models(str::from_utf8(&statement).unwrap());
-            let paths = all_paths(&maze).into_iter().filter(|path| path.len() == steps + 1);
+            let paths = solutions(&maze).into_iter().filter(|path| path.len() == steps + 1);
             let expected = paths.map(|path| path.windows(2).map(link_name).collect()).collect();
             assert_eq!(found, expected, "T = {steps}\n{maze}");
             (models, cycles) = (models + found.len(), cycles + only_by_flow);

@@ -4,7 +4,9 @@ use tempter::{Length, Notation, Puzzle, Reader};
 
 use crate::common::mazes::Dice;
 use crate::common::puzzles::random_puzzles;
-use crate::common::reading::{MAZE, NUMBRIX, STROKE, ZIP, legend, puzzles};
+use crate::common::reading::{
+    MAZE, NUMBRIX, STROKE, ZIP, assert_refused, damaged, legend, puzzles,
+};
 use crate::common::{data, read, tempter};
 
 #[track_caller]
@@ -13,14 +15,6 @@ fn assert_all_read_as(notation: &Notation, texts: &[&str], json: &str) {
         assert_eq!(puzzles(notation, text), puzzles(&MAZE, json), "{text:?}");
     }
     assert!(puzzles(&MAZE, json).is_ok());
-}
-
-#[track_caller]
-fn assert_refused(notation: &Notation, cases: &[(&str, &str)]) {
-    for (text, message) in cases {
-        let error = puzzles(notation, text).expect_err(text);
-        assert!(error.contains(message), "{text:?} gave {error:?}");
-    }
 }
 
 #[test]
@@ -62,34 +56,32 @@ fn faults_in_json_name_the_puzzle_the_place_and_the_cause() {
     let deep = format!("{{\"notes\": {}", "[".repeat(100_000));
     let large =
         format!("{{\"rows\": [{}\".\"]}}", format!("\"{}\",", ".".repeat(2001)).repeat(2000));
-    assert_refused(
-        &MAZE,
-        &[
-            (
-                "{\"rows\":[\"S\"]}\n {\"rows\":[\"S\"],\n\"step\":1}",
-                "case 2, line 3, column 6: unknown key `step`",
-            ),
-            (r#"{"minefield":1}"#, "unknown key `minefield`, expected"),
-            (r#"{"steps":"a variant u64"}"#, "found string \"a variant u64\", expected a whole"),
-            (r#"{"rows":["S."],"visit":[[1,3]]}"#, "`visit`: row 1, column 3 is outside"),
-            (r#"{"rows":["SX"],"at":[[0,1,2]]}"#, "`at`: row 1, column 2 is a wall"),
-            (r#"{"rows":["S."],"order":[[1,2],[1,2]]}"#, "comes twice"),
-            (r#"{"rows":["S.."],"fences":[[[1,1],[1,3]]]}"#, "are no neighbours"),
-            (r#"{"rows":["S.","."]}"#, "row 2 has 1 cells"),
-            (r#"{"rows":["SS"]}"#, "a second `S`"),
-            (r#"{"rows":["S?"]}"#, "'?' at row 1, column 2"),
-            (r#"{"rows":["S."],"steps":1,"fill":true}"#, "give one"),
-            (r#"{"rows":["S."],"steps":1,"steps":2}"#, "duplicate key"),
-            (r#"{"rows":["S."],"steps":-1}"#, "a whole number from 0"),
-            (r#"{"rows":3}"#, "found the number `3`, expected a list"),
-            ("{\"rows\":[\"S.\n", "a closing `\"` is missing"),
-            (r#"{"rows":["S."]"#, "cut short"),
-            (r#"[{"rows":["S."]}"#, "no closing `]`"),
-            (r#"{"rows":["S."]} x"#, "line 1, column 17: expected `{`"),
-            (&deep, "nested deeper than the limit of 32"),
-            (&large, "4000000 cells"),
-        ],
-    );
+    let faults = [
+        (
+            "{\"rows\":[\"S\"]}\n {\"rows\":[\"S\"],\n\"step\":1}",
+            "case 2, line 3, column 6: unknown key `step`",
+        ),
+        (r#"{"minefield":1}"#, "unknown key `minefield`, expected"),
+        (r#"{"steps":"a variant u64"}"#, "found string \"a variant u64\", expected a whole"),
+        (r#"{"rows":["S."],"visit":[[1,3]]}"#, "`visit`: row 1, column 3 is outside"),
+        (r#"{"rows":["SX"],"at":[[0,1,2]]}"#, "`at`: row 1, column 2 is a wall"),
+        (r#"{"rows":["S."],"order":[[1,2],[1,2]]}"#, "comes twice"),
+        (r#"{"rows":["S.."],"fences":[[[1,1],[1,3]]]}"#, "are no neighbours"),
+        (r#"{"rows":["S.","."]}"#, "row 2 has 1 cells"),
+        (r#"{"rows":["SS"]}"#, "a second `S`"),
+        (r#"{"rows":["S?"]}"#, "'?' at row 1, column 2"),
+        (r#"{"rows":["S."],"steps":1,"fill":true}"#, "give one"),
+        (r#"{"rows":["S."],"steps":1,"steps":2}"#, "duplicate key"),
+        (r#"{"rows":["S."],"steps":-1}"#, "a whole number from 0"),
+        (r#"{"rows":3}"#, "found the number `3`, expected a list"),
+        ("{\"rows\":[\"S.\n", "a closing `\"` is missing"),
+        (r#"{"rows":["S."]"#, "cut short"),
+        (r#"[{"rows":["S."]}"#, "no closing `]`"),
+        (r#"{"rows":["S."]} x"#, "line 1, column 17: expected `{`"),
+        (&deep, "nested deeper than the limit of 32"),
+        (&large, "4000000 cells"),
+    ];
+    assert_refused(&MAZE, &faults);
     let output = tempter("", "{\"rows\":[\"S.\"],\"steps\":1}\n{\"rows\":3}");
     assert_eq!(output.expect_error("case 2"), "YES\n");
 }
@@ -133,11 +125,8 @@ fn a_level_is_read_as_its_players_type_it() {
     assert_all_read_as(&NUMBRIX, &several, &json.repeat(2));
     let json = r#"{"rows":["S..","X.D"],"fill":true,"order":[[1,1],[2,3]],"fences":[[[1,2],[1,3]],[[1,2],[2,2]]]}"#;
     assert_all_read_as(&ZIP, &["1 ._| .\nX . 2", "1 0_ | 0\n# 0 2", "1,-_|,-\nX,-,2"], json);
-    assert_all_read_as(
-        &STROKE,
-        &["S_0\n#.-", "2 3\ns . .\nx . ."],
-        r#"{"rows":["S..","X.."],"fill":true}"#,
-    );
+    let json = r#"{"rows":["S..","X.."],"fill":true}"#;
+    assert_all_read_as(&STROKE, &["S_0\n#.-", "2 3\ns . .\nx . ."], json);
 }
 
 #[test]
@@ -173,35 +162,33 @@ fn a_long_line_of_json_is_read_in_pieces_and_keeps_its_columns() {
 
 #[test]
 fn a_doubtful_level_is_refused() {
-    assert_refused(
-        &NUMBRIX,
-        &[
-            ("3 3\n1 . .\n6 . 4", "it says 3x3, but the grid below is 2x3"),
-            ("1 . .\n6 4\n. . .", "row 2 has 2 cells"),
-            ("1 two .\n6 . 4", "line 1, column 3: \"two\" is no cell"),
-            ("1,,3\n6,0,4", "line 1, column 3: an empty field"),
-            (",2,0\n6,5,4", "line 1, column 1: an empty field"),
-            ("X\n\t\t2\n\t3", "row 2 has 3 cells"),
-            ("1,,\n,,2\n\n,4,3\n5,,\n", "line 3, column 1: this empty row"),
-            ("1 . .\n. . 4\n\n. . 9\n", "line 3, column 1: this empty row"),
-            ("1,,\n\n,,4\n", "line 2, column 1: this empty row"),
-            ("1 | 0 | 0\n6 | 0 | 4", "may be fences, or may only part the columns"),
-            ("[[1,null],[0,3]]", "an empty field"),
-            ("a,b,c\n1,0,0\n6,0,4", "this looks like the rows below"),
-            ("1,0,0\n,,\n0,0,6\n", "line 2, column 1: this empty row"),
-            ("1,,3\n,,\nNext,,\n1,,", "the last row is empty"),
-            ("1 -1\n0 3", "line 1, column 3: beside other blanks, `-1` may be a wall"),
-            ("3 3\n1 1 1\n2 2 5\n3 3 9\n", "a list of clues"),
-            ("4\n2\n1 0 0\n16 3 0\n", "in `at`"),
-            ("[[[1,0]],[[1,0]]", "no closing `]`"),
-            ("1 . 1", "column 5: a second 1"),
-            ("1 . .\n. . 9", "there is a 9, but the grid has 6 cells"),
-            ("3 2\n. .\n. 1\n. .", "may be a row or the size"),
-            ("1 . |", "outside the grid"),
-            ("rules: zip\n1 2", "not the ones that the flag gives"),
-            ("rules: numbrix\nvisit: here\n1 2", "line 2"),
-        ],
-    );
+    let faults = [
+        ("3 3\n1 . .\n6 . 4", "it says 3x3, but the grid below is 2x3"),
+        ("1 . .\n6 4\n. . .", "row 2 has 2 cells"),
+        ("1 two .\n6 . 4", "line 1, column 3: \"two\" is no cell"),
+        ("1,,3\n6,0,4", "line 1, column 3: an empty field"),
+        (",2,0\n6,5,4", "line 1, column 1: an empty field"),
+        ("X\n\t\t2\n\t3", "row 2 has 3 cells"),
+        ("1,,\n,,2\n\n,4,3\n5,,\n", "line 3, column 1: this empty row"),
+        ("1 . .\n. . 4\n\n. . 9\n", "line 3, column 1: this empty row"),
+        ("1,,\n\n,,4\n", "line 2, column 1: this empty row"),
+        ("1 | 0 | 0\n6 | 0 | 4", "may be fences, or may only part the columns"),
+        ("[[1,null],[0,3]]", "an empty field"),
+        ("a,b,c\n1,0,0\n6,0,4", "this looks like the rows below"),
+        ("1,0,0\n,,\n0,0,6\n", "line 2, column 1: this empty row"),
+        ("1,,3\n,,\nNext,,\n1,,", "the last row is empty"),
+        ("1 -1\n0 3", "line 1, column 3: beside other blanks, `-1` may be a wall"),
+        ("3 3\n1 1 1\n2 2 5\n3 3 9\n", "a list of clues"),
+        ("4\n2\n1 0 0\n16 3 0\n", "in `at`"),
+        ("[[[1,0]],[[1,0]]", "no closing `]`"),
+        ("1 . 1", "column 5: a second 1"),
+        ("1 . .\n. . 9", "there is a 9, but the grid has 6 cells"),
+        ("3 2\n. .\n. 1\n. .", "may be a row or the size"),
+        ("1 . |", "outside the grid"),
+        ("rules: zip\n1 2", "not the ones that the flag gives"),
+        ("rules: numbrix\nvisit: here\n1 2", "line 2"),
+    ];
+    assert_refused(&NUMBRIX, &faults);
     assert_refused(&ZIP, &[("1 . 3", "there is a 3, but no 2"), (". 1 .", "1 and 2 at least")]);
     assert_refused(&STROKE, &[("..\n..", "no `S`"), ("S1\n11", "--legend")]);
 }
@@ -223,10 +210,8 @@ fn a_legend_reads_any_alphabet() {
     assert_all_read_as(&legend("free=space wall=+ door=E"), &["S  \n E+"], json);
     let words = legend("free=grass wall=rock start=me door=goal");
     assert_all_read_as(&words, &["me grass grass\ngrass goal rock"], json);
-    assert_refused(
-        &words,
-        &[("me grass\nrokc goal", "\"rokc\" is no cell"), ("me grass", "has none")],
-    );
+    let faults = [("me grass\nrokc goal", "\"rokc\" is no cell"), ("me grass", "has none")];
+    assert_refused(&words, &faults);
     let slopes = "lengths --legend 'free=.,> wall=#' --start 1,2 --door 2,3";
     assert_eq!(tempter(slopes, "#.#\n#>.\n").expect(0), "2\n");
     for bad in ["", "floor=0", "free=", "free=0 wall=0"] {
@@ -268,34 +253,30 @@ fn walls_drawn_between_cells_are_fences() {
     assert_all_read_as(&ZIP, &["+-+-+\n|1  |\n+-+ +\n|2  |\n+-+-+"], zip);
     // With every wall drawn, the lines only frame a table.
     assert_all_read_as(&MAZE, &["+-+-+\n|S|.|\n+-+-+\n|.|D|\n+-+-+"], "S.\n.D");
-    assert_refused(
-        &MAZE,
-        &[
-            (&drawn.replace("|S  ", "|S| "), "line 2, column 3: this is out of line"),
-            (&drawn.replace("+  +--+  +", "+  +--+ +"), "line 3, column 1: expected posts"),
-            (&drawn.replace('D', " "), "no door"),
-            (&drawn[..drawn.len() - 11], "without its bottom line"),
-        ],
-    );
+    let faults: [(&str, &str); _] = [
+        (&drawn.replace("|S  ", "|S| "), "line 2, column 3: this is out of line"),
+        (&drawn.replace("+  +--+  +", "+  +--+ +"), "line 3, column 1: expected posts"),
+        (&drawn.replace('D', " "), "no door"),
+        (&drawn[..drawn.len() - 11], "without its bottom line"),
+    ];
+    assert_refused(&MAZE, &faults);
 }
 
 #[test]
 fn without_a_flag_the_error_names_the_flag() {
-    assert_refused(
-        &MAZE,
-        &[
-            ("S..\n...", "--rules stroke"),
-            ("2 2 1\n..\n.D", "--legend"),
-            ("SD\n.D", "--legend"),
-            ("1 0 0 0\n0 0 0 4", "--rules numbrix"),
-            ("1 2 3\n6 5 4\n7 8 9", "--rules numbrix"),
-            ("0 0 0\n0 1 2", "--rules zip"),
-            ("1 . .\n. . 2", "--rules zip"),
-            (". . .\n. . .\n1 . 2", "--rules zip"),
-            ("1 2\n4 3", "--rules zip"),
-            ("[[1,0],[0,2]]", "--legend"),
-        ],
-    );
+    let faults = [
+        ("S..\n...", "--rules stroke"),
+        ("2 2 1\n..\n.D", "--legend"),
+        ("SD\n.D", "--legend"),
+        ("1 0 0 0\n0 0 0 4", "--rules numbrix"),
+        ("1 2 3\n6 5 4\n7 8 9", "--rules numbrix"),
+        ("0 0 0\n0 1 2", "--rules zip"),
+        ("1 . .\n. . 2", "--rules zip"),
+        (". . .\n. . .\n1 . 2", "--rules zip"),
+        ("1 2\n4 3", "--rules zip"),
+        ("[[1,0],[0,2]]", "--legend"),
+    ];
+    assert_refused(&MAZE, &faults);
 }
 
 #[test]
@@ -307,20 +288,13 @@ fn random_bytes_and_damaged_files_never_panic_the_readers() {
     seeds.extend(data("rules.jsonl").lines().take(3).map(|line| format!("[{line},\n{line}]")));
     seeds.extend(["", "[[2,0],\n['0',1]]", "2 2\n2 0\n0 0\n0 0", "1 .|\n._ 2"].map(String::from));
     let tables = ["+-+-+\n|S  |\n+-+ +\n|D  |\n+-+-+", ",0,1\n0,1,\n1,,3", "3x2,,\n,,\n1,,\n,2,"];
-    seeds.extend(
-        tables.into_iter().chain(["|1| |\n|-|-|\n| |2|", "([1,0],(0,2))"]).map(String::from),
-    );
+    seeds.extend(tables.map(String::from));
+    seeds.extend(["|1| |\n|-|-|\n| |2|", "([1,0],(0,2))"].map(String::from));
     let mut accepted = 0;
-    for round in 0..100_000 {
-        let mut bytes = seeds[round % seeds.len()].clone().into_bytes();
-        for _ in 0..dice.below(if bytes.is_empty() { 30 } else { 4 }) {
-            let (at, signs) = (dice.below(bytes.len() + 1), b"SDX.0129 +()\n\t,[]{}\"'|_-:x\\");
-            match dice.below(4) {
-                0 if at < bytes.len() => _ = bytes.remove(at),
-                1 => bytes.insert(at, dice.below(256) as u8),
-                _ => bytes.insert(at, signs[dice.below(signs.len())]),
-            }
-        }
+    for seed in seeds.iter().cycle().take(100_000) {
+        let signs = b"SDX.0129 +()\n\t,[]{}\"'|_-:x\\";
+        let bytes =
+            damaged(seed.as_bytes(), if seed.is_empty() { 30 } else { 4 }, signs, &mut dice);
         accepted += usize::from(puzzles(&notations[dice.below(notations.len())], bytes).is_ok());
     }
     assert!((5_000..90_000).contains(&accepted), "both outcomes must be common: {accepted}");

@@ -7,7 +7,7 @@ use tempter::{Clue, Engine, Limits, Path, PathError, Position, Puzzle, Tile};
 
 use crate::common::exhaustive::{ENGINES, assert_every_question_is_right};
 use crate::common::mazes::Dice;
-use crate::common::puzzles::{random_puzzle, random_puzzles, solutions};
+use crate::common::puzzles::{random_puzzle, random_puzzles, solutions_of};
 use crate::common::{Scratch, data, json_lines, moves, read, tempter};
 
 #[test]
@@ -45,8 +45,7 @@ fn a_door_at_the_entry_of_a_block_is_not_crossed() {
 #[test]
 fn many_waypoints_keep_their_order_though_their_labels_repeat() {
     let (mut dice, grid) = (Dice::new(6), Puzzle::new(4, 4).unwrap());
-    let mut filled = solutions(&grid);
-    filled.retain(|path| path.len() == 16);
+    let filled = solutions_of(grid.with_steps(15));
     for round in 0..40 {
         // Out of order by a whole turn of the labels, a path passes for right until it is mended.
         let mut order = filled[dice.below(filled.len())].clone();
@@ -101,11 +100,9 @@ fn a_conflict_cannot_hold_and_has_no_clue_to_spare() {
         let steps = (index % puzzle.cells()) as u64;
         let is_solved_with = |clues: &[Clue]| {
             let mut fewer = puzzle.clone();
-            puzzle
-                .clues()
-                .filter(|it| !clues.contains(it))
-                .for_each(|it| assert!(fewer.remove(it)));
-            solutions(&fewer).iter().any(|path| path.len() as u64 == steps + 1)
+            let others = puzzle.clues().filter(|it| !clues.contains(it));
+            others.for_each(|it| assert!(fewer.remove(it)));
+            !solutions_of(fewer.with_steps(steps)).is_empty()
         };
         let Some(conflict) = puzzle.with_steps(steps).conflict(&Limits::default()).unwrap() else {
             assert!(is_solved_with(&puzzle.clues().collect::<Vec<_>>()));
@@ -130,10 +127,8 @@ fn a_no_speaks_in_the_puzzles_terms() {
     let far = said("--rules numbrix", "2 . . .\n. 7 . .\n. . . 5\n");
     let reason = "the 2 at row 1, column 1 is 5 steps from the 5 at row 3, column 4";
     assert!(far["reason"].as_str().unwrap().starts_with(reason), "{far}");
-    assert_eq!(
-        (&far["conflict"], &far["minimal"]),
-        (&json!([{"at": [1, 1, 1]}, {"at": [4, 3, 4]}]), &json!(true))
-    );
+    assert_eq!(far["conflict"], json!([{"at": [1, 1, 1]}, {"at": [4, 3, 4]}]));
+    assert_eq!(far["minimal"], true);
     let forked = said("--rules numbrix", ". . .\nX . X\n");
     assert_eq!(forked["reason"], "the path must take 3 dead ends, and has two ends");
     let shown = tempter("--show --rules zip", "1 . 3\n. . .\n2 . 4\n").expect(0);
@@ -175,23 +170,22 @@ fn a_free_start_is_printed_and_pictures_show_the_rules() {
     let scratch = Scratch::new();
     let level = "rules: numbrix\nname: <b> & \u{1b}\n1 .\n. .\n";
     let listed = scratch.tempter("count --limit 5 --show --svg-dir out", level).expect(0);
-    assert!(
-        listed.starts_with("exactly 2\n")
-            && listed.contains("parts from path 1 at row 1, column 1")
-    );
+    assert!(listed.starts_with("exactly 2\n"));
+    assert!(listed.contains("parts from path 1 at row 1, column 1"));
     assert_eq!(scratch.list("out"), ["case-1-path-1.svg", "case-1-path-2.svg"]);
     assert!(scratch.tempter("show --svg -", level).expect(0).contains(">&lt;b&gt; &amp;  <"));
     let zip = scratch.tempter("show --svg -", read("models/zip.txt")).expect(0);
-    assert!(
-        zip.contains(">4</text>") && zip.contains("stroke-linecap") && !zip.contains("polyline")
-    );
+    assert!(zip.contains(">4</text>") && zip.contains("stroke-linecap"));
+    assert!(!zip.contains("polyline"));
 }
 
 /// These files stand for what users have stored, and must never be regenerated.
 #[test]
-fn format_version_2_still_decodes_and_a_plain_puzzle_keeps_version_1() {
-    let output = tempter("decode tests/data/format-2.cnf tests/data/format-2.out", "");
-    assert_eq!(output.expect(0), "YES 2,1 URDR\n");
+fn format_versions_2_and_3_still_decode_and_a_plain_puzzle_keeps_version_1() {
+    for (format, path) in [("format-2", "YES 2,1 URDR\n"), ("format-3", "YES 2,1 URD\n")] {
+        let command = format!("decode tests/data/{format}.cnf tests/data/{format}.out");
+        assert_eq!(tempter(&command, "").expect(0), path);
+    }
     let plain = tempter("cnf", r#"{"rows": ["S.D"], "steps": 2, "name": "x"}"#).expect(0);
     assert_eq!(plain, tempter("cnf", "1 3 2\nS.D\n").expect(0));
 }

@@ -30,13 +30,9 @@ fn lengths_and_longest_match_the_test_sets() {
         for (index, line) in expected.lines().enumerate() {
             let expected: Vec<u64> =
                 line.split_whitespace().map(|word| word.parse().unwrap()).collect();
-            assert_eq!(lengths[index]["lengths"], json!(expected), "{name}, case {}", index + 1);
-            assert_eq!(
-                longest[index]["longest"],
-                json!(expected.last()),
-                "{name}, case {}",
-                index + 1
-            );
+            let case = format!("{name}, case {}", index + 1);
+            assert_eq!(lengths[index]["lengths"], json!(expected), "{case}");
+            assert_eq!(longest[index]["longest"], json!(expected.last()), "{case}");
         }
     }
 }

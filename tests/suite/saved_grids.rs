@@ -21,12 +21,8 @@ fn random_grid(dice: &mut Dice) -> (Notation, Rows) {
         _ => (NUMBRIX, numbers(rows * columns - 1)),
     };
     if notation == NUMBRIX {
-        let kept = dice.below(signs.len());
-        signs = (0..)
-            .zip(signs)
-            .filter(|it| it.0 == kept || dice.below(3) == 0)
-            .map(|it| it.1)
-            .collect();
+        let kept = signs[dice.below(signs.len())].clone();
+        signs.retain(|sign| *sign == kept || dice.below(3) == 0);
     }
     signs.extend((dice.below(2) == 0).then(|| "X".into()));
     signs.resize(rows * columns, String::new());
@@ -83,6 +79,7 @@ fn saved(rows: &Rows, is_maze: bool, dice: &mut Dice) -> (&'static str, bool, Ve
         all
     };
     let size = format!("{}x{}", rows.len(), rows[0].len());
+    let title = format!("Weekly puzzle{}", delimiter.repeat(rows[0].len() - 1));
     match dice.below(19) {
         0 => ("typed", true, lines(&signed, ["", " ", ""])),
         1 => ("indented", true, lines(&signed, ["    ", " ", "  "])),
@@ -102,28 +99,18 @@ fn saved(rows: &Rows, is_maze: bool, dice: &mut Dice) -> (&'static str, bool, Ve
         12 => ("a tuple a line", true, lines(&signed, ["(", ", ", ")"])),
         13 => ("markdown", false, markdown(["| ", " | ", " |"])),
         14 => ("bare markdown", false, markdown(["", " | ", ""])),
-        15 => (
-            "titled sheet",
-            false,
-            [sheet(&vec![with_title(rows[0].len())]), sheet(either)].concat(),
-        ),
+        15 => ("titled sheet", false, [vec![title], sheet(either)].concat()),
         16 => {
             let mut all =
                 if dice.below(2) == 0 { sheet(either) } else { lines(&signed, ["", " ", ""]) };
             // Halves of equal height are two levels of Numbrix, if each has numbers that fit it.
-            all.insert(
-                if rows.len() % 2 == 1 { 1 + dice.below(rows.len() - 1) } else { 0 },
-                String::new(),
-            );
+            let at = if rows.len() % 2 == 1 { 1 + dice.below(rows.len() - 1) } else { 0 };
+            all.insert(at, String::new());
             ("a stray empty line", false, all)
         }
         17 => ("a last delimiter", false, lines(either, ["", delimiter, delimiter])),
         _ => ("double spacing", false, sheet(either).into_iter().map(|it| it + "\n").collect()),
     }
-}
-
-fn with_title(columns: usize) -> Vec<String> {
-    ["Weekly puzzle".into()].into_iter().chain(vec![String::new(); columns - 1]).collect()
 }
 
 fn as_bytes(lines: &[String], dice: &mut Dice) -> Vec<u8> {
@@ -139,7 +126,6 @@ fn as_bytes(lines: &[String], dice: &mut Dice) -> Vec<u8> {
 #[test]
 fn a_saved_grid_is_read_rightly_or_refused_before_any_answer() {
     let (mut dice, mut tally) = (Dice::new(30), BTreeMap::<_, [usize; 2]>::new());
-    let mut faults = Vec::new();
     for _ in 0..30_000 {
         let (notation, rows) = random_grid(&mut dice);
         let typed = lines(&with_blank(&rows, "."), ["", " ", ""]).join("\n");
@@ -151,21 +137,9 @@ fn a_saved_grid_is_read_rightly_or_refused_before_any_answer() {
             Reader::new(&bytes[..]).notation(notation.clone()).collect();
         let is_read = read.len() == 1 && read[0].as_ref().ok() == Some(&clean[0]);
         tally.entry(way).or_default()[usize::from(is_read)] += 1;
-        if !is_read && (must_be_read || read[0].is_ok()) {
-            let first = read[0].as_ref().map(Puzzle::to_json).map_err(ToString::to_string);
-            faults.push(format!(
-                "{way}: {:?} as {:?} gave {first:?}",
-                lines.join("\n"),
-                notation.rules
-            ));
-        }
+        let is_rightly_refused = !must_be_read && read[0].is_err();
+        assert!(is_read || is_rightly_refused, "{way}: {lines:?} as {notation:?} gave {read:?}");
     }
-    assert!(
-        faults.is_empty(),
-        "{} faults:\n{}",
-        faults.len(),
-        faults[..faults.len().min(40)].join("\n")
-    );
     assert_eq!(tally.len(), 19);
     assert!(tally.values().all(|&[_, read]| read >= 50), "each way must often be read: {tally:?}");
 }

@@ -4,20 +4,14 @@ use std::collections::BTreeSet;
 
 use tempter::design::{self, DesignError, Level, Shape, Style};
 use tempter::grade::Grade;
-use tempter::{Clue, Game, Limits, Position, Puzzle, Tile};
+use tempter::{Clue, Game, Limits, Position};
 
 use crate::common::{Scratch, tempter};
-use crate::levels::{GAMES, by_search};
+use crate::levels::{GAMES, assert_unique, pack_on, walls};
 
 fn levels(game: Game, shape: &str, count: usize, style: Style) -> Vec<Level> {
-    let shape = Shape::read(shape.as_bytes(), None).unwrap();
-    let pack = design::pack(game, &shape, count, style, &Limits::default()).unwrap();
-    assert_eq!((pack.levels().len(), pack.shortfall), (count, None), "{game}");
-    let levels = Vec::from_iter(pack.levels());
-    for Level { puzzle, solution, .. } in &levels {
-        assert_eq!(by_search(puzzle), [Vec::from_iter(solution.positions())], "\n{puzzle}");
-        assert_eq!(puzzle.game(), Some(game));
-    }
+    let levels = pack_on(game, &Shape::read(shape.as_bytes(), None).unwrap(), count, style);
+    levels.iter().for_each(|level| assert_unique(game, level));
     levels
 }
 
@@ -28,16 +22,12 @@ fn cells_with(sign: char, shape: &str) -> BTreeSet<Position> {
     (1..).zip(shape.lines()).flat_map(row).collect()
 }
 
-fn walls(puzzle: &Puzzle) -> BTreeSet<Position> {
-    puzzle.positions().filter(|&at| puzzle.tile(at) == Tile::Wall).collect()
-}
-
 #[test]
 fn levels_keep_their_shape_and_only_one_stroke_adds_walls() {
     // In the second, both ends of every path are caught in dead ends.
-    for shape in
-        ["X....X\n......\n......\n......\nXX..XX", "X......X\n........\nX......X\nX......X"]
-    {
+    let shapes =
+        ["X....X\n......\n......\n......\nXX..XX", "X......X\n........\nX......X\nX......X"];
+    for shape in shapes {
         for game in GAMES {
             for Level { puzzle, .. } in levels(game, shape, 2, Style::default()) {
                 let (walls, outside) = (walls(&puzzle), cells_with('X', shape));
@@ -55,9 +45,8 @@ fn the_clues_stand_on_exactly_the_marked_cells_at_every_grade() {
         ("?.?.?\n.?.?.\n?...?\n.?.?.\n?.?.?", "??..??\n?....?\n..??..\n?....?\n??..??");
     for grade in [Grade::Easy, Grade::Medium, Grade::Hard] {
         let zip = if grade == Grade::Easy { dense } else { sparse };
-        for (game, shape) in
-            [(Game::Zip, zip), (Game::Numbrix, "?...?\n.....\n..?.?\n?....\n..?..")]
-        {
+        let numbrix = "?...?\n.....\n..?.?\n?....\n..?..";
+        for (game, shape) in [(Game::Zip, zip), (Game::Numbrix, numbrix)] {
             let level = levels(game, shape, 1, Style::default().grade(grade)).remove(0);
             assert_eq!(level.grade, grade);
             let places = level.puzzle.clues().map(|clue| match clue {
@@ -112,12 +101,10 @@ fn a_booklet_has_each_level_and_its_solution_under_one_number() {
     let page = scratch.read("made.html");
     assert_eq!(page, scratch.read("shown.html"));
     let (levels, solutions) = page.split_once("<h2>Solutions").unwrap();
-    assert!(
-        levels.contains("from 1 to the last number") && levels.contains("<b>2</b> <i>medium</i>")
-    );
-    assert!(
-        solutions.contains("<b>1</b>") && solutions.contains("<b>2</b>") && !page.contains("http")
-    );
+    assert!(levels.contains("from 1 to the last number"));
+    assert!(levels.contains("<b>2</b> <i>medium</i>"));
+    assert!(solutions.contains("<b>1</b>") && solutions.contains("<b>2</b>"));
+    assert!(!page.contains("http"));
 
     let named = r#"{"rows": ["S.", ".."], "fill": true, "name": "<script>&"}"#;
     scratch.tempter("show --booklet odd.html", named).expect(0);

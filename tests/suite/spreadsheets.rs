@@ -2,13 +2,8 @@
 
 use tempter::Notation;
 
-use crate::common::reading::{MAZE, NUMBRIX, STROKE, ZIP, puzzles};
+use crate::common::reading::{MAZE, NUMBRIX, STROKE, ZIP, assert_same};
 use crate::common::tempter;
-
-#[track_caller]
-fn assert_same(notation: &Notation, saved: &str, typed: &str) {
-    assert_eq!(puzzles(notation, saved), Ok(puzzles(notation, typed).unwrap()), "{saved:?}");
-}
 
 #[test]
 fn no_field_is_dropped() {
@@ -92,27 +87,16 @@ fn what_may_be_cells_or_mere_layout_is_refused() {
 
 #[test]
 fn a_doubt_names_both_readings_and_a_flag_or_a_size_settles_it() {
+    let (zip, numbrix) = ("--rules zip", "--rules numbrix");
     // The flags, the sheet, the sides in doubt, and the grid with and without them.
     let doubts = [
         ("", "S,X,D\n,X,\n,,\n", "bottom", "SXD\n.X.\n...", "SXD\n.X."),
         ("", ",,\nS,X,D\n,X,\n", "top", "...\nSXD\n.X.", "SXD\n.X."),
-        (
-            "--rules zip",
-            ",,,\n,,,1\n,2,4,\n,,3,5\n",
-            "top,left",
-            "....\n...1\n.24.\n..35",
-            "..1\n24.\n.35",
-        ),
-        ("--rules zip", "rules: zip\n1,,\n,2,\n", "right", "1..\n.2.", "1.\n.2"),
-        (
-            "--rules numbrix",
-            "0,1,2\n0,0,0\n0,5,0\n0,0,9\n",
-            "top",
-            ".12\n...\n.5.\n..9",
-            "...\n.5.\n..9",
-        ),
-        ("--rules numbrix", "0,0,0\n1,0,5\n2,0,0\n", "left", "...\n1.5\n2..", "..\n.5\n.."),
-        ("--rules numbrix", "1,2,3\n6,5,4\n0,0,0\n", "top", "123\n654\n...", "654\n..."),
+        (zip, ",,,\n,,,1\n,2,4,\n,,3,5\n", "top,left", "....\n...1\n.24.\n..35", "..1\n24.\n.35"),
+        (zip, "rules: zip\n1,,\n,2,\n", "right", "1..\n.2.", "1.\n.2"),
+        (numbrix, "0,1,2\n0,0,0\n0,5,0\n0,0,9\n", "top", ".12\n...\n.5.\n..9", "...\n.5.\n..9"),
+        (numbrix, "0,0,0\n1,0,5\n2,0,0\n", "left", "...\n1.5\n2..", "..\n.5\n.."),
+        (numbrix, "1,2,3\n6,5,4\n0,0,0\n", "top", "123\n654\n...", "654\n..."),
     ];
     for (flags, sheet, sides, whole, cropped) in doubts {
         let show = |more: &str, input: &str| tempter(&format!("show {flags} {more}"), input);

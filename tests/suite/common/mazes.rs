@@ -1,4 +1,4 @@
-//! Seeded mazes and exhaustive search, for the unit tests and the integration tests alike.
+//! Seeded mazes, for the unit tests and the integration tests alike.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -56,24 +56,4 @@ pub fn corridor_mazes(seed: u64, count: usize) -> impl Iterator<Item = Puzzle> {
         let (rows, columns) = (3 + 2 * dice.below(4), 3 + 2 * dice.below(4));
         dice.maze(rows, columns, |at| [100, 20, 0][at.row % 2 + at.column % 2])
     })
-}
-
-/// Every path from the start to the door, by search without any cuts.
-pub fn all_paths(maze: &Puzzle) -> Vec<Vec<Position>> {
-    fn extend(maze: &Puzzle, path: &mut Vec<Position>, found: &mut Vec<Vec<Position>>) {
-        let at = path[path.len() - 1];
-        if maze.doors().any(|door| door == at) {
-            return found.push(path.clone());
-        }
-        for next in at.neighbours() {
-            if maze.is_free(next) && !path.contains(&next) {
-                path.push(next);
-                extend(maze, path, found);
-                path.pop();
-            }
-        }
-    }
-    let mut found = Vec::new();
-    extend(maze, &mut vec![maze.start().unwrap()], &mut found);
-    found
 }

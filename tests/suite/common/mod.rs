@@ -86,10 +86,8 @@ impl Scratch {
         let inherited = std::env::var_os("PATH").unwrap();
         let path =
             std::env::join_paths([ours].into_iter().chain(std::env::split_paths(&inherited)));
-        run(
-            Command::new("sh").args(["-c", line]).current_dir(&self.0).env("PATH", path.unwrap()),
-            "",
-        )
+        let mut shell = Command::new("sh");
+        run(shell.args(["-c", line]).current_dir(&self.0).env("PATH", path.unwrap()), "")
     }
 
     pub fn read(&self, name: &str) -> String {

@@ -24,11 +24,8 @@ pub fn lengths(maze: &Puzzle) -> Vec<u64> {
         let mut next: HashMap<Vec<u8>, u128> = HashMap::new();
         for (mut state, lengths) in states {
             let arriving = [at.column - 1, side].map(|edge| std::mem::take(&mut state[edge]));
-            let pieces: Vec<u8> = arriving
-                .into_iter()
-                .filter(|&label| label != 0)
-                .chain(end.map(|end| end.1))
-                .collect();
+            let used = arriving.into_iter().filter(|&label| label != 0);
+            let pieces: Vec<u8> = used.chain(end.map(|end| end.1)).collect();
             let mut keep = |edges: &[usize], label: u8, mut state: Vec<u8>| {
                 edges.iter().for_each(|&edge| state[edge] = label);
                 *next.entry(relabelled(state)).or_default() |= lengths << edges.len();

@@ -1,7 +1,7 @@
 //! Seeded puzzles and exhaustive search, for the unit tests and the integration tests alike.
 
 use super::mazes::Dice;
-use super::{Clue, Position, Puzzle, Tile};
+use super::{Clue, Position, Puzzle, Task, Tile};
 
 /// Puzzles of up to `most_cells` without a T. Each rule comes by chance, so alone and in any mix.
 pub fn random_puzzles(seed: u64, count: usize, most_cells: usize) -> impl Iterator<Item = Puzzle> {
@@ -46,7 +46,12 @@ pub fn solutions(puzzle: &Puzzle) -> Vec<Vec<Position>> {
     solutions_within(puzzle, usize::MAX).unwrap()
 }
 
-/// The same, unless the search has to look at more than `most` paths.
+/// Those of the task's length.
+pub fn solutions_of(task: Task) -> Vec<Vec<Position>> {
+    solutions(task.puzzle).into_iter().filter(|path| path.len() as u64 - 1 == task.steps).collect()
+}
+
+/// Every solution, unless the search has to look at more than `most` paths.
 pub fn solutions_within(puzzle: &Puzzle, mut most: usize) -> Option<Vec<Vec<Position>>> {
     let clues: Vec<Clue> = puzzle.clues().collect();
     let is_door = |at| puzzle.tile(at) == Tile::Door;
