@@ -8,6 +8,10 @@ GENERATED = ["scattered --density 0.05", "scattered --density 0.15", "scattered 
 CORNER_WALLS = [0.3, 0.4]
 
 
+def case_text(rows, steps):
+    return f"{len(rows)} {len(rows[0])} {steps}\n" + "\n".join(rows) + "\n"
+
+
 def generated(tempter, side, family, seed):
     command = f"gen --cases 1 --size {side}x{side} --kind parity --seed {seed} --family {family}"
     lines = subprocess.check_output([tempter, *command.split()], text=True).splitlines()
@@ -18,7 +22,7 @@ def corner_to_corner(side, walls, seed):
     rng = random.Random(seed)
     cells = ["X" if rng.random() < walls else "." for _ in range(side * side)]
     cells[0], cells[-1] = "S", "D"
-    return f"{side} {side} 1\n" + "".join("".join(cells[at:at + side]) + "\n" for at in range(0, len(cells), side))
+    return case_text(["".join(cells[at:at + side]) for at in range(0, len(cells), side)], 1)
 
 
 def has_path(maze):
@@ -38,14 +42,3 @@ def mazes(tempter, side, each):
     makers += [lambda seed, walls=walls: corner_to_corner(side, walls, seed) for walls in CORNER_WALLS]
     seeds = itertools.count(1000)
     return "".join(next(filter(has_path, map(make, seeds))) for make in makers for _ in range(each))
-
-
-def split(source):
-    """The text of each case of a file that has a row to a line."""
-    lines = iter(source.read_text().splitlines(keepends=True))
-    return [head + "".join(itertools.islice(lines, int(head.split()[0]))) for head in lines if head.split()[0] != "0"]
-
-
-def with_steps(maze, steps):
-    head, rows = maze.split("\n", 1)
-    return f"{' '.join(head.split()[:2])} {steps}\n{rows}"

@@ -1,4 +1,5 @@
 """Building, running and timing tempter and its peers, for run.py."""
+import functools
 import json
 import os
 import pathlib
@@ -25,6 +26,7 @@ def prepare():
     subprocess.run(["g++", "-O2", "-o", DFS, HERE / "peers" / "dfs.cpp"], check=True)
 
 
+@functools.cache
 def install_peers():
     if not PYTHON.exists():
         subprocess.run([sys.executable, "-m", "venv", WORK / "venv"], check=True)
@@ -76,7 +78,17 @@ def ask_tempter(command, source, limit, *flags):
 
 def ask_peer(script, source, limit, *flags):
     """Each case's answer and seconds."""
-    output, _ = run([PYTHON, HERE / "peers" / script, "--limit", str(limit), *flags], source)
+    return run_peer(script, source, "--limit", str(limit), *flags)
+
+
+def ask_cpsat(source, limit, *most):
+    """Each puzzle's number of solutions, and seconds."""
+    return run_peer("puzzles_cpsat.py", source, str(limit), *most)
+
+
+def run_peer(script, source, *arguments):
+    install_peers()
+    output, _ = run([PYTHON, HERE / "peers" / script, *arguments], source)
     return [(answer, float(seconds)) for answer, seconds in map(str.split, output.splitlines())]
 
 

@@ -4,22 +4,10 @@ import json
 import statistics
 
 import effort
-from harness import (
-    HERE,
-    PYTHON,
-    ROOT,
-    TEMPTER,
-    WORK,
-    ask_tempter,
-    install_peers,
-    require,
-    run,
-    table,
-)
+from harness import ROOT, TEMPTER, WORK, ask_cpsat, ask_tempter, require, run, table
 
 
 def design(args):
-    install_peers()
     rows, source = [], WORK / "levels.jsonl"
     sizes = [("zip", "7x7", 100), ("numbrix", "9x9", 100), ("stroke", "8x8", 100), ("zip", "10x10", 10),
              ("numbrix", "12x12", 10)]
@@ -28,8 +16,8 @@ def design(args):
         made = [run([*command, "--seed", str(seed)]) for seed in range(count)]
         source.write_text("".join(level for level, _ in made))
         require({case["grade"] for case in ask_tempter("grade", source, args.limit)} == {grade}, f"a {grade} {game}")
-        counted, _ = run([PYTHON, HERE / "peers" / "puzzles_cpsat.py", "600"], source) if count == 100 else ("", 0)
-        require(all(line.split()[0] == "1" for line in counted.splitlines()), f"the solutions of a {grade} {game}")
+        counted = ask_cpsat(source, 600) if count == 100 else []
+        require(all(said == "1" for said, _ in counted), f"the solutions of a {grade} {game}")
         moves = statistics.median_low(effort.moves(json.loads(level)) for level, _ in made) if count == 100 else None
         seconds = [seconds for _, seconds in made]
         rows.append([f"{game} {size}", grade, f"{statistics.median(seconds):.3f} s", f"{max(seconds):.2f} s",
@@ -38,14 +26,12 @@ def design(args):
 
 
 def shapes(_):
-    install_peers()
     rows, source = [], WORK / "levels.jsonl"
     for game, shape in (("numbrix", "ring"), ("zip", "heart"), ("stroke", "heart")):
         levels, seconds = run([TEMPTER, "design", "--rules", game, "--shape", ROOT / "models" / f"{shape}.txt", "--count", "24",
                                "--seed", "1", "--json", "--booklet", WORK / f"{game}-{shape}.html"])
         source.write_text(levels)
-        counted, _ = run([PYTHON, HERE / "peers" / "puzzles_cpsat.py", "600"], source)
-        require([line.split()[0] for line in counted.splitlines()] == ["1"] * 24, f"the solutions of {game} on a {shape}")
+        require([said for said, _ in ask_cpsat(source, 600)] == ["1"] * 24, f"the solutions of {game} on a {shape}")
         rows.append([game, f"`models/{shape}.txt`", f"{seconds:.1f} s"])
     table("24 levels on a shape, with their booklet", ["game", "shape", "time"], rows)
 

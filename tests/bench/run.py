@@ -29,10 +29,10 @@ from harness import (
     ROOT,
     TEMPTER,
     WORK,
+    ask_cpsat,
     ask_peer,
     ask_tempter,
     finished,
-    install_peers,
     peak_megabytes,
     prepare,
     require,
@@ -70,7 +70,7 @@ def formulas(args):
                  if len(grid) * len(grid[0]) <= most_cells][:1000]
         with tempfile.TemporaryDirectory() as folder:
             source = pathlib.Path(folder) / "cases"
-            source.write_text("".join(f"{len(g)} {len(g[0])} {t}\n" + "\n".join(g) + "\n" for g, t in cases))
+            source.write_text("".join(families.case_text(*case) for case in cases))
             run([TEMPTER, "cnf", *flags, "--out-dir", folder], source)
             # Only `prove` takes --plain, and its time includes the writing of the proofs.
             solve = ["prove", "--out-dir", f"{folder}/proofs"] if "--plain" in flags else ["--engine", "time"]
@@ -95,7 +95,6 @@ def formulas(args):
 
 
 def race(name, args, peers=tuple(PEERS)):
-    install_peers()
     source = DATA / f"{name}.in"
     ours = ask_tempter("solve", source, args.limit)
     verify(source, "\n".join(f"{case['answer']} {case['moves'] or ''}" for case in ours), need_paths=True)
@@ -133,7 +132,6 @@ def huge(args):
 
 
 def count(args):
-    install_peers()
     rows = []
     for name in ("open-grids", "mid"):
         source = DATA / f"{name}.in"
@@ -149,7 +147,7 @@ def longest(args):
     # Each maze of `large` comes three times, first with its longest T.
     cases = list(check.read_cases((DATA / "large.in").read_text()))[::3]
     source = WORK / "large-mazes"
-    source.write_text("".join(f"{len(g)} {len(g[0])} 0\n" + "\n".join(g) + "\n" for g, _ in cases))
+    source.write_text("".join(families.case_text(grid, 0) for grid, _ in cases))
     found = ask_tempter("longest", source, args.limit)
     require(all(case["longest"] in (steps, None) for case, (_, steps) in zip(found, cases)), "longest")
     table("Longest paths", ["mazes of `large`", "settled", "total"],
@@ -178,16 +176,16 @@ def unfiltered(args):
     for name, found in results.items():
         gaps = [1 - case["at_least"] / case["at_most"] for case in found if not case["complete"]]
         near = WORK / "near.in"
-        near.write_text("".join(families.with_steps(maze, case["at_least"] - 2 * (case["at_least"] // 200))
-                                for maze, case in zip(families.split(sources[name]), found, strict=True)))
+        near.write_text("".join(families.case_text(grid, case["at_least"] - 2 * (case["at_least"] // 200))
+                                for (grid, _), case in zip(check.read_cases(sources[name].read_text()), found, strict=True)))
         answers = [case["answer"] for case in ask_tempter("solve", near, args.limit)]
         rows.append([name, len(found), len(found) - len(gaps), f"{max(gaps, default=0):.1%}", answers.count("YES")])
     table("Longest paths", ["set", "mazes", "settled", "widest gap", "YES at 99%"], rows)
 
     totals, one = [0, 0], WORK / "one.in"
-    for maze, case in zip(families.split(sources["`unfiltered`"]), results["`unfiltered`"], strict=True):
+    for maze, case in zip(check.read_cases(sources["`unfiltered`"].read_text()), results["`unfiltered`"], strict=True):
         if case["complete"] and case["seconds"] > 1:
-            one.write_text(maze)
+            one.write_text(families.case_text(*maze))
             runs = [run([TEMPTER, "longest", "--path", "--jobs", jobs], one) for jobs in "12"]
             require(runs[0][0] == runs[1][0], f"the path of case {case['case']} depends on the threads")
             totals = [before + seconds for before, (_, seconds) in zip(totals, runs, strict=True)]
@@ -196,14 +194,12 @@ def unfiltered(args):
 
 
 def puzzles(args):
-    install_peers()
     rows = []
     for name in ("zip", "numbrix", "stroke"):
         source, counts = DATA / f"{name}.jsonl", (DATA / f"{name}.count").read_text().split()
         ours = ask_tempter("count", source, args.limit, "--limit", "2")
         ours = [("UNKNOWN" if case["reason"] else case["count"], case["seconds"]) for case in ours]
-        output, _ = run([PYTHON, HERE / "peers" / "puzzles_cpsat.py", str(args.limit)], source)
-        theirs = [(count, float(seconds)) for count, seconds in map(str.split, output.splitlines())]
+        theirs = ask_cpsat(source, args.limit)
         for results in (ours, theirs):
             require(all(said in (count, "UNKNOWN") for (said, _), count in zip(results, counts, strict=True)), name)
         rows.append([f"`{name}`", *(f"{total(r, args.limit):.2f} s ({len(finished(r))})" for r in (ours, theirs)),

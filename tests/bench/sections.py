@@ -15,6 +15,7 @@ from harness import (
     ROOT,
     TEMPTER,
     WORK,
+    ask_cpsat,
     ask_tempter,
     install_peers,
     peak_megabytes,
@@ -56,7 +57,6 @@ def encodings(_):
 
 
 def loose(args):
-    install_peers()
     lines, answers = ((DATA / f"loose.{kind}").read_text().splitlines() for kind in ("jsonl", "ans"))
     rows = []
     for name, cases in (("`loose`", list(zip(lines, answers, strict=True))), ("fresh", sparse.puzzles(2026))):
@@ -64,8 +64,8 @@ def loose(args):
         require(all(it["answer"] in (answer, "UNKNOWN") for it, (_, answer) in zip(found, cases, strict=True)), name)
         seconds = [case["seconds"] for case in found]
         slow = [(ours, line) for ours, (line, _) in zip(seconds, cases) if ours > 0.1]
-        output, _ = run([PYTHON, HERE / "peers" / "puzzles_cpsat.py", str(args.limit), "1"], saved("slow", (it[1] for it in slow)))
-        lost = sum(float(theirs.split()[1]) < ours for theirs, (ours, _) in zip(output.splitlines(), slow, strict=True))
+        peer = ask_cpsat(saved("slow", (line for _, line in slow)), args.limit, "1")
+        lost = sum(theirs < ours for (_, theirs), (ours, _) in zip(peer, slow, strict=True))
         rows.append([name, sum(case["answer"] != "UNKNOWN" for case in found), sum(it <= 1 for it in seconds),
                      f"{sum(seconds):.2f} s", f"{max(seconds):.2f} s", f"{lost} of {len(slow)}"])
     table("Few clues", ["60 puzzles", "settled", "within 1 s", "total", "slowest", "lost to CP-SAT"], rows)
