@@ -174,18 +174,12 @@ table! {
     solver_share: u64 = 8, 1..=64;
     /// The solver's share on a large part, where one solve may take a second.
     large_solver_share: u64 = 24, 1..=64;
-    /// The solver's share when it refutes a length for a proof. The default lets most proofs end in one slice.
-    proof_share: u64 = 32, 1..=64;
     /// A solve that has begun may stretch its time slice to this many times the length.
     solver_grace: u64 = 2, 1..=8;
     /// Asks the solver for a first route through the clues.
     first_route: bool = true, SWITCH;
-    /// The core-guided bound that counts each region's scarce colour, and starts from parity cores.
+    /// Starts the core-guided bound from the cores that parity gives.
     parity_cores: bool = true, SWITCH;
-    /// That bound without the parity cores.
-    local_cores: bool = true, SWITCH;
-    /// The core-guided bound that counts one colour everywhere.
-    global_cores: bool = true, SWITCH;
     /// The weight of the first stratum of soft literals. Each next one is half as heavy. More strata
     /// give heavier cores, and each costs a model.
     top_stratum: usize = 16, 1..=64;

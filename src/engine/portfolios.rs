@@ -4,7 +4,7 @@ use super::backtracking::Backtracking;
 use super::census::{Census, Wanted};
 use super::known::{Goal, Known, Scope};
 use super::local::{Aim, Annealing, Fitting, Growing, Lengthening, Shortening, Varying};
-use super::sat::{CoreGuided, Deciding, Enumerating, FirstRoute, Lns, Objective};
+use super::sat::{CoreGuided, Deciding, Enumerating, FirstRoute, Lns};
 use super::schedule::Portfolio;
 use super::sweep::{Counting, Listing, Sweeping};
 use super::workers::{SideBySide, Worker, is_large};
@@ -54,15 +54,9 @@ fn fits(graph: &Graph, tuning: &Tuning) -> bool {
 /// The workers that close in on the longest crossing of one part.
 fn for_a_part(part: &Graph, scope: Scope, tuning: &Tuning) -> Vec<Box<dyn Worker>> {
     let has_lns = scope == Scope::All && is_large(part, tuning) && !part.has_sequence_rules();
-    // Given the bound of the first worker's tiles, local search often settles a large part. So there
-    // the other two sit out the first round.
-    let waits = is_large(part, tuning);
-    let cores = |objective, waits| CoreGuided::new(objective, scope, waits);
     methods![
         has_lns && tuning.lns => Lns::new(tuning),
-        tuning.parity_cores => cores(Objective::LocalColourWithParity, false),
-        tuning.local_cores => cores(Objective::LocalColour, waits),
-        tuning.global_cores => cores(Objective::OneColour, waits),
+        true => CoreGuided::new(scope),
     ]
 }
 

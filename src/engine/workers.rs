@@ -19,7 +19,7 @@ pub(super) trait Worker: Send {
     /// Whether it lowers the bound, and so is sure to settle the part in the end.
     fn is_complete(&self) -> bool;
 
-    /// The memory that it holds between time slices. It is zero before the first.
+    /// The memory that it holds between time slices.
     fn bytes(&self) -> usize;
 
     fn run_slice(&mut self, part: &mut Incumbent, effort: u64) -> Result<(), Stop>;
@@ -124,10 +124,8 @@ impl<'b> SideBySide<'b> {
         })?;
         let Some(results) = results else { return Ok(()) };
 
-        // After one worker has run out of memory, no further formula is begun.
-        let has_room = results.iter().all(Option::is_some);
-        let mut team: Team = results.into_iter().flatten().collect();
-        team.retain(|worker| has_room || worker.bytes() > 0 || !worker.is_complete());
+        // A worker that ran out of memory is dropped.
+        let team: Team = results.into_iter().flatten().collect();
         self.is_complete &= team.iter().any(|worker| worker.is_complete());
         lease.grow_to(team.iter().map(|worker| worker.bytes()).sum())?;
         self.teams.insert(part, (team, lease));

@@ -1,4 +1,4 @@
-"""The ablation: each method off in turn, on the sets where it could matter."""
+"""The ablation: each method or group of methods off in turn, on the sets where it could matter."""
 import random
 import subprocess
 import sys
@@ -16,7 +16,8 @@ LONGEST, UNFILTERED = ("longest", "large-mazes"), ("longest", "unfiltered")
 LENGTHS, LOOSE = ("lengths", "large-mazes"), ("solve", "loose")
 SHORT = ("count", "short")
 
-# Each switch of src/tuning.rs, with its jobs: a command, a set and any flags.
+# Each switch of src/tuning.rs, or group of switches that could stand in for each other, with its jobs: a
+# command, a set and any flags.
 SWITCHES = {
     "growth": [HUGE, LARGE],
     "shortening": [LARGE, LENGTHS],
@@ -24,11 +25,10 @@ SWITCHES = {
     "hole_filling": [LARGE, UNFILTERED],
     "annealing": [UNFILTERED],
     "splicing": [LONGEST, UNFILTERED],
+    "splicing lengthening": [LONGEST, UNFILTERED],
     "lns": [UNFILTERED, ("longest", "fresh-200")],
     "tiles": [UNFILTERED],
     "parity_cores": [LONGEST],
-    "local_cores": [LONGEST, UNFILTERED],
-    "global_cores": [LONGEST, UNFILTERED],
     "exact": [("lengths", "few-rules")],
     "first_route": [("longest", "few-rules")],
     "routing": [("longest", "routes")],
@@ -77,10 +77,11 @@ def ablation(args):
         (WORK / f"{name}.in").write_text("\n".join(lines))
     defaults, rows = {}, []
     for switch in args.switch or SWITCHES:
+        settings = ",".join(f"{name}=0" for name in switch.split())
         for job in SWITCHES[switch]:
             if job not in defaults:
                 defaults[job] = measure(job, "")
-            (expected, with_all), (results, without) = defaults[job], measure(job, f"{switch}=0")
+            (expected, with_all), (results, without) = defaults[job], measure(job, settings)
             require(all(a == b or None in (a, b) for a, b in zip(expected, results, strict=True)), f"{switch} on {job}")
             rows.append([f"`{switch}`", f"`{' '.join([job[0], *job[2:]])}` on `{job[1]}`", len(results), with_all, without])
     table("Ablation", ["method", "question", "cases", "settled with it", "without it"], rows)

@@ -1,6 +1,6 @@
 //! Core-guided search as a portfolio worker: cores lower a part's bound, and models give routes.
 
-use super::cores::{Cores, Objective, Paused};
+use super::cores::{Cores, Paused};
 use super::tiles::Tiles;
 use crate::budget::Stop;
 use crate::engine::known::Scope;
@@ -8,11 +8,8 @@ use crate::engine::local;
 use crate::engine::workers::{Incumbent, Worker, is_large};
 
 pub(crate) struct CoreGuided {
-    objective: Objective,
     /// Whether local search may improve the routes of its models.
     scope: Scope,
-    is_first_slice: bool,
-    skips_first_slice: bool,
     paused: Option<Paused>,
 }
 
@@ -27,11 +24,9 @@ impl Worker for CoreGuided {
 
     fn run_slice(&mut self, part: &mut Incumbent, effort: u64) -> Result<(), Stop> {
         let (graph, context, tuning) = (part.graph, part.context, part.context.tuning);
-        let (is_first, is_large) =
-            (std::mem::take(&mut self.is_first_slice), is_large(graph, tuning));
+        let (is_first, is_large) = (self.paused.is_none(), is_large(graph, tuning));
         let mut cores = match self.paused.take() {
             Some(paused) => paused.resume(graph, context),
-            None if is_first && self.skips_first_slice => return Ok(()),
             None => self.begin(part)?,
         };
         // On a large part the tiles alone take the first slice.
@@ -47,12 +42,12 @@ impl Worker for CoreGuided {
 }
 
 impl CoreGuided {
-    pub fn new(objective: Objective, scope: Scope, skips_first_slice: bool) -> CoreGuided {
-        CoreGuided { objective, scope, is_first_slice: true, skips_first_slice, paused: None }
+    pub fn new(scope: Scope) -> CoreGuided {
+        CoreGuided { scope, paused: None }
     }
 
     fn begin<'s>(&self, part: &mut Incumbent<'s, '_>) -> Result<Cores<'s>, Stop> {
-        let mut cores = Cores::new(part.graph, self.objective, part.context)?;
+        let mut cores = Cores::new(part.graph, part.context)?;
         let mut tiles = Tiles::over(part.graph, part.context.tuning);
         part.add_bound(cores.bound())?;
         while part.is_open() && tiles.solve_next(&mut cores, part.context)? {
@@ -66,7 +61,7 @@ impl CoreGuided {
         let (graph, context) = (part.graph, part.context);
         let until = context.budget.work().saturating_add(work);
         loop {
-            context.mark_if(cores.bound() < part.at_most, self.objective.name());
+            context.mark_if(cores.bound() < part.at_most, "cores");
             part.add_bound(cores.bound())?;
             if !part.is_open() || context.budget.work() >= until {
                 return Ok(());

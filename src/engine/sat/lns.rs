@@ -6,7 +6,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::cores::{Cores, Objective};
+use super::cores::Cores;
 use crate::budget::{Context, Stop};
 use crate::engine::local;
 use crate::engine::workers::{Incumbent, Worker};
@@ -90,7 +90,7 @@ fn skipped_beside(graph: &Graph, route: &[Node]) -> Vec<Node> {
 /// The longest route of the window that a short search finds.
 fn solve(window: &Window, side: usize, context: Context) -> Result<Route, Stop> {
     let mut best = window.route.clone();
-    let mut cores = Cores::new(&window.graph, Objective::LocalColourWithParity, context)?;
+    let mut cores = Cores::new(&window.graph, context)?;
     context.budget.slice(context.tuning.lns_effort * (side * window.graph.len()) as u64, || {
         while best.len() < cores.bound() {
             if let Some(route) = cores.step(&best)?.filter(|route| route.len() >= best.len()) {

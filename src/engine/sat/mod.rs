@@ -28,7 +28,6 @@ mod walled;
 
 pub(super) use bounding::CoreGuided;
 pub(crate) use cores::Bounded;
-pub(super) use cores::Objective;
 pub(super) use deciding::Deciding;
 pub(super) use enumerating::Enumerating;
 pub(super) use first_route::FirstRoute;

@@ -20,28 +20,6 @@ use crate::graph::{Graph, Matching, Node, Route, START, colours};
 use crate::model::edge::Links;
 use crate::solver::Solved;
 
-/// Which cells the length is counted by. Each choice is exact, and each stalls on other mazes.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Objective {
-    /// The cells of whichever colour runs out first in their part of the maze.
-    LocalColour,
-    /// The same, starting from the cores that parity gives.
-    LocalColourWithParity,
-    /// The cells of the colour that runs out first in the whole.
-    OneColour,
-}
-
-impl Objective {
-    /// From the one that most often finishes first to the one that least often does.
-    pub(super) const ALL: [Objective; 3] =
-        [Objective::LocalColourWithParity, Objective::LocalColour, Objective::OneColour];
-
-    /// Its switch in the tuning.
-    pub(super) fn name(self) -> &'static str {
-        ["local_cores", "parity_cores", "global_cores"][self as usize]
-    }
-}
-
 /// What a proof needs to add up the cores.
 pub(crate) struct Bounded {
     /// The cells by which the length is counted.
@@ -131,19 +109,18 @@ impl Ledger {
 }
 
 impl<'b> Cores<'b> {
-    pub fn new(graph: &'b Graph, objective: Objective, context: Context<'b>) -> Result<Self, Stop> {
+    /// Counts the length by the cells of whichever colour runs out first in their region.
+    pub fn new(graph: &'b Graph, context: Context<'b>) -> Result<Self, Stop> {
         let relaxation = Relaxation::new(graph, None, context)?;
         // The colour that gives the lower bound at the outset.
         let inner = colours::count(graph, START + 1..graph.door());
         let colour = usize::from(inner[1] + graph.colour(graph.door()) <= inner[0]);
-        let counted: Vec<bool> = match objective {
-            Objective::OneColour => graph.nodes().map(|n| graph.colour(n) == colour).collect(),
-            _ => Matching::maximum(graph, context.budget)?.scarce_nodes(colour, context.budget)?,
-        };
+        let counted =
+            Matching::maximum(graph, context.budget)?.scarce_nodes(colour, context.budget)?;
         context.budget.check()?;
         let mut cores = Cores { ledger: Ledger::counting(&counted, relaxation.links), relaxation };
         context.budget.check()?;
-        if objective == Objective::LocalColourWithParity {
+        if context.tuning.parity_cores {
             cores.relax_odd_borders(&counted, context.budget)?;
         }
         cores.ledger.counted = counted;

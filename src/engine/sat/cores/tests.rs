@@ -18,15 +18,14 @@ fn assert_holds_for(cores: &mut Cores, routes: &[Route]) {
 }
 
 #[test]
-fn each_objective_alone_comes_down_to_the_longest_path_and_rules_out_no_path() {
-    use Objective::*;
+fn the_bound_comes_down_to_the_longest_path_and_rules_out_no_path() {
     let (mut with_cores, mut with_cuts) = (0, 0);
     for maze in random_mazes(7, 1500, 6).chain(corridor_mazes(8, 200)) {
         let Some(chain) = Chain::of(&graph_of(&maze)) else { continue };
         let routes = sample_routes(&chain.graph, &maze);
-        for objective in [LocalColour, LocalColourWithParity, OneColour] {
-            Limits::default().run(|context| {
-                let mut cores = Cores::new(&chain.graph, objective, context).unwrap();
+        for setting in ["parity_cores=0", "parity_cores=1"] {
+            Limits::default().tune(setting).unwrap().run(|context| {
+                let mut cores = Cores::new(&chain.graph, context).unwrap();
                 let mut best = chain.graph.shortest_route();
                 assert_holds_for(&mut cores, &routes);
                 while best.len() - 1 < cores.bound() {
@@ -42,7 +41,7 @@ fn each_objective_alone_comes_down_to_the_longest_path_and_rules_out_no_path() {
             });
         }
     }
-    assert!(with_cores > 500 && with_cuts > 10, "{with_cores} cores, {with_cuts} cuts");
+    assert!(with_cores > 300 && with_cuts > 6, "{with_cores} cores, {with_cuts} cuts");
 }
 
 #[test]
@@ -51,8 +50,7 @@ fn parity_cores_fire_and_rule_out_no_path() {
     for maze in random_mazes(17, 6000, 7).filter(|maze| maze.free_cells() <= 32) {
         let Some(chain) = Chain::of(&graph_of(&maze)) else { continue };
         Limits::default().run(|context| {
-            let objective = Objective::LocalColourWithParity;
-            let mut cores = Cores::new(&chain.graph, objective, context).unwrap();
+            let mut cores = Cores::new(&chain.graph, context).unwrap();
             if !cores.ledger.counters.is_empty() {
                 fired += 1;
                 assert_holds_for(&mut cores, &sample_routes(&chain.graph, &maze));
@@ -67,7 +65,7 @@ fn parity_cores_fire_and_rule_out_no_path() {
 fn a_core_with_a_stranger_in_it_is_caught() {
     let graph = graph_of(&"S..\n...\n..D".parse().unwrap());
     Limits::default().run(|context| {
-        let mut cores = Cores::new(&graph, Objective::OneColour, context).unwrap();
+        let mut cores = Cores::new(&graph, context).unwrap();
         let soft = cores.ledger.softs[0].lit;
         cores.relax(&[soft, !soft]);
     });
@@ -79,7 +77,7 @@ fn tiles_see_a_limit_before_they_do_any_work() {
     let is_cancelled = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
     Limits::default().tune("large_part_edges=0").unwrap().cancel_on(is_cancelled.clone()).run(
         |context| {
-            let mut cores = Cores::new(&graph, Objective::OneColour, context).unwrap();
+            let mut cores = Cores::new(&graph, context).unwrap();
             is_cancelled.store(true, std::sync::atomic::Ordering::Relaxed);
             let stop = Tiles::over(&graph, context.tuning).solve_next(&mut cores, context);
             assert_eq!(stop, Err(Stop::Limit(crate::Cause::Cancelled)));
