@@ -13,7 +13,7 @@ use super::table::{Table, are_letters, counts, drawing};
 use super::words::{UNDECODED, excerpt, is_cells, is_delimiter, is_digit, is_number, number};
 use crate::maze::{Length, MAX_CELLS, Puzzle};
 
-#[expect(clippy::large_enum_variant, reason = "it is taken apart at once")]
+#[allow(clippy::large_enum_variant, reason = "it is taken apart at once")]
 pub(super) enum Next {
     Case(Puzzle),
     /// `0 0 0`.
