@@ -37,16 +37,26 @@ pub(crate) fn solve_with_proof(
     context: Context,
     proof: &mut dyn Write,
 ) -> io::Result<Result<Option<Assignment>, Stop>> {
-    let mut copy = ProofCopy { target: proof, error: None, tail: *b"  \n" };
+    // The last bytes written, and the first error, which is kept for the caller.
+    let (mut tail, mut error) = (*b"  \n", None);
+    let mut copy = |bytes: &[u8]| {
+        for &byte in &bytes[bytes.len().saturating_sub(3)..] {
+            tail = [tail[1], tail[2], byte];
+        }
+        proof.write_all(bytes).map_err(|cause| {
+            error.get_or_insert(cause);
+            Stop::Limit(crate::Cause::Cancelled)
+        })
+    };
     let mut solver = Varisat::new(context, ProofFormat::Drat, Some(&mut copy));
     units.iter().for_each(|&unit| solver.inner.add_clause(&[theirs(unit)]));
     let result = solver.solve_once(formula, order);
     // DRAT must end with the empty clause. varisat leaves it out if it finds the formula false
     // while it loads it.
-    if matches!(result, Ok(None)) && copy.error.is_none() && copy.tail != *b"\n0\n" {
-        copy.target.write_all(b"0\n")?;
+    if matches!(result, Ok(None)) && error.is_none() && tail != *b"\n0\n" {
+        proof.write_all(b"0\n")?;
     }
-    copy.error.map_or(Ok(result), Err)
+    error.map_or(Ok(result), Err)
 }
 
 /// The result of a solve under assumptions.
@@ -61,13 +71,12 @@ pub(crate) enum Solved {
 /// A stop kills varisat, so the next solve starts a new one on the clauses kept here.
 pub(crate) struct Incremental<'b> {
     pub formula: Formula<'b>,
-    context: Context<'b>,
     solver: Option<Varisat<'b>>,
 }
 
 impl<'b> Incremental<'b> {
-    pub fn new(formula: Formula<'b>, context: Context<'b>) -> Self {
-        Incremental { formula, context, solver: None }
+    pub fn new(formula: Formula<'b>) -> Self {
+        Incremental { formula, solver: None }
     }
 
     /// Whether the next solve starts a new varisat, without learnt clauses or saved phases.
@@ -106,7 +115,7 @@ impl<'b> Incremental<'b> {
     /// Like [`Incremental::model_or_core`], but the core is only a hint.
     fn unchecked(&mut self, assumptions: &[Lit]) -> Result<Solved, Stop> {
         // Only varisat's own proof format allows assumptions and later clauses.
-        let fresh = || Varisat::new(self.context, ProofFormat::Varisat, None);
+        let fresh = || Varisat::new(self.formula.context, ProofFormat::Varisat, None);
         let mut solver = self.solver.take().unwrap_or_else(fresh);
         solver.load(&self.formula)?;
         solver.inner.assume(&assumptions.iter().map(|&lit| theirs(lit)).collect::<Vec<_>>());
@@ -135,7 +144,7 @@ struct Varisat<'b> {
 }
 
 impl<'b> Varisat<'b> {
-    fn new(context: Context<'b>, format: ProofFormat, copy: Option<&'b mut dyn Write>) -> Self {
+    fn new(context: Context<'b>, format: ProofFormat, copy: Option<ProofCopy<'b>>) -> Self {
         let mut inner = varisat::Solver::new();
         inner.write_proof(Watchdog { budget: context.budget, copy }, format);
         Varisat { inner, context, lease: context.budget.empty_lease(), loaded: 0, variables: 0 }
@@ -201,42 +210,21 @@ impl<'b> Varisat<'b> {
     }
 }
 
+/// Passes a proof on.
+type ProofCopy<'b> = &'b mut dyn FnMut(&[u8]) -> Result<(), Stop>;
+
 struct Watchdog<'b> {
     budget: &'b Budget<'b>,
-    copy: Option<&'b mut dyn Write>,
+    copy: Option<ProofCopy<'b>>,
 }
 
 impl Write for Watchdog<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.budget.spend(bytes.len()).map_err(io::Error::other)?;
-        if self.copy.as_mut().is_some_and(|copy| copy.write_all(bytes).is_err()) {
-            return Err(io::Error::other(Stop::Limit(crate::Cause::Cancelled)));
+        if let Some(copy) = &mut self.copy {
+            copy(bytes).map_err(io::Error::other)?;
         }
         Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// Passes a proof on, and keeps the first error for the caller.
-struct ProofCopy<'w> {
-    target: &'w mut dyn Write,
-    error: Option<io::Error>,
-    /// The last bytes written.
-    tail: [u8; 3],
-}
-
-impl Write for ProofCopy<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        for &byte in &bytes[bytes.len().saturating_sub(3)..] {
-            self.tail = [self.tail[1], self.tail[2], byte];
-        }
-        self.target.write_all(bytes).map(|()| bytes.len()).map_err(|error| {
-            self.error.get_or_insert(error);
-            io::ErrorKind::Other.into()
-        })
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -254,7 +242,7 @@ mod tests {
         ask: fn(&mut Incremental, &[Lit]) -> Result<Solved, Stop>,
     ) -> (Vec<Lit>, [Lit; 3]) {
         Limits::default().run(|context| {
-            let mut solver = Incremental::new(Formula::new(context), context);
+            let mut solver = Incremental::new(Formula::new(context));
             // An assumption that is false outright keeps its flag...
             let [false_outright, later_unit] = [(); 2].map(|()| solver.formula.fresh());
             solver.formula.add([!false_outright]);

@@ -10,7 +10,7 @@ pub use puzzles::{random_puzzle, random_puzzles, solutions, solutions_of, soluti
 
 use crate::budget::Stop;
 use crate::cnf::{Formula, Lit};
-use crate::graph::{Colouring, Graph, Route};
+use crate::graph::{Colouring, Graph, Node, Route};
 use crate::solver::Incremental;
 use crate::{Clue, Limits, Path, Position, Puzzle, Task, Tile};
 
@@ -25,7 +25,7 @@ pub fn assert_truth_table(
         let mut formula = Formula::new(context);
         let lits: Vec<Lit> = (0..inputs).map(|_| formula.fresh()).collect();
         encode(&mut formula, &lits).unwrap();
-        let mut solver = Incremental::new(formula, context);
+        let mut solver = Incremental::new(formula);
         for row in 0..1_usize << inputs {
             let value = |(bit, &lit): (usize, &Lit)| if row >> bit & 1 == 1 { lit } else { !lit };
             let values: Vec<Lit> = lits.iter().enumerate().map(value).collect();
@@ -39,8 +39,12 @@ pub fn assert_truth_table(
 pub fn sample_routes(graph: &Graph, maze: &Puzzle) -> Vec<Route> {
     let mut paths = solutions(maze);
     paths.sort_by_key(|path| std::cmp::Reverse(path.len()));
-    let node = |&at: &Position| graph.nodes().find(|&node| graph.position(node) == at).unwrap();
+    let node = |&at: &Position| node_at(graph, at);
     paths.iter().step_by(paths.len() / 8 + 1).map(|path| path.iter().map(node).collect()).collect()
+}
+
+pub fn node_at(graph: &Graph, at: Position) -> Node {
+    graph.nodes().find(|&node| graph.position(node) == at).unwrap()
 }
 
 pub fn graph_of(maze: &Puzzle) -> Graph {

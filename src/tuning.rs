@@ -8,31 +8,18 @@
 
 use std::ops::RangeInclusive;
 
-/// A row's type.
-trait Value {
-    fn from_number(number: u64) -> Self;
-}
-
-impl Value for u64 {
-    fn from_number(number: u64) -> u64 {
-        number
-    }
-}
-
-impl Value for usize {
-    fn from_number(number: u64) -> usize {
-        number as usize
-    }
-}
-
-impl Value for bool {
-    fn from_number(number: u64) -> bool {
-        number == 1
-    }
+/// A number as a row's type.
+macro_rules! value {
+    ($number:ident as bool) => {
+        $number == 1
+    };
+    ($number:ident as $type:ident) => {
+        $number as $type
+    };
 }
 
 macro_rules! table {
-    ($($(#[$doc:meta])+ $name:ident: $type:ty = $default:expr, $range:expr;)*) => {
+    ($($(#[$doc:meta])+ $name:ident: $type:ident = $default:expr, $range:expr;)*) => {
         #[derive(Clone)]
         pub(crate) struct Tuning {
             $($(#[$doc])+ pub $name: $type,)*
@@ -46,7 +33,7 @@ macro_rules! table {
 
             fn assign(&mut self, name: &str, number: u64) {
                 match name {
-                    $(stringify!($name) => self.$name = Value::from_number(number),)*
+                    $(stringify!($name) => self.$name = value!(number as $type),)*
                     _ => unreachable!("the name is a row's"),
                 }
             }

@@ -132,7 +132,7 @@ impl Limits {
     /// Checks the shared clock, and that a result of `bytes` fits beside what is booked.
     pub(crate) fn check_result(&self, bytes: usize) -> Result<(), Cause> {
         Budget::start(self, self.since).check_clock()?;
-        let fits = |pool: &Pool| bytes.saturating_add(pool.booked()) <= pool.limit();
+        let fits = |pool: &Pool| bytes.saturating_add(pool.booked()) <= pool.limit;
         if self.pool.as_deref().is_none_or(fits) { Ok(()) } else { Err(Cause::Memory) }
     }
 
@@ -163,7 +163,7 @@ impl fmt::Debug for Limits {
         f.debug_struct("Limits")
             .field("timeout", &self.timeout)
             .field("work", &self.work)
-            .field("memory", &self.pool.as_ref().map(|pool| pool.limit()))
+            .field("memory", &self.pool.as_ref().map(|pool| pool.limit))
             .field("threads", &self.threads.as_ref().map_or(1, |threads| threads.size))
             .finish_non_exhaustive()
     }

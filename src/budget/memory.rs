@@ -11,17 +11,13 @@ use std::time::Duration;
 const PROGRAM_BYTES: usize = 16_000_000;
 
 pub(super) struct Pool {
-    limit: usize,
+    pub limit: usize,
     booked: AtomicUsize,
 }
 
 impl Pool {
     pub fn new(limit: usize) -> Pool {
         Pool { limit, booked: AtomicUsize::new(0) }
-    }
-
-    pub fn limit(&self) -> usize {
-        self.limit
     }
 
     /// The most that may be booked. An eighth of the limit, or up to a quarter of a small one, is kept

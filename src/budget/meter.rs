@@ -181,18 +181,16 @@ impl<'l> Budget<'l> {
 
     /// Like [`Budget::check`], but not for memory. So it suits output, which a second run could not take back.
     pub fn check_clock(&self) -> Result<(), Cause> {
+        let elapsed = |started| self.limits.now().saturating_sub(started);
+        let is_late = |timeout| self.started.map_or(Duration::ZERO, elapsed) >= timeout;
         let mut flags = self.limits.cancelled.as_deref().into_iter().chain(self.is_over);
         if flags.any(|flag| flag.load(Relaxed)) {
             Err(Cause::Cancelled)
-        } else if self.limits.timeout.is_some_and(|timeout| self.elapsed() >= timeout) {
+        } else if self.limits.timeout.is_some_and(is_late) {
             Err(Cause::Timeout)
         } else {
             Ok(())
         }
-    }
-
-    fn elapsed(&self) -> Duration {
-        self.started.map_or(Duration::ZERO, |started| self.limits.now().saturating_sub(started))
     }
 
     /// Gives `method` a time slice of about `work` units.

@@ -16,7 +16,7 @@ pub(crate) use context::Context;
 pub use events::{Event, Tally};
 pub use limits::Limits;
 pub(crate) use meter::{Budget, Lease, Slice, Stop, estimate};
-pub(crate) use threads::{Jobs, Tell};
+pub(crate) use threads::Tell;
 
 #[cfg(test)]
 mod tests;

@@ -64,20 +64,14 @@ enum Content<T, R> {
     End { result: Result<R, Stop>, was_crowded: bool },
 }
 
-/// Whether a job is long enough to pay for starting a thread.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Jobs {
-    Short,
-    Long,
-}
-
 impl Context<'_> {
     /// Does the jobs until `hear` has heard enough, and then gives `None`. Otherwise it gives each
     /// job's result. A job that runs out of memory ends alone; any other limit ends them all.
+    ///
+    /// If there are several, each should be long enough to pay for starting a thread.
     pub fn share_out<J: Send, T: Send, R: Send>(
         self,
         jobs: Vec<J>,
-        length: Jobs,
         run: impl Fn(J, Context, Tell<T>) -> Result<R, Stop> + Sync,
         mut hear: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<Option<Vec<Option<R>>>, Stop> {
@@ -106,7 +100,7 @@ impl Context<'_> {
             }
             is_over.store(true, Relaxed);
         };
-        let threads = self.threads.filter(|_| jobs.len() > 1 && length == Jobs::Long);
+        let threads = self.threads.filter(|_| jobs.len() > 1);
         let left = match threads {
             Some(threads) => on_threads(threads, jobs, &is_over, &work_on, &mut receive),
             None => jobs,
@@ -214,7 +208,7 @@ mod tests {
         };
         limits.run(|context| {
             let mut heard = Vec::new();
-            let outcome = context.share_out((0..5).collect(), Jobs::Long, count, |number| {
+            let outcome = context.share_out((0..5).collect(), count, |number| {
                 heard.push(number);
                 if number == enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
@@ -242,7 +236,7 @@ mod tests {
                 Ok(std::thread::current().id())
             };
             let hear = |()| ControlFlow::Continue(());
-            limits.run(|context| context.share_out(vec![(); 2], Jobs::Long, own_id, hear))
+            limits.run(|context| context.share_out(vec![(); 2], own_id, hear))
         };
         let here = Some(std::thread::current().id());
         assert_eq!(threads_of(Limits::default(), 1), Ok(Some(vec![here, here])));
@@ -255,7 +249,7 @@ mod tests {
     fn a_panic_in_a_job_reaches_the_caller() {
         let fail = |(), _: Context, _: Tell<()>| -> Result<(), Stop> { panic!("unsound") };
         let hear = |()| ControlFlow::Continue(());
-        let ask = |context: Context| context.share_out(vec![(); 9], Jobs::Long, fail, hear).is_ok();
+        let ask = |context: Context| context.share_out(vec![(); 9], fail, hear).is_ok();
         Limits::default().threads(2).run(ask);
     }
 }

@@ -159,11 +159,8 @@ mod tests {
     fn every_encoding_allows_exactly_the_rows_with_at_most_one_true() {
         for &encoding in AtMostOne::ALL {
             for inputs in 0..=11 {
-                assert_truth_table(
-                    inputs,
-                    |f, it| f.at_most_one_by(encoding, it),
-                    |ones| ones <= 1,
-                );
+                let encode = |to: &mut Formula, lits: &[Lit]| to.at_most_one_by(encoding, lits);
+                assert_truth_table(inputs, encode, |ones| ones <= 1);
             }
         }
     }
@@ -173,7 +170,7 @@ mod tests {
     fn on_long_lists_every_encoding_allows_each_literal_and_no_pair() {
         for (&encoding, length) in AtMostOne::ALL.iter().flat_map(|it| [(it, 17), (it, 41)]) {
             Limits::default().run(|context| {
-                let mut solver = Incremental::new(Formula::new(context), context);
+                let mut solver = Incremental::new(Formula::new(context));
                 let lits = Vec::from_iter((0..length).map(|_| solver.formula.fresh()));
                 solver.formula.at_most_one_by(encoding, &lits).unwrap();
                 for (one, other) in lits.iter().flat_map(|&a| lits.iter().map(move |&b| (a, b))) {

@@ -8,8 +8,7 @@ pub use at_most_one::AtMostOne;
 pub(crate) use note::Note;
 pub(crate) use totalizer::Totalizer;
 
-use crate::budget::{Budget, Context, Lease, Stop, Tally, estimate};
-use crate::tuning::Tuning;
+use crate::budget::{Context, Lease, Stop, estimate};
 
 /// A variable or its negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -83,7 +82,7 @@ pub(crate) struct Formula<'b> {
     literals: Vec<Lit>,
     variables: usize,
     clauses: usize,
-    context: Context<'b>,
+    pub context: Context<'b>,
     lease: Lease<'b>,
     /// The bytes of the encoder's own tables, which are booked with the clauses.
     tables: usize,
@@ -117,14 +116,6 @@ impl<'b> Formula<'b> {
         let (literals, variables, clauses, tables, checked, notes) = Default::default();
         let lease = context.budget.empty_lease();
         Formula { literals, variables, clauses, context, lease, tables, checked, notes }
-    }
-
-    pub fn budget(&self) -> &'b Budget<'b> {
-        self.context.budget
-    }
-
-    pub fn tuning(&self) -> &'b Tuning {
-        self.context.tuning
     }
 
     pub fn park(self) -> Parked {
@@ -188,10 +179,6 @@ impl<'b> Formula<'b> {
         if self.context.keeps_notes {
             self.notes.push((self.clauses, note()));
         }
-    }
-
-    pub fn count(&self, tally: Tally) {
-        self.context.count(tally);
     }
 
     pub fn notes(&self) -> &[(usize, Note)] {

@@ -8,7 +8,7 @@ use super::order::Order;
 use super::packed::Packed;
 use super::symmetry::Fingerprint;
 use super::{DesignError, Level, Shape, ShapeError, Style, plant};
-use crate::budget::{Context, Event, Jobs, Limits, Stop, Tell};
+use crate::budget::{Context, Event, Limits, Stop, Tell};
 use crate::grade::Grade;
 use crate::maze::Game;
 
@@ -116,7 +116,7 @@ impl Filling {
             let hear = |(job, made): (Job, Result<Box<_>, _>)| {
                 self.hear(order.game, job, made.map(|made| *made), context)
             };
-            let results = context.share_out(jobs, Jobs::Long, make, hear)?;
+            let results = context.share_out(jobs, make, hear)?;
             if results.is_some_and(|results| results.contains(&None)) {
                 return Err(Stop::MEMORY);
             }

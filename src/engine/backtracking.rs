@@ -63,13 +63,8 @@ impl<'b> Backtracking<'b> {
             counts: vec![0; most + 1],
             size: 0.0,
         };
-        let before = Frame {
-            node: START,
-            tried: 0,
-            timed: 0,
-            waypoints: 0,
-            missing: graph.required().count(),
-        };
+        let missing = graph.required().count();
+        let before = Frame { node: START, tried: 0, timed: 0, waypoints: 0, missing };
         if let Some(first) = search.enter(&before, START) {
             let (mut random, probes) = (Random::new(0), probes_for(most, tuning));
             let most = tuning.backtracking_nodes as f64;
@@ -183,10 +178,6 @@ impl<'b> Strategy<Census<'b>> for Backtracking<'b> {
         "depth-first count"
     }
 
-    fn has_work(&self, _: &Census) -> bool {
-        true
-    }
-
     fn is_complete(&self) -> bool {
         true
     }
@@ -194,11 +185,8 @@ impl<'b> Strategy<Census<'b>> for Backtracking<'b> {
     /// It begins only once a time slice is as long as it is expected to take.
     fn run_slice(&mut self, census: &mut Census<'b>, effort: u64) -> Result<(), Stop> {
         let (context, tuning) = (census.context, census.context.tuning);
-        let share = if self.graph.has_sequence_rules() {
-            tuning.listing_work
-        } else {
-            tuning.counting_work
-        };
+        let has_sequence = self.graph.has_sequence_rules();
+        let share = if has_sequence { tuning.listing_work } else { tuning.counting_work };
         let work = effort.saturating_mul(share);
         if self.size <= (work as f64) * NODES_PER_UNIT as f64
             && context.budget.slice(work, || self.finish(context.budget))? == Slice::Finished(())

@@ -97,7 +97,7 @@ impl<'b> Known<'b> {
         let part =
             |part| Part { best: Vec::new(), at_most: colours::bound(graph, chain.part(part)) };
         let parts: Vec<Part> = chain.parts().map(part).collect();
-        let at_most = chain.bridges() + parts.iter().map(|part| part.at_most).sum::<usize>();
+        let at_most = chain.bridges + parts.iter().map(|part| part.at_most).sum::<usize>();
         let shortest = graph.shortest_route();
         let open = match goal {
             Goal::Length(steps) => {
@@ -214,7 +214,7 @@ impl<'b> Known<'b> {
         }
         let is_first = !self.has_route();
         if is_first {
-            (self.first, self.at_least) = (route.to_vec(), self.chain.bridges());
+            (self.first, self.at_least) = (route.to_vec(), self.chain.bridges);
         }
         if is_first || self.wants_longer() {
             for (part, crossing) in self.chain.crossings(route).enumerate() {
@@ -271,10 +271,8 @@ impl<'b> Known<'b> {
 
     /// Records that an open length has no path.
     pub fn rule_out(&mut self, steps: usize, by: Method) {
-        assert!(
-            !self.has_route() || steps != self.at_least,
-            "the length of a known route is ruled out"
-        );
+        let is_known = self.has_route() && steps == self.at_least;
+        assert!(!is_known, "the length of a known route is ruled out");
         self.close(steps);
         let steps = self.chain.graph.path_steps(steps);
         self.decision = Some(Decision::no(Reason::Unsatisfiable { steps }, by));
@@ -314,10 +312,8 @@ impl<'b> Known<'b> {
     fn follow_bounds(&mut self) {
         let Known { at_least, at_most, .. } = *self;
         let is_alone = self.chain.graph.virtual_ends() == 0;
-        assert!(
-            !is_alone || self.feasible.greatest() <= Some(at_most),
-            "a bound is below a known route"
-        );
+        let is_too_low = is_alone && self.feasible.greatest() > Some(at_most);
+        assert!(!is_too_low, "a bound is below a known route");
         let [at_least, most] = [at_least, at_most].map(|steps| self.chain.graph.path_steps(steps));
         // With a free end, these are the bounds of one colouring alone.
         if is_alone && self.has_route() {

@@ -4,10 +4,10 @@ use super::backtracking::Backtracking;
 use super::census::{Census, Wanted};
 use super::known::{Goal, Known, Scope};
 use super::local::{Aim, Annealing, Fitting, Growing, Lengthening, Shortening, Varying};
-use super::sat::{CoreGuided, Deciding, Enumerating, FirstRoute, Lns};
+use super::sat::{Deciding, Enumerating, FirstRoute};
 use super::schedule::Portfolio;
 use super::sweep::{Counting, Listing, Sweeping};
-use super::workers::{SideBySide, Worker, is_large};
+use super::workers::SideBySide;
 use crate::graph::Graph;
 use crate::tuning::Tuning;
 
@@ -37,7 +37,7 @@ pub(crate) fn for_lengths<'b>(known: &Known<'b>) -> Portfolio<'b, Known<'b>> {
         sweeps && is_one_length => Sweeping::default(),
         all && tuning.lengthening => Lengthening::default(),
         all && tuning.annealing && !has_sequence => Annealing::default(),
-        true => SideBySide::new(for_a_part),
+        true => SideBySide::default(),
         all && tuning.shortening => Shortening,
         tuning.exact => Deciding::default(),
     ]
@@ -51,22 +51,12 @@ fn fits(graph: &Graph, tuning: &Tuning) -> bool {
         && clues * tuning.nodes_per_clue <= graph.len()
 }
 
-/// The workers that close in on the longest crossing of one part.
-fn for_a_part(part: &Graph, scope: Scope, tuning: &Tuning) -> Vec<Box<dyn Worker>> {
-    let has_lns = scope == Scope::All && is_large(part, tuning) && !part.has_sequence_rules();
-    methods![
-        has_lns && tuning.lns => Lns::new(tuning),
-        true => CoreGuided::new(scope),
-    ]
-}
-
 /// For listing and counting paths.
 pub(crate) fn for_census<'b>(census: &Census<'b>) -> Portfolio<'b, Census<'b>> {
     let (tuning, has_sequence) = (census.context.tuning, census.chain.graph.has_sequence_rules());
     let Wanted::Paths { .. } = census.wanted else {
         let search = Backtracking::if_it_can_end(census);
-        let enumerating =
-            if search.is_some() { Enumerating::default() } else { Enumerating::alone() };
+        let enumerating = Enumerating::new(search.is_none());
         return methods![
             !has_sequence && tuning.sweep => Counting::new(census),
             search.is_some() => search.expect("it is some"),
@@ -79,7 +69,7 @@ pub(crate) fn for_census<'b>(census: &Census<'b>) -> Portfolio<'b, Census<'b>> {
     let is_alone = !sweeps && !fits;
     methods![
         is_roomy && tuning.variation => Varying::default(),
-        tuning.enumeration => if is_alone { Enumerating::alone() } else { Enumerating::default() },
+        tuning.enumeration => Enumerating::new(is_alone),
         fits => Fitting::new(Aim::Length),
         sweeps => Listing::default(),
     ]

@@ -24,10 +24,14 @@ pub(crate) trait Strategy<K> {
     fn name(&self) -> &'static str;
 
     /// Whether a time slice could tell anything that is still asked.
-    fn has_work(&self, known: &K) -> bool;
+    fn has_work(&self, _known: &K) -> bool {
+        true
+    }
 
-    /// Whether enough time slices are sure to finish that work.
-    fn is_complete(&self) -> bool;
+    /// Whether enough time slices are sure to finish that work. That is never so for local search.
+    fn is_complete(&self) -> bool {
+        false
+    }
 
     /// Works for about `effort` units for each node, times its share, and adds what it finds.
     fn run_slice(&mut self, known: &mut K, effort: u64) -> Result<(), Stop>;

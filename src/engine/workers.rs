@@ -8,24 +8,26 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use super::known::{Known, Scope};
+use super::local;
+use super::sat::{CoreGuided, Lns};
 use super::schedule::Strategy;
 use crate::answer::Method;
-use crate::budget::{Context, Jobs, Lease, Stop, Tell};
+use crate::budget::{Context, Lease, Stop, Tell};
 use crate::graph::{Graph, Route};
 use crate::tuning::Tuning;
 
 /// A method that needs only one part's graph, best crossing and bound.
-pub(super) trait Worker: Send {
-    /// Whether it lowers the bound, and so is sure to settle the part in the end.
-    fn is_complete(&self) -> bool;
-
-    /// The memory that it holds between time slices.
-    fn bytes(&self) -> usize;
-
-    fn run_slice(&mut self, part: &mut Incumbent, effort: u64) -> Result<(), Stop>;
+enum Worker {
+    Windows(Box<Lns>),
+    /// It lowers the bound, and so is sure to settle the part in the end.
+    Bound(Box<CoreGuided>),
 }
 
-type Team = Vec<Box<dyn Worker>>;
+fn team_for(part: &Graph, scope: Scope, tuning: &Tuning) -> Vec<Worker> {
+    let has_lns = scope == Scope::All && is_large(part, tuning) && !part.has_sequence_rules();
+    let windows = (has_lns && tuning.lns).then(|| Worker::Windows(Box::new(Lns::new(tuning))));
+    windows.into_iter().chain([Worker::Bound(Box::default())]).collect()
+}
 
 enum Finding {
     Bound(usize),
@@ -33,9 +35,11 @@ enum Finding {
 }
 
 /// One worker's view of a part: its best crossing so far, and the bound on its length.
-pub(super) struct Incumbent<'s, 't> {
+pub(crate) struct Incumbent<'s, 't> {
     pub graph: &'s Graph,
     pub context: Context<'s>,
+    /// Whether local search may improve the routes of the solver's models.
+    pub scope: Scope,
     pub best: Route,
     pub at_most: usize,
     tell: Tell<'t, Finding>,
@@ -55,6 +59,13 @@ impl Incumbent<'_, '_> {
         (self.tell)(Finding::Crossing(route))
     }
 
+    /// Adds a route after local search has lengthened it. A stop keeps what was gained.
+    pub fn add_lengthened(&mut self, mut route: Route) -> Result<(), Stop> {
+        let Incumbent { graph, context, at_most, .. } = *self;
+        let result = local::lengthen(graph, &mut route, at_most, 0, context.budget.work(), context);
+        self.add_route(route).and(result)
+    }
+
     pub fn add_bound(&mut self, bound: usize) -> Result<(), Stop> {
         if bound >= self.at_most {
             return Ok(());
@@ -65,11 +76,11 @@ impl Incumbent<'_, '_> {
 }
 
 /// Passes a time slice on to the workers of each unsettled part.
+#[derive(Default)]
 pub(super) struct SideBySide<'b> {
-    new_team: fn(&Graph, Scope, &Tuning) -> Team,
-    teams: FxHashMap<usize, (Team, Lease<'b>)>,
-    /// False once some part has no complete worker left.
-    is_complete: bool,
+    teams: FxHashMap<usize, (Vec<Worker>, Lease<'b>)>,
+    /// True once some part has no worker left that lowers its bound.
+    has_lost_a_bound: bool,
 }
 
 impl<'b> Strategy<Known<'b>> for SideBySide<'b> {
@@ -82,7 +93,7 @@ impl<'b> Strategy<Known<'b>> for SideBySide<'b> {
     }
 
     fn is_complete(&self) -> bool {
-        self.is_complete
+        !self.has_lost_a_bound
     }
 
     fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
@@ -97,22 +108,20 @@ impl<'b> Strategy<Known<'b>> for SideBySide<'b> {
 }
 
 impl<'b> SideBySide<'b> {
-    pub fn new(new_team: fn(&Graph, Scope, &Tuning) -> Team) -> Self {
-        SideBySide { new_team, teams: FxHashMap::default(), is_complete: true }
-    }
-
     fn work_on(&mut self, part: usize, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
-        let (graph, context) = (known.chain.part_graph(part), known.context);
-        let new =
-            || ((self.new_team)(graph, known.scope, context.tuning), context.budget.empty_lease());
+        let (graph, context, scope) = (known.chain.part_graph(part), known.context, known.scope);
+        let new = || (team_for(graph, scope, context.tuning), context.budget.empty_lease());
         let (team, mut lease) = self.teams.remove(&part).unwrap_or_else(new);
         let (best, at_most) = (known.part(part).best.clone(), known.part(part).at_most);
-        let run = |mut worker: Box<dyn Worker>, context: Context, tell: Tell<Finding>| {
-            let mut part = Incumbent { graph, context, best: best.clone(), at_most, tell };
-            worker.run_slice(&mut part, effort).map(|()| worker)
+        let run = |mut worker: Worker, context: Context, tell: Tell<Finding>| {
+            let mut part = Incumbent { graph, context, scope, best: best.clone(), at_most, tell };
+            match &mut worker {
+                Worker::Windows(windows) => windows.run_slice(&mut part, effort)?,
+                Worker::Bound(bound) => bound.run_slice(&mut part, effort)?,
+            }
+            Ok(worker)
         };
-        let jobs = if is_large(graph, context.tuning) { Jobs::Long } else { Jobs::Short };
-        let results = context.share_out(team, jobs, run, |finding| {
+        let results = context.share_out(team, run, |finding| {
             match finding {
                 Finding::Bound(bound) => known.add_bound(part, bound),
                 Finding::Crossing(route) => known.add_crossing(part, route, Method::Edge),
@@ -124,10 +133,12 @@ impl<'b> SideBySide<'b> {
         })?;
         let Some(results) = results else { return Ok(()) };
 
-        // A worker that ran out of memory is dropped.
-        let team: Team = results.into_iter().flatten().collect();
-        self.is_complete &= team.iter().any(|worker| worker.is_complete());
-        lease.grow_to(team.iter().map(|worker| worker.bytes()).sum())?;
+        // A worker that ran out of memory is dropped. The bound, if it is left, comes last.
+        let team: Vec<Worker> = results.into_iter().flatten().collect();
+        match team.last() {
+            Some(Worker::Bound(bound)) => lease.grow_to(bound.bytes())?,
+            _ => self.has_lost_a_bound = true,
+        }
         self.teams.insert(part, (team, lease));
         Ok(())
     }

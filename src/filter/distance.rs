@@ -51,19 +51,12 @@ mod tests {
 
     #[test]
     fn an_ample_t_skips_the_search_only_if_a_route_is_found() {
-        let open = vec![".".repeat(60); 58].join("\n");
-        for (second_row, has_route) in [(".", true), ("X", false)] {
-            let rows = format!(
-                "S{}\n{}\n{}D",
-                ".".repeat(59),
-                second_row.repeat(60),
-                &open[..open.len() - 1]
-            );
+        let (first_row, open) = (".".repeat(59), vec![".".repeat(60); 58].join("\n"));
+        for (tile, has_route) in [(".", true), ("X", false)] {
+            let rows = format!("S{first_row}\n{}\n{}D", tile.repeat(60), &open[..open.len() - 1]);
             let maze: Puzzle = rows.parse().unwrap();
-            assert_eq!(
-                graph_of(&maze).has_route_within(3000 / Tuning::DEFAULT.ample_steps),
-                has_route
-            );
+            let few_steps = 3000 / Tuning::DEFAULT.ample_steps;
+            assert_eq!(graph_of(&maze).has_route_within(few_steps), has_route);
             let pruned = prune(graph_of(&maze), maze.with_steps(3000), &Tuning::DEFAULT);
             assert_eq!(pruned.err(), (!has_route).then_some(Reason::Unreachable));
         }

@@ -19,7 +19,7 @@ pub(super) fn check(chain: &Chain, steps: u64, tuning: &Tuning) -> Result<(), Re
         let matching = Limits::default().run(|context| Matching::maximum(graph, context.budget));
         matching.expect("no limit was set").bound()
     };
-    let at_most = chain.bridges() + chain.parts().map(bound).sum::<usize>();
+    let at_most = chain.bridges + chain.parts().map(bound).sum::<usize>();
     let at_most = chain.graph.path_steps(at_most) as usize;
     if steps <= at_most as u64 { Ok(()) } else { Err(Reason::Matching { steps, at_most }) }
 }

@@ -60,10 +60,8 @@ pub(crate) fn within<'b>(task: Task, context: Context<'b>) -> Result<Chains<'b>,
     let lease = Graph::lease(task.puzzle, colourings.clone().count(), context.budget)?;
     let chains =
         colourings.filter_map(|colouring| usable_chain(task, colouring, context.tuning).ok());
-    Ok(Chains::new(
-        chains.filter(|chain| chain.graph.lacks(task.puzzle).is_none()).collect(),
-        lease,
-    ))
+    let chains = chains.filter(|chain| chain.graph.lacks(task.puzzle).is_none());
+    Ok(Chains::new(chains.collect(), lease))
 }
 
 /// The rules that need no graph.
@@ -113,42 +111,32 @@ mod tests {
     use std::mem::discriminant;
 
     use crate::testing::{Dice, corridor_mazes, maze, random_mazes, random_puzzles, solutions};
-    use crate::{Clue, Position};
+    use crate::{Clue, Position, Puzzle, Reason};
+
+    /// The pre-filter's reasons for all lengths, each checked against exhaustive search.
+    fn checked_reasons(puzzle: &Puzzle) -> Vec<Reason> {
+        let lengths: HashSet<_> = solutions(puzzle).iter().map(|path| path.len() - 1).collect();
+        let checked = |steps: usize| {
+            let reason = puzzle.with_steps(steps as u64).prefilter()?;
+            assert!(!lengths.contains(&steps), "T = {steps}: {reason}\n{puzzle}");
+            Some(reason)
+        };
+        (0..=puzzle.cells()).filter_map(checked).collect()
+    }
 
     #[test]
     fn no_rule_refutes_a_length_that_exhaustive_search_finds() {
-        let mut rules_seen = HashSet::new();
-        for maze in random_mazes(3, 3000, 6).chain(corridor_mazes(4, 1500)) {
-            let lengths: HashSet<_> = solutions(&maze).iter().map(|path| path.len() - 1).collect();
-            for steps in 0..=maze.free_cells() {
-                let case = maze.with_steps(steps as u64);
-                if let Some(reason) = case.prefilter() {
-                    assert!(!lengths.contains(&steps), "{reason}\n{case}");
-                    rules_seen.insert(discriminant(&reason));
-                }
-            }
-        }
-        assert_eq!(rules_seen.len(), 8, "every rule must have been put to the test");
+        let mazes = random_mazes(3, 3000, 6).chain(corridor_mazes(4, 1500));
+        let reasons = mazes.flat_map(|maze| checked_reasons(&maze));
+        let seen: HashSet<_> = reasons.map(|reason| discriminant(&reason)).collect();
+        assert_eq!(seen.len(), 8, "every rule must have been put to the test");
     }
 
     #[test]
     fn no_rule_refutes_a_puzzle_that_exhaustive_search_solves() {
-        let mut rules_seen = HashSet::new();
-        for puzzle in random_puzzles(1, 12_000, 20) {
-            let lengths: HashSet<_> =
-                solutions(&puzzle).iter().map(|path| path.len() - 1).collect();
-            for steps in 0..=puzzle.cells() {
-                if let Some(reason) = puzzle.with_steps(steps as u64).prefilter() {
-                    assert!(!lengths.contains(&steps), "T = {steps}: {reason}\n{puzzle}");
-                    rules_seen.insert(reason.rule());
-                }
-            }
-        }
-        assert_eq!(
-            rules_seen.len(),
-            16,
-            "every rule must have been put to the test: {rules_seen:?}"
-        );
+        let reasons = random_puzzles(1, 12_000, 20).flat_map(|puzzle| checked_reasons(&puzzle));
+        let seen: HashSet<_> = reasons.map(|reason| reason.rule()).collect();
+        assert_eq!(seen.len(), 16, "every rule must have been put to the test: {seen:?}");
     }
 
     #[test]
@@ -162,17 +150,10 @@ mod tests {
                 // A wall, or a cell that is drawn twice, gives no waypoint.
                 let _ = puzzle.add(Clue::Waypoint(at));
             }
-            let is_crossing = |&steps: &usize| {
-                puzzle
-                    .with_steps(steps as u64)
-                    .prefilter()
-                    .is_some_and(|it| it.rule() == "crossing")
-            };
-            for steps in (0..puzzle.cells()).filter(is_crossing) {
-                assert!(
-                    solutions(&puzzle).iter().all(|path| path.len() != steps + 1),
-                    "T = {steps}\n{puzzle}"
-                );
+            let mut reasons =
+                (0..puzzle.cells() as u64).filter_map(|t| puzzle.with_steps(t).prefilter());
+            if reasons.any(|reason| reason.rule() == "crossing") {
+                checked_reasons(&puzzle);
                 refuted.insert((puzzle.start().is_some(), puzzle.doors().len().min(2)));
             }
         }

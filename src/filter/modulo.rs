@@ -15,7 +15,7 @@ pub(super) fn check(chain: &Chain, steps: u64) -> Result<(), Reason> {
         return Ok(());
     }
     let blocks = chain.parts().map(|part| fixed_remainder(chain.part_graph(part)));
-    match blocks.sum::<Option<usize>>().map(|sum| (sum + chain.bridges()) % 4) {
+    match blocks.sum::<Option<usize>>().map(|sum| (sum + chain.bridges) % 4) {
         Some(remainder) if remainder as u64 != steps % 4 => {
             Err(Reason::Modulo4 { steps, remainder })
         }

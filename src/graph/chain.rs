@@ -78,18 +78,19 @@ pub(crate) struct Chain {
     /// The *parts* are the blocks that offer a choice. Each gets a graph when one is asked for.
     /// Clues that ask for cells tie the blocks together, so then the whole chain is one part.
     parts: Vec<(Block, OnceLock<Box<Graph>>)>,
-    bridges: usize,
+    /// The steps that every path spends outside the parts.
+    pub bridges: usize,
 }
 
 impl Chain {
     /// The chain of `graph`, unless the door cannot be reached.
     pub fn of(graph: &Graph) -> Option<Chain> {
-        let tree = SearchTree::grow(graph);
-        if tree.nodes[graph.door()].rank == UNSEEN {
+        let tree = search_tree(graph);
+        if tree[graph.door()].rank == UNSEEN {
             return None;
         }
         // The exit of a block is the cell from which the next one hangs.
-        let hangs_from = |node: Node| tree.nodes[tree.nodes[node].block as Node].parent as Node;
+        let hangs_from = |node: Node| tree[tree[node].block as Node].parent as Node;
         let before = |&exit: &Node| Some(hangs_from(exit)).filter(|&entry| entry != START);
         let mut exits: Vec<Node> = std::iter::successors(Some(graph.door()), before).collect();
         exits.reverse();
@@ -99,10 +100,10 @@ impl Chain {
         let mut next_slot = vec![UNSEEN; graph.len()];
         let mut entry = START;
         for &exit in &exits {
-            let block = tree.nodes[exit].block as usize;
+            let block = tree[exit].block as usize;
             next_slot[block] = entry as u32 + 1;
-            blocks.push(Block { entry, exit: entry + tree.nodes[block].block_size as usize });
-            entry += tree.nodes[block].block_size as usize;
+            blocks.push(Block { entry, exit: entry + tree[block].block_size as usize });
+            entry += tree[block].block_size as usize;
         }
         let mut kept = vec![START; entry + 1];
         let mut is_exit = vec![false; graph.len()];
@@ -111,7 +112,7 @@ impl Chain {
             is_exit[exit] = true;
         }
         for node in graph.nodes().filter(|&node| !is_exit[node]) {
-            let slot = next_slot.get_mut(tree.nodes[node].block as usize);
+            let slot = next_slot.get_mut(tree[node].block as usize);
             if let Some(slot) = slot.filter(|slot| **slot != UNSEEN) {
                 kept[*slot as usize] = node;
                 *slot += 1;
@@ -146,11 +147,6 @@ impl Chain {
         graph.get_or_init(|| Box::new(self.graph.slice(block.nodes())))
     }
 
-    /// The steps that every path spends outside the parts.
-    pub fn bridges(&self) -> usize {
-        self.bridges
-    }
-
     /// A route's way through each part, in the part's own numbering.
     pub fn crossings<'a>(&'a self, mut route: &'a [Node]) -> impl Iterator<Item = Route> + 'a {
         self.parts.iter().map(move |(block, _)| {
@@ -177,7 +173,7 @@ impl Chain {
 
 const UNSEEN: u32 = u32::MAX;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct TreeNode {
     /// The place in the order of discovery.
     rank: u32,
@@ -192,58 +188,44 @@ struct TreeNode {
 }
 
 /// Hopcroft and Tarjan's depth-first search from the start, without recursion.
-struct SearchTree {
-    nodes: Vec<TreeNode>,
-}
-
-impl SearchTree {
-    fn grow(graph: &Graph) -> SearchTree {
-        let unseen = TreeNode {
-            rank: UNSEEN,
-            low: 0,
-            parent: 0,
-            arcs_tried: 0,
-            block: UNSEEN,
-            block_size: 0,
-        };
-        let mut nodes = vec![unseen; graph.len()];
-        let mut discovered = Vec::with_capacity(graph.len());
-        nodes[START].rank = 0;
-        let mut at = START;
-        'search: loop {
-            // Taking the last neighbour first makes the search run along rows, which suits the cache.
-            let mut node = nodes[at];
-            let heads = &graph.heads[graph.arcs(at)];
-            for next in
-                heads[..heads.len() - node.arcs_tried as usize].iter().rev().map(|&n| n as Node)
-            {
-                node.arcs_tried += 1;
-                if nodes[next].rank == UNSEEN {
-                    discovered.push(next as u32);
-                    let rank = discovered.len() as u32;
-                    nodes[at] = node;
-                    nodes[next] = TreeNode { rank, low: rank, parent: at as u32, ..unseen };
-                    at = next;
-                    continue 'search;
-                }
-                node.low = node.low.min(nodes[next].rank);
+fn search_tree(graph: &Graph) -> Vec<TreeNode> {
+    let unseen = TreeNode { rank: UNSEEN, block: UNSEEN, ..TreeNode::default() };
+    let mut nodes = vec![unseen; graph.len()];
+    let mut discovered = Vec::with_capacity(graph.len());
+    nodes[START].rank = 0;
+    let mut at = START;
+    'search: loop {
+        // Taking the last neighbour first makes the search run along rows, which suits the cache.
+        let mut node = nodes[at];
+        let heads = &graph.heads[graph.arcs(at)];
+        for next in heads[..heads.len() - node.arcs_tried as usize].iter().rev().map(|&n| n as Node)
+        {
+            node.arcs_tried += 1;
+            if nodes[next].rank == UNSEEN {
+                discovered.push(next as u32);
+                let rank = discovered.len() as u32;
+                nodes[at] = node;
+                nodes[next] = TreeNode { rank, low: rank, parent: at as u32, ..unseen };
+                at = next;
+                continue 'search;
             }
-            nodes[at] = node;
-            if at == START {
-                break;
-            }
-            at = node.parent as Node;
-            nodes[at].low = nodes[at].low.min(node.low);
+            node.low = node.low.min(nodes[next].rank);
         }
-        for name in discovered {
-            let node = nodes[name as Node];
-            let parent = nodes[node.parent as Node];
-            let block = if node.low >= parent.rank { name } else { parent.block };
-            nodes[name as Node].block = block;
-            nodes[block as Node].block_size += 1;
+        nodes[at] = node;
+        if at == START {
+            break;
         }
-        SearchTree { nodes }
+        at = node.parent as Node;
+        nodes[at].low = nodes[at].low.min(node.low);
     }
+    for name in discovered {
+        let node = nodes[name as Node];
+        let parent = nodes[node.parent as Node];
+        let block = if node.low >= parent.rank { name } else { parent.block };
+        nodes[name as Node].block = block;
+        nodes[block as Node].block_size += 1;
+    }
+    nodes
 }
 
 #[cfg(test)]
@@ -251,8 +233,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::testing::graph_of;
-    use crate::testing::{random_mazes, solutions};
+    use crate::testing::{graph_of, random_mazes, solutions};
 
     #[test]
     fn the_chain_holds_exactly_the_cells_on_some_path() {
@@ -268,10 +249,8 @@ mod tests {
     fn every_edge_lies_within_one_block() {
         for maze in random_mazes(2, 1500, 7) {
             let Some(Chain { graph, blocks, .. }) = Chain::of(&graph_of(&maze)) else { continue };
-            assert_eq!(
-                Some([START, graph.door()].map(|end| graph.position(end))),
-                maze.judge_ends()
-            );
+            let ends = [START, graph.door()].map(|end| graph.position(end));
+            assert_eq!(Some(ends), maze.judge_ends());
             for node in graph.nodes() {
                 for next in graph.neighbours(node) {
                     let has_both =

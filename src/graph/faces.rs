@@ -33,7 +33,6 @@ pub(crate) struct Map<'g> {
 pub(crate) struct Faces {
     legs: Vec<Leg>,
     ends: Vec<usize>,
-    steps: u64,
 }
 
 impl Faces {
@@ -43,7 +42,8 @@ impl Faces {
 
     /// Of a leg, with its junction.
     pub fn mean_steps(&self) -> f64 {
-        self.steps as f64 / self.legs.len() as f64
+        let steps: u64 = self.legs.iter().map(|leg| u64::from(leg.steps + leg.inner_steps)).sum();
+        steps as f64 / self.legs.len() as f64
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[Leg]> {
@@ -95,10 +95,6 @@ impl<'g> Map<'g> {
                     // Into a dead end and out again encloses nothing.
                     if face[0].passage != face[face.len() - 1].passage {
                         faces.legs.extend(face);
-                        faces.steps += face
-                            .iter()
-                            .map(|leg| u64::from(leg.steps + leg.inner_steps))
-                            .sum::<u64>();
                         faces.ends.push(faces.legs.len());
                     }
                 });

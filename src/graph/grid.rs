@@ -86,17 +86,13 @@ impl Graph {
                 return graph.push(place, [up, down, left, right]);
             }
             let first = if is_first(at) { START as u32 } else { ABSENT };
-            graph.push(
-                place,
-                [up, down, left, right, first, if is_last(at) { last } else { ABSENT }],
-            );
+            let last = if is_last(at) { last } else { ABSENT };
+            graph.push(place, [up, down, left, right, first, last]);
         };
+        let first_cells = inner().filter(|&at| is_first(at));
         match start {
             Some(at) => push(&mut graph, at),
-            None => graph.push(
-                Coordinates::of_virtual_end(colours[0]),
-                inner().filter(|&at| is_first(at)).map(node),
-            ),
+            None => graph.push(Coordinates::of_virtual_end(colours[0]), first_cells.map(node)),
         }
         inner().for_each(|at| push(&mut graph, at));
         let last_cells = start.into_iter().chain(inner()).filter(|&at| is_last(at));

@@ -20,8 +20,7 @@ impl Spans {
             [from_start[block.exit] - from_start[block.entry], colours::bound(&chain.graph, block)]
         };
         let parts: Vec<Span> = chain.parts().map(span).collect();
-        let whole =
-            [0, 1].map(|end| chain.bridges() + parts.iter().map(|it| it[end]).sum::<usize>());
+        let whole = [0, 1].map(|end| chain.bridges + parts.iter().map(|it| it[end]).sum::<usize>());
         Spans { parts, whole }
     }
 

@@ -95,21 +95,16 @@ impl Window {
         let mut graph = Graph::with_room(meanings.len());
         let is_outside = |node: Node| matches!(meanings[node], Meaning::Outside(_));
         for (node, meaning) in meanings.iter().enumerate() {
-            let place = if node == meanings.len() - 1 {
-                Some(on_route)
-            } else {
-                Some(node).filter(|&n| n < on_route)
-            };
+            let is_last = node == meanings.len() - 1;
+            let place = if is_last { Some(on_route) } else { (node < on_route).then_some(node) };
             let beside = place.into_iter().flat_map(|place| [place.wrapping_sub(1), place + 1]);
             let beside = beside.filter_map(|place| own.get(place).copied());
             let forced =
                 beside.filter(|&next| is_outside(node) || is_outside(next)).map(|n| n as u32);
             match *meaning {
                 Meaning::Inside(old) => {
-                    graph.push(
-                        whole.places[old],
-                        whole.neighbours(old).map(|n| renamed[n]).chain(forced),
-                    );
+                    let inside = whole.neighbours(old).map(|n| renamed[n]);
+                    graph.push(whole.places[old], inside.chain(forced));
                 }
                 Meaning::Outside(ref places) => {
                     let next_to_window = if node == 0 { places.end - 1 } else { places.start };

@@ -36,7 +36,7 @@ impl<'b> WholeModel<'b> {
         let moves = match *graphs {
             [] => return Ok(None),
             [graph] => vec![(graph, encode(graph, steps, &mut formula)?)],
-            _ => encode_one_of(graphs, steps, &mut formula, context)?,
+            _ => encode_one_of(graphs, steps, &mut formula)?,
         };
         Ok(Some(WholeModel { formula, moves }))
     }
@@ -73,11 +73,10 @@ fn encode_one_of<'g>(
     graphs: &[&'g Graph],
     steps: u64,
     formula: &mut Formula,
-    context: Context,
 ) -> Result<Vec<(&'g Graph, Vec<MoveVariable>)>, Stop> {
     let (mut each, mut choices) = (Vec::new(), Vec::new());
     for &graph in graphs {
-        let (mut own, chosen) = (Formula::new(context), formula.fresh());
+        let (mut own, chosen) = (Formula::new(formula.context), formula.fresh());
         let mut moves = encode(graph, steps, &mut own)?;
         let first = formula.add_if(chosen, &own)?;
         for MoveVariable { lit, .. } in &mut moves {
@@ -108,14 +107,12 @@ fn directions(links: Links, formula: &mut Formula) -> Result<Vec<MoveVariable>, 
             }
             moves.push(MoveVariable { lit, from, to });
         }
-        let unvisited = [!links.visited(from)];
+        let (exits, unvisited) = (graph.exits(from), [!links.visited(from)]);
         if from != graph.door() {
-            formula
-                .add(graph.exits(from).map(|(edge, to)| leaving(edge, from, to)).chain(unvisited));
+            formula.add(exits.clone().map(|(edge, to)| leaving(edge, from, to)).chain(unvisited));
         }
         if from != START {
-            formula
-                .add(graph.exits(from).map(|(edge, to)| leaving(edge, to, from)).chain(unvisited));
+            formula.add(exits.map(|(edge, to)| leaving(edge, to, from)).chain(unvisited));
         }
         formula.checkpoint()?;
     }

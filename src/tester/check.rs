@@ -6,7 +6,7 @@ use super::{Question, Trial};
 use crate::engine::{self, sat};
 use crate::graph::Chains;
 use crate::testing::{solutions, solutions_within};
-use crate::{Answer, Engine, Limits, Options, Outcome, Path, Position, Task};
+use crate::{Answer, Cause, Count, Engine, Limits, Options, Outcome, Path, Position, Task};
 
 /// The most paths that exhaustive search may look at. More allow roomier puzzles, and fewer trials.
 pub(super) const MOST_SEARCHED: usize = 12_000;
@@ -53,6 +53,10 @@ fn ask(trial: &Trial, all: &[Cells], limits: &Limits) -> (String, bool) {
         }
         (format!("{outcome:?}"), outcome.decided_by.is_none())
     };
+    let counted = |found: Result<Count, Cause>, truth: u128| {
+        found.iter().for_each(|found| assert_eq!(found.to_u128(), Some(truth)));
+        (format!("{found:?}"), found.is_err())
+    };
     match trial.question {
         Question::Solve { filter } => solve(Engine::Auto, filter),
         Question::SolveByEdge { filter } => solve(Engine::Edge, filter),
@@ -84,16 +88,8 @@ fn ask(trial: &Trial, all: &[Cells], limits: &Limits) -> (String, bool) {
             assert_eq!(found.stopped.is_none(), found.undecided.is_empty());
             (format!("{found:?}"), found.stopped.is_some())
         }
-        Question::Count => {
-            let found = task.count(limits);
-            found.iter().for_each(|found| assert_eq!(found.to_u128(), Some(count)));
-            (format!("{found:?}"), found.is_err())
-        }
-        Question::CountTotal => {
-            let found = puzzle.count_total(limits);
-            found.iter().for_each(|found| assert_eq!(found.to_u128(), Some(all.len() as u128)));
-            (format!("{found:?}"), found.is_err())
-        }
+        Question::Count => counted(task.count(limits), count),
+        Question::CountTotal => counted(puzzle.count_total(limits), all.len() as u128),
         Question::CountAll | Question::CountAtMost => {
             let is_all = matches!(trial.question, Question::CountAll);
             let found = if is_all { puzzle.count_all(limits) } else { task.count_at_most(limits) };

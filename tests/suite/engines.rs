@@ -47,15 +47,8 @@ pub fn variants(maze: &Puzzle) -> [Puzzle; 3] {
 fn telling_lengths(feasible: &[u64], dice: &mut Dice) -> Vec<u64> {
     let Some(&longest) = feasible.last() else { return vec![5, 6] };
     let inside = feasible[dice.below(feasible.len())];
-    vec![
-        feasible[0].saturating_sub(2),
-        feasible[0] + 2,
-        inside,
-        inside + 1,
-        inside + 2,
-        longest,
-        longest + 2,
-    ]
+    let (below, above) = (feasible[0].saturating_sub(2), feasible[0] + 2);
+    vec![below, above, inside, inside + 1, inside + 2, longest, longest + 2]
 }
 
 #[test]
@@ -128,23 +121,16 @@ fn varisat_itself_refutes_as_exhaustive_search_does() {
     for maze in random_mazes(19, 1300, 6).filter(|maze| maze.free_cells() <= 24) {
         let lengths = oracle::lengths(&maze);
         for steps in 0..maze.free_cells() as u64 {
-            let case = maze.with_steps(steps);
-            let is_tiny = maze.free_cells() <= 10;
-            for (index, encoding) in [Encoding::Unfiltered, Encoding::Plain].into_iter().enumerate()
-            {
-                if encoding == Encoding::Unfiltered || is_tiny {
-                    let proof = Formulation::from(encoding)
-                        .prove(case, &Limits::default(), || Ok(io::sink()));
-                    let Proof { outcome, refutation, .. } = proof.unwrap();
-                    assert_eq!(
-                        outcome.answer.path().is_some(),
-                        lengths.contains(&steps),
-                        "\n{case}"
-                    );
-                    refuted[index] +=
-                        usize::from(matches!(refutation, Some((_, Content::Encoded))));
-                }
-            }
+            let (case, exists) = (maze.with_steps(steps), lengths.contains(&steps));
+            let is_refuted_by = |encoding: Encoding| {
+                let proof =
+                    Formulation::from(encoding).prove(case, &Limits::default(), || Ok(io::sink()));
+                let Proof { outcome, refutation, .. } = proof.unwrap();
+                assert_eq!(outcome.answer.path().is_some(), exists, "\n{case}");
+                matches!(refutation, Some((_, Content::Encoded)))
+            };
+            refuted[0] += usize::from(is_refuted_by(Encoding::Unfiltered));
+            refuted[1] += usize::from(maze.free_cells() <= 10 && is_refuted_by(Encoding::Plain));
         }
     }
     assert!(refuted[0] >= 300 && refuted[1] >= 1000, "{refuted:?}");

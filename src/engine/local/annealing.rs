@@ -3,10 +3,8 @@
 //! Where a route runs along one stretch of a face's border, it may go round the other way instead.
 //! Among corridors a face is large, so this moves the route further than growth can see.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
-
 use super::lengthening::lengthen;
+use super::random::Random;
 use crate::answer::Method;
 use crate::budget::{Context, Stop};
 use crate::engine::known::Known;
@@ -27,10 +25,6 @@ impl<'b> Strategy<Known<'b>> for Annealing {
     fn has_work(&self, known: &Known) -> bool {
         let is_large = known.chain.graph.len() >= known.context.tuning.annealing_nodes;
         !self.is_done && is_large && known.has_route() && known.wants_longer()
-    }
-
-    fn is_complete(&self) -> bool {
-        false
     }
 
     fn run_slice(&mut self, known: &mut Known<'b>, _: u64) -> Result<(), Stop> {
@@ -69,15 +63,15 @@ fn maps(graph: &Graph, largest_room: usize) -> Vec<Map<'_>> {
 
 fn anneal(map: &Map, route: &[Node], context: Context) -> Result<Route, Stop> {
     let (faces, mut tour) = (map.faces(context.budget)?, Tour::along(map, route));
-    let legs = faces.legs();
-    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let (legs, mean_steps) = (faces.legs(), faces.mean_steps());
+    let mut random = Random::new(0);
     let tuning = context.tuning;
     let extra = (4 * map.graph.len() / legs.max(1)).clamp(1, tuning.annealing_extra);
     let passes = tuning.annealing_passes * extra;
     let [first, last] = [tuning.annealing_first_heat, tuning.annealing_last_heat]
         .map(|tenths| tenths as f64 / 10.0);
     for pass in 0..passes {
-        let heat = faces.mean_steps() * first * (last / first).powf(pass as f64 / passes as f64);
+        let heat = mean_steps * first * (last / first).powf(pass as f64 / passes as f64);
         for face in faces.iter() {
             let Some(gain) = tour.gain(face) else { continue };
             if is_taken(gain, heat, &mut random) {
@@ -90,6 +84,6 @@ fn anneal(map: &Map, route: &[Node], context: Context) -> Result<Route, Stop> {
 }
 
 /// Heat-bath acceptance: a change that gains nothing is taken half of the time.
-fn is_taken(gain: i32, heat: f64, random: &mut ChaCha8Rng) -> bool {
-    f64::from(random.next_u32()) * (1.0 + (-f64::from(gain) / heat).exp()) < f64::from(u32::MAX)
+fn is_taken(gain: i32, heat: f64, random: &mut Random) -> bool {
+    f64::from(random.bits()) * (1.0 + (-f64::from(gain) / heat).exp()) < f64::from(u32::MAX)
 }

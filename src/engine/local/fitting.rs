@@ -60,10 +60,6 @@ impl<'b> Strategy<Known<'b>> for Fitting<'b> {
         if self.aim == Aim::FirstRoute { !known.has_route() } else { !known.open().is_empty() }
     }
 
-    fn is_complete(&self) -> bool {
-        false
-    }
-
     fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
         let steps = known.open().greatest().filter(|_| self.aim == Aim::Length);
         if let Some(route) = self.next_route(&known.chain.graph, steps, effort, known.context)? {
@@ -76,14 +72,6 @@ impl<'b> Strategy<Known<'b>> for Fitting<'b> {
 impl<'b> Strategy<Census<'b>> for Fitting<'b> {
     fn name(&self) -> &'static str {
         "fitting"
-    }
-
-    fn has_work(&self, _: &Census) -> bool {
-        true
-    }
-
-    fn is_complete(&self) -> bool {
-        false
     }
 
     /// It goes on for as long as most routes that it finds are new.
@@ -177,14 +165,8 @@ impl<'g> Search<'g> {
         // Later attempts are slower, as a hard puzzle needs.
         let tries_left = tuning.fitting_tries * length * self.attempts;
         let cooling = (last / heat).powf(1.0 / tries_left as f64);
-        Ok(Some(Attempt {
-            rerouting,
-            cost,
-            holds_length: full.is_some(),
-            heat,
-            cooling,
-            tries_left,
-        }))
+        let holds_length = full.is_some();
+        Ok(Some(Attempt { rerouting, cost, holds_length, heat, cooling, tries_left }))
     }
 
     /// Says whether a change has led to a cost of zero before the tries ran out.

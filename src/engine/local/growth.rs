@@ -7,9 +7,7 @@
 //!
 //! No change cuts out a cell that a clue asks for, enters a door, or comes before a timed cell.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
-
+use super::random::Random;
 use crate::budget::{Context, Slice, Stop};
 use crate::graph::{Graph, Node, Route};
 use crate::tuning::Tuning;
@@ -57,7 +55,7 @@ pub(super) struct Growth {
     /// For each node its index in `ahead`, or `FREE` or `BEHIND`.
     place: Vec<u32>,
     visits: Vec<Visit>,
-    random: ChaCha8Rng,
+    random: Random,
     /// The length last asked for, how near to it the path has been, and the passes since then.
     target: usize,
     nearest: usize,
@@ -77,7 +75,7 @@ impl Growth {
             ahead: route,
             place,
             visits: Vec::new(),
-            random: ChaCha8Rng::seed_from_u64(seed),
+            random: Random::new(seed),
             target: 0,
             nearest: usize::MAX,
             idle_passes: 0,
@@ -190,7 +188,7 @@ impl Growth {
     /// At n = 0 only gains are taken, and from 1 on also changes that keep the length. From
     /// n = `rarity` on, each unit allows a loss of two steps for each degree of heat.
     fn tolerance(&mut self, Boldness { heat, rarity, .. }: Boldness) -> usize {
-        let n = self.random.next_u32().leading_zeros() as usize;
+        let n = self.random.bits().leading_zeros() as usize;
         usize::from(n > 0) + 2 * heat * (n + 1).saturating_sub(rarity)
     }
 

@@ -23,13 +23,8 @@ pub(super) fn fill(
         if cover.is_visited(hole) {
             continue;
         }
-        let (first, partners) = search(
-            &cover,
-            hole,
-            context.tuning.hole_partners,
-            |n| !cover.is_visited(n),
-            context.budget,
-        )?;
+        let (wanted, is_hole) = (context.tuning.hole_partners, |node| !cover.is_visited(node));
+        let (first, partners) = search(&cover, hole, wanted, is_hole, context.budget)?;
         for partner in partners {
             let mut attempt = cover.clone();
             first.flip(&mut attempt, partner);

@@ -23,10 +23,6 @@ impl<'b> Strategy<Known<'b>> for Lengthening {
         known.has_route() && known.wants_longer()
     }
 
-    fn is_complete(&self) -> bool {
-        false
-    }
-
     fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
         for part in known.unsettled_parts() {
             if !known.wants_longer() {
@@ -60,8 +56,7 @@ pub(crate) fn lengthen(
     *route = growth.route();
     reached?;
     if context.tuning.hole_filling {
-        holes::fill(graph, route, most_steps, context)
-    } else {
-        Ok(())
+        holes::fill(graph, route, most_steps, context)?;
     }
+    Ok(())
 }

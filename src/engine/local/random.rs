@@ -11,14 +11,18 @@ impl Random {
     }
 
     #[inline]
+    pub fn bits(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+        ((u64::from(self.bits()) * bound as u64) >> 32) as usize
     }
 
     /// Metropolis acceptance of a change that makes the cost worse by `loss`.
     #[inline]
     pub fn accepts(&mut self, loss: usize, heat: f64) -> bool {
-        loss == 0
-            || f64::from(self.0.next_u32()) < (-(loss as f64) / heat).exp() * f64::from(u32::MAX)
+        loss == 0 || f64::from(self.bits()) < (-(loss as f64) / heat).exp() * f64::from(u32::MAX)
     }
 }

@@ -118,26 +118,18 @@ fn best_detour(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::graph_of;
+    use crate::testing::{graph_of, node_at};
     use crate::{Limits, Position, Puzzle};
 
     #[test]
     fn a_cycle_behind_two_doorways_joins_the_route() {
         let maze: Puzzle = "S...D\nX.X.X\n.....\n.XXX.\n.....".parse().unwrap();
         let graph = graph_of(&maze);
-        let node = |(row, column): (usize, usize)| {
-            graph
-                .nodes()
-                .find(|&node| graph.position(node) == Position::new(row + 1, column + 1))
-                .unwrap()
-        };
-        let across = |row| (0..5).map(move |column| (row, column));
-        let cycle = across(2).chain([(3, 4)]).chain(across(4).rev()).chain([(3, 0)]);
-        let pieces = vec![across(0).map(node).collect(), cycle.map(node).collect()];
-        let route = Limits::default()
-            .run(|context| splice(&graph, pieces.clone(), context))
-            .unwrap()
-            .unwrap();
-        graph.path(maze.with_steps(16), &route);
+        let node = |(row, column)| node_at(&graph, Position::new(row, column));
+        let across = |row| (1..=5).map(move |column| (row, column));
+        let cycle = across(3).chain([(4, 5)]).chain(across(5).rev()).chain([(4, 1)]);
+        let pieces = vec![across(1).map(node).collect(), cycle.map(node).collect()];
+        let spliced = Limits::default().run(|context| splice(&graph, pieces.clone(), context));
+        graph.path(maze.with_steps(16), &spliced.unwrap().unwrap());
     }
 }

@@ -22,10 +22,6 @@ impl<'b> Strategy<Known<'b>> for Growing {
         known.has_route() && !known.open().is_empty()
     }
 
-    fn is_complete(&self) -> bool {
-        false
-    }
-
     fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
         let afresh = || Growth::new(&known.chain.graph, known.first.clone(), effort);
         let mut growth = self.unfinished.take().unwrap_or_else(afresh);
@@ -49,10 +45,6 @@ impl<'b> Strategy<Known<'b>> for Shortening {
 
     fn has_work(&self, known: &Known) -> bool {
         known.open().iter().next().is_some_and(|steps| steps < known.at_least())
-    }
-
-    fn is_complete(&self) -> bool {
-        false
     }
 
     fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {

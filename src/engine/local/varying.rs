@@ -23,10 +23,6 @@ impl<'b> Strategy<Census<'b>> for Varying {
         census.last.is_some() && self.misses < census.context.tuning.growth_misses
     }
 
-    fn is_complete(&self) -> bool {
-        false
-    }
-
     /// It goes on for as long as it finds new paths, as no other method is then faster.
     fn run_slice(&mut self, census: &mut Census<'b>, effort: u64) -> Result<(), Stop> {
         let (graph, steps, context) = (&census.chain.graph, census.one_length(), census.context);

@@ -5,27 +5,22 @@ use crate::budget::Stop;
 use crate::engine::census::Census;
 use crate::engine::schedule::{Knowledge, Strategy};
 
-#[derive(Default)]
 pub(crate) struct Enumerating<'b> {
     exact: Option<Exact<'b>>,
     is_alone: bool,
 }
 
 impl Enumerating<'_> {
-    /// For a portfolio in which no method follows it. It then needs no end to its time slice, which
-    /// would cost the learnt clauses.
-    pub fn alone() -> Self {
-        Enumerating { exact: None, is_alone: true }
+    /// It `is_alone` in a portfolio in which no method follows it. It then needs no end to its time
+    /// slice, which would cost the learnt clauses.
+    pub fn new(is_alone: bool) -> Self {
+        Enumerating { exact: None, is_alone }
     }
 }
 
 impl<'b> Strategy<Census<'b>> for Enumerating<'b> {
     fn name(&self) -> &'static str {
         "exact edge formula"
-    }
-
-    fn has_work(&self, _: &Census) -> bool {
-        true
     }
 
     fn is_complete(&self) -> bool {

@@ -27,10 +27,8 @@ impl<'b> Strategy<Known<'b>> for FirstRoute<'b> {
         let mut relaxation =
             self.0.take().map_or_else(|| Relaxation::new(graph, None, context), Ok)?;
         let work = effort.saturating_mul(context.tuning.solver_share * graph.len() as u64);
-        match context
-            .budget
-            .slice(work, || relaxation.next_route(&[], |route| graph.obeys(route)))?
-        {
+        let search = || relaxation.next_route(&[], |route| graph.obeys(route));
+        match context.budget.slice(work, search)? {
             Slice::Finished(Some(route)) => known.add_route(&route, Method::Edge),
             Slice::Finished(None) => known.add_no_route(),
             Slice::Preempted => self.0 = Some(relaxation),

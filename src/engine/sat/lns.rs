@@ -3,39 +3,26 @@
 //!
 //! The solver then works on a few hundred cells at a time, where it is fast. It only finds routes.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
-
 use super::cores::Cores;
 use crate::budget::{Context, Stop};
-use crate::engine::local;
-use crate::engine::workers::{Incumbent, Worker};
+use crate::engine::local::Random;
+use crate::engine::workers::Incumbent;
 use crate::graph::{EdgeSet, Graph, Node, Route, Window};
 use crate::tuning::Tuning;
 
 pub(crate) struct Lns {
     side: usize,
-    random: ChaCha8Rng,
-}
-
-impl Worker for Lns {
-    fn is_complete(&self) -> bool {
-        false
-    }
-
-    fn bytes(&self) -> usize {
-        0
-    }
-
-    fn run_slice(&mut self, part: &mut Incumbent, effort: u64) -> Result<(), Stop> {
-        let work = effort.saturating_mul(part.context.tuning.lns_share * part.graph.len() as u64);
-        part.context.budget.slice(work, || self.improve(part)).map(drop)
-    }
+    random: Random,
 }
 
 impl Lns {
     pub fn new(tuning: &Tuning) -> Lns {
-        Lns { side: tuning.lns_first_side, random: ChaCha8Rng::seed_from_u64(0) }
+        Lns { side: tuning.lns_first_side, random: Random::new(0) }
+    }
+
+    pub fn run_slice(&mut self, part: &mut Incumbent, effort: u64) -> Result<(), Stop> {
+        let work = effort.saturating_mul(part.context.tuning.lns_share * part.graph.len() as u64);
+        part.context.budget.slice(work, || self.improve(part)).map(drop)
     }
 
     /// Solves windows of a growing side, until the largest stop gaining.
@@ -53,11 +40,9 @@ impl Lns {
                     }
                 }
                 // The last pass has moved the skipped cells, so local search may now join some.
-                let (mut route, seed) = (part.best.clone(), context.budget.work());
-                let lengthened = local::lengthen(graph, &mut route, part.at_most, 0, seed, context);
-                part.add_route(route).and(lengthened)?;
+                part.add_lengthened(part.best.clone())?;
                 centres = skipped_beside(graph, &part.best);
-                centres.sort_by_cached_key(|_| self.random.next_u32());
+                centres.sort_by_cached_key(|_| self.random.bits());
                 is_tried = vec![false; graph.len()];
                 context.budget.spend(graph.len())?;
                 continue;

@@ -28,13 +28,13 @@ impl<'b> Relaxation<'b> {
             let whole = steps.filter(|&steps| steps <= last + context.tuning.timed_tail.max(last));
             Walk::along(links, whole, &mut formula)?;
         }
-        let solver = Incremental::new(formula, context);
+        let solver = Incremental::new(formula);
         Ok(Relaxation { links, solver, blocked: FxHashSet::default() })
     }
 
     /// Goes on with the clauses of an earlier time slice, none of which blocks a route.
     pub fn resume(graph: &'b Graph, formula: Parked, context: Context<'b>) -> Self {
-        let solver = Incremental::new(formula.resume(context), context);
+        let solver = Incremental::new(formula.resume(context));
         Relaxation { links: Links::contracted(graph), solver, blocked: FxHashSet::default() }
     }
 

@@ -49,7 +49,7 @@ impl Tiles {
         });
         let bound_before = cores.bound();
         cores.start_at_top_stratum();
-        let (mut tile, mut copied) = (Incremental::new(Formula::new(context), context), 0);
+        let (mut tile, mut copied) = (Incremental::new(Formula::new(context)), 0);
         let mut search = || {
             let mut cut_rounds = 0;
             while cut_rounds < context.tuning.tile_cut_rounds {
@@ -85,24 +85,20 @@ impl Tiles {
     /// link's variables are at home on the cell. An auxiliary one takes the home of the first variable
     /// that it shares a clause with.
     fn house(&mut self, links: Links, formula: &Formula, budget: &Budget) -> Result<(), Stop> {
-        let is_first = self.homes.is_empty();
-        self.homes.resize(formula.variables(), None);
+        let (graph, homes) = (links.graph, &mut self.homes);
+        let is_first = homes.is_empty();
+        homes.resize(formula.variables(), None);
         if is_first {
-            links
-                .graph
-                .nodes()
-                .for_each(|node| self.homes[links.visited(node).variable()] = Some(node));
-            for edge in links.graph.edges() {
-                self.homes[links.link(edge).variable()] = Some(links.graph.ends(edge)[0]);
+            graph.nodes().for_each(|node| homes[links.visited(node).variable()] = Some(node));
+            for edge in graph.edges() {
+                homes[links.link(edge).variable()] = Some(graph.ends(edge)[0]);
             }
         }
         budget.check()?;
         let new = formula.clauses_from(std::mem::replace(&mut self.housed, formula.size()));
         budget.for_each(new, |clause| {
-            let home = clause.iter().find_map(|lit| self.homes[lit.variable()]);
-            clause
-                .iter()
-                .for_each(|lit| self.homes[lit.variable()] = self.homes[lit.variable()].or(home));
+            let home = clause.iter().find_map(|lit| homes[lit.variable()]);
+            clause.iter().for_each(|lit| homes[lit.variable()] = homes[lit.variable()].or(home));
         })
     }
 }

@@ -11,12 +11,11 @@ use crate::maze::Puzzle;
 
 pub(crate) struct Walled<'b> {
     relaxation: Relaxation<'b>,
-    context: Context<'b>,
 }
 
 impl<'b> Walled<'b> {
     pub fn new(graph: &'b Graph, context: Context<'b>) -> Result<Self, Stop> {
-        Ok(Walled { relaxation: Relaxation::new(graph, None, context)?, context })
+        Ok(Walled { relaxation: Relaxation::new(graph, None, context)? })
     }
 
     /// The solutions of a level, up to `most`. It is the graph's puzzle with more walls, and with a
@@ -24,7 +23,7 @@ impl<'b> Walled<'b> {
     pub fn count(&mut self, level: &Puzzle, most: usize) -> Result<usize, Stop> {
         let task = level.task().expect("a level is filled");
         // A solver is very slow to count colours.
-        if filter::run(task, self.context)?.is_err() {
+        if filter::run(task, self.relaxation.solver.formula.context)?.is_err() {
             return Ok(0);
         }
         let (links, start) = (self.relaxation.links, level.start().expect("a level has a start"));

@@ -4,7 +4,6 @@ use super::Lengths;
 use super::counts::{self, ByLength, Counter};
 use super::plan::Plan;
 use super::ranked::Ranked;
-use crate::answer::Cause;
 use crate::budget::{Slice, Stop};
 use crate::engine::census::{Census, Wanted};
 use crate::engine::schedule::Strategy;
@@ -21,15 +20,9 @@ pub(crate) struct Counting<'b> {
 
 impl<'b> Counting<'b> {
     pub fn new(census: &Census) -> Self {
-        let bridges = census.chain.bridges();
+        let (spans, bridges) = (Spans::of(census.chain), census.chain.bridges);
         let total = ByLength::all_at(bridges, 1_u8.into());
-        Counting {
-            spans: Spans::of(census.chain),
-            done: 0,
-            passed: [bridges; 2],
-            total,
-            running: None,
-        }
+        Counting { spans, done: 0, passed: [bridges; 2], total, running: None }
     }
 
     /// The lengths that are wanted of a span.
@@ -43,7 +36,6 @@ impl<'b> Counting<'b> {
         let wanted = self.wanted(self.spans.parts[self.done], census);
         let is_total = matches!(census.wanted, Wanted::Total);
         let plan = Plan::cheapest(graph, (!is_total).then_some(*wanted.end()), context)?;
-        let plan = plan.ok_or(Stop::Limit(Cause::TooWide))?;
         let is_filled = *wanted.start() + 1 == graph.len() && !wanted.is_empty();
         if (is_total || is_filled)
             && let Some(ranked) = Ranked::if_it_pays(&plan, is_filled, *wanted.start(), context)?
@@ -61,11 +53,8 @@ impl<'b> Counting<'b> {
             let crossings = self.running.as_mut().expect("it has been started").count()?;
             self.running = None;
             self.passed = [0, 1].map(|end| self.passed[end] + span[end]);
-            self.total = self.total.then(
-                &crossings,
-                self.wanted(self.passed, census),
-                census.context.budget,
-            )?;
+            let wanted = self.wanted(self.passed, census);
+            self.total = self.total.then(&crossings, wanted, census.context.budget)?;
             self.done += 1;
         }
         Ok(())
@@ -75,10 +64,6 @@ impl<'b> Counting<'b> {
 impl<'b> Strategy<Census<'b>> for Counting<'b> {
     fn name(&self) -> &'static str {
         "frontier sweep"
-    }
-
-    fn has_work(&self, _: &Census) -> bool {
-        true
     }
 
     fn is_complete(&self) -> bool {

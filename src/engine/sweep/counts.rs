@@ -109,10 +109,8 @@ impl<S: Slots> Counter for Hashed<'_, S> {
                         // No count overflows its digits, so a run of them adds like one long number.
                         digits::add(target, source);
                     } else {
-                        target
-                            .chunks_mut(new)
-                            .zip(source.chunks(old))
-                            .for_each(|(sum, it)| digits::add(sum, it));
+                        let pairs = target.chunks_mut(new).zip(source.chunks(old));
+                        pairs.for_each(|(sum, term)| digits::add(sum, term));
                     }
                     top_bits |= target.chunks(new).fold(0, |bits, count| bits | count[new - 1]);
                 }

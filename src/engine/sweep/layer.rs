@@ -57,14 +57,10 @@ impl<S: Slots> Layer<S> {
         let graph = plan.maze.graph;
         let [all, to_come] =
             [graph.nodes(), graph.cells()].map(|it| colours::count(graph, it).map(|n| n as i32));
-        let [used, other] = [0, 1].map(|colour| all[colour] - to_come[colour]);
-        let state = State {
-            frontier: Frontier::EMPTY,
-            surplus: other - used,
-            used: used..used + 1,
-            too_many: i32::MAX,
-            offset: 0,
-        };
+        let [first, other] = [0, 1].map(|colour| all[colour] - to_come[colour]);
+        let (surplus, used) = (other - first, first..first + 1);
+        let state =
+            State { frontier: Frontier::EMPTY, surplus, used, too_many: i32::MAX, offset: 0 };
         Layer { states: vec![state], words: vec![1], to_come, heads: vec![0; plan.slots] }
     }
 
@@ -175,14 +171,8 @@ impl<'b, S: Slots> Step<'b, S> {
     }
 
     fn find_states(&mut self, layer: &Layer<S>, stage: &Stage, gains: &Gains) -> Result<(), Stop> {
-        let Step {
-            next: Layer { states, to_come, heads, .. },
-            index,
-            transfers,
-            wanted,
-            bound,
-            ..
-        } = self;
+        let Step { next, index, transfers, wanted, bound, .. } = self;
+        let Layer { states, to_come, heads, .. } = next;
         let [fewest, most] = wanted.unwrap_or([[0; 2], [i32::MAX / 4; 2]]);
         *to_come = [0, 1].map(|k| layer.to_come[k] - gains.0[15][k]);
         let allowed = [0, 1].map(|k| fewest[k] - to_come[k]..most[k] + 1);

@@ -32,12 +32,8 @@ impl<'b> Strategy<Census<'b>> for Listing<'b> {
         let (spans, work) = (Spans::of(chain), effort.saturating_mul(context.tuning.listing_work));
         self.parts.resize_with(chain.parts().len(), || Progress::NEW);
         for (part, progress) in self.parts.iter_mut().enumerate() {
-            progress.advance(
-                (chain, part),
-                spans.wanted(spans.parts[part], steps),
-                work,
-                context,
-            )?;
+            let wanted = spans.wanted(spans.parts[part], steps);
+            progress.advance((chain, part), wanted, work, context)?;
         }
         let most = context.budget.most_bytes() / COPIES / census.bytes_per_path();
         let Some(routes) = self.routes(census, most)? else { return Ok(()) };
@@ -67,11 +63,8 @@ impl Listing<'_> {
             return Ok(None);
         };
         let mut routes = Vec::new();
-        for split in Sums::new(chain.bridges(), lengths, context.budget)?.splits(
-            steps,
-            limit,
-            context.budget,
-        )? {
+        let sums = Sums::new(chain.bridges, lengths, context.budget)?;
+        for split in sums.splits(steps, limit, context.budget)? {
             let left = limit - routes.len();
             if left == 0 {
                 break;

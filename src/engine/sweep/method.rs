@@ -37,23 +37,19 @@ impl<'b> Strategy<Known<'b>> for Sweeping<'b> {
     }
 
     fn run_slice(&mut self, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
-        let (chain, context) = (known.chain, known.context);
+        let (chain, context, tuning) = (known.chain, known.context, known.context.tuning);
         let yields = self.parts.is_empty() && known.goal != Goal::EveryLength;
         self.parts.resize_with(chain.parts().len(), || Progress::NEW);
         let (spans, mut has_news) = (LazyCell::new(|| Spans::of(chain)), false);
         for (part, progress) in self.parts.iter_mut().enumerate() {
             let is_settled = known.goal == Goal::Longest && !known.wants_longer_in(part);
-            let junctions = chain.part(part).nodes().filter(|&node| chain.graph.degree(node) > 2);
-            let is_roomy = || {
-                context.tuning.sweep_cells_per_junction * junctions.count()
-                    > chain.part(part).nodes().count()
-            };
+            let nodes = || chain.part(part).nodes();
+            let junctions = nodes().filter(|&node| chain.graph.degree(node) > 2);
+            let is_roomy = || tuning.sweep_cells_per_junction * junctions.count() > nodes().count();
             if is_settled || progress.lengths().is_some() || (yields && is_roomy()) {
                 continue;
             }
-            let work = effort.saturating_mul(
-                context.tuning.sweep_share * chain.part(part).nodes().count() as u64,
-            );
+            let work = effort.saturating_mul(tuning.sweep_share * nodes().count() as u64);
             progress.advance((chain, part), wanted(known, &spans, part), work, context)?;
             let Some(lengths) = progress.lengths() else { continue };
             has_news = true;
@@ -91,9 +87,9 @@ impl Sweeping<'_> {
         let possible = with_others(&|part| wanted(known, spans, part).step_by(2).collect());
         let found = with_others(&|part| LengthSet::from_iter([known.part(part).at_least()]));
         known.rule_out_all_but(
-            Sums::new(chain.bridges(), possible.iter().collect(), context.budget)?.total(),
+            Sums::new(chain.bridges, possible.iter().collect(), context.budget)?.total(),
         );
-        let sums = Sums::new(chain.bridges(), found.iter().collect(), context.budget)?;
+        let sums = Sums::new(chain.bridges, found.iter().collect(), context.budget)?;
         if known.goal == Goal::EveryLength {
             known.add_lengths(sums.total());
         } else if let Some(steps) = known.open().greatest()

@@ -44,7 +44,6 @@ impl<'b> Progress<'b> {
         let mut slice = || {
             if matches!(*self, Progress::Waiting { needs } if needs <= work) {
                 let plan = Plan::cheapest(chain.part_graph(part), Some(*wanted.end()), context)?;
-                let plan = plan.ok_or(Stop::Limit(Cause::TooWide))?;
                 *self = match (plan.states * WORK_PER_STATE) as u64 {
                     needs if needs > work => Progress::Waiting { needs },
                     _ => Progress::Running(reach::start(plan, wanted.clone(), context)),

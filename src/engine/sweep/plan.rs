@@ -2,6 +2,7 @@
 
 use super::frontier::{FIRST, Junction, LAST};
 use super::slots::WIDEST;
+use crate::answer::Cause;
 use crate::budget::{Budget, Context, Stop};
 use crate::graph::{Contracted, Graph, Node, START, order};
 use crate::tuning::Tuning;
@@ -26,24 +27,21 @@ pub(super) struct Stage {
 }
 
 impl<'b> Plan<'b> {
-    /// The plan with the fewest states, for routes of up to `most_steps`. `None` if all are too wide to
-    /// be written down.
+    /// The plan with the fewest states, for routes of up to `most_steps`. It fails if all are too wide
+    /// to be written down.
     pub fn cheapest(
         graph: &'b Graph,
         most_steps: Option<usize>,
         context: Context<'b>,
-    ) -> Result<Option<Self>, Stop> {
+    ) -> Result<Self, Stop> {
         let maze = Contracted::of(graph, context.budget)?;
         let tuning = context.tuning;
         let priced = |order: Vec<usize>| Some((states(&maze, &order, tuning)?, order));
         // Backwards, the path's ends may come later.
         let both_ways = |order: Vec<usize>| [order.iter().rev().copied().collect(), order];
         let cheaper = |one: &(f64, _), other: &(f64, _)| one.0.total_cmp(&other.0);
-        let mut best = order::by_lines(&maze)
-            .into_iter()
-            .flat_map(both_ways)
-            .filter_map(priced)
-            .min_by(cheaper);
+        let by_lines = order::by_lines(&maze).into_iter().flat_map(both_ways);
+        let mut best = by_lines.filter_map(priced).min_by(cheaper);
         let is_short = |&steps: &usize| {
             tuning.sweep_bound && 100 * steps <= tuning.short_route_percent * graph.len()
         };
@@ -65,15 +63,10 @@ impl<'b> Plan<'b> {
             best = best.into_iter().chain(found.filter_map(priced)).min_by(cheaper);
         }
         context.budget.check()?;
-        let Some((states, order)) = best else { return Ok(None) };
+        let (states, order) = best.ok_or(Stop::Limit(Cause::TooWide))?;
         let (stages, slots) = stages(&maze, &order, context.budget)?;
-        Ok(Some(Plan {
-            maze,
-            stages,
-            slots: slots.max(tuning.sweep_least_slots),
-            states,
-            is_short: short.is_some(),
-        }))
+        let slots = slots.max(tuning.sweep_least_slots);
+        Ok(Plan { maze, stages, slots, states, is_short: short.is_some() })
     }
 }
 
@@ -125,11 +118,8 @@ fn stages(
         let may_be = virtual_ends.map(end).fold(is, |ends, end| ends | end);
         let must_be = if graph.is_inner_door(node) { is | LAST } else { is };
         let is_required = graph.is_end(node) || graph.is_required(node);
-        Stage {
-            node,
-            junction: Junction { incoming, outgoing, may_be, must_be, is_required },
-            corridors,
-        }
+        let junction = Junction { incoming, outgoing, may_be, must_be, is_required };
+        Stage { node, junction, corridors }
     };
     Ok((budget.collect(order.iter().map(stage))?, ever_taken.count_ones() as usize))
 }

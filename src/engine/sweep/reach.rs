@@ -74,17 +74,13 @@ impl<S: Slots> Reach for Sweep<'_, S> {
             pass(&self.layer, stage, &self.plan, &mut self.step)?;
             std::mem::swap(&mut self.layer, &mut self.step.next);
             self.passed += 1;
-            self.context.budget.spend(
-                WORK_PER_TRANSFER * self.step.transfers.len() + self.layer.words.len() / 4,
-            )?;
+            let work = WORK_PER_TRANSFER * self.step.transfers.len() + self.layer.words.len() / 4;
+            self.context.budget.spend(work)?;
         }
         let layer = &self.layer;
         let lengths = |last: &State<S>| {
-            last.used
-                .clone()
-                .filter(|&used| has(layer, last, used))
-                .map(|used| last.steps(used))
-                .collect()
+            let reached = last.used.clone().filter(|&used| has(layer, last, used));
+            reached.map(|used| last.steps(used)).collect()
         };
         Ok(layer.finished().map(lengths).unwrap_or_default())
     }

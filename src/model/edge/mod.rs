@@ -116,9 +116,9 @@ impl<'g> Links<'g> {
             let outward = graph.exits(node).filter(|(_, next)| sorted.binary_search(next).is_err());
             border.extend(outward.map(|(edge, _)| self.link(edge)));
         }
-        formula.count(Tally { cuts: 1, ..Tally::default() });
+        formula.context.count(Tally { cuts: 1, ..Tally::default() });
         let entered = formula.fresh();
-        let is_short = border.len() <= formula.tuning().short_cut_set;
+        let is_short = border.len() <= formula.context.tuning.short_cut_set;
         formula.note(|| Note::Cut {
             region: sorted.clone(),
             entered,

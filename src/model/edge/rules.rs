@@ -35,7 +35,7 @@ impl Links<'_> {
         if rank(START).is_some_and(|k| k > 0) || rank(self.graph.door()).is_some_and(|k| k < last) {
             formula.contradict();
         }
-        let bits = formula.tuning().label_bits.min(waypoints.len());
+        let bits = formula.context.tuning.label_bits.min(waypoints.len());
         (0..bits).try_for_each(|bit| self.label(|stretch| (stretch + bit) / bits % 2 == 1, formula))
     }
 
@@ -53,11 +53,7 @@ impl Links<'_> {
 
     fn ranks(self) -> Vec<Option<usize>> {
         let mut ranks = vec![None; self.graph.len()];
-        self.graph
-            .waypoints()
-            .iter()
-            .enumerate()
-            .for_each(|(rank, &node)| ranks[node] = Some(rank));
+        (0..).zip(self.graph.waypoints()).for_each(|(rank, &node)| ranks[node] = Some(rank));
         ranks
     }
 

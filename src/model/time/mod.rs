@@ -94,11 +94,8 @@ impl<'b> TimeModel<'b> {
             let links = Links::encode(graph, &mut formula)?;
             walk.visited_cells_have_a_second(links, &mut formula);
             // Each link has one cell of colour 0, and tying it there is enough.
-            walk.links_follow(
-                links,
-                graph.nodes().filter(|&n| graph.colour(n) == 0),
-                &mut formula,
-            )?;
+            let of_one_colour = graph.nodes().filter(|&node| graph.colour(node) == 0);
+            walk.links_follow(links, of_one_colour, &mut formula)?;
             for colour in (0..2).filter(|&colour| is_tight[colour]) {
                 walk.count(links, colour, spare[colour], &mut formula)?;
             }
@@ -142,7 +139,8 @@ impl<'b> TimeModel<'b> {
         let [(walk, _)] = &self.walks[..] else { return Ok(vec![Lit::positive(0)]) };
         let mut nodes: Vec<Node> = walk.cells_with_a_second().collect();
         nodes.sort_by_key(|&node| walk.urgency(node));
-        let seconds = walk.x.by_second(walk.steps, nodes.iter().copied(), self.formula.budget())?;
+        let seconds =
+            walk.x.by_second(walk.steps, nodes.iter().copied(), self.formula.context.budget)?;
         let mut order = Vec::with_capacity(self.formula.variables());
         seconds.iter().rev().for_each(|cells| order.extend_from_slice(cells));
         order.extend((order.len()..self.formula.variables()).map(Lit::positive));

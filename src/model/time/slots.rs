@@ -63,7 +63,7 @@ impl Slots {
             return slots.with_variables(formula);
         }
         formula.book_table(slots.len(), size_of::<Option<Lit>>() + 2 * size_of::<bool>())?;
-        let budget = formula.budget();
+        let budget = formula.context.budget;
         let is_on_a_walk = slots.on_a_walk(graph, steps, budget)?;
         slots.sparse.reserve_exact(is_on_a_walk.len());
         budget.for_each(is_on_a_walk.into_iter(), |is| {

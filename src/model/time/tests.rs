@@ -9,6 +9,7 @@ use crate::testing::{random_mazes, random_puzzles, solutions};
 use crate::{AtMostOne, Cause, Clue, Limits, Puzzle, Task};
 
 const LONG_PATH: usize = Tuning::DEFAULT.counted_steps;
+const ALL: [Encoding; 3] = [Encoding::Plain, Encoding::Unfiltered, Encoding::Filtered];
 
 /// For each model: its true `x[t, c]`, in order of time.
 fn projections(task: Task, encoding: Formulation) -> BTreeSet<Vec<(usize, Position)>> {
@@ -18,7 +19,7 @@ fn projections(task: Task, encoding: Formulation) -> BTreeSet<Vec<(usize, Positi
         let mut copy = Formula::new(context);
         copy.fresh_many(model.formula.variables())?;
         model.formula.clauses_from(0).for_each(|clause| copy.add(clause.iter().copied()));
-        let mut solver = Incremental::new(copy, context);
+        let mut solver = Incremental::new(copy);
         while let Some(values) = solver.model(&[])? {
             let taken = model.slots().filter(|&(lit, ..)| values.holds(lit));
             let mut cells: Vec<_> = taken.map(|(_, t, at)| (t, at)).collect();
@@ -45,33 +46,28 @@ fn assert_models_are_paths(
         let expected = of_length.map(|path| path.iter().copied().enumerate().collect()).collect();
         let task = puzzle.with_steps(steps as u64);
         for encoding in encodings.iter().map(|&it| it.into()) {
-            assert_eq!(
-                projections(task, encoding),
-                expected,
-                "{encoding:?}, T = {steps}\n{puzzle}"
-            );
+            let found = projections(task, encoding);
+            assert_eq!(found, expected, "{encoding:?}, T = {steps}\n{puzzle}");
         }
     }
 }
 
 #[test]
 fn models_are_paths_on_tiny_mazes() {
-    let all = [Encoding::Plain, Encoding::Unfiltered, Encoding::Filtered];
     for maze in random_mazes(5, 150, 4) {
-        assert_models_are_paths(&maze, 0..maze.free_cells() + 2, &all);
+        assert_models_are_paths(&maze, 0..maze.free_cells() + 2, &ALL);
     }
 }
 
 #[test]
 fn every_at_most_one_encoding_gives_the_same_paths() {
     for &amo in AtMostOne::ALL {
-        let all = [Encoding::Plain, Encoding::Unfiltered, Encoding::Filtered];
-        let all = all.map(|it| Formulation::from(it).at_most_one(amo));
+        let encodings = ALL.map(|it| Formulation::from(it).at_most_one(amo));
         for maze in random_mazes(7, 30, 4) {
-            assert_models_are_paths(&maze, 0..maze.free_cells() + 1, &all);
+            assert_models_are_paths(&maze, 0..maze.free_cells() + 1, &encodings);
         }
         for puzzle in random_puzzles(8, 30, 9) {
-            assert_models_are_paths(&puzzle, 0..puzzle.cells(), &all);
+            assert_models_are_paths(&puzzle, 0..puzzle.cells(), &encodings);
         }
     }
 }
@@ -87,14 +83,13 @@ fn models_are_paths_where_links_and_counts_come_in() {
 
 #[test]
 fn models_are_solutions_under_every_rule() {
-    let all = [Encoding::Plain, Encoding::Unfiltered, Encoding::Filtered];
     for puzzle in random_puzzles(2, 250, 9) {
-        assert_models_are_paths(&puzzle, 0..puzzle.cells() + 1, &all);
+        assert_models_are_paths(&puzzle, 0..puzzle.cells() + 1, &ALL);
     }
     let roomy = random_puzzles(3, 10_000, 20)
         .filter(|puzzle| puzzle.most_cells() > LONG_PATH && solutions(puzzle).len() < 2000);
     for puzzle in roomy.take(15) {
-        assert_models_are_paths(&puzzle, LONG_PATH..puzzle.most_cells(), &all[1..]);
+        assert_models_are_paths(&puzzle, LONG_PATH..puzzle.most_cells(), &ALL[1..]);
     }
 }
 

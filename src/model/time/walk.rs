@@ -31,7 +31,7 @@ impl<'g> Walk<'g> {
         let walk = Walk { graph, steps: last, x: Slots::pruned(graph, seconds, last, formula)? };
         formula.add_some(walk.x.at(0, START));
         walk.timed(formula);
-        walk.by_second(formula.budget())?.iter().try_for_each(|cells| {
+        walk.by_second(formula.context.budget)?.iter().try_for_each(|cells| {
             formula.add_some(cells.iter().copied());
             formula.at_most_one(cells)
         })?;

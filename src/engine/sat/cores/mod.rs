@@ -79,7 +79,7 @@ impl Paused {
 impl Ledger {
     /// The length is the number of links at the counted cells, plus the links that touch none of
     /// them, less the links that touch two. A corridor's terms have one variable, and so one soft literal.
-    fn counting(counted: &[bool], links: Links) -> Ledger {
+    fn counting(counted: Vec<bool>, links: Links) -> Ledger {
         let (graph, mut ledger) = (links.graph, Ledger::default());
         let mut weights = vec![0_isize; graph.equivalences().count()];
         for node in graph.nodes().filter(|&node| counted[node]) {
@@ -104,7 +104,7 @@ impl Ledger {
                 ledger.softs.push(Soft { lit, weight: weight.unsigned_abs(), counter: None });
             }
         }
-        ledger
+        Ledger { counted, ..ledger }
     }
 }
 
@@ -118,12 +118,11 @@ impl<'b> Cores<'b> {
         let counted =
             Matching::maximum(graph, context.budget)?.scarce_nodes(colour, context.budget)?;
         context.budget.check()?;
-        let mut cores = Cores { ledger: Ledger::counting(&counted, relaxation.links), relaxation };
+        let mut cores = Cores { ledger: Ledger::counting(counted, relaxation.links), relaxation };
         context.budget.check()?;
         if context.tuning.parity_cores {
-            cores.relax_odd_borders(&counted, context.budget)?;
+            cores.relax_odd_borders(context.budget)?;
         }
-        cores.ledger.counted = counted;
         cores.start_at_top_stratum();
         Ok(cores)
     }
@@ -186,23 +185,17 @@ impl<'b> Cores<'b> {
             self.ledger.waiting.extend(soft.counter.take());
         }
         self.ledger.softs.retain(|soft| soft.weight > 0);
-        self.relaxation.solver.formula.count(Tally { cores: 1, ..Tally::default() });
+        self.relaxation.solver.formula.context.count(Tally { cores: 1, ..Tally::default() });
         self.relaxation.solver.formula.note(|| Note::Core);
         self.relaxation.solver.formula.add(broken.iter().copied());
         self.ledger.waiting.push(self.ledger.counters.len());
-        self.ledger.counters.push(Counter {
-            totalizer: Totalizer::new(&broken),
-            weight,
-            allowed: 0,
-        });
+        let totalizer = Totalizer::new(&broken);
+        self.ledger.counters.push(Counter { totalizer, weight, allowed: 0 });
     }
 
     pub(super) fn assumptions(&self) -> impl Iterator<Item = Lit> {
-        self.ledger
-            .softs
-            .iter()
-            .filter(|soft| soft.weight >= self.ledger.stratum)
-            .map(|soft| soft.lit)
+        let Ledger { softs, stratum, .. } = &self.ledger;
+        softs.iter().filter(|soft| soft.weight >= *stratum).map(|soft| soft.lit)
     }
 
     /// Assumes the literals that have been held back, or else the next stratum. False if none is left.
@@ -220,12 +213,12 @@ impl<'b> Cores<'b> {
 
     pub(super) fn start_at_top_stratum(&mut self) {
         let heaviest = self.ledger.softs.iter().map(|soft| soft.weight).max().unwrap_or(1);
-        let top = self.relaxation.solver.formula.tuning().top_stratum;
+        let top = self.relaxation.solver.formula.context.tuning.top_stratum;
         self.set_stratum(1 << heaviest.min(top).ilog2());
     }
 
     fn set_stratum(&mut self, weight: usize) {
-        let lowest = self.relaxation.solver.formula.tuning().lowest_stratum;
+        let lowest = self.relaxation.solver.formula.context.tuning.lowest_stratum;
         self.ledger.stratum = if weight < lowest { 1 } else { weight };
     }
 

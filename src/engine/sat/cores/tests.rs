@@ -2,8 +2,7 @@ use super::*;
 use crate::Limits;
 use crate::engine::sat::tiles::Tiles;
 use crate::graph::{Chain, EdgeSet};
-use crate::testing::graph_of;
-use crate::testing::{corridor_mazes, random_mazes, sample_routes};
+use crate::testing::{corridor_mazes, graph_of, random_mazes, sample_routes};
 
 /// Each path must satisfy every cut and core so far, and keep the invariant.
 fn assert_holds_for(cores: &mut Cores, routes: &[Route]) {
@@ -75,12 +74,11 @@ fn a_core_with_a_stranger_in_it_is_caught() {
 fn tiles_see_a_limit_before_they_do_any_work() {
     let graph = graph_of(&"S...\n....\n....\n...D".parse().unwrap());
     let is_cancelled = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
-    Limits::default().tune("large_part_edges=0").unwrap().cancel_on(is_cancelled.clone()).run(
-        |context| {
-            let mut cores = Cores::new(&graph, context).unwrap();
-            is_cancelled.store(true, std::sync::atomic::Ordering::Relaxed);
-            let stop = Tiles::over(&graph, context.tuning).solve_next(&mut cores, context);
-            assert_eq!(stop, Err(Stop::Limit(crate::Cause::Cancelled)));
-        },
-    );
+    let limits = Limits::default().tune("large_part_edges=0").unwrap();
+    limits.cancel_on(is_cancelled.clone()).run(|context| {
+        let mut cores = Cores::new(&graph, context).unwrap();
+        is_cancelled.store(true, std::sync::atomic::Ordering::Relaxed);
+        let stop = Tiles::over(&graph, context.tuning).solve_next(&mut cores, context);
+        assert_eq!(stop, Err(Stop::Limit(crate::Cause::Cancelled)));
+    });
 }
