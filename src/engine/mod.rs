@@ -7,6 +7,7 @@
 mod backtracking;
 pub(crate) mod census;
 mod dfs;
+mod incumbent;
 pub(crate) mod known;
 pub(crate) mod local;
 pub(crate) mod portfolios;

@@ -3,9 +3,9 @@
 use super::cores::{Cores, Paused};
 use super::tiles::Tiles;
 use crate::budget::Stop;
+use crate::engine::incumbent::{Incumbent, is_large};
 use crate::engine::known::Scope;
 use crate::engine::local;
-use crate::engine::workers::{Incumbent, is_large};
 
 #[derive(Default)]
 pub(crate) struct CoreGuided {

@@ -5,8 +5,8 @@
 
 use super::cores::Cores;
 use crate::budget::{Context, Stop};
+use crate::engine::incumbent::Incumbent;
 use crate::engine::local::Random;
-use crate::engine::workers::Incumbent;
 use crate::graph::{EdgeSet, Graph, Node, Route, Window};
 use crate::tuning::Tuning;
 

@@ -7,7 +7,7 @@
 use super::cores::Cores;
 use crate::budget::{Budget, Context, Stop};
 use crate::cnf::{Assignment, Formula, Lit};
-use crate::engine::workers::is_large;
+use crate::engine::incumbent::is_large;
 use crate::graph::{Graph, Node};
 use crate::model::edge::Links;
 use crate::solver::{Incremental, Solved};
