@@ -57,6 +57,21 @@ impl Level {
     }
 }
 
+/// Takes away what a pack says of a level and an edit makes untrue: the grade in its name, and the
+/// grade, score and solution in its notes.
+pub fn remove_grading(puzzle: &mut Puzzle) {
+    let name = puzzle.name().map(|name| name_before_grade(name).unwrap_or(name).to_owned());
+    let notes = puzzle.notes().and_then(own_notes).map(|notes| notes.get().to_owned());
+    puzzle.set_name(name);
+    puzzle.set_notes(notes.as_deref()).expect("they were JSON");
+}
+
+/// A pack's name for a level ends in its grade.
+pub(super) fn name_before_grade(name: &str) -> Option<&str> {
+    let (head, grade) = name.rsplit_once(": ")?;
+    matches!(grade, "easy" | "medium" | "hard").then_some(head)
+}
+
 /// Notes without what [`Level::to_json`] put there, which a repair makes untrue.
 fn own_notes(notes: &str) -> Option<&RawValue> {
     match serde_json::from_str::<BTreeMap<String, &RawValue>>(notes) {

@@ -25,7 +25,7 @@ mod shape;
 mod symmetry;
 mod walls;
 
-pub use level::Level;
+pub use level::{Level, remove_grading};
 pub use options::{DesignError, Style};
 pub use pack::{Pack, pack};
 pub use repair::repair;

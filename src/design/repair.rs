@@ -29,10 +29,9 @@ pub fn repair(given: &Puzzle, style: Style, limits: &Limits) -> Result<Level, De
     }
     let result = limits.run(|context| smallest_repair(given, game, style, context));
     let mut level = result.map_err(|stop| DesignError::Stopped(stop.cause()))??;
-    // A pack's name for it ends in a grade, which may have changed.
-    let renamed = |name: &str| match name.rsplit_once(": ") {
-        Some((head, "easy" | "medium" | "hard")) => format!("{head}: {}", level.grade),
-        _ => name.to_owned(),
+    let renamed = |name: &str| {
+        super::level::name_before_grade(name)
+            .map_or(name.into(), |head| format!("{head}: {}", level.grade))
     };
     level.puzzle.set_name(given.name().map(renamed));
     level.puzzle.set_notes(given.notes()).expect("they were JSON");

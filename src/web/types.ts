@@ -210,13 +210,14 @@ export interface Reading {
   error: string | null;
 }
 
-/** An end or a clue that is there already is taken away. */
-export type Edit =
+/** An end or a clue that is there already is taken away. With `game` the result is a level of that game: what it has no use for is dropped or refused. */
+export type Edit = { game?: Game } & (
   | { tool: "wall" | "start" | "door" | "erase" | "visit" | "waypoint"; at: Cell }
   | { tool: "number"; at: Cell; number: number }
   | { tool: "fence"; at: Cell; to: Cell }
   | { tool: "steps"; steps: number }
   | { tool: "fill" }
-  | { tool: "resize"; rows: number; columns: number };
+  | { tool: "resize"; rows: number; columns: number }
+);
 
 export type Format = "text" | "json" | "svg" | "dimacs";

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use tempter::{Clue, Length, Path, Position, Puzzle, Tile};
 
 /// A clue that is there already is taken away.
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(tag = "tool", rename_all = "lowercase", deny_unknown_fields)]
 pub enum Edit {
     Wall { at: Position },
@@ -21,7 +21,7 @@ pub enum Edit {
     Resize { rows: usize, columns: usize },
 }
 
-pub fn edit(mut puzzle: Puzzle, edit: Edit) -> Result<String> {
+pub fn edit(mut puzzle: Puzzle, edit: Edit) -> Result<Puzzle> {
     match edit {
         Edit::Wall { at } => puzzle.set_tile(at, Tile::Wall)?,
         Edit::Start { at } => toggle_tile(&mut puzzle, at, Tile::Start)?,
@@ -51,7 +51,7 @@ pub fn edit(mut puzzle: Puzzle, edit: Edit) -> Result<String> {
         Edit::Fill => puzzle.set_length(Some(Length::Fill)),
         Edit::Resize { rows, columns } => puzzle = resized(&puzzle, rows, columns)?,
     }
-    Ok(puzzle.to_json())
+    Ok(puzzle)
 }
 
 fn cell_of(clue: Clue) -> Option<Position> {
@@ -72,7 +72,7 @@ fn toggle_tile(puzzle: &mut Puzzle, at: Position, tile: Tile) -> Result<()> {
     Ok(puzzle.set_tile(at, if puzzle.tile(at) == tile { Tile::Free } else { tile })?)
 }
 
-fn remove_all(puzzle: &mut Puzzle, is_unwanted: impl Fn(Clue) -> bool) {
+pub fn remove_all(puzzle: &mut Puzzle, is_unwanted: impl Fn(Clue) -> bool) {
     let unwanted: Vec<Clue> = puzzle.clues().filter(|&clue| is_unwanted(clue)).collect();
     unwanted.into_iter().for_each(|clue| _ = puzzle.remove(clue));
 }

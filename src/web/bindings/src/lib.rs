@@ -1,6 +1,7 @@
 //! The library as WebAssembly. It only passes JSON on; `../tempter.ts` gives that its types.
 
 mod edits;
+mod games;
 mod scenes;
 
 use std::time::Duration;
@@ -8,7 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 use serde::Deserialize;
 use tempter::request::{self, Input, Options, Resources};
-use tempter::{Event, Limits, Puzzle};
+use tempter::{Event, Length, Limits, Puzzle};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -52,7 +53,7 @@ fn answer(name: &str, file: &[u8], json: &str) -> Result<String> {
         "view" => scenes::view(&puzzle(options)?),
         "text" => Ok(as_text(&puzzle(options)?)),
         "json" => Ok(puzzle(options)?.to_json() + "\n"),
-        "edit" => edits::edit(puzzle(Options::default())?, serde_json::from_str(json)?),
+        "edit" => games::edit(puzzle(Options::default())?, serde_json::from_str(json)?),
         "mayMove" => edits::may_move(puzzle(Options::default())?, serde_json::from_str(json)?),
         _ => Ok(request::answer(name, file, options, limits)?),
     }
@@ -68,7 +69,10 @@ fn limits(resources: Resources) -> Limits {
     })
 }
 
-/// The puzzle as the judge would give it, if it has no rule that the judge lacks.
+/// Judge input, unless that would leave something out.
 fn as_text(puzzle: &Puzzle) -> String {
-    puzzle.task().map_or_else(|| puzzle.to_string(), |task| task.to_string())
+    match (puzzle.length(), puzzle.name().or(puzzle.notes())) {
+        (Some(Length::Steps(steps)), None) => puzzle.with_steps(steps).to_string(),
+        _ => puzzle.to_string(),
+    }
 }
