@@ -21,8 +21,13 @@ export class History<State> {
 
   constructor(public steps: Steps<State>) {}
 
+  /** The steps before the act began. If another change has come since, it begins anew. */
+  before(act: Act): Steps<State> {
+    return this.last?.act === act ? this.last.before : this.steps;
+  }
+
   change(now: State, act: Act = {}): void {
-    const before = this.last?.act === act ? this.last.before : this.steps;
+    const before = this.before(act);
     this.last = { act, before };
     this.steps = isAlike(now, before.now) ? before : { past: [...before.past, before.now].slice(-MOST_UNDOS), now, future: [] };
   }

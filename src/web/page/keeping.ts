@@ -3,9 +3,10 @@
 import type { Tempter } from "../tempter.js";
 import { cellOf } from "./cells.js";
 import { begunAt, type Steps } from "./history.js";
+import { Identity } from "./identity.js";
 import { numberKey } from "./marks.js";
-import { progressOn, remember } from "./recent.js";
-import { read, restore, save } from "./storage.js";
+import { forget, progressOn, remember } from "./recent.js";
+import { read, restore, save, write } from "./storage.js";
 import { type Drawing, EXAMPLE, Store, type Tab } from "./store.js";
 
 /** The id of the file whose cases version 1 stored. */
@@ -55,29 +56,29 @@ export function restoreStore(tempter: Tempter): Store {
     // What was stored is damaged.
     tab = fresh;
   }
-  const store = new Store(tempter, tab);
+  // A new tab, or a duplicate, begins with another tab's state. Its work must not take that tab's rows in Recent.
+  const isSameTab = (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined)?.type === "reload";
+  const id = isSameTab ? (read("sessionStorage", "drawing-id") as number | null) : null;
+  const level = tab.level && { ...tab.level, id: isSameTab ? tab.level.id : undefined };
+  const store = new Store(tempter, { ...tab, level }, new Identity(id ?? undefined));
   keep(store);
   return store;
 }
 
 function keep(store: Store): void {
   let kept = store.tab;
-  /** The entry that this tab's edits have made. Any other may be all that is left of another tab's work. */
-  let own: Drawing | undefined;
+  write("sessionStorage", "tab", kept);
   store.watch(() => {
-    const { drawings, level } = store.tab;
-    if (store.isHeld || (drawings === kept.drawings && level?.marks === kept.level?.marks)) return;
-    if (level) {
-      // A level that has just been opened has no history, and grows from nothing that this tab had.
-      const before = kept.level?.puzzle === level.puzzle && level.marks.past.length + level.marks.future.length > 0 ? { puzzle: level.puzzle, marks: kept.level.marks.now } : undefined;
-      remember({ puzzle: level.puzzle, marks: level.marks.now, isSolved: store.review.solved }, before);
-    }
-    // Stepping through a file's cases would crowd out everything else.
-    const isOnlyViewed = drawings.now.id !== kept.drawings.now.id && (drawings.now.origin?.number ?? 1) > 1;
-    if (drawings !== kept.drawings && !isOnlyViewed) {
-      remember({ puzzle: drawings.now.puzzle, marks: null, isSolved: false }, own && own.id === drawings.now.id ? { ...own, marks: null } : undefined);
-      own = drawings.now;
-    }
+    const [{ drawings, level }, { id }] = [store.tab, store.identity];
+    if (store.isHeld) return;
+    write("sessionStorage", "drawing-id", id);
+    const isPlayed = level?.marks !== kept.level?.marks || level?.grade !== kept.level?.grade;
+    if (drawings === kept.drawings && !isPlayed) return;
+    // A game that has only been taken up again has its row already.
+    const isTakenUp = level && level.marks.now.length > 0 && level.marks.past.length + level.marks.future.length === 0;
+    if (level && isPlayed && !isTakenUp) remember({ ...level, marks: level.marks.now, isSolved: store.review.solved });
+    if (drawings !== kept.drawings && drawings.now.isEdited) remember({ id, puzzle: drawings.now.puzzle, marks: null, isSolved: false });
+    else if (drawings !== kept.drawings) forget(id);
     save("tab", (kept = store.tab));
   });
 }

@@ -40,7 +40,7 @@ async function start(): Promise<void> {
   let shown = store.history.steps;
   store.watch(() => {
     // In mid-drag the board must not move, as it does in play when a message goes.
-    if (!store.isHeld && shown !== (shown = store.history.steps)) dismiss("change");
+    if (!store.isHeld && shown !== (shown = store.history.steps)) (["change", "error"] as const).forEach(dismiss);
     showMode(store);
   });
 

@@ -2,8 +2,11 @@
 
 import { element, html, sentence } from "./dom.js";
 
-/** A message about a `change` goes with the next one. One about `storage` stays while it is true. */
-type Topic = "change" | "storage";
+/**
+ * A message about a `change` goes with the next one. An `error` goes then too, and with any other success.
+ * One about `storage` stays while it is true.
+ */
+type Topic = "change" | "error" | "storage";
 
 const shown = new Map<Topic, HTMLElement>();
 
@@ -18,12 +21,13 @@ export function notify(text: string, { topic = "change", extra }: { topic?: Topi
   close.ariaLabel = "Close the message";
   close.onclick = () => dismiss(topic);
   message.append(html("p", text), extra ?? "", close);
-  dismiss(topic);
+  // Only the latest of the passing messages is shown.
+  (topic === "storage" ? [topic] : (["change", "error"] as const)).forEach(dismiss);
   shown.set(topic, message);
   element("notice").append(message);
 }
 
-export const complain = (error: unknown) => notify(sentence(error));
+export const complain = (error: unknown) => notify(sentence(error), { topic: "error" });
 
 /** A handler that runs `action`, and tells the user if that fails. */
 export const guarded = (action: () => void) => () => {

@@ -1,25 +1,18 @@
 // Getting puzzles in: from a text, a file, a link or the list of recent ones.
 
 import type { Cell, Options } from "../tempter.js";
-import { button, dialog, element, find, html, input, reserve, select, sentence, svg, whole, write } from "./dom.js";
-import { FILE_OF_VERSION_1 } from "./keeping.js";
+import { Cases } from "./cases.js";
+import { button, dialog, element, find, html, input, select, sentence, svg } from "./dom.js";
 import { DAMAGED, fromLink, hashIn } from "./link.js";
-import type { Marks } from "./marks.js";
-import { complain, guarded, notify, offer } from "./messages.js";
+import { factOf, type Marks } from "./marks.js";
+import { complain, dismiss, notify, offer } from "./messages.js";
 import { type Entry, recent } from "./recent.js";
 import type { Runner } from "./runner.js";
-import { ground, labels, viewBox } from "./shapes.js";
-import { restore, save } from "./storage.js";
+import { ground, labels, links, viewBox } from "./shapes.js";
 import type { Store } from "./store.js";
 import { titleOf } from "./titles.js";
 
 const FLAGS = ["rules", "legend", "crop", "start", "door"] as const;
-
-/** The cases of the file that was opened last. */
-interface Cases {
-  file: number;
-  puzzles: string[];
-}
 
 const flag = (name: (typeof FLAGS)[number]) => (name === "rules" ? select : input)(`${name}-flag`);
 
@@ -36,12 +29,13 @@ function notation(): Options {
 }
 
 export class Opening {
-  private cases = restore<Cases>("cases", { file: 0, puzzles: [] }, (old) => ({ file: FILE_OF_VERSION_1, puzzles: old as string[] }));
+  private readonly cases: Cases;
 
   constructor(
     private readonly store: Store,
     private readonly runner: Runner,
   ) {
+    this.cases = new Cases(store);
     button("read").onclick = () => {
       const text = find("text", HTMLTextAreaElement).value;
       const hash = hashIn(text);
@@ -54,12 +48,7 @@ export class Opening {
       input("file").value = "";
       file?.arrayBuffer().then((bytes) => this.read(new Uint8Array(bytes))).catch(complain);
     };
-    input("case").onchange = () => {
-      guarded(() => this.openCase(this.cases, whole("case", "the case", 1, this.cases.puzzles.length)))();
-      this.showCases();
-    };
     for (const id of ["recent-open", "recent-in-play"]) button(id).onclick = () => this.listRecent();
-    store.watch(() => this.showCases());
     const followAddress = () => {
       // The link is then taken from the address, so that a reload keeps what was done since.
       if (location.hash.length > 1 && this.follow(location.hash)) history.replaceState(null, "", location.pathname + location.search);
@@ -75,34 +64,19 @@ export class Opening {
     if (error !== null || puzzles.length === 0) {
       const earlier = puzzles.length === 1 ? "the case" : `the ${puzzles.length} cases`;
       const extra = puzzles.length > 0 ? offer(`Open ${earlier} before it`, () => this.adopt(puzzles)) : undefined;
-      notify([sentence(error ?? "the input has no case"), ...said].join(" "), { extra });
+      notify([sentence(error ?? "the input has no case"), ...said].join(" "), { topic: "error", extra });
     } else {
-      this.adopt(puzzles);
-      if (said.length > 0) notify(said.join(" "));
+      this.adopt(puzzles, said);
     }
   }
 
-  /** The open cases stay unless the first new one can be drawn. */
-  private adopt(puzzles: string[]): void {
-    const cases = { file: Math.random(), puzzles };
-    this.openCase(cases, 1);
-    save("cases", (this.cases = cases));
-    this.showCases();
+  private adopt(puzzles: string[], notes: string[] = []): void {
+    const said = [...notes, ...this.cases.adopt(puzzles)];
+    dismiss("error");
+    if (said.length > 0) notify(said.join(" "));
     // Flags are for one text. Left in their fields they would change the next.
     for (const name of FLAGS) flag(name).value = "";
     element("stage").scrollIntoView();
-  }
-
-  private openCase({ file, puzzles }: Cases, number: number): void {
-    this.store.open(puzzles[number - 1] ?? "", { file, number });
-  }
-
-  /** The field is empty when the board shows none of the cases. */
-  private showCases(): void {
-    const [{ file, puzzles }, { origin }] = [this.cases, this.store.drawing];
-    reserve("cases", puzzles.length > 1);
-    Object.assign(input("case"), { max: puzzles.length, value: origin?.file === file ? origin.number : "" });
-    write("case-count", `of ${puzzles.length}`);
   }
 
   private follow(hash: string): boolean {
@@ -113,7 +87,7 @@ export class Opening {
       this.show(first, isPlaying && this.store.tempter.view(first).steps !== null);
       return true;
     } catch (error) {
-      notify(`This link cannot be opened. ${sentence(error)}`);
+      notify(`This link cannot be opened. ${sentence(error)}`, { topic: "error" });
       return false;
     }
   }
@@ -121,17 +95,19 @@ export class Opening {
   private show(puzzle: string, isLevel: boolean, marks?: Marks): void {
     if (isLevel) this.store.play(puzzle, marks);
     else this.store.open(puzzle);
+    dismiss("error");
     element("stage").scrollIntoView();
   }
 
   private listRecent(): void {
-    const item = ({ puzzle, marks, isSolved, when }: Entry) => {
+    const item = ({ puzzle, marks, isSolved, grade, when }: Entry) => {
       const view = this.store.tempter.view(puzzle);
       const [choice, picture] = [offer("", () => this.show(puzzle, marks !== null, marks ?? undefined)), svg("svg", { viewBox: viewBox(view.scene), "aria-hidden": "true" })];
-      const state = isSolved ? "solved" : marks ? "in play" : "in the editor";
+      const drawn = marks ? this.store.tempter.review(puzzle, { marks: marks.map(factOf) }).links : [];
+      const state = isSolved ? "solved" : marks ? `${drawn.length} of ${view.steps ?? 0} steps` : "in the editor";
       const time = new Date(when).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-      picture.append(...ground(view.scene), ...labels(view.scene));
-      choice.append(picture, html("b", titleOf(view)), html("small", `${state}, ${time}`));
+      picture.append(...ground(view.scene), links(drawn, "path"), ...labels(view.scene));
+      choice.append(picture, html("b", titleOf(view)), html("small", [grade, state, time].filter(Boolean).join(", ")));
       return choice;
     };
     const items = recent().map(item);

@@ -1,5 +1,9 @@
 // The puzzles that any tab has drawn or played, newest first, with the progress on each level.
+//
+// A tab changes only its own row, which it knows by an id. Every other row is left as it is, since it may be all that remains
+// of some work. So a tab keeps a drawing for good by taking a new id.
 
+import type { Grade } from "../tempter.js";
 import type { Marks } from "./marks.js";
 import { read, write } from "./storage.js";
 
@@ -7,24 +11,48 @@ import { read, write } from "./storage.js";
 const MOST_ENTRIES = 100;
 
 export interface Entry {
+  /** None for a puzzle as it was opened. */
+  id?: number;
   puzzle: string;
   /** Null for a drawing. */
   marks: Marks | null;
   isSolved: boolean;
+  grade?: Grade;
   when: number;
 }
 
-export const recent = () => (read("localStorage", "recent") as Entry[] | null) ?? [];
+export const freshId = () => Math.random();
 
-export const progressOn = (puzzle: string): Marks => recent().find((it) => it.puzzle === puzzle && it.marks)?.marks ?? [];
+const stored = () => (read("localStorage", "recent") as Entry[] | null) ?? [];
 
-type Work = Pick<Entry, "puzzle" | "marks">;
+const isAlike = (one: Omit<Entry, "when">, other: Entry) => one.puzzle === other.puzzle && String(one.marks) === String(other.marks);
 
-const isAlike = (one: Work, other: Work | undefined) => one.puzzle === other?.puzzle && String(one.marks) === String(other.marks);
+/** Rows that look alike are listed once. */
+export const recent = () => stored().filter((entry, index, all) => all.findIndex((it) => isAlike(it, entry)) === index);
 
-/** Puts an entry first, in place of the work that it has grown from. Another tab's work on the same level stays. */
-export function remember(entry: Omit<Entry, "when">, grownFrom?: Work): void {
-  const entries = [{ ...entry, when: Date.now() }, ...recent().filter((it) => !isAlike(it, entry) && !isAlike(it, grownFrom))];
+/** The furthest that any tab has come. */
+export function progressOn(puzzle: string): Marks {
+  const games = stored().filter((it) => it.puzzle === puzzle).map((it) => it.marks ?? []);
+  return games.reduce((best, marks) => (marks.length > best.length ? marks : best), []);
+}
+
+/** Whether an entry makes a row needless. A game does so for an earlier stage of itself. */
+function replaces(entry: Omit<Entry, "when">, row: Entry): boolean {
+  if (row.id === entry.id && row.id !== undefined) return true;
+  if (row.puzzle !== entry.puzzle) return false;
+  if (!row.marks || !entry.marks) return row.id === undefined && entry.id === undefined && row.marks === entry.marks;
+  const marks = new Set(entry.marks);
+  return marks.size > row.marks.length && row.marks.every((mark) => marks.has(mark));
+}
+
+/** Puts an entry first. */
+export function remember(entry: Omit<Entry, "when">): void {
+  const entries = [{ ...entry, when: Date.now() }, ...stored().filter((row) => !replaces(entry, row))];
   const dropped = entries.filter((it) => !it.marks === !entry.marks).slice(MOST_ENTRIES);
   write("localStorage", "recent", entries.filter((it) => !dropped.includes(it)));
+}
+
+export function forget(id: number): void {
+  const entries = stored();
+  if (entries.some((it) => it.id === id)) write("localStorage", "recent", entries.filter((it) => it.id !== id));
 }

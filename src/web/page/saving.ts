@@ -4,7 +4,7 @@ import type { Cell, Format } from "../tempter.js";
 import { html } from "./dom.js";
 import { limits } from "./edit/answers.js";
 import { linkTo } from "./link.js";
-import { complain, notify } from "./messages.js";
+import { complain, dismiss, notify } from "./messages.js";
 import type { Runner } from "./runner.js";
 import type { Store } from "./store.js";
 
@@ -26,21 +26,28 @@ export function listenToSaving(store: Store, runner: Runner, shownPath: () => Ce
       const href = URL.createObjectURL(new Blob([await runner.ask("Writing", "write", puzzle, { format, ...answer, ...limits() })]));
       Object.assign(html("a", ""), { href, download: `maze.${EXTENSIONS[format]}` }).click();
       setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE);
+      dismiss("error");
     };
     queue = queue.then(write).catch(complain);
   };
-  const share = async () => {
-    const extra = Object.assign(html("input", ""), { type: "text", readOnly: true, ariaLabel: "Link to this puzzle", value: linkTo(store) });
+  const share = async (isPlaying: boolean) => {
+    if (isPlaying && store.view.steps === null) throw new Error("a maze needs a T before it can be played");
+    // The notes of a designed level hold its solution.
+    const puzzle = isPlaying && store.data.notes ? JSON.stringify({ ...store.data, notes: undefined }) : store.puzzle;
+    const extra = Object.assign(html("input", ""), { type: "text", readOnly: true, ariaLabel: "Link to this puzzle", value: linkTo({ puzzle, isPlaying }) });
+    const what = isPlaying ? "It opens the puzzle unsolved." : "It opens the editor, which shows the solution.";
     try {
       await navigator.clipboard.writeText(extra.value);
-      notify("The link is copied.", { extra });
+      notify(`The link is copied. ${what}`, { extra });
     } catch {
-      notify("Copy the link from here.", { extra });
+      notify(`Copy the link from here. ${what}`, { extra });
       extra.select();
     }
   };
   for (const control of document.querySelectorAll<HTMLElement>("[data-save]")) {
-    const format = control.dataset.save as Format | "link";
-    control.onclick = () => (format === "link" ? void share() : download(format));
+    control.onclick = () => download(control.dataset.save as Format);
+  }
+  for (const control of document.querySelectorAll<HTMLElement>("[data-link]")) {
+    control.onclick = () => void share(control.dataset.link === "play").catch(complain);
   }
 }

@@ -1,9 +1,12 @@
 // What a tab has open: a drawing in the editor and perhaps a level in play, each with its own undo history.
 
-import type { Cell, Edit, Puzzle, Review, Tempter, View } from "../tempter.js";
+import type { Cell, Edit, Game, Grade, Puzzle, Review, Tempter, View } from "../tempter.js";
+import type { Link } from "./cells.js";
+import { withFencesKept } from "./edit/fences.js";
 import { type Act, begunAt, History, type Steps } from "./history.js";
+import { Identity } from "./identity.js";
 import { factOf, type Marks } from "./marks.js";
-import { progressOn } from "./recent.js";
+import { freshId, progressOn, remember } from "./recent.js";
 
 /** The most rows or columns. Smaller cells could not be read or hit. */
 export const MOST_SIDE = 50;
@@ -13,8 +16,12 @@ export const EXAMPLE = JSON.stringify({ rows: ["S...X.", ".X....", "...X..", "X.
 export interface Drawing {
   /** The library's JSON, kept as text so that no large number is rounded. */
   puzzle: string;
-  /** An edit keeps it, and opening another puzzle gives a new one. */
-  id?: number;
+  /** The game whose rules the editor keeps. None for a maze, in which anything goes. */
+  game?: Game;
+  /** Whether it is the user's own work, and not a puzzle as it was opened. */
+  isEdited?: boolean;
+  /** The fences that walls have taken the place of. They come back when those go. */
+  buried?: Link[];
   /** The opened file, by its id, and the case of it that the drawing began as. */
   origin?: { file: number; number: number };
 }
@@ -22,7 +29,14 @@ export interface Drawing {
 export interface Tab {
   drawings: Steps<Drawing>;
   /** A level stays out of the editor's history, where an undo would show its solution. */
-  level: { puzzle: string; marks: Steps<Marks> } | null;
+  level: (Level & { marks: Steps<Marks> }) | null;
+}
+
+interface Level {
+  puzzle: string;
+  /** That of this game's row in Recent. */
+  id?: number;
+  grade?: Grade;
 }
 
 /** Remembers the last result of `compute`, for as long as its arguments stay the same. */
@@ -38,7 +52,7 @@ export class Store {
   /** A finger or a button is down on the board. Work that can wait, waits. */
   isHeld = false;
   private readonly drawings: History<Drawing>;
-  private level: { puzzle: string; marks: History<Marks> } | null;
+  private level: (Level & { marks: History<Marks> }) | null;
   private readonly listeners: (() => void)[] = [];
   private batched: { hasChanged: boolean } | undefined;
 
@@ -49,13 +63,14 @@ export class Store {
   constructor(
     readonly tempter: Tempter,
     { drawings, level }: Tab,
+    readonly identity = new Identity(),
   ) {
     this.drawings = new History(drawings);
-    this.level = level && { puzzle: level.puzzle, marks: new History(level.marks) };
+    this.level = level && { ...level, id: level.id ?? freshId(), marks: new History(level.marks) };
   }
 
   get tab(): Tab {
-    return { drawings: this.drawings.steps, level: this.level && { puzzle: this.level.puzzle, marks: this.level.marks.steps } };
+    return { drawings: this.drawings.steps, level: this.level && { ...this.level, marks: this.level.marks.steps } };
   }
 
   get isPlaying(): boolean {
@@ -107,25 +122,41 @@ export class Store {
     listener();
   }
 
-  /** Takes a puzzle in the library's JSON into the editor. It throws if that is too large to draw. */
-  open(puzzle: string, origin?: Drawing["origin"]): void {
+  /** Takes a puzzle in the library's JSON into the editor, as a drawing of its own. It throws if that is too large to draw. */
+  open(puzzle: string, { origin, game, isListed = true }: Pick<Drawing, "origin" | "game"> & { isListed?: boolean } = {}): void {
     checkSize(puzzle);
-    if (puzzle !== this.drawing.puzzle || origin) this.drawings.change({ puzzle, id: Math.random(), origin });
+    if (isListed) remember({ puzzle, marks: null, isSolved: false });
+    this.identity.renew();
+    if (puzzle !== this.drawing.puzzle || origin) this.drawings.change({ puzzle, origin, game: game ?? this.viewOf(puzzle).game ?? undefined });
     this.stopPlaying();
   }
 
-  edit(edit: Edit, act?: Act): void {
-    const puzzle = this.tempter.edit(this.drawing.puzzle, edit);
-    if (puzzle === this.drawing.puzzle) return;
-    this.drawings.change({ ...this.drawing, puzzle }, act);
+  drawingBefore(act: Act): Drawing {
+    return this.drawings.before(act).now;
+  }
+
+  /** Edits the drawing on the board, or the one `from`. A variant leaves the drawing so far in Recent. */
+  edit(edit: Edit, act?: Act, { from = this.drawing, isVariant = false } = {}): void {
+    const edited = withFencesKept(this.tempter, from, edit);
+    if (edited.puzzle === this.drawing.puzzle && edited.game === this.drawing.game) return;
+    if (isVariant) this.identity.renew();
+    this.identity.willEdit();
+    this.drawings.change({ ...edited, isEdited: true }, act);
     this.tell();
   }
 
-  /** Plays a level, from these marks or from where it was left. It throws if that is too large to draw, or has no T. */
+  /** Plays a level, from these marks or from the furthest that any tab has come. It throws if that is too large to draw, or has no T. */
   play(puzzle: string, marks?: Marks): void {
     checkSize(puzzle);
     if (this.viewOf(puzzle).steps === null) throw new Error("a maze needs a T before it can be played");
-    if (marks || this.level?.puzzle !== puzzle) this.level = { puzzle, marks: new History(begunAt(marks ?? progressOn(puzzle))) };
+    const begun = marks ?? progressOn(puzzle);
+    const goesOn = !marks && this.level?.puzzle === puzzle && this.marks.length >= begun.length;
+    if (!goesOn) this.level = { puzzle, id: freshId(), marks: new History(begunAt(begun)) };
+    this.tell();
+  }
+
+  noteGrade(grade: Grade | undefined): void {
+    if (this.level) this.level.grade = grade;
     this.tell();
   }
 
@@ -140,6 +171,8 @@ export class Store {
   }
 
   undo(): void {
+    const { past, future } = this.drawings.steps;
+    if (!this.level && past.length > 0) this.identity.willUndo(future.length === 0);
     this.history.undo();
     this.tell();
   }
@@ -177,12 +210,14 @@ export class Store {
   }
 }
 
+/** Why the page cannot draw a puzzle, if it cannot. */
+export function sizeFault(puzzle: string): string | undefined {
+  const { length: rows, 0: { length: columns } = "" } = (JSON.parse(puzzle) as Puzzle).rows;
+  if (Math.max(rows, columns) <= MOST_SIDE) return undefined;
+  return `this maze is ${rows}x${columns}, and the page draws up to ${MOST_SIDE}x${MOST_SIDE}. The command takes far larger ones: tempter --svg picture.svg FILE`;
+}
+
 function checkSize(puzzle: string): void {
-  const { rows } = JSON.parse(puzzle) as Puzzle;
-  if (Math.max(rows.length, rows[0]?.length ?? 0) > MOST_SIDE) {
-    throw new Error(
-      `this maze is ${rows.length}x${rows[0]?.length ?? 0}, and the page draws up to ${MOST_SIDE}x${MOST_SIDE}. ` +
-        "The command takes far larger ones: tempter --svg picture.svg FILE",
-    );
-  }
+  const fault = sizeFault(puzzle);
+  if (fault) throw new Error(fault);
 }

@@ -79,7 +79,7 @@ test("a hard case shows progress, ends as UNKNOWN, and gives way to an edit", ()
     await page.getByLabel("Limit in seconds").fill("9999");
     await page.keyboard.press("Enter");
     await says(page, "progress", "Solving");
-    await press(page, "Clear");
+    await press(page, "New");
     await says(page, "verdict", "YES");
   }, editing({ rows, fill: true, at: strewn }));
 });
@@ -145,7 +145,7 @@ test("the verdict and the board are in view after a paste, and a NO's shortest p
 
 test("no control moves as the answer or the maze changes, and a message covers none", () =>
   visit(async (page) => {
-    const places = () => page.locator("#clear, #rows, #case, #steps, #board").evaluateAll((all) => all.map((it) => it.getBoundingClientRect().top + document.querySelector("main").scrollTop));
+    const places = () => page.locator("#new, #rows, #case, #steps, #board").evaluateAll((all) => all.map((it) => it.getBoundingClientRect().top + document.querySelector("main").scrollTop));
     const first = await places();
     await paste(page, "3 3 7\nS..\n...\n..D\n1 9 8\nS.......D\n");
     await says(page, "why", "odd");

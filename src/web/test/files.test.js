@@ -79,7 +79,7 @@ test("a link holds the whole puzzle, and its text stays text", () => {
   const puzzle = { ...OPEN, order: [[2, 2]], name, notes: { by: "me" } };
   return visit(async (page) => {
     assert.equal(await page.locator("#name").textContent(), name);
-    await press(page, "Copy link");
+    await press(page, "Link to edit");
     const { hash } = new URL(await page.getByLabel("Link to this puzzle").inputValue());
     await visit(async (other) => assert.deepEqual(await puzzleOf(other), puzzle), { hash });
   }, editing(puzzle));

@@ -1,9 +1,9 @@
 // What the page says of the maze as it is drawn. The quick questions are asked first.
 
-import type { Cell, Lengths, Scene } from "../../tempter.js";
+import type { Cell, Game, Lengths, Scene } from "../../tempter.js";
 import { draw } from "../board.js";
-import { button, element, input, reserve, sentence, write } from "../dom.js";
-import { complain } from "../messages.js";
+import { button, dialog, element, input, reserve, sentence, write } from "../dom.js";
+import { complain, guarded } from "../messages.js";
 import type { Runner } from "../runner.js";
 import { disc, line, ring, SIGNS } from "../shapes.js";
 import type { Store } from "../store.js";
@@ -23,7 +23,10 @@ export class Answers {
   private parting: Scene | undefined;
   /** The puzzle that has been asked about. */
   private asked: string | undefined;
+  private game: Game | undefined;
   private isInDoubt = false;
+  /** What stands in the bar if the whole reason does not fit there. */
+  private brief: string | undefined;
   /** The lengths do not depend on T, so they are kept while only that changes. */
   private known: { maze: string; lengths: Lengths } | undefined;
 
@@ -38,6 +41,8 @@ export class Answers {
       this.refresh();
     };
     input("limit").onchange = again;
+    button("why-more").onclick = () => dialog("reason").showModal();
+    addEventListener("resize", () => this.fitReason());
     button("longer").onclick = () => {
       input("limit").valueAsNumber = RAISE * limits().seconds;
       input("limit").dispatchEvent(new Event("input"));
@@ -59,20 +64,22 @@ export class Answers {
   }
 
   private refresh(): void {
-    const { isPlaying, isHeld, puzzle } = this.store;
-    if (!isPlaying && puzzle === this.asked) return;
+    const { isPlaying, isHeld, puzzle, drawing: { game } } = this.store;
+    if (!isPlaying && puzzle === this.asked && game === this.game) return;
+    this.game = game;
     this.runner.cancel();
     this.asked = isPlaying || isHeld ? undefined : puzzle;
     if (isPlaying) return;
     const maze = JSON.stringify({ ...this.store.data, steps: undefined, fill: undefined });
-    const hasSteps = this.store.view.steps !== null && !this.isInDoubt;
+    const isUnfinished = game === "zip" && this.store.view.game !== game;
+    const hasSteps = this.store.view.steps !== null && !this.isInDoubt && !isUnfinished;
     if (this.known?.maze !== maze) this.known = undefined;
     this.parting = undefined;
     for (const id of ["longer", "other"]) reserve(id, false);
     write("unique", "");
     this.show(this.store.view.scene);
     this.showLengths();
-    this.say("", hasSteps ? "" : "This maze has no T yet. Choose one.");
+    this.say("", hasSteps ? "" : isUnfinished ? "A Zip needs the numbers 1 and 2 at least." : "This maze has no T yet. Choose one.");
     if (isHeld) return;
     this.ask(puzzle, maze, hasSteps).catch((error: unknown) => {
       if (element("verdict").dataset.answer === "") this.say("UNKNOWN", sentence(error));
@@ -93,7 +100,7 @@ export class Answers {
   private async findConflict(puzzle: string): Promise<void> {
     const { conflict, scene } = await this.runner.ask("Comparing the clues", "solve", puzzle, { draw: true, ...limits() });
     if (!conflict || !scene) return;
-    this.say("NO", scene.caption);
+    this.say("NO", scene.caption, conflict.length > 0 ? "The ringed clues cannot all hold." : undefined);
     this.show(scene);
   }
 
@@ -116,16 +123,34 @@ export class Answers {
       write("unique", `There is a second path. ${second.caption}`);
     } else if (found.complete) {
       write("unique", "It is the only solution.");
+      if (this.store.view.game) await this.grade(puzzle);
     } else {
       write("unique", `Whether it is the only one is unknown: ${found.reason ?? ""}.`);
       reserve("longer", true);
     }
   }
 
-  private say(answer: string, why: string): void {
+  /** A level that is too large or too slow to grade goes without. */
+  private async grade(puzzle: string): Promise<void> {
+    const graded = await this.runner.ask("Grading", "grade", puzzle, limits()).catch(() => undefined);
+    if (graded?.solutions === "one") write("unique", `It is the only solution. The level is ${graded.grade}, with a score of ${graded.score}.`);
+  }
+
+  private say(answer: string, why: string, brief?: string): void {
     element("verdict").dataset.answer = answer;
     write("verdict", answer || "…");
-    write("why", why);
+    write("reason-text", why);
+    this.brief = brief;
+    this.fitReason();
+  }
+
+  /** The bar has a fixed height, so that the board stays where it is. A reason that does not fit opens in a dialog. */
+  private fitReason(): void {
+    const [why, more] = [element("why"), button("why-more")];
+    [why.textContent, more.hidden] = [element("reason-text").textContent, true];
+    if (why.scrollHeight <= why.clientHeight + 1) return;
+    more.hidden = false;
+    if (this.brief) why.textContent = this.brief;
   }
 
   private show(scene: Scene): void {
@@ -153,7 +178,7 @@ export class Answers {
 
   private showLengths(): void {
     const stopped = this.known?.lengths.reason;
-    showLengths(this.known?.lengths, this.store.view.steps, (steps) => setSteps(this.store, steps));
+    showLengths(this.known?.lengths, this.store.view.steps, (steps) => guarded(() => setSteps(this.store, steps))());
     write("lengths-note", stopped ? `Some are undecided: ${stopped}.` : "");
     if (stopped) reserve("longer", true);
   }

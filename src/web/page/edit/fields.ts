@@ -1,10 +1,11 @@
-// The editor's fields: T and the size.
+// The editor's fields: the game, T and the size.
 
-import { button, input, whole } from "../dom.js";
+import type { Game } from "../../tempter.js";
+import { button, input, select, whole } from "../dom.js";
 import type { Act } from "../history.js";
-import { guarded } from "../messages.js";
+import { dismiss, guarded } from "../messages.js";
 import { MOST_SIDE, type Store } from "../store.js";
-import { editAloud } from "./tools.js";
+import { chooseGame, resize } from "./edits.js";
 
 const MOST_STEPS = Number.MAX_SAFE_INTEGER;
 
@@ -21,15 +22,19 @@ export function listenToFields(store: Store, doubt: (isInDoubt: boolean) => void
     // Writing the same number again would move the caret.
     if (steps.valueAsNumber !== store.view.steps) steps.value = String(store.view.steps ?? "");
     input("fill").checked = store.data.fill ?? false;
+    select("drawn-game").value = store.drawing.game ?? "";
+    // A game fills every cell.
+    for (const control of [steps, input("fill"), button("fewer"), button("more")]) control.disabled = store.drawing.game !== undefined;
     doubt(false);
   };
   const changing = (change: () => void) => () => {
+    dismiss("error");
     guarded(change)();
     show();
   };
   const side = (id: string) => whole(id, `the number of ${id}`, 1, MOST_SIDE);
-  const resize = changing(() => editAloud(store, { tool: "resize", rows: side("rows"), columns: side("columns") }));
-  input("rows").onchange = input("columns").onchange = resize;
+  input("rows").onchange = input("columns").onchange = changing(() => resize(store, side("rows"), side("columns")));
+  select("drawn-game").onchange = changing(() => chooseGame(store, (select("drawn-game").value || undefined) as Game | undefined));
 
   // Each key counts at once, and all of them are undone together.
   let typing: Act = {};
@@ -44,11 +49,13 @@ export function listenToFields(store: Store, doubt: (isInDoubt: boolean) => void
   const stepBy = (change: number) => changing(() => setSteps(store, Math.min(Math.max((store.view.steps ?? 0) + change, 0), MOST_STEPS)));
   [button("fewer").onclick, button("more").onclick] = [stepBy(-1), stepBy(1)];
   input("fill").onchange = changing(() => store.edit(input("fill").checked ? { tool: "fill" } : { tool: "steps", steps: store.view.steps ?? 0 }));
-  button("clear").onclick = () => {
-    const [rows, columns] = store.size;
-    const cells = `S${".".repeat(rows * columns)}`.slice(0, rows * columns - 1) + "D";
+  button("new").onclick = () => {
+    const [[rows, columns], { game }] = [store.size, store.drawing];
+    const cells = `S${".".repeat(rows * columns)}`.slice(0, rows * columns - 1) + (game ? "." : "D");
     const grid = Array.from({ length: rows }, (_, row) => cells.slice(row * columns, (row + 1) * columns));
-    store.open(JSON.stringify({ rows: grid, steps: rows + columns - 2 }));
+    const maze = JSON.stringify({ rows: grid, steps: rows + columns - 2 });
+    store.open(game ? store.tempter.edit(maze, { tool: "fill", game }) : maze, { game, isListed: false });
+    input("number").valueAsNumber = 1;
   };
   store.watch(show);
 }

@@ -1,27 +1,35 @@
 // The drawing tools.
 
-import type { Cell, Edit } from "../../tempter.js";
+import type { Cell, Game } from "../../tempter.js";
 import type { Point } from "../board.js";
 import { around, cellKey, distance, linkKey } from "../cells.js";
 import { Digits } from "../digits.js";
 import { element, input, reserve, whole, write } from "../dom.js";
 import type { Cursor, Hand, Stroke } from "../hand.js";
 import type { Act } from "../history.js";
-import { notify, offer } from "../messages.js";
+import { notify } from "../messages.js";
 import { cellsWith } from "../shapes.js";
 import { MOST_SIDE, type Store } from "../store.js";
+import { editAloud } from "./edits.js";
 
 const HELP = {
   wall: "Tap or drag to put up walls, or to take them down.",
   start: "Tap where the dog starts. Tap S again to let it start anywhere.",
   door: "Tap to add or remove a door. With none, the path may end anywhere.",
-  number: "Tap where the path must be its nth cell, as in Numbrix.",
-  waypoint: "Tap cells that the path must take in this order, as in Zip.",
+  number: "Tap where the path must be its nth cell.",
+  waypoint: "Tap cells that the path must take in this order. For a Zip, choose that game.",
   visit: "Tap cells that the path must take.",
   fence: "Tap near the line between two cells.",
   erase: "Tap or drag to clear cells and their fences. Tap a fence to remove it alone.",
 };
 type Tool = keyof typeof HELP;
+
+/** The tools of each game, the usual one first, with any help of their own. */
+const TOOLS: Record<Game, Partial<Record<Tool, string>>> = {
+  zip: { waypoint: "Tap the cells for 1, 2, 3 and so on. The path ends on the last.", number: "Tap to put the number n there. Later ones move up.", wall: "", fence: "", erase: "" },
+  numbrix: { number: "Tap to put the number n there.", wall: "", fence: "", erase: "" },
+  stroke: { wall: "", start: "Tap where the line begins.", door: "", fence: "", erase: "" },
+};
 
 const KEYS: Record<string, Tool> = { x: "wall", s: "start", d: "door", w: "waypoint", v: "visit", delete: "erase", backspace: "erase" };
 
@@ -29,20 +37,6 @@ const KEYS: Record<string, Tool> = { x: "wall", s: "start", d: "door", w: "waypo
 const ON_SIDE = 0.3;
 
 const chosenTool = () => document.querySelector<HTMLInputElement>("[name=tool]:checked")?.value as Tool;
-
-/** Makes an edit, and says so if that loses the start, a door or a clue by the way. The question is then another, and a NO may become a YES. */
-export function editAloud(store: Store, edit: Edit, act?: Act): void {
-  const count = (tile: string) => store.data.rows.join("").split(tile).length - 1;
-  const countClues = () => [store.data.at, store.data.order, store.data.visit].flatMap((clues): unknown[] => clues ?? []).length;
-  const [starts, doors, clues] = [count("S"), count("D"), countClues()];
-  store.edit(edit, act);
-  const losses = [
-    count("S") < starts && "The start is gone, so the path may start anywhere.",
-    count("D") < doors && (count("D") > 0 ? "A door is gone." : "The door is gone, so the path may end anywhere."),
-    countClues() < clues && (edit.tool === "wall" || edit.tool === "resize") && "A clue is gone.",
-  ].filter(Boolean);
-  if (losses.length > 0) notify(losses.join(" "), { extra: offer("Undo that", () => store.undo()) });
-}
 
 export class Tools implements Hand {
   readonly mayJump = true;
@@ -53,12 +47,17 @@ export class Tools implements Hand {
     cursor: Cursor,
   ) {
     this.digits = new Digits(store, cursor, (number, act) => this.write(cursor.at, number, act));
-    const showHelp = () => {
+    let game: Game | undefined;
+    const showTools = () => {
+      const offered = store.drawing.game ? TOOLS[store.drawing.game] : HELP;
+      const choices = [...document.querySelectorAll<HTMLInputElement>("[name=tool]")];
+      for (const choice of choices) choice.disabled = !(choice.value in offered);
+      if (game !== (game = store.drawing.game)) for (const choice of choices) choice.checked = choice.value === Object.keys(offered)[0];
       reserve("next-number", chosenTool() === "number");
-      write("tool-help", HELP[chosenTool()]);
+      write("tool-help", offered[chosenTool()] || HELP[chosenTool()]);
     };
-    element("tools").onchange = showHelp;
-    showHelp();
+    element("tools").onchange = showTools;
+    store.watch(showTools);
   }
 
   tap(at: Cell, point: Point): void {
@@ -114,7 +113,9 @@ export class Tools implements Hand {
 
   /** The edit takes away a number that is there already. */
   private write(at: Cell, number: number, act: Act): void {
-    const old = 1 + (this.store.data.at?.find(([, ...cell]) => distance(cell, at) === 0)?.[0] ?? -1);
+    const { data, drawing } = this.store;
+    const isHere = (cell: Cell) => distance(cell, at) === 0;
+    const old = 1 + ((drawing.game === "zip" ? data.order?.findIndex(isHere) : data.at?.find(([, ...cell]) => isHere(cell))?.[0]) ?? -1);
     if (number !== old) this.store.edit({ tool: "number", at, number: number || old }, act);
   }
 }

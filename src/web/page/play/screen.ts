@@ -111,7 +111,7 @@ export class Screen {
     this.resume();
     const hear = (heard: Partial<Level>) => {
       Object.assign(level, heard);
-      this.show();
+      this.store.noteGrade(level.graded?.grade);
     };
     this.grader.ask("Grading", "grade", level.puzzle, LIMITS).then(
       (it) => hear(it.solutions === "one" ? { graded: it } : { fault: `This level has ${it.solutions === "none" ? "no solution" : "several solutions"}, so there are no hints.` }),
