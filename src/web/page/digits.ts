@@ -14,7 +14,10 @@ export class Digits {
     cursor: Cursor,
     private readonly put: (number: number, act: Act) => void,
   ) {
-    store.watch(() => (this.entry = undefined));
+    let seen = store.history.steps;
+    store.watch(() => {
+      if (seen !== (seen = store.history.steps)) this.entry = undefined;
+    });
     cursor.watch(() => (this.entry = undefined));
   }
 

@@ -18,6 +18,7 @@ import { loadKit, Runner } from "./runner.js";
 import { listenToSaving } from "./saving.js";
 import { keepFields } from "./storage.js";
 import type { Store } from "./store.js";
+import { guardAgainstDoubleTaps } from "./taps.js";
 import { titleOf } from "./titles.js";
 
 function showMode(store: Store): void {
@@ -55,6 +56,7 @@ async function start(): Promise<void> {
   button("undo").onclick = button("undo-move").onclick = () => travel("undo");
   button("redo").onclick = () => travel("redo");
   listenToFields(store, (isInDoubt) => answers.doubt(isInDoubt));
+  guardAgainstDoubleTaps();
   listenToPointer(store, cursor, hand);
   listenToKeys(cursor, hand, travel);
   listenToLevels(store, runner("level-progress"));

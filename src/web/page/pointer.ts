@@ -7,6 +7,7 @@ import type { Cursor, Hand, Stroke } from "./hand.js";
 import type { Act } from "./history.js";
 import { guarded } from "./messages.js";
 import type { Store } from "./store.js";
+import { isStrayTap } from "./taps.js";
 
 /** How far a finger may stray into the next cell and not be there yet, in cells. With more, a drag lags behind it. */
 const STRAY = 0.22;
@@ -77,8 +78,8 @@ export function listenToPointer(store: Store, cursor: Cursor, hand: () => Hand):
     if (!isSame(size, store.size)) return;
     board.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
-    if (drag) store.abandon(drag.act);
     const point = gridPoint(event);
+    // A second finger ends the drag, and what that has drawn stays.
     drag = pointers.size === 1 && isSame(point, clamped(point, 0.5 + STRAY)) ? { hand: hand(), act: {}, isLost: false } : undefined;
     if (drag) cursor.moveTo(cellAt(point));
   };
@@ -89,13 +90,13 @@ export function listenToPointer(store: Store, cursor: Cursor, hand: () => Hand):
     pointers.set(event.pointerId, now);
     if (moving?.hand !== hand()) return;
     store.isHeld = true;
-    // The events that the browser has merged into this one show how the pointer took a corner.
-    const events = [...(isSecureContext ? event.getCoalescedEvents() : []), event];
+    // The events that the browser has merged into this one show how the pointer took a corner. Safari gives them since 18.2.
+    const events = [...("getCoalescedEvents" in event ? event.getCoalescedEvents() : []), event];
     guarded(() => store.batch(() => events.map(gridPoint).forEach((point) => follow(point, moving))))();
   };
   board.onpointerup = board.onpointercancel = (event) => {
     if (!pointers.delete(event.pointerId)) return;
-    const isTap = drag && !drag.stroke && !drag.isLost && event.type === "pointerup";
+    const isTap = drag && !drag.stroke && !drag.isLost && event.type === "pointerup" && !isStrayTap();
     drag = undefined;
     if (store.isHeld) store.release();
     if (isTap) guarded(() => hand().tap(cursor.at, gridPoint(event)))();

@@ -12,6 +12,7 @@ export const SIGNS: Partial<Record<Shade, string>> = { light: "○", dark: "●"
 
 const DOT = "m-1 0a1 1 0 0 0 2 0a1 1 0 0 0-2 0";
 const CROSS = "m-1.5-1.5l3 3m0-3l-3 3";
+const SLASH = "m-3.4 3.4l6.8-6.8";
 const SQUARE = "m-5-5h10v10h-10z";
 const INNER_SQUARE = "m-4.3-4.3h8.6v8.6h-8.6z";
 
@@ -35,6 +36,9 @@ export const links = (pairs: Link[], kind: string) => svg("path", { class: kind,
 export function cross([first, second = first]: [Cell] | Link, kind: string): SVGElement {
   return stamps([[(first[0] + second[0]) / 2, (first[1] + second[1]) / 2]], CROSS, `cross ${kind}`);
 }
+
+/** Across a cell's disc. */
+export const slash = (cell: Cell, kind: string) => stamps([cell], SLASH, `slash ${kind}`);
 
 export const dot = (cell: Cell, kind: string) => svg("circle", { class: kind, cx: centre(cell).x, cy: centre(cell).y, r: 2.6 });
 

@@ -164,7 +164,7 @@ test("no control moves as the answer or the maze changes, and a message covers n
   }, editing(OPEN, PHONE)));
 
 for (const mode of [editing, playing]) {
-  test(`two fingers zoom and pan, and draw nothing, while ${mode.name}`, () =>
+  test(`two fingers zoom and pan, and keep the drag so far, while ${mode.name}`, () =>
     visit(async (page) => {
       const width = async () => (await pointOf(page, [6, 7]))[0] - (await pointOf(page, [6, 6]))[0];
       const [before, [x, y]] = [await width(), await pointOf(page, [6, 6])];
@@ -173,6 +173,9 @@ for (const mode of [editing, playing]) {
       assert.ok(Math.abs((await width()) / before - 2) < 0.05);
       await touch(page, [[[x - 20, y], [x + 20, y]], [[x - 20, y + 30], [x + 20, y + 30]]]);
       assert.ok(Math.abs((await pointOf(page, [6, 6]))[1] - y - 30) < 2);
+      if (mode === playing) assert.equal(await linksOf(page), "66-67");
+      else assert.equal((await puzzleOf(page)).rows[5], ".....XX.....");
+      await press(page, "Undo");
       if (mode === playing) assert.equal(await linksOf(page), "");
       assert.deepEqual(await puzzleOf(page), open(12));
     }, mode(open(12), PHONE)));

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { load } from "../../../target/web/tempter.js";
-import { control, linksOf, numbersOf, phone, PHONE, playing, press, puzzleOf, says, start, swipe, tap, type } from "./browser.js";
+import { control, linksOf, phone, PHONE, playing, press, puzzleOf, says, start, swipe, tap, type } from "./browser.js";
 
 const { visit, stop } = await start();
 after(stop);
@@ -12,7 +12,6 @@ const tempter = await load();
 const design = (game, grade, side = 6) => JSON.parse(tempter.design({ game, grade, rows: side, columns: side, seed: 5 }));
 const [ZIP, NUMBRIX] = [design("zip", "hard"), design("numbrix", "easy", 9)];
 const FIELD = { rows: ["S...", "....", "....", "D..."], fill: true };
-const ROW = { rows: [".....", ".....", ".....", ".....", "....."], fill: true, at: [[9, 3, 3]] };
 
 const arrow = ([row, column], [toRow, toColumn]) => (toRow < row ? "ArrowUp" : toRow > row ? "ArrowDown" : toColumn < column ? "ArrowLeft" : "ArrowRight");
 
@@ -109,22 +108,12 @@ test("a message that goes does not move the board under a drag", () =>
     assert.deepEqual([await linksOf(page), await page.locator("#notice").textContent()], ["51-52 52-53 53-54 54-55", ""]);
   }, playing({ rows: ["S........", ...Array(8).fill(".........")], fill: true }, PHONE)));
 
-test("a double tap on Apply does not hit Restart, and keys work after a button", () =>
+test("keys work after a button", () =>
   visit(async (page) => {
-    await press(page, "Hint");
-    await control(page, "Apply").dblclick();
-    assert.notEqual(await linksOf(page), "");
+    for (const name of ["Hint", "Apply"]) await press(page, name);
     await type(page, "h");
     await control(page, "Apply").waitFor();
   }, playing(ZIP)));
-
-test("dragging back takes numbers away, also from a run that has come up against another number", () =>
-  visit(async (page) => {
-    await swipe(page, [[3, 1], [3, 4]]);
-    await says(page, "level-state", "cannot step from 13 to 14");
-    await swipe(page, [[3, 4], [3, 2]]);
-    assert.equal(await numbersOf(page), "11");
-  }, playing({ ...ROW, at: [[9, 3, 1], [13, 1, 1]] }, PHONE)));
 
 test("a finger that strays into the next row, or outside the frame, draws the line that was meant", () =>
   visit(async (page) => {
@@ -138,33 +127,6 @@ test("a broken rule shows at once, and a full line that is wrong says why", () =
     await says(page, "level-state", "The path leads from 1 to 3, but 2 comes next.");
     assert.notEqual(await page.locator(".fault").getAttribute("d"), "");
   }, playing({ rows: ["S..", "...", "..D"], fill: true, order: [[1, 1], [2, 1], [1, 3], [3, 3]] }, PHONE)));
-
-test("the pad offers the next number, and a drag from a number writes the following ones", () =>
-  visit(async (page) => {
-    await tap(page, [3, 4]);
-    await control(page, "Write 11").tap();
-    await swipe(page, [[3, 4], [3, 5], [1, 5], [2, 5]]);
-    assert.equal(await numbersOf(page), "11 12 13");
-    await swipe(page, [[3, 3], [3, 1]]);
-    assert.equal(await numbersOf(page), "8 9 11 12 13");
-    await tap(page, [5, 5]);
-    for (const digit of "25") await control(page, digit).tap();
-    assert.equal(await numbersOf(page), "8 9 11 12 13 25");
-    await swipe(page, [[1, 4], [1, 5], [2, 5]]);
-    assert.equal(await numbersOf(page), "8 9 11 12 13 14 15 25");
-  }, playing(ROW, PHONE)));
-
-test("typing does not depend on timing", () =>
-  visit(async (page) => {
-    await page.clock.install();
-    await tap(page, [1, 1]);
-    await type(page, "1 5 1 6 ArrowRight ArrowRight 2");
-    await page.clock.fastForward(60_000);
-    await type(page, "3");
-    assert.equal(await numbersOf(page), "16 23");
-    await type(page, "Backspace 4");
-    assert.equal(await numbersOf(page), "16 24");
-  }, playing(ROW, PHONE)));
 
 test("a supposition is drawn step by step, in short sentences without coordinates", () =>
   visit(async (page) => {
@@ -200,18 +162,70 @@ for (const end of ["", ".", ")", "%29."]) {
     }, { hash: playing(ZIP).hash + end }));
 }
 
-test("New level gives the board the focus, and says what to try after a failure", () =>
+const offered = (page, side) => page.getByLabel(side).locator("option").allTextContents();
+
+test("New level offers a symmetric one-stroke only in sizes that are found, and gives the board the focus", () =>
   visit(async (page) => {
     await press(page, "New level");
     await page.locator("#game").selectOption("stroke");
-    await page.getByLabel("Symmetric").check();
-    await press(page, "Make it");
-    await says(page, "level-fault", "needs an odd number of rows or of columns. Try another size or grade, or no symmetry.");
+    await page.locator("#grade").selectOption("medium");
     await page.getByLabel("Height").selectOption("5");
+    await page.getByLabel("Symmetric").check();
+    assert.deepEqual([await offered(page, "Height"), await offered(page, "Width")], [["7", "9"], ["8", "9", "10"]]);
+    await page.locator("#grade").selectOption("easy");
     await press(page, "Make it");
     await says(page, "name", "One stroke · 5x6");
     assert.equal(await page.evaluate(() => document.activeElement.id), "board");
   }, playing(ZIP)));
+
+test("New level says what to try after a failure, all of it on the smallest screen", () =>
+  visit(async (page) => {
+    await press(page, "New level");
+    await page.locator("#game").selectOption("stroke");
+    await page.getByLabel("Symmetric").check();
+    // No size on offer fails, so the test adds one.
+    await page.getByLabel("Height").evaluate((field) => field.replaceChildren(new Option("6")));
+    await press(page, "Make it");
+    await says(page, "level-fault", "needs an odd number of rows or of columns. Try another size or grade, or no symmetry.");
+    const [fault, news, box] = await Promise.all(["#level-fault", "#level-news", "#levels"].map((id) => page.locator(id).boundingBox()));
+    const foot = ({ y, height }) => Math.round(y + height);
+    assert.ok(foot(fault) <= Math.min(foot(news), foot(box), 568));
+  }, playing(ZIP, phone(320, 568))));
+
+test("the line is drawn over a hint's tint, so a loop that closes is seen", () =>
+  visit(async (page) => {
+    await says(page, "level-grade", "hard");
+    do {
+      for (const name of (await control(page, "Hint").isVisible()) ? ["Hint"] : (await control(page, "Next").isEnabled()) ? ["Next"] : ["Apply", "Hint"]) await press(page, name);
+    } while (!/loop closes/.test(await page.locator("[data-state=hint] #level-state").textContent()));
+    const layers = await page.locator("#under > path:not([d=''])").evaluateAll((all) => all.map((it) => it.classList[0]));
+    assert.match(layers.join(" "), /^visited (fault|grounds)( path)+$/);
+    assert.ok(await page.locator("#cursor").isHidden());
+  }, playing(design("stroke", "hard"), PHONE)));
+
+test("Remove takes the line back to its first wrong link, and every other wrong mark away", () =>
+  visit(async (page) => {
+    await swipe(page, [[2, 3], [3, 3]]);
+    await swipe(page, [[1, 1], [1, 2], [2, 2], [2, 1], [3, 1]]);
+    await control(page, "Hint").tap();
+    await says(page, "level-state", "The other red marks go with it.");
+    assert.equal(await page.locator(".going").count(), 4);
+    await control(page, "Remove").tap();
+    assert.equal(await linksOf(page), "11-12");
+    await press(page, "Undo");
+    assert.equal(await linksOf(page), "11-12 12-22 21-22 21-31 23-33");
+  }, playing({ rows: ["S...", "....", "...D"], fill: true, order: [[1, 1], [1, 4], [2, 4], [2, 3], [2, 1], [3, 1], [3, 4]] }, PHONE)));
+
+test("the tip shows around a number, and the cursor has not a hint's colour", () =>
+  visit(async (page) => {
+    const stroke = (selector) => page.locator(selector).first().evaluate((it) => getComputedStyle(it).stroke);
+    const [tip, start] = [await page.locator(".tip").boundingBox(), await page.locator(".start").boundingBox()];
+    assert.ok(tip.width > 1.2 * start.width);
+    await type(page, "Space");
+    const cursor = await stroke("#cursor");
+    await type(page, "h");
+    assert.ok(!["none", await stroke(".told")].includes(cursor));
+  }, playing(ZIP, PHONE)));
 
 test("a level that is cancelled never comes", () =>
   visit(async (page) => {

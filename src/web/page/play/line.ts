@@ -9,7 +9,7 @@ import { lineFrom, linkedTo, linkMarks, type Marks, withLink, without } from "..
 import { cellsWith } from "../shapes.js";
 import type { Store } from "../store.js";
 
-const linksAlong = (cells: Cell[]): Marks => cells.slice(1).map((cell, index) => linkKey([cells[index] ?? cell, cell]));
+export const linksAlong = (cells: Cell[]): Marks => cells.slice(1).map((cell, index) => linkKey([cells[index] ?? cell, cell]));
 
 export class Line implements Hand {
   readonly mayJump = false;

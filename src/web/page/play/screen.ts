@@ -8,17 +8,14 @@ import type { Cursor, Hand } from "../hand.js";
 import { factOf, type Marks, marksOf, without } from "../marks.js";
 import { guarded } from "../messages.js";
 import type { Runner } from "../runner.js";
-import { banner, cellsWith, disc, dot, line, links, tint } from "../shapes.js";
+import { banner, cellsWith, disc, dot, line, links, ring, tint } from "../shapes.js";
 import type { Store } from "../store.js";
-import { drawHint } from "./hints.js";
+import { drawHint, withAllMistakes } from "./hints.js";
 import { Line } from "./line.js";
 import { Numbers } from "./numbers.js";
 
 /** A player waits for a hint rather than have none. */
 const LIMITS = { seconds: 30 };
-
-/** Milliseconds. A second tap on a hint's button must not hit the button that has taken its place. */
-const DOUBLE_TAP = 400;
 
 const HOW = {
   line: "Drag to draw, and drag back to shorten. Tap the line to cut it there.",
@@ -36,8 +33,17 @@ export class Screen {
   private readonly line: Line;
   private readonly numbers: Numbers;
   private level: Level | undefined;
-  /** The last moment at which a hint's buttons were showing. */
-  private hintShownAt = -Infinity;
+  /** On a solved level the cursor moves, and nothing is drawn or cut. */
+  private readonly resting: Hand = {
+    mayJump: false,
+    tap: () => undefined,
+    drag: () => () => false,
+    arrow: () => true,
+    key: () => undefined,
+    notes: (at) => this.pen.notes(at),
+  };
+  /** A breach is not shown yet, as its number is still being typed. */
+  private isWaiting = false;
   /** What the player has asked to see. It goes when these marks change. */
   private asked: { marks: Marks; hint?: Hint; step: number; solution?: Cell[]; text?: string } | undefined;
 
@@ -63,10 +69,6 @@ export class Screen {
     button("leave").onclick = () => store.stopPlaying();
     button("edit").onclick = () => this.confirm("The editor shows the solution.", () => store.open(store.puzzle));
     button("reveal").onclick = () => this.confirm("This gives the level away.", () => this.reveal());
-    element("actions").addEventListener("click", (event) => {
-      const isStray = event.detail > 0 && event.timeStamp - this.hintShownAt < DOUBLE_TAP && event.target !== button("hint");
-      if (isStray) event.stopPropagation();
-    }, { capture: true });
     // After a tap on a button, keys go on to the board.
     element("stage").addEventListener("click", ({ detail }) => store.isPlaying && detail > 0 && board.focus());
     element("stage").addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
@@ -74,16 +76,21 @@ export class Screen {
       if (key.toLowerCase() === "h") this.hint();
       else if (key === "Escape") this.forget();
     });
+    cursor.watch(() => this.isWaiting && store.isPlaying && this.show());
     store.watch(() => this.refresh());
   }
 
   get hand(): Hand {
-    return this.numbers.isInUse ? this.numbers : this.line;
+    return this.store.review.solved ? this.resting : this.pen;
   }
 
   /** After a change that the player has not drawn, keys go on from the tip of the line. */
   resume(): void {
     if (this.store.isPlaying && !this.numbers.isInUse) this.line.resume();
+  }
+
+  private get pen(): Hand {
+    return this.numbers.isInUse ? this.numbers : this.line;
   }
 
   private refresh(): void {
@@ -120,8 +127,10 @@ export class Screen {
   }
 
   private show(): void {
-    const [{ view: { scene }, review: { solved, breaches, ...drawn } }, { hint, step = 0, solution, text } = {}] = [this.store, this.asked];
-    const told = hint ? drawHint(hint, step) : { under: [], over: [] };
+    const [{ view: { scene }, review: { solved, ...drawn } }, { hint, step = 0, solution, text } = {}] = [this.store, this.asked];
+    const breaches = drawn.breaches.filter((breach) => !this.numbers.isTooEarlyFor(breach));
+    this.isWaiting = breaches.length < drawn.breaches.length;
+    const told = hint ? drawHint(hint, step) : { tints: [], lines: [], signs: [] };
     const given = new Set(cellsWith(scene, ({ label }) => label !== null).map(cellKey));
     const wrong = breaches.flatMap(({ cells }) => cells);
     const tip = solved || this.numbers.isInUse ? [] : this.line.cells.slice(-1);
@@ -130,16 +139,16 @@ export class Screen {
       [
         tint(solved ? cellsWith(scene, ({ tile }) => tile !== "X") : drawn.links.flat(), solved ? "won" : "visited"),
         tint(wrong, "fault"),
+        ...told.tints,
         links(drawn.links, "path"),
         line(solution ?? [], "path other"),
-        ...tip.map((cell) => dot(cell, "tip")),
-        ...told.under,
+        ...tip.map((cell) => (given.has(cellKey(cell)) ? ring : dot)(cell, "tip")),
+        ...told.lines,
         ...drawn.numbers.filter(([, at]) => !given.has(cellKey(at))).map(([number, at]) => disc(at, "pencil", String(number))),
       ],
-      [...told.over, ...(solved ? [banner(scene, "✓ Solved!")] : [])],
+      [...told.signs, ...(solved ? [banner(scene, "✓ Solved!")] : [])],
     );
     const state = solved ? "solved" : hint ? "hint" : breaches.length > 0 ? "wrong" : "open";
-    if (document.body.dataset.state === "hint") this.hintShownAt = performance.now();
     Object.assign(document.body.dataset, { state, hand: this.numbers.isInUse ? "numbers" : "line" });
     const count = hint && hint.steps.length > 1 ? `${step + 1}/${hint.steps.length}. ` : "";
     const how = this.level?.fault ?? (this.numbers.isInUse ? HOW.numbers : HOW.line);
@@ -162,9 +171,7 @@ export class Screen {
   }
 
   private askForHint(): void {
-    const { puzzle, marks } = this.store;
-    // The hint is near the last mark: the tip of the line, or else what was written last.
-    const tip = this.numbers.isInUse ? [] : this.line.cells.slice(-1);
+    const { marks } = this.store;
     const hear = (heard: { hint?: Hint; text?: string }) => {
       const hadFocus = document.activeElement === button("hint");
       this.asked = { marks, step: 0, ...heard };
@@ -173,10 +180,20 @@ export class Screen {
     };
     this.asked = { marks, step: 0 };
     zoomOut();
-    this.adviser.ask("Looking for a hint", "hint", puzzle, { marks: [...marks.map(factOf), { fact: "path", cells: tip }], ...LIMITS }).then(
-      (hint) => hear({ hint: hint ?? undefined }),
+    this.findHint().then(
+      (hint) => hear({ hint }),
       (error: unknown) => hear({ text: `There is no hint. ${sentence(error)}` }),
     );
+  }
+
+  private async findHint(): Promise<Hint | undefined> {
+    const [{ puzzle, marks }, line] = [this.store, this.line.cells];
+    // The hint is near the last mark: the tip of the line, or else what was written last.
+    const tip = { fact: "path" as const, cells: this.numbers.isInUse ? [] : line.slice(-1) };
+    const question = { marks: [...marks.map(factOf), tip], ...LIMITS };
+    const hint = await this.adviser.ask("Looking for a hint", "hint", puzzle, question);
+    if (!hint?.removes.length) return hint ?? undefined;
+    return withAllMistakes(hint, await this.adviser.ask("Looking for a hint", "check", puzzle, question), line);
   }
 
   private turn(steps: number): void {
