@@ -32,11 +32,6 @@ export class History<State> {
     this.steps = isAlike(now, before.now) ? before : { past: [...before.past, before.now].slice(-MOST_UNDOS), now, future: [] };
   }
 
-  /** Takes back what an act has changed, as if it had never begun. */
-  abandon(act: Act): void {
-    if (this.last?.act === act) this.steps = this.last.before;
-  }
-
   undo(): void {
     const { past, now, future } = this.steps;
     const before = past.at(-1);

@@ -182,11 +182,6 @@ export class Store {
     this.tell();
   }
 
-  abandon(act: Act): void {
-    this.history.abandon(act);
-    this.tell();
-  }
-
   /** Ends a drag. The work that waited for that is done now. */
   release(): void {
     this.isHeld = false;
