@@ -86,6 +86,28 @@ test("what version 1 stored opens whole", () => {
   }, { prepare });
 });
 
+test("what the first release of version 2 stored opens whole, and an edit destroys none of it", () => {
+  const [drawn, level] = [JSON.stringify({ ...OPEN, rows: ["S..", ".X.", "..D"] }), JSON.stringify(LEVEL)];
+  const marks = ["r1c1-r1c2", "r1c2-r1c3"];
+  const drawings = { past: [{ puzzle: JSON.stringify(OPEN), id: 0.5 }], now: { puzzle: drawn, id: 0.5 }, future: [] };
+  const stored = {
+    tab: { drawings, level: { puzzle: level, marks: { past: [[marks[0]]], now: marks, future: [] } } },
+    recent: [{ puzzle: level, marks, isSolved: false, when: 2 }, { puzzle: drawn, marks: null, isSolved: false, when: 1 }],
+  };
+  const prepare = `for (const [key, value] of Object.entries(${JSON.stringify(stored)})) localStorage.setItem("tempter-2-" + key, JSON.stringify(value))`;
+  return visit(async (page) => {
+    assert.equal(await linksOf(page), "11-12 12-13");
+    await press(page, "Undo");
+    assert.equal(await linksOf(page), "11-12");
+    for (const name of ["More", "Back to the editor", "Undo"]) await press(page, name);
+    await click(page, [1, 2]);
+    await press(page, "Recent");
+    await says(page, "recent-list", "2 of 8 steps");
+    await page.locator("#recent-list button").last().click();
+    assert.deepEqual(await puzzleOf(page), JSON.parse(drawn));
+  }, { prepare });
+});
+
 test("full storage is said, and leaves no case number that is out of range", () =>
   visit(async (page) => {
     await paste(page, "1 2 1\nSD\n1 3 2\nS.D\n");
