@@ -3,9 +3,8 @@
 import type { Tempter } from "../tempter.js";
 import { cellOf } from "./cells.js";
 import { begunAt, type Steps } from "./history.js";
-import { Identity } from "./identity.js";
 import { numberKey } from "./marks.js";
-import { forget, progressOn, remember } from "./recent.js";
+import { forget, progressOn, remember, rememberDrawing } from "./recent.js";
 import { read, restore, save, write } from "./storage.js";
 import { type Drawing, EXAMPLE, Store, type Tab } from "./store.js";
 
@@ -60,7 +59,7 @@ export function restoreStore(tempter: Tempter): Store {
   const isSameTab = (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined)?.type === "reload";
   const id = isSameTab ? (read("sessionStorage", "drawing-id") as number | null) : null;
   const level = tab.level && { ...tab.level, id: isSameTab ? tab.level.id : undefined };
-  const store = new Store(tempter, { ...tab, level }, new Identity(id ?? undefined));
+  const store = new Store(tempter, { ...tab, level }, id ?? undefined);
   keep(store);
   return store;
 }
@@ -69,15 +68,16 @@ function keep(store: Store): void {
   let kept = store.tab;
   write("sessionStorage", "tab", kept);
   store.watch(() => {
-    const [{ drawings, level }, { id }] = [store.tab, store.identity];
+    const { tab: { drawings, level }, drawingId: id } = store;
     if (store.isHeld) return;
     write("sessionStorage", "drawing-id", id);
     const isPlayed = level?.marks !== kept.level?.marks || level?.grade !== kept.level?.grade;
     if (drawings === kept.drawings && !isPlayed) return;
-    // A game that has only been taken up again has its row already.
-    const isTakenUp = level && level.marks.now.length > 0 && level.marks.past.length + level.marks.future.length === 0;
-    if (level && isPlayed && !isTakenUp) remember({ ...level, marks: level.marks.now, isSolved: store.review.solved });
-    if (drawings !== kept.drawings && drawings.now.isEdited) remember({ id, puzzle: drawings.now.puzzle, marks: null, isSolved: false });
+    // Until the first move, a game that is taken up again has its row already, and so has a drawing that is tried out.
+    const hasMoved = level && level.marks.past.length + level.marks.future.length > 0;
+    const isNew = level?.marks.now.length === 0 && level.puzzle !== drawings.now.puzzle;
+    if (level && isPlayed && (hasMoved || isNew)) remember({ ...level, marks: level.marks.now, isSolved: store.review.solved });
+    if (drawings !== kept.drawings && drawings.now.isEdited) rememberDrawing(drawings.now, id);
     else if (drawings !== kept.drawings) forget(id);
     save("tab", (kept = store.tab));
   });

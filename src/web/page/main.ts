@@ -28,6 +28,7 @@ function showMode(store: Store): void {
   document.body.dataset.mode = mode;
   button("undo").disabled = button("undo-move").disabled = past.length === 0;
   button("redo").disabled = future.length === 0;
+  button("play").disabled = button("link-to-play").disabled = store.isUnfinishedZip;
   write("name", store.isPlaying ? titleOf(store.view) : (store.data.name ?? ""));
   if (hasSwitched) board.focus();
 }

@@ -4,7 +4,7 @@ import type { Cell, Options } from "../tempter.js";
 import { Cases } from "./cases.js";
 import { button, dialog, element, find, html, input, select, sentence, svg } from "./dom.js";
 import { DAMAGED, fromLink, hashIn } from "./link.js";
-import { factOf, type Marks } from "./marks.js";
+import { factOf } from "./marks.js";
 import { complain, dismiss, notify, offer } from "./messages.js";
 import { type Entry, recent } from "./recent.js";
 import type { Runner } from "./runner.js";
@@ -92,22 +92,22 @@ export class Opening {
     }
   }
 
-  private show(puzzle: string, isLevel: boolean, marks?: Marks): void {
-    if (isLevel) this.store.play(puzzle, marks);
-    else this.store.open(puzzle);
+  private show(puzzle: string, isLevel: boolean, { marks, game }: Partial<Entry> = {}): void {
+    if (isLevel) this.store.play(puzzle, marks ?? undefined);
+    else this.store.open(puzzle, { game });
     dismiss("error");
     element("stage").scrollIntoView();
   }
 
   private listRecent(): void {
-    const item = ({ puzzle, marks, isSolved, grade, when }: Entry) => {
+    const item = ({ puzzle, game, marks, isSolved, grade, when }: Entry) => {
       const view = this.store.tempter.view(puzzle);
-      const [choice, picture] = [offer("", () => this.show(puzzle, marks !== null, marks ?? undefined)), svg("svg", { viewBox: viewBox(view.scene), "aria-hidden": "true" })];
+      const [choice, picture] = [offer("", () => this.show(puzzle, marks !== null, { marks, game })), svg("svg", { viewBox: viewBox(view.scene), "aria-hidden": "true" })];
       const drawn = marks ? this.store.tempter.review(puzzle, { marks: marks.map(factOf) }).links : [];
       const state = isSolved ? "solved" : marks ? `${drawn.length} of ${view.steps ?? 0} steps` : "in the editor";
       const time = new Date(when).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
       picture.append(...ground(view.scene), links(drawn, "path"), ...labels(view.scene));
-      choice.append(picture, html("b", titleOf(view)), html("small", [grade, state, time].filter(Boolean).join(", ")));
+      choice.append(picture, html("b", titleOf(view, game)), html("small", [grade, state, time].filter(Boolean).join(", ")));
       return choice;
     };
     const items = recent().map(item);

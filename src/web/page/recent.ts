@@ -3,7 +3,7 @@
 // A tab changes only its own row, which it knows by an id. Every other row is left as it is, since it may be all that remains
 // of some work. So a tab keeps a drawing for good by taking a new id.
 
-import type { Grade } from "../tempter.js";
+import type { Game, Grade } from "../tempter.js";
 import type { Marks } from "./marks.js";
 import { read, write } from "./storage.js";
 
@@ -11,9 +11,11 @@ import { read, write } from "./storage.js";
 const MOST_ENTRIES = 100;
 
 export interface Entry {
-  /** None for a puzzle as it was opened. */
+  /** None for a drawing that no tab follows, such as a puzzle as it was opened. */
   id?: number;
   puzzle: string;
+  /** The game that a drawing was drawn as, or null for a maze. */
+  game?: Game | null;
   /** Null for a drawing. */
   marks: Marks | null;
   isSolved: boolean;
@@ -25,10 +27,12 @@ export const freshId = () => Math.random();
 
 const stored = () => (read("localStorage", "recent") as Entry[] | null) ?? [];
 
-const isAlike = (one: Omit<Entry, "when">, other: Entry) => one.puzzle === other.puzzle && String(one.marks) === String(other.marks);
+const isAlike = (one: Entry, other: Entry) => one.puzzle === other.puzzle && String(one.marks) === String(other.marks);
 
-/** Rows that look alike are listed once. */
-export const recent = () => stored().filter((entry, index, all) => all.findIndex((it) => isAlike(it, entry)) === index);
+/** Rows that look alike are listed once, and count once. */
+const distinct = (entries: Entry[]) => entries.filter((entry, index) => entries.findIndex((it) => isAlike(it, entry)) === index);
+
+export const recent = () => distinct(stored());
 
 /** The furthest that any tab has come. */
 export function progressOn(puzzle: string): Marks {
@@ -42,14 +46,18 @@ function replaces(entry: Omit<Entry, "when">, row: Entry): boolean {
   if (row.puzzle !== entry.puzzle) return false;
   if (!row.marks || !entry.marks) return row.id === undefined && entry.id === undefined && row.marks === entry.marks;
   const marks = new Set(entry.marks);
-  return marks.size > row.marks.length && row.marks.every((mark) => marks.has(mark));
+  return row.marks.length === 0 || (marks.size > row.marks.length && row.marks.every((mark) => marks.has(mark)));
 }
 
 /** Puts an entry first. */
 export function remember(entry: Omit<Entry, "when">): void {
   const entries = [{ ...entry, when: Date.now() }, ...stored().filter((row) => !replaces(entry, row))];
-  const dropped = entries.filter((it) => !it.marks === !entry.marks).slice(MOST_ENTRIES);
-  write("localStorage", "recent", entries.filter((it) => !dropped.includes(it)));
+  const dropped = distinct(entries.filter((it) => !it.marks === !entry.marks)).slice(MOST_ENTRIES);
+  write("localStorage", "recent", entries.filter((row) => !dropped.some((it) => isAlike(it, row))));
+}
+
+export function rememberDrawing({ puzzle, game }: Pick<Entry, "puzzle" | "game">, id?: number): void {
+  remember({ id, puzzle, game: game ?? null, marks: null, isSolved: false });
 }
 
 export function forget(id: number): void {

@@ -4,9 +4,8 @@ import type { Cell, Edit, Game, Grade, Puzzle, Review, Tempter, View } from "../
 import type { Link } from "./cells.js";
 import { withFencesKept } from "./edit/fences.js";
 import { type Act, begunAt, History, type Steps } from "./history.js";
-import { Identity } from "./identity.js";
 import { factOf, type Marks } from "./marks.js";
-import { freshId, progressOn, remember } from "./recent.js";
+import { type Entry, freshId, progressOn, rememberDrawing } from "./recent.js";
 
 /** The most rows or columns. Smaller cells could not be read or hit. */
 export const MOST_SIDE = 50;
@@ -63,7 +62,8 @@ export class Store {
   constructor(
     readonly tempter: Tempter,
     { drawings, level }: Tab,
-    readonly identity = new Identity(),
+    /** That of the row in Recent that follows the editor. With a new one, the drawing so far keeps its row. */
+    public drawingId = freshId(),
   ) {
     this.drawings = new History(drawings);
     this.level = level && { ...level, id: level.id ?? freshId(), marks: new History(level.marks) };
@@ -106,6 +106,11 @@ export class Store {
     return [this.data.rows.length, this.data.rows[0]?.length ?? 0];
   }
 
+  /** Until it has two numbers, the library takes a Zip for a puzzle of another kind. */
+  get isUnfinishedZip(): boolean {
+    return !this.level && this.drawing.game === "zip" && (this.data.order?.length ?? 0) < 2;
+  }
+
   /** That of what is on the board. */
   get history(): History<Drawing> | History<Marks> {
     return this.level?.marks ?? this.drawings;
@@ -123,11 +128,12 @@ export class Store {
   }
 
   /** Takes a puzzle in the library's JSON into the editor, as a drawing of its own. It throws if that is too large to draw. */
-  open(puzzle: string, { origin, game, isListed = true }: Pick<Drawing, "origin" | "game"> & { isListed?: boolean } = {}): void {
+  open(puzzle: string, { origin, game: given, isListed = true }: Pick<Drawing, "origin"> & Pick<Entry, "game"> & { isListed?: boolean } = {}): void {
     checkSize(puzzle);
-    if (isListed) remember({ puzzle, marks: null, isSolved: false });
-    this.identity.renew();
-    if (puzzle !== this.drawing.puzzle || origin) this.drawings.change({ puzzle, origin, game: game ?? this.viewOf(puzzle).game ?? undefined });
+    const game = given === undefined ? this.gameOf(puzzle) : (given ?? undefined);
+    if (isListed) rememberDrawing({ puzzle, game });
+    this.drawingId = freshId();
+    if (puzzle !== this.drawing.puzzle || game !== this.drawing.game || origin) this.drawings.change({ puzzle, origin, game });
     this.stopPlaying();
   }
 
@@ -139,9 +145,14 @@ export class Store {
   edit(edit: Edit, act?: Act, { from = this.drawing, isVariant = false } = {}): void {
     const edited = withFencesKept(this.tempter, from, edit);
     if (edited.puzzle === this.drawing.puzzle && edited.game === this.drawing.game) return;
-    if (isVariant) this.identity.renew();
-    this.identity.willEdit();
+    if (isVariant) this.drawingId = freshId();
     this.drawings.change({ ...edited, isEdited: true }, act);
+    this.tell();
+  }
+
+  /** Takes back the edits that an act has made so far. */
+  takeBack(act: Act): void {
+    this.drawings.change(this.drawingBefore(act), act);
     this.tell();
   }
 
@@ -150,8 +161,9 @@ export class Store {
     checkSize(puzzle);
     if (this.viewOf(puzzle).steps === null) throw new Error("a maze needs a T before it can be played");
     const begun = marks ?? progressOn(puzzle);
-    const goesOn = !marks && this.level?.puzzle === puzzle && this.marks.length >= begun.length;
-    if (!goesOn) this.level = { puzzle, id: freshId(), marks: new History(begunAt(begun)) };
+    const same = this.level?.puzzle === puzzle ? this.level : undefined;
+    const goesOn = same && !marks && this.marks.length >= begun.length;
+    if (!goesOn) this.level = { puzzle, id: freshId(), grade: same?.grade, marks: new History(begunAt(begun)) };
     this.tell();
   }
 
@@ -171,8 +183,9 @@ export class Store {
   }
 
   undo(): void {
-    const { past, future } = this.drawings.steps;
-    if (!this.level && past.length > 0) this.identity.willUndo(future.length === 0);
+    // One Undo mends a slip. A second may be leaving a drawing, and the next edit would take away the way back to it.
+    const { past, future: [latest, ...later] } = this.drawings.steps;
+    if (!this.level && past.length > 0 && latest?.isEdited && later.length === 0) rememberDrawing(latest);
     this.history.undo();
     this.tell();
   }
@@ -197,6 +210,12 @@ export class Store {
       this.batched = undefined;
       if (batched.hasChanged) this.tell();
     }
+  }
+
+  /** A filled maze with a door is a one-stroke level too, but as a maze it keeps T and every tool. */
+  private gameOf(puzzle: string): Game | undefined {
+    const game = this.viewOf(puzzle).game ?? undefined;
+    return game === "stroke" && this.dataOf(puzzle).rows.some((row) => row.includes("D")) ? undefined : game;
   }
 
   private tell(): void {

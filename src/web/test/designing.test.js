@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { choose, control, editing, paste, PHONE, phone, press, puzzleOf, says, start, tap, type } from "./browser.js";
+import { choose, click, control, editing, paste, PHONE, phone, press, puzzleOf, says, start, swipe, tap, type } from "./browser.js";
 
 const { visit, stop } = await start();
 after(stop);
@@ -44,6 +44,48 @@ test("a Numbrix has each number once, and a one-stroke level keeps its start", (
     await press(page, "New");
     assert.deepEqual(await puzzleOf(page), { rows: ["S..", "...", "..."], fill: true });
   }, editing(OPEN, PHONE)));
+
+const ZIP = { rows: ["S..", "...", "..D"], fill: true, order: [[1, 1], [1, 3], [3, 3]] };
+
+test("typing 12 in a Numbrix leaves its 1 where it is", () =>
+  visit(async (page) => {
+    await page.getByRole("application").focus();
+    await type(page, "ArrowDown 1 2 ArrowRight 1 Backspace ArrowLeft 1 2");
+    assert.deepEqual((await puzzleOf(page)).at, [[0, 1, 1], [11, 2, 1]]);
+  }, editing({ rows: ["....", "....", "...."], fill: true, at: [[0, 1, 1]] })));
+
+test("a swipe of Erase takes a Zip's first and last numbers like the others", () =>
+  visit(async (page) => {
+    await choose(page, "Erase");
+    await swipe(page, [[1, 1], [1, 2], [1, 3], [2, 3], [3, 3]]);
+    assert.deepEqual(await puzzleOf(page), { rows: ["...", "...", "..."], fill: true });
+  }, editing(ZIP, PHONE)));
+
+test("going through the games loses no clue, and adds one row to Recent", () =>
+  visit(async (page) => {
+    await page.getByLabel("What you draw").focus();
+    await type(page, "ArrowDown ArrowDown");
+    assert.equal(await page.evaluate(() => JSON.parse(localStorage.getItem("tempter-2-recent")).length), 2);
+    await type(page, "ArrowUp ArrowUp");
+    assert.deepEqual(await puzzleOf(page), ZIP);
+  }, editing(ZIP)));
+
+test("a Zip without numbers cannot be played, and comes back from Recent as a Zip", () =>
+  visit(async (page) => {
+    await chooseGame(page, "Zip");
+    await choose(page, "Wall");
+    await click(page, [2, 2]);
+    for (const name of ["Play", "Link to play"]) assert.ok(await control(page, name).isDisabled());
+    for (const name of ["New", "Recent"]) await press(page, name);
+    await page.locator("#recent-list button", { hasText: "Zip" }).click();
+    assert.deepEqual([await page.getByLabel("What you draw").inputValue(), (await puzzleOf(page)).rows[1]], ["zip", ".X."]);
+  }, editing(OPEN)));
+
+test("a filled maze with a door opens as a maze, whose T can be changed", () =>
+  visit(async (page) => {
+    await press(page, "One step fewer");
+    assert.deepEqual(await puzzleOf(page), { ...OPEN, steps: 7 });
+  }, editing({ rows: OPEN.rows, fill: true })));
 
 test("a link to play shows no solution and holds none", () =>
   visit(async (page) => {

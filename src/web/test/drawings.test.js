@@ -71,6 +71,52 @@ test("a slip that is undone, and a reload, make no second drawing", () =>
     assert.deepEqual(await listed(page), ["S.X/.XX/..D", "S../.../..D"]);
   }, editing(OPEN)));
 
+test("Undo and Redo, to compare two states, add no row", () =>
+  visit(async (page) => {
+    for (const cell of [[2, 2], [1, 2]]) await click(page, cell);
+    await type(page, "Control+z Control+y Control+z Control+y Control+z");
+    await page.reload();
+    await says(page, "verdict", "YES");
+    await click(page, [1, 3]);
+    assert.deepEqual(await listed(page), ["S.X/.X./..D", "S../.../..D"]);
+  }, editing(OPEN)));
+
+test("a designer who tries a drawing out goes on with the same row", () =>
+  visit(async (page) => {
+    await click(page, [2, 2]);
+    await press(page, "Play");
+    await says(page, "level-state", "several solutions");
+    for (const name of ["More", "Edit this level"]) await press(page, name);
+    await click(page, [1, 2]);
+    assert.deepEqual(await listed(page), ["SX./.X./..D", "S../.../..D"]);
+  }, editing(OPEN)));
+
+test("Recent holds 100 different drawings, however often one is opened", () => {
+  const rows = Array.from({ length: 100 }, (_, id) => ({ id, puzzle: JSON.stringify({ ...OPEN, steps: id }), marks: null, isSolved: false, when: 1 }));
+  return visit(async (page) => {
+    const count = async () => {
+      await press(page, "Recent");
+      return page.locator("#recent-list button").count();
+    };
+    assert.equal(await count(), 100);
+    await press(page, "Close");
+    await click(page, [2, 2]);
+    assert.equal(await count(), 100);
+    assert.match(await page.locator("#recent-list button").last().textContent(), /T = 98\b/);
+  }, editing(OPEN, { prepare: `localStorage.setItem("tempter-2-recent", ${JSON.stringify(JSON.stringify(rows))})` }));
+});
+
+test("a game from Recent keeps its grade when its level is on the board already", () =>
+  visit(async (page) => {
+    await drag(page, [[1, 1], [1, 2]]);
+    await says(page, "level-grade", "easy");
+    for (const name of ["More", "Recent puzzles"]) await press(page, name);
+    await page.locator("#recent-list button").click();
+    await drag(page, [[1, 2], [1, 3]]);
+    for (const name of ["More", "Recent puzzles"]) await press(page, name);
+    await says(page, "recent-list", "easy, 2 of 8 steps");
+  }, playing({ rows: ["S..", "...", "..D"], fill: true, fences: [[[1, 1], [2, 1]]] })));
+
 test("a link reopens the furthest game, and Recent tells the games apart", () => {
   const level = { rows: ["S..", "...", "..D"], fill: true, fences: [[[1, 1], [2, 1]]] };
   return visit(async (first, newTab) => {

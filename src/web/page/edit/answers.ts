@@ -64,22 +64,21 @@ export class Answers {
   }
 
   private refresh(): void {
-    const { isPlaying, isHeld, puzzle, drawing: { game } } = this.store;
+    const { isPlaying, isHeld, isUnfinishedZip, puzzle, drawing: { game } } = this.store;
     if (!isPlaying && puzzle === this.asked && game === this.game) return;
     this.game = game;
     this.runner.cancel();
     this.asked = isPlaying || isHeld ? undefined : puzzle;
     if (isPlaying) return;
     const maze = JSON.stringify({ ...this.store.data, steps: undefined, fill: undefined });
-    const isUnfinished = game === "zip" && this.store.view.game !== game;
-    const hasSteps = this.store.view.steps !== null && !this.isInDoubt && !isUnfinished;
+    const hasSteps = this.store.view.steps !== null && !this.isInDoubt && !isUnfinishedZip;
     if (this.known?.maze !== maze) this.known = undefined;
     this.parting = undefined;
     for (const id of ["longer", "other"]) reserve(id, false);
     write("unique", "");
     this.show(this.store.view.scene);
     this.showLengths();
-    this.say("", hasSteps ? "" : isUnfinished ? "A Zip needs the numbers 1 and 2 at least." : "This maze has no T yet. Choose one.");
+    this.say("", hasSteps ? "" : isUnfinishedZip ? "A Zip needs the numbers 1 and 2 at least." : "This maze has no T yet. Choose one.");
     if (isHeld) return;
     this.ask(puzzle, maze, hasSteps).catch((error: unknown) => {
       if (element("verdict").dataset.answer === "") this.say("UNKNOWN", sentence(error));

@@ -7,6 +7,8 @@ import type { Drawing, Store } from "../store.js";
 
 /** All changes of the size in a row are one edit of the drawing as it was. So what a smaller grid cuts off, a larger one brings back. */
 const RESIZING: Act = {};
+/** So are all choices of a game in a row. The arrow keys choose each game on the way to the one that is meant. */
+const CHOOSING: Act = {};
 
 const dataOf = ({ puzzle }: Drawing) => JSON.parse(puzzle) as Puzzle;
 
@@ -46,7 +48,8 @@ export function resize(store: Store, rows: number, columns: number): void {
 
 /** Drops what the game has no use for. */
 export function chooseGame(store: Store, game: Drawing["game"]): void {
-  const [before, edit] = [store.drawing, { tool: "fill" } as const];
-  store.edit(edit, {}, { from: { ...before, game }, isVariant: game !== undefined });
+  const [before, edit] = [store.drawingBefore(CHOOSING), { tool: "fill" } as const];
+  if (game === before.game) store.takeBack(CHOOSING);
+  else store.edit(edit, CHOOSING, { from: { ...before, game }, isVariant: game !== undefined && store.puzzle === before.puzzle });
   sayLosses(store, before, edit);
 }

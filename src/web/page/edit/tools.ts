@@ -46,7 +46,7 @@ export class Tools implements Hand {
     private readonly store: Store,
     cursor: Cursor,
   ) {
-    this.digits = new Digits(store, cursor, (number, act) => this.write(cursor.at, number, act));
+    this.digits = new Digits(store, cursor, (number, act) => store.batch(() => this.write(cursor.at, number, act)));
     let game: Game | undefined;
     const showTools = () => {
       const offered = store.drawing.game ? TOOLS[store.drawing.game] : HELP;
@@ -73,7 +73,9 @@ export class Tools implements Hand {
   drag(first: Cell, _to: Cell, act: Act): Stroke {
     const [chosen, isOnWall] = [chosenTool(), this.store.tile(first) === "X"];
     // A swipe spares S and D, and a swipe of walls the clues too. One that takes down walls leaves all else alone.
-    const tiles = chosen === "erase" ? ".X" : chosen !== "wall" ? "" : isOnWall ? "X" : ".";
+    // In a Zip, S and D are only the first number and the last.
+    const erasable = this.store.drawing.game === "zip" ? ".XSD" : ".X";
+    const tiles = chosen === "erase" ? erasable : chosen !== "wall" ? "" : isOnWall ? "X" : ".";
     const tool = chosen === "wall" && !isOnWall ? "wall" : "erase";
     const spared = new Set(tool === "wall" ? cellsWith(this.store.view.scene, ({ label }) => label !== null).map(cellKey) : []);
     const paint = (at: Cell) => {
@@ -113,6 +115,8 @@ export class Tools implements Hand {
 
   /** The edit takes away a number that is there already. */
   private write(at: Cell, number: number, act: Act): void {
+    // On the way to 12, a Numbrix's 1 has been moved here. It goes back.
+    this.store.takeBack(act);
     const { data, drawing } = this.store;
     const isHere = (cell: Cell) => distance(cell, at) === 0;
     const old = 1 + ((drawing.game === "zip" ? data.order?.findIndex(isHere) : data.at?.find(([, ...cell]) => isHere(cell))?.[0]) ?? -1);

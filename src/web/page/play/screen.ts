@@ -67,7 +67,9 @@ export class Screen {
     button("play").onclick = guarded(() => store.play(store.puzzle));
     button("menu-open").onclick = () => dialog("menu").showModal();
     button("leave").onclick = () => store.stopPlaying();
-    button("edit").onclick = () => this.confirm("The editor shows the solution.", () => store.open(store.puzzle));
+    // A designer who has tried a drawing out goes on with it.
+    const edit = () => (store.puzzle === store.drawing.puzzle ? store.stopPlaying() : store.open(store.puzzle));
+    button("edit").onclick = () => this.confirm("The editor shows the solution.", edit);
     button("reveal").onclick = () => this.confirm("This gives the level away.", () => this.reveal());
     // After a tap on a button, keys go on to the board.
     element("stage").addEventListener("click", ({ detail }) => store.isPlaying && detail > 0 && board.focus());
