@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::maze::Path;
-use crate::reason::Reason;
+use crate::maze::{Path, Puzzle};
+use crate::reason::{Argument, Reason};
 
 /// Whether the dog can reach the door at exactly second T. Prints as `YES`, `NO` or `UNKNOWN`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,7 +107,7 @@ pub struct Outcome {
 /// An outcome that is no UNKNOWN. Inside the library a limit is the error `Stop`, so whatever is
 /// no YES is a NO.
 pub(crate) struct Decision {
-    pub verdict: Result<Path, Reason>,
+    pub verdict: Result<Path, Argument>,
     pub method: Method,
 }
 
@@ -116,21 +116,20 @@ impl Decision {
         Decision { verdict: Ok(path), method }
     }
 
-    pub fn no(reason: Reason, method: Method) -> Decision {
-        Decision { verdict: Err(reason), method }
+    pub fn no(argument: Argument, method: Method) -> Decision {
+        Decision { verdict: Err(argument), method }
     }
-}
 
-impl From<Decision> for Outcome {
-    fn from(Decision { verdict, method }: Decision) -> Outcome {
-        Outcome { answer: verdict.map_or_else(Answer::No, Answer::Yes), decided_by: Some(method) }
+    pub fn about(self, puzzle: &Puzzle) -> Outcome {
+        let answer = self.verdict.map_or_else(|it| Answer::No(it.about(puzzle)), Answer::Yes);
+        Outcome { answer, decided_by: Some(self.method) }
     }
 }
 
 /// The pre-filter's NO.
 impl From<Reason> for Outcome {
     fn from(reason: Reason) -> Outcome {
-        Decision::no(reason, Method::Filter).into()
+        Outcome { answer: Answer::No(reason), decided_by: Some(Method::Filter) }
     }
 }
 

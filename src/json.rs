@@ -11,7 +11,7 @@ use serde::{Serialize, Serializer};
 
 use crate::answer::{Answer, Cause, Outcome};
 use crate::grade::{Advice, Grading};
-use crate::maze::{Clue, Path};
+use crate::maze::{Board, Clue, Named, Path};
 use crate::query::{Conflict, Count, Counts, Longest, Paths, Spectrum};
 
 /// A [`Count`], [`Counts`], [`Grading`] or [`Advice`], or the limit that prevented it. It serialises as the object
@@ -42,9 +42,21 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
     }
 }
 
+/// A path among several: its moves, or on a board with other moves its cells.
+struct Listed<'p>(&'p Path);
+
+impl Serialize for Listed<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.has_four_moves() {
+            true => serializer.collect_str(self.0),
+            false => serializer.collect_seq(self.0.named_positions()),
+        }
+    }
+}
+
 fn add_path<M: SerializeMap>(map: &mut M, path: Option<&Path>) -> Result<(), M::Error> {
-    map.serialize_entry("moves", &path.map(Text))?;
-    map.serialize_entry("path", &path.map(|path| List(move || path.positions())))
+    map.serialize_entry("moves", &path.filter(|path| path.has_four_moves()).map(Text))?;
+    map.serialize_entry("path", &path.map(|path| List(move || path.named_positions())))
 }
 
 fn add_ending<M: SerializeMap>(map: &mut M, stopped: Option<Cause>) -> Result<(), M::Error> {
@@ -82,17 +94,23 @@ object!(Outcome, |Outcome { answer, decided_by }, map| {
 });
 
 // A clue stands under the key that has it in a puzzle's JSON.
-object!(Clue, |&clue, map| {
-    match clue {
-        Clue::Visit(at) => map.serialize_entry("visit", &at)?,
-        Clue::Waypoint(at) => map.serialize_entry("order", &at)?,
-        Clue::At(second, at) => map.serialize_entry("at", &(second, at.row, at.column))?,
-        Clue::Fence(one, other) => map.serialize_entry("fences", &[one, other])?,
+object!(Named<Clue>, |Named { value: clue, board }, map| {
+    let [at, other] = clue.cells().map(|at| board.named(at));
+    match *clue {
+        Clue::Visit(_) | Clue::Waypoint(_) => map.serialize_entry(clue.key(), &at)?,
+        Clue::At(second, at) => map.serialize_entry(clue.key(), &board.named((second, at)))?,
+        Clue::Fence(..) | Clue::Link(..) => map.serialize_entry(clue.key(), &[at, other])?,
     }
 });
 
-object!(Conflict, |Conflict { clues, is_minimal }, map| {
-    map.serialize_entry("conflict", clues)?;
+impl Serialize for Clue {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Board::default().named(*self).serialize(serializer)
+    }
+}
+
+object!(Conflict, |Conflict { clues, is_minimal, board }, map| {
+    map.serialize_entry("conflict", &List(|| clues.iter().map(|&clue| board.named(clue))))?;
     map.serialize_entry("minimal", is_minimal)?;
 });
 
@@ -115,9 +133,12 @@ object!(Paths, |Paths { found, exhausted, stopped, has_free_start }, map| {
     map.serialize_entry("count", &Text(found.len()))?;
     map.serialize_entry("complete", exhausted)?;
     map.serialize_entry("reason", &stopped.map(Text))?;
-    map.serialize_entry("paths", &List(|| found.iter().map(Text)))?;
+    map.serialize_entry("paths", &List(|| found.iter().map(Listed)))?;
     if *has_free_start {
-        map.serialize_entry("starts", &List(|| found.iter().map(Path::start)))?;
+        map.serialize_entry(
+            "starts",
+            &List(|| found.iter().filter_map(|it| it.named_positions().next())),
+        )?;
     }
 });
 

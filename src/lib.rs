@@ -77,7 +77,8 @@ pub use input::{Crop, CropError, InputError, Legend, LegendError, Notation, Note
 pub use json::Completion;
 pub use length_set::LengthSet;
 pub use maze::{
-    Clue, Game, Length, MAX_CELLS, Move, Path, PathError, Position, Puzzle, PuzzleError, Task, Tile,
+    Adjacency, Clue, Game, Length, MAX_CELLS, MAX_EDGES, MAX_NODES, Move, Named, NodeName, Path,
+    PathError, Position, Puzzle, PuzzleError, Task, Tile,
 };
 pub use query::{Conflict, Count, Counts, Longest, Paths, Spectrum};
-pub use reason::Reason;
+pub use reason::{Argument, Reason};

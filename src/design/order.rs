@@ -49,7 +49,7 @@ impl Order<'_> {
             {
                 let Some(draft) = self.draft(grade, dice, context)? else { continue };
                 let Some(level) = Level::if_fair(draft, context)? else { continue };
-                if plant::is_serpentine(&self.shape.grid, level.solution.moves()) {
+                if plant::is_serpentine(&self.shape.grid, &level.solution) {
                     continue;
                 } else if level.grade == grade {
                     return Ok(Some(level));

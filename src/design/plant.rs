@@ -1,12 +1,12 @@
 //! A random path through every cell of a shape.
 
 use super::{Shape, ShapeError, task_of, walls};
-use crate::answer::{Answer, Outcome};
+use crate::answer::Answer;
 use crate::budget::{Budget, Context, Stop};
 use crate::engine::local::stir;
 use crate::generate::Dice;
 use crate::graph::{Graph, Route};
-use crate::maze::{Game, Move, Path, Position, Puzzle, Tile};
+use crate::maze::{Game, Path, Position, Puzzle, Tile};
 use crate::{engine, query};
 
 /// The changes for each cell and each cell of the longer side. Far fewer leave the first path visible.
@@ -25,13 +25,13 @@ pub(super) fn first_path(
     context: Context,
 ) -> Result<Result<Path, ShapeError>, Stop> {
     let grid = &shape.grid;
-    let path =
-        match Outcome::from(engine::decide(task_of(grid), Default::default(), context)?).answer {
-            Answer::Yes(path) => path,
-            _ if game == Game::Stroke => return walls::first_path(grid, context),
-            Answer::No(_) => return Ok(Err(ShapeError::Unfillable(obstacle(grid)))),
-            Answer::Unknown(_) => unreachable!("a limit is a stop"),
-        };
+    let path = match engine::decide(task_of(grid), Default::default(), context)?.about(grid).answer
+    {
+        Answer::Yes(path) => path,
+        _ if game == Game::Stroke => return walls::first_path(grid, context),
+        Answer::No(_) => return Ok(Err(ShapeError::Unfillable(obstacle(grid)))),
+        Answer::Unknown(_) => unreachable!("a limit is a stop"),
+    };
     if game != Game::Zip || shape.pattern.is_empty() {
         return Ok(Ok(path));
     }
@@ -127,7 +127,8 @@ impl<'p> Planted<'p> {
 }
 
 /// Whether it is dull to trace. Only cells in a free block of 3x3 have room to turn, and count.
-pub(super) fn is_serpentine(shape: &Puzzle, moves: &[Move]) -> bool {
+pub(super) fn is_serpentine(shape: &Puzzle, path: &Path) -> bool {
+    let moves = Vec::from_iter(path.moves().into_iter().flatten());
     let block =
         |at: Position| (0..9).map(move |it| Position::new(at.row + it / 3, at.column + it % 3));
     let blocks = shape.positions().filter(|&at| block(at).all(|it| shape.is_free(it)));

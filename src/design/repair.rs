@@ -55,7 +55,7 @@ fn smallest_repair(
         return Ok(Ok(level));
     }
     // As in a pack, a dull path is passed over, unless the level's own clues seem to ask for one.
-    let is_dull = |path: &Path| plant::is_serpentine(given, path.moves());
+    let is_dull = |path: &Path| plant::is_serpentine(given, path);
     if !solutions.iter().all(is_dull) {
         solutions.retain(|path| !is_dull(path));
     }

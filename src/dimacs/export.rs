@@ -27,10 +27,10 @@ pub enum Content {
 }
 
 impl Content {
-    fn of(posed: &Posed) -> Content {
+    fn of(posed: &Posed, task: Task) -> Content {
         match posed {
             Posed::Time(_) | Posed::Edge(_) => Content::Encoded,
-            Posed::Filtered(reason) => Content::Filtered(reason.clone()),
+            Posed::Filtered(argument) => Content::Filtered(argument.clone().about(task.puzzle)),
             Posed::Pruned => Content::Pruned,
         }
     }
@@ -101,7 +101,7 @@ impl Formulation {
                 let (variables, clauses) = posed
                     .with_formula(context, |formula| write_clauses(formula, context, &mut out))?;
                 out.flush()?;
-                Ok(Written { content: Content::of(&posed), variables, clauses })
+                Ok(Written { content: Content::of(&posed, task), variables, clauses })
             })
         };
         let written =
@@ -130,10 +130,15 @@ impl Formulation {
             };
             Ok(match context.timed(SOLVING, || posed.with_formula(context, solve))? {
                 Err(stop) => Proof::new(stop.cause(), None),
-                Ok(Some(model)) => Proof::new(posed.decision(task, Some(model)), None),
+                Ok(Some(model)) => {
+                    Proof::new(posed.decision(task, Some(model)).about(task.puzzle), None)
+                }
                 Ok(None) => {
                     drat.flush()?;
-                    Proof::new(posed.decision(task, None), Some((drat, Content::of(&posed))))
+                    Proof::new(
+                        posed.decision(task, None).about(task.puzzle),
+                        Some((drat, Content::of(&posed, task))),
+                    )
                 }
             })
         };

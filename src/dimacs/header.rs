@@ -45,7 +45,9 @@ pub(super) fn write(
         writeln!(out, "c puzzle: {}", rules_as_json(puzzle))?;
     }
     match posed {
-        Posed::Filtered(reason) => writeln!(out, "c refuted: by the pre-filter: {reason}"),
+        Posed::Filtered(argument) => {
+            writeln!(out, "c refuted: by the pre-filter: {}", argument.clone().about(puzzle))
+        }
         Posed::Pruned => writeln!(
             out,
             "c refuted: by the encoder: parity, distances or colours leave no room for a path"

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::header::{read_maze, two_cells};
 use super::output::{self, Decoded};
 use super::text::{DecodeError, Text};
-use crate::maze::{Clue, Move, Path, Position, Task};
+use crate::maze::{Clue, Path, Position, Task};
 
 /// Version 1 has names as variables. Version 2 has `x1`, `x2`, …, with their names in comments.
 const LATEST: u32 = 2;
@@ -93,16 +93,13 @@ fn literal(word: &str) -> Option<i64> {
 
 fn follow(task: Task, is_used: impl Fn(Position, Position) -> bool) -> Result<Path, String> {
     let start = task.puzzle.start().expect("a maze has a start");
-    let (mut at, mut moves) = (start, Vec::<Move>::new());
+    let mut cells = vec![start];
     // A model with a cycle would lead round for ever.
-    while moves.len() < task.puzzle.cells() {
-        let is_onward = |way: &Move| {
-            moves.last() != Some(&way.opposite())
-                && task.puzzle.step(at, *way).is_some_and(|next| is_used(at, next))
-        };
-        let Some(way) = Move::ALL.into_iter().find(is_onward) else { break };
-        at = at.after(way);
-        moves.push(way);
+    while cells.len() <= task.puzzle.cells() {
+        let (at, before) = (cells[cells.len() - 1], cells.iter().nth_back(1));
+        let is_onward = |next: &Position| before != Some(next) && is_used(at, *next);
+        let Some(next) = task.puzzle.joined_to(at).find(is_onward) else { break };
+        cells.push(next);
     }
-    Path::through(task, start, moves).map_err(|error| error.to_string())
+    Path::along(task, &cells).map_err(|error| error.to_string())
 }

@@ -8,7 +8,7 @@ use super::text::{DecodeError, Text};
 use crate::answer::{Cause, Decision, Method, Outcome};
 use crate::cnf::AtMostOne;
 use crate::maze::{Length, Path, Puzzle, Task};
-use crate::reason::Reason;
+use crate::reason::Argument;
 
 /// An outside solver's answer, with what the exported file says of itself.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -49,10 +49,10 @@ impl Output {
         let outcome = match self {
             Output::Model(model) => {
                 let path = path_of(puzzle.with_steps(steps), model).map_err(DecodeError::new)?;
-                Decision::yes(path, Method::External).into()
+                Decision::yes(path, Method::External).about(&puzzle)
             }
             Output::Unsatisfiable => {
-                Decision::no(Reason::Unsatisfiable { steps }, Method::External).into()
+                Decision::no(Argument::Unsatisfiable { steps }, Method::External).about(&puzzle)
             }
             Output::Unknown => Cause::GaveUp.into(),
         };

@@ -33,7 +33,8 @@ impl<R> Proof<R> {
     ) -> io::Result<Self> {
         limits.run(|context| {
             let decision = engine::decide(task, Options::default(), context);
-            let outcome = decision.map_or_else(|stop| stop.cause().into(), Outcome::from);
+            let outcome =
+                decision.map_or_else(|stop| stop.cause().into(), |it| it.about(task.puzzle));
             let mut proof = Proof::new(outcome, None);
             if let Answer::No(_) = proof.outcome.answer {
                 match context.timed("proof", || refute(context)) {

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use crate::graph::{Chain, Chains};
-use crate::{Answer, Clue, Conflict, Length, Limits, Path, Position, Puzzle, Reason, Task, Tile};
+use crate::{
+    Answer, Argument, Clue, Conflict, Length, Limits, Path, Position, Puzzle, Reason, Task, Tile,
+};
 
 /// How a cell is painted.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -94,7 +96,8 @@ impl<'p> Scene<'p> {
     /// Rings the clues of a conflict, and names them.
     #[must_use]
     pub fn with_conflict(mut self, conflict: &Conflict) -> Self {
-        let names: Vec<String> = conflict.clues.iter().map(Clue::to_string).collect();
+        let names: Vec<String> =
+            conflict.clues.iter().map(|&clue| self.puzzle.named(clue).to_string()).collect();
         match &names[..] {
             [] => return self,
             [name] => self.caption += &format!(" This clue alone cannot hold: {name}."),
@@ -124,32 +127,36 @@ impl<'p> Scene<'p> {
     fn explain(&mut self, task: Task, reason: &Reason) {
         (self.caption, self.is_no) = (sentence(reason), true);
         let puzzle = self.puzzle;
-        match *reason {
-            Reason::FreeCells { .. } | Reason::WaypointsApart { .. } => {}
-            Reason::Parity { .. } | Reason::NoDoorInReach { .. } | Reason::EitherColour { .. } => {
+        match *reason.argument() {
+            Argument::FreeCells { .. } | Argument::WaypointsApart { .. } => {}
+            Argument::Parity { .. }
+            | Argument::NoDoorInReach { .. }
+            | Argument::EitherColour { .. } => {
                 self.is_chessboard = true;
             }
-            Reason::ClueTooLate { at, .. } => self.ringed = [at].into(),
-            Reason::CluesApart { earlier, later, .. } => self.ringed = [earlier.1, later.1].into(),
-            Reason::DeadEnds { ref cells, .. } => self.ringed = cells.iter().copied().collect(),
-            Reason::Crossing { cells } => {
+            Argument::ClueTooLate { at, .. } => self.ringed = [at].into(),
+            Argument::CluesApart { earlier, later, .. } => {
+                self.ringed = [earlier.1, later.1].into()
+            }
+            Argument::DeadEnds { ref cells, .. } => self.ringed = cells.iter().copied().collect(),
+            Argument::Crossing { cells } => {
                 self.mark_unusable_except(&task.usable_cells());
                 self.ringed = cells.into();
             }
-            Reason::Unreachable => {
+            Argument::Unreachable => {
                 let end = puzzle.start().or(puzzle.only_door());
                 let reached = end.map(|at| puzzle.reachable_from(at)).unwrap_or_default();
                 self.mark_unusable_except(&reached);
             }
-            Reason::Distance { shortest, .. } => {
+            Argument::Distance { shortest, .. } => {
                 self.path = shortest_path(puzzle, shortest as u64);
                 self.caption += " The line is a shortest path.";
             }
             _ => {
                 self.mark_unusable_except(&task.usable_cells());
                 self.is_chessboard = matches!(
-                    reason,
-                    Reason::Colours { .. } | Reason::Matching { .. } | Reason::Bound { .. }
+                    reason.argument(),
+                    Argument::Colours { .. } | Argument::Matching { .. } | Argument::Bound { .. }
                 );
             }
         }

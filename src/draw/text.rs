@@ -65,7 +65,7 @@ impl Scene<'_> {
     fn arms(&self) -> Vec<u8> {
         let Some(path) = &self.path else { return Vec::new() };
         let mut arms = vec![0; self.puzzle.cells()];
-        for (from, &way) in path.positions().zip(path.moves()) {
+        for (from, way) in path.positions().zip(path.moves().into_iter().flatten()) {
             arms[self.puzzle.index(from)] |= 1 << way as u8;
             arms[self.puzzle.index(from.after(way))] |= 1 << way.opposite() as u8;
         }

@@ -6,32 +6,34 @@ use rustc_hash::FxHashMap;
 
 use crate::answer::{Decision, Method};
 use crate::budget::{Budget, Context, Stop};
-use crate::maze::{Move, Path, Position, Task};
-use crate::reason::Reason;
+use crate::maze::{Path, Position, Task};
+use crate::reason::Argument;
 
 pub(super) fn decide(task: Task, context: Context) -> Result<Decision, Stop> {
     Ok(match context.timed("depth-first search", || search(task, context))? {
         Some(path) => Decision::yes(path, Method::Dfs),
-        None => Decision::no(Reason::Exhausted { steps: task.steps }, Method::Dfs),
+        None => Decision::no(Argument::Exhausted { steps: task.steps }, Method::Dfs),
     })
 }
 
 fn search(task @ Task { puzzle, steps }: Task, context: Context) -> Result<Option<Path>, Stop> {
-    if steps >= puzzle.most_cells() as u64 {
+    if steps > puzzle.most_steps() as u64 {
         return Ok(None);
     }
     let mut search = Search {
         task,
-        door: puzzle.only_door(),
+        goal: None,
         on_path: vec![false; puzzle.cells()],
         timed: puzzle.timed().collect(),
         ranks: puzzle.order().iter().copied().zip(0..).collect(),
         passed: 0,
     };
     for start in puzzle.positions().filter(|&at| puzzle.may_start_on(at)) {
-        let has_parity =
-            search.door.is_none_or(|door| start.distance(door) as u64 % 2 == steps % 2);
-        if has_parity && let Some(path) = search.from(start, context.budget)? {
+        search.goal = if puzzle.is_loop() { Some(start) } else { puzzle.only_door() };
+        let parity = search.goal.zip(puzzle.board().two_colours());
+        if parity.is_none_or(|(goal, colours)| colours.fit(start, goal, steps))
+            && let Some(path) = search.from(start, context.budget)?
+        {
             return Ok(Some(path));
         }
     }
@@ -40,7 +42,8 @@ fn search(task @ Task { puzzle, steps }: Task, context: Context) -> Result<Optio
 
 struct Search<'p> {
     task: Task<'p>,
-    door: Option<Position>,
+    /// The last cell, if it is known: the only door, or the first cell of a loop.
+    goal: Option<Position>,
     on_path: Vec<bool>,
     timed: Vec<(u64, Position)>,
     /// Each waypoint's place in the order, and how many of them the path has passed.
@@ -49,14 +52,15 @@ struct Search<'p> {
 }
 
 impl Search<'_> {
-    /// The pruning rules. What they let through is left to [`Path::through`].
+    /// The pruning rules. What they let through is left to [`Path::along`].
     fn may_enter(&self, at: Position, second: u64) -> bool {
         let (puzzle, left) = (self.task.puzzle, self.task.steps - second);
+        let steps_to = |cell| puzzle.board().least_steps(at, cell) as u64;
         let next_clue = self.timed.get(self.timed.partition_point(|&(when, _)| when < second));
-        !self.on_path[puzzle.index(at)]
-            && self.door.is_none_or(|door| at.distance(door) as u64 <= left)
+        (!self.on_path[puzzle.index(at)] || (puzzle.is_loop() && left == 0))
+            && self.goal.is_none_or(|goal| steps_to(goal) <= left)
             && (left == 0 || !puzzle.is_door(at))
-            && next_clue.is_none_or(|&(when, cell)| at.distance(cell) as u64 <= when - second)
+            && next_clue.is_none_or(|&(when, cell)| steps_to(cell) <= when - second)
             && self.ranks.get(&at).is_none_or(|&rank| rank == self.passed)
     }
 
@@ -69,36 +73,31 @@ impl Search<'_> {
 
     fn from(&mut self, start: Position, budget: &Budget) -> Result<Option<Path>, Stop> {
         let Task { puzzle, steps } = self.task;
-        if !self.may_enter(start, 0) {
-            return Ok(None);
-        }
-        self.mark(start, true);
-        let (mut at, mut moves, mut untried) = (start, Vec::<Move>::new(), &Move::ALL[..]);
-        loop {
-            budget.spend(1)?;
-            let second = moves.len() as u64;
-            if second == steps {
-                if let Ok(path) = Path::through(self.task, start, moves.clone()) {
+        // The path so far, and the cells still to try, each with its second.
+        let mut cells = Vec::new();
+        let mut untried = Vec::from_iter(self.may_enter(start, 0).then_some((0, start)));
+        while let Some((second, at)) = untried.pop() {
+            budget.spend(2)?;
+            while cells.len() > second {
+                cells.pop().into_iter().for_each(|left| self.mark(left, false));
+            }
+            if second as u64 == steps {
+                let whole = cells.iter().copied().chain([at]);
+                if let Ok(path) = Path::checked(self.task, whole) {
                     return Ok(Some(path));
                 }
                 // That check is a pass over the whole grid, and was counted as one step.
                 budget.check()?;
-                untried = &[];
-            }
-            let is_open = |&&way: &&Move| {
-                puzzle.step(at, way).is_some_and(|next| self.may_enter(next, second + 1))
-            };
-            if let Some(&way) = untried.iter().find(is_open) {
-                at = at.after(way);
-                self.mark(at, true);
-                moves.push(way);
-                untried = &Move::ALL;
                 continue;
             }
-            self.mark(at, false);
-            let Some(way) = moves.pop() else { return Ok(None) };
-            at = at.after(way.opposite());
-            untried = &Move::ALL[way as usize + 1..];
+            cells.push(at);
+            self.mark(at, true);
+            let first = untried.len();
+            let open = puzzle.joined_to(at).filter(|&next| self.may_enter(next, second as u64 + 1));
+            open.for_each(|next| untried.push((second + 1, next)));
+            untried[first..].reverse();
         }
+        cells.into_iter().rev().for_each(|left| self.mark(left, false));
+        Ok(None)
     }
 }

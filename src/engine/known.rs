@@ -13,7 +13,7 @@ use crate::budget::{Context, Event};
 use crate::graph::{Chain, Graph, Node, Route, colours};
 use crate::length_set::LengthSet;
 use crate::maze::{Path, Puzzle};
-use crate::reason::Reason;
+use crate::reason::Argument;
 
 /// When a question is answered.
 #[derive(Clone, Copy, PartialEq)]
@@ -275,7 +275,7 @@ impl<'b> Known<'b> {
         assert!(!is_known, "the length of a known route is ruled out");
         self.close(steps);
         let steps = self.chain.graph.path_steps(steps);
-        self.decision = Some(Decision::no(Reason::Unsatisfiable { steps }, by));
+        self.decision = Some(Decision::no(Argument::Unsatisfiable { steps }, by));
     }
 
     /// Records that no route of any length obeys the rules.
@@ -290,7 +290,7 @@ impl<'b> Known<'b> {
         for steps in self.open.clone().iter().filter(|&steps| !possible.contains(steps)) {
             self.rule_out(steps, Method::Sweep);
             let steps = self.chain.graph.path_steps(steps);
-            self.decision = Some(Decision::no(Reason::Exhausted { steps }, Method::Sweep));
+            self.decision = Some(Decision::no(Argument::Exhausted { steps }, Method::Sweep));
         }
     }
 
@@ -328,7 +328,8 @@ impl<'b> Known<'b> {
             Goal::Length(steps) if steps > most => {
                 let at_most = most as usize;
                 self.open = LengthSet::default();
-                self.decision = Some(Decision::no(Reason::Bound { steps, at_most }, Method::Edge));
+                self.decision =
+                    Some(Decision::no(Argument::Bound { steps, at_most }, Method::Edge));
             }
             _ => self.open.remove_above(at_most),
         }

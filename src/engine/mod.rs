@@ -23,7 +23,7 @@ use crate::budget::{Context, Limits, Stop};
 use crate::filter;
 use crate::graph::Chains;
 use crate::maze::{Puzzle, Task};
-use crate::reason::Reason;
+use crate::reason::Argument;
 
 /// The time-indexed formula is the default up to this many cells, walls included. It is a promise
 /// to users, and no tuning.
@@ -76,7 +76,7 @@ impl Task<'_> {
     /// Decides whether there is a path. Short of a time-out, the outcome is the same on every run.
     pub fn solve(self, options: Options, limits: &Limits) -> Outcome {
         let decision = limits.run(|context| decide(self, options, context));
-        decision.map_or_else(|stop| stop.cause().into(), Outcome::from)
+        decision.map_or_else(|stop| stop.cause().into(), |it| it.about(self.puzzle))
     }
 }
 
@@ -119,9 +119,9 @@ fn decide_by_portfolio(
     let no = |reason| Ok(Decision::no(reason, Method::Edge));
     // Without the pre-filter: a solver is very slow to see parity.
     match chains.iter().next().map(|chain| &chain.graph) {
-        None if puzzle.is_plain() => return no(Reason::Unreachable),
+        None if puzzle.is_plain() => return no(Argument::Unreachable),
         Some(graph) if graph.colour(graph.door()) != graph.route_steps(steps) % 2 => {
-            return no(Reason::Parity { steps });
+            return no(Argument::Parity { steps });
         }
         _ => {}
     }
@@ -131,6 +131,6 @@ fn decide_by_portfolio(
     // With a free start, a bound is of one colouring alone.
     match all.into_iter().find(|known| known.says_yes() || puzzle.start().is_some()) {
         Some(known) => Ok(known.into_decision()),
-        None => no(Reason::Unsatisfiable { steps }),
+        None => no(Argument::Unsatisfiable { steps }),
     }
 }

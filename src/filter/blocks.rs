@@ -3,12 +3,12 @@
 
 use crate::graph::Chain;
 use crate::maze::Task;
-use crate::reason::Reason;
+use crate::reason::Argument;
 
-pub(super) fn check(chain: &Chain, Task { puzzle, steps }: Task) -> Result<(), Reason> {
+pub(super) fn check(chain: &Chain, Task { puzzle, steps }: Task) -> Result<(), Argument> {
     if let Some(at) = chain.graph.lacks(puzzle) {
-        return Err(Reason::ClueOutOfReach { steps, at });
+        return Err(Argument::ClueOutOfReach { steps, at });
     }
     let usable = chain.graph.cells().len();
-    if steps < usable as u64 { Ok(()) } else { Err(Reason::UsableCells { steps, usable }) }
+    if steps < usable as u64 { Ok(()) } else { Err(Argument::UsableCells { steps, usable }) }
 }

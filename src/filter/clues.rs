@@ -5,14 +5,14 @@
 //! waypoints is at least as long as the distances from each to the next.
 
 use crate::maze::{Clue, Task};
-use crate::reason::Reason;
+use crate::reason::Argument;
 
-pub(super) fn check(Task { puzzle, steps }: Task) -> Result<(), Reason> {
+pub(super) fn check(Task { puzzle, steps }: Task) -> Result<(), Argument> {
     if puzzle.required().next().is_none() {
         return Ok(());
     }
     if let Some((second, at)) = puzzle.timed().find(|&(second, _)| second > steps) {
-        return Err(Reason::ClueTooLate { steps, second, at });
+        return Err(Argument::ClueTooLate { steps, second, at });
     }
     let (start, door) = (puzzle.start(), puzzle.only_door());
     let known = (start.map(|at| (0, at)).into_iter().chain(puzzle.timed()))
@@ -21,23 +21,23 @@ pub(super) fn check(Task { puzzle, steps }: Task) -> Result<(), Reason> {
         let (time, distance) = (later.0 - earlier.0, earlier.1.distance(later.1));
         if time < distance as u64 || time % 2 != distance as u64 % 2 || (distance == 0 && time > 0)
         {
-            return Err(Reason::CluesApart { earlier, later, distance });
+            return Err(Argument::CluesApart { earlier, later, distance });
         }
     }
     let stops = start.iter().chain(puzzle.order()).chain(&door);
     let shortest =
         stops.clone().zip(stops.skip(1)).map(|(from, &to)| from.distance(to) as u64).sum();
     if steps < shortest && !puzzle.order().is_empty() {
-        return Err(Reason::WaypointsApart { steps, shortest });
+        return Err(Argument::WaypointsApart { steps, shortest });
     }
     Ok(())
 }
 
 /// The clues that a reason rests on, if it names them all.
-pub(crate) fn named_by(reason: &Reason) -> Option<Vec<Clue>> {
+pub(crate) fn named_by(reason: &Argument) -> Option<Vec<Clue>> {
     match *reason {
-        Reason::ClueTooLate { second, at, .. } => Some(vec![Clue::At(second, at)]),
-        Reason::CluesApart { earlier, later, .. } => {
+        Argument::ClueTooLate { second, at, .. } => Some(vec![Clue::At(second, at)]),
+        Argument::CluesApart { earlier, later, .. } => {
             Some([earlier, later].map(|(second, at)| Clue::At(second, at)).into())
         }
         _ => None,

@@ -2,9 +2,9 @@
 //! [`colours::bound`]). The crossings add up.
 
 use crate::graph::{Chain, START, colours};
-use crate::reason::Reason;
+use crate::reason::Argument;
 
-pub(super) fn check(chain: &Chain, steps: u64) -> Result<(), Reason> {
+pub(super) fn check(chain: &Chain, steps: u64) -> Result<(), Argument> {
     let Chain { graph, blocks, .. } = chain;
     let at_most: usize = blocks.iter().map(|&block| colours::bound(graph, block)).sum();
     let at_most = graph.path_steps(at_most) as usize;
@@ -15,5 +15,5 @@ pub(super) fn check(chain: &Chain, steps: u64) -> Result<(), Reason> {
     if graph.is_virtual(START) {
         by_colour.reverse();
     }
-    Err(Reason::Colours { steps, by_colour, blocks: blocks.len(), at_most })
+    Err(Argument::Colours { steps, by_colour, blocks: blocks.len(), at_most })
 }

@@ -6,16 +6,16 @@
 //! The order is known for the waypoints and for the timed cells, each with the ends that are given.
 
 use crate::graph::{Chain, Node, START};
-use crate::reason::Reason;
+use crate::reason::Argument;
 
-pub(super) fn check(Chain { graph, .. }: &Chain) -> Result<(), Reason> {
+pub(super) fn check(Chain { graph, .. }: &Chain) -> Result<(), Argument> {
     if !graph.has_sequence_rules() {
         return Ok(());
     }
     let timed: Vec<Node> = graph.timed().iter().map(|&(_, node)| node).collect();
     let find = |clues: &[Node]| graph.crossing(&[&[START], clues, &[graph.door()]].concat());
     match find(graph.waypoints()).or_else(|| find(&timed)) {
-        Some(stops) => Err(Reason::Crossing { cells: stops.map(|node| graph.position(node)) }),
+        Some(stops) => Err(Argument::Crossing { cells: stops.map(|node| graph.position(node)) }),
         None => Ok(()),
     }
 }

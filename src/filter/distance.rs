@@ -4,7 +4,7 @@
 
 use crate::graph::{FAR, Graph, START};
 use crate::maze::Task;
-use crate::reason::Reason;
+use crate::reason::Argument;
 use crate::tuning::Tuning;
 
 /// Drops the cells that are too far out of the way.
@@ -12,7 +12,7 @@ pub(super) fn prune(
     graph: Graph,
     Task { puzzle, steps }: Task,
     tuning: &Tuning,
-) -> Result<Graph, Reason> {
+) -> Result<Graph, Argument> {
     let (most, span) = (graph.route_steps(steps), puzzle.rows() + puzzle.columns());
     let is_ample =
         (tuning.ample_steps * span..graph.len()).contains(&most) && graph.virtual_ends() == 0;
@@ -24,10 +24,10 @@ pub(super) fn prune(
     if shortest > most {
         return Err(match puzzle.doors().len() {
             // With a free end, only a start without neighbours has nowhere to go.
-            0 => Reason::UsableCells { steps, usable: 1 },
-            1 if shortest == FAR => Reason::Unreachable,
-            1 => Reason::Distance { steps, shortest: graph.path_steps(shortest) as usize },
-            _ => Reason::NoDoorInReach { steps },
+            0 => Argument::UsableCells { steps, usable: 1 },
+            1 if shortest == FAR => Argument::Unreachable,
+            1 => Argument::Distance { steps, shortest: graph.path_steps(shortest) as usize },
+            _ => Argument::NoDoorInReach { steps },
         });
     }
     // No detour through a cell is much longer than going there, back, and then to the door.
@@ -58,7 +58,7 @@ mod tests {
             let few_steps = 3000 / Tuning::DEFAULT.ample_steps;
             assert_eq!(graph_of(&maze).has_route_within(few_steps), has_route);
             let pruned = prune(graph_of(&maze), maze.with_steps(3000), &Tuning::DEFAULT);
-            assert_eq!(pruned.err(), (!has_route).then_some(Reason::Unreachable));
+            assert_eq!(pruned.err(), (!has_route).then_some(Argument::Unreachable));
         }
     }
 }

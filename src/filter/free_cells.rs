@@ -2,9 +2,9 @@
 //! several doors, only one counts.
 
 use crate::maze::Task;
-use crate::reason::Reason;
+use crate::reason::Argument;
 
-pub(super) fn check(Task { puzzle, steps }: Task) -> Result<(), Reason> {
+pub(super) fn check(Task { puzzle, steps }: Task) -> Result<(), Argument> {
     let free = puzzle.most_cells();
-    if steps < free as u64 { Ok(()) } else { Err(Reason::FreeCells { steps, free }) }
+    if steps < free as u64 { Ok(()) } else { Err(Argument::FreeCells { steps, free }) }
 }

@@ -5,10 +5,10 @@
 
 use crate::budget::Limits;
 use crate::graph::{Chain, Matching};
-use crate::reason::Reason;
+use crate::reason::Argument;
 use crate::tuning::Tuning;
 
-pub(super) fn check(chain: &Chain, steps: u64, tuning: &Tuning) -> Result<(), Reason> {
+pub(super) fn check(chain: &Chain, steps: u64, tuning: &Tuning) -> Result<(), Argument> {
     let cells = chain.graph.len();
     // With a quarter of the cells to spare, the bound hardly ever refutes T.
     if cells > tuning.matching_nodes || steps < (cells - cells / 4) as u64 {
@@ -21,5 +21,5 @@ pub(super) fn check(chain: &Chain, steps: u64, tuning: &Tuning) -> Result<(), Re
     };
     let at_most = chain.bridges + chain.parts().map(bound).sum::<usize>();
     let at_most = chain.graph.path_steps(at_most) as usize;
-    if steps <= at_most as u64 { Ok(()) } else { Err(Reason::Matching { steps, at_most }) }
+    if steps <= at_most as u64 { Ok(()) } else { Err(Argument::Matching { steps, at_most }) }
 }

@@ -19,13 +19,14 @@ pub(crate) use clues::named_by;
 use crate::budget::{Context, Stop};
 use crate::graph::{Chain, Chains, Colouring, Graph};
 use crate::maze::{Position, Task};
-use crate::reason::Reason;
+use crate::reason::{Argument, Reason};
 use crate::tuning::Tuning;
 
 impl Task<'_> {
     /// The pre-filter's reason to say NO, if it has one.
     pub fn prefilter(self) -> Option<Reason> {
-        glance(self).and_then(|()| reduce_each(self, &Tuning::DEFAULT)).err()
+        let argument = glance(self).and_then(|()| reduce_each(self, &Tuning::DEFAULT)).err()?;
+        Some(argument.about(self.puzzle))
     }
 
     /// The free cells that are neither dead ends nor too far out of the way for T, in no set order.
@@ -43,7 +44,7 @@ impl Task<'_> {
 pub(crate) fn run<'b>(
     task: Task,
     context: Context<'b>,
-) -> Result<Result<Chains<'b>, Reason>, Stop> {
+) -> Result<Result<Chains<'b>, Argument>, Stop> {
     context.timed("pre-filter", || {
         if let Err(reason) = glance(task) {
             return Ok(Err(reason));
@@ -65,7 +66,7 @@ pub(crate) fn within<'b>(task: Task, context: Context<'b>) -> Result<Chains<'b>,
 }
 
 /// The rules that need no graph.
-fn glance(task: Task) -> Result<(), Reason> {
+fn glance(task: Task) -> Result<(), Argument> {
     parity::check(task)?;
     free_cells::check(task)?;
     clues::check(task)?;
@@ -73,13 +74,13 @@ fn glance(task: Task) -> Result<(), Reason> {
 }
 
 /// The chains of the colourings that no rule refutes, if there are any.
-fn reduce_each(task: Task, tuning: &Tuning) -> Result<Vec<Chain>, Reason> {
+fn reduce_each(task: Task, tuning: &Tuning) -> Result<Vec<Chain>, Argument> {
     let (mut chains, mut refuted) = (Vec::new(), None);
     for colouring in Colouring::all(task.puzzle, Some(task.steps)) {
         match (reduce(task, colouring, tuning), refuted.take()) {
             (Ok(chain), _) => chains.push(chain),
             (Err(second), Some(first)) if first != second => {
-                refuted = Some(Reason::EitherColour { reasons: Box::new([first, second]) });
+                refuted = Some(Argument::EitherColour { arguments: Box::new([first, second]) });
             }
             (Err(reason), _) => refuted = Some(reason),
         }
@@ -90,7 +91,7 @@ fn reduce_each(task: Task, tuning: &Tuning) -> Result<Vec<Chain>, Reason> {
     }
 }
 
-fn reduce(task: Task, colouring: Colouring, tuning: &Tuning) -> Result<Chain, Reason> {
+fn reduce(task: Task, colouring: Colouring, tuning: &Tuning) -> Result<Chain, Argument> {
     let chain = usable_chain(task, colouring, tuning)?;
     blocks::check(&chain, task)?;
     colours::check(&chain, task.steps)?;
@@ -100,15 +101,14 @@ fn reduce(task: Task, colouring: Colouring, tuning: &Tuning) -> Result<Chain, Re
     Ok(chain)
 }
 
-fn usable_chain(task: Task, colouring: Colouring, tuning: &Tuning) -> Result<Chain, Reason> {
+fn usable_chain(task: Task, colouring: Colouring, tuning: &Tuning) -> Result<Chain, Argument> {
     let near = distance::prune(Graph::of(task.puzzle, colouring), task, tuning)?;
-    Chain::of(&near).ok_or(Reason::Unreachable)
+    Chain::of(&near).ok_or(Argument::Unreachable)
 }
 
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
-    use std::mem::discriminant;
 
     use crate::testing::{Dice, corridor_mazes, maze, random_mazes, random_puzzles, solutions};
     use crate::{Clue, Position, Puzzle, Reason};
@@ -128,7 +128,7 @@ mod tests {
     fn no_rule_refutes_a_length_that_exhaustive_search_finds() {
         let mazes = random_mazes(3, 3000, 6).chain(corridor_mazes(4, 1500));
         let reasons = mazes.flat_map(|maze| checked_reasons(&maze));
-        let seen: HashSet<_> = reasons.map(|reason| discriminant(&reason)).collect();
+        let seen: HashSet<_> = reasons.map(|reason| reason.rule()).collect();
         assert_eq!(seen.len(), 8, "every rule must have been put to the test");
     }
 

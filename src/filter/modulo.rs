@@ -7,9 +7,9 @@
 //! It needs one start and one door.
 
 use crate::graph::{Chain, Graph, START};
-use crate::reason::Reason;
+use crate::reason::Argument;
 
-pub(super) fn check(chain: &Chain, steps: u64) -> Result<(), Reason> {
+pub(super) fn check(chain: &Chain, steps: u64) -> Result<(), Argument> {
     // A walk around a unit square can nearly always gain 2, so such mazes are not searched.
     if chain.graph.has_square() || chain.graph.virtual_ends() > 0 {
         return Ok(());
@@ -17,7 +17,7 @@ pub(super) fn check(chain: &Chain, steps: u64) -> Result<(), Reason> {
     let blocks = chain.parts().map(|part| fixed_remainder(chain.part_graph(part)));
     match blocks.sum::<Option<usize>>().map(|sum| (sum + chain.bridges) % 4) {
         Some(remainder) if remainder as u64 != steps % 4 => {
-            Err(Reason::Modulo4 { steps, remainder })
+            Err(Argument::Modulo4 { steps, remainder })
         }
         _ => Ok(()),
     }

@@ -131,9 +131,9 @@ pub(super) fn with_ends_in_corners(maze: Puzzle, dice: &mut Dice) -> Puzzle {
 fn shortest(maze: &Puzzle) -> Option<u64> {
     let [start, door] = maze.judge_ends()?;
     let steps = start.distance(door) as u64;
-    match maze.with_steps(steps).prefilter() {
+    match maze.with_steps(steps).prefilter().as_ref().map(crate::Reason::argument) {
         None => Some(steps),
-        Some(crate::Reason::Distance { shortest, .. }) => Some(shortest as u64),
+        Some(&crate::Argument::Distance { shortest, .. }) => Some(shortest as u64),
         Some(_) => None,
     }
 }

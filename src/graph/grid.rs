@@ -79,7 +79,9 @@ impl Graph {
         let mut graph = Graph::with_room(last as usize + 1);
         let push = |graph: &mut Graph, at: Position| {
             let place = Coordinates { row: at.row as u32, column: at.column as u32 };
-            let beside = |way| puzzle.step(at, way).map_or(ABSENT, node);
+            let beside = |way| {
+                if puzzle.are_joined(at, at.after(way)) { node(at.after(way)) } else { ABSENT }
+            };
             let [up, down] = [beside(Move::Up), beside(Move::Down)];
             let [left, right] = [beside(Move::Left), beside(Move::Right)];
             if start.is_some() && door.is_some() {
@@ -212,7 +214,7 @@ impl Graph {
         if self.is_virtual(START) {
             route.push(self.neighbours(START).find(|&node| self.position(node) == path.start())?);
         }
-        for &way in path.moves() {
+        for way in path.moves()? {
             route.push(self.step(route[route.len() - 1], way)?);
         }
         if self.is_virtual(self.door()) {

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::Position;
+use super::{Board, Named, Position};
 
-/// One thing that a path must do. Prints as a phrase.
+/// One thing that a path must do. Prints as a phrase; for a graph, print
+/// [`Puzzle::named`](super::Puzzle::named) of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Clue {
@@ -16,26 +17,48 @@ pub enum Clue {
     At(u64, Position),
     /// It does not move between these two neighbours.
     Fence(Position, Position),
+    /// It moves between these two neighbours, in either direction.
+    Link(Position, Position),
 }
 
 impl Clue {
-    /// Its cell twice, or the two cells of a fence.
+    /// Its cell twice, or the two cells of a fence or a link.
     pub(crate) fn cells(self) -> [Position; 2] {
         match self {
             Clue::Visit(at) | Clue::Waypoint(at) | Clue::At(_, at) => [at, at],
-            Clue::Fence(one, other) => [one, other],
+            Clue::Fence(one, other) | Clue::Link(one, other) => [one, other],
+        }
+    }
+
+    /// The key under which a puzzle's JSON has it.
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Clue::Visit(_) => "visit",
+            Clue::Waypoint(_) => "order",
+            Clue::At(..) => "at",
+            Clue::Fence(..) => "fences",
+            Clue::Link(..) => "links",
         }
     }
 }
 
 impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Clue::Visit(at) => write!(f, "the cell to visit at {at}"),
-            Clue::Waypoint(at) => write!(f, "the waypoint at {at}"),
+        Board::default().named(*self).fmt(f)
+    }
+}
+
+impl fmt::Display for Named<Clue> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [at, other] = self.value.cells().map(|at| self.board.named(at));
+        match self.value {
+            Clue::Visit(_) if self.board.adjacency().is_none() => write!(f, "the visit to {at}"),
+            Clue::Visit(_) => write!(f, "the cell to visit at {at}"),
+            Clue::Waypoint(_) => write!(f, "the waypoint at {at}"),
             // A Numbrix player numbers the cells from 1.
-            Clue::At(second, at) => write!(f, "the {} at {at}", u128::from(second) + 1),
-            Clue::Fence(one, other) => write!(f, "the fence between {one} and {other}"),
+            Clue::At(second, _) => write!(f, "the {} at {at}", u128::from(second) + 1),
+            Clue::Fence(..) => write!(f, "the fence between {at} and {other}"),
+            Clue::Link(..) => write!(f, "the link between {at} and {other}"),
         }
     }
 }

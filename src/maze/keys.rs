@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::{Clue, Length, Position, Puzzle};
+use super::{Adjacency, Clue, Length, Named, Position, Puzzle};
 
 /// What stands under a key.
 #[derive(Serialize)]
@@ -12,9 +12,11 @@ pub(super) enum Value<'p> {
     Rows(Vec<String>),
     Number(u64),
     Flag(bool),
-    Cells(Vec<Position>),
-    Timed(Vec<(u64, usize, usize)>),
-    Fences(Vec<(Position, Position)>),
+    Moves(Adjacency),
+    Cell(Named<Position>),
+    Cells(Vec<Named<Position>>),
+    Timed(Vec<Named<(u64, Position)>>),
+    Pairs(Vec<[Named<Position>; 2]>),
     Text(&'p str),
     /// As the user wrote it.
     Json(&'p RawValue),
@@ -26,11 +28,32 @@ impl Puzzle {
         one_line(self)
     }
 
-    /// Each key that has something to say, but for `rows`, with its value.
-    pub(super) fn keys(&self) -> impl Iterator<Item = (&'static str, Value<'_>)> {
-        fn some<T>(items: impl Iterator<Item = T>) -> Option<Vec<T>> {
-            Some(Vec::from_iter(items)).filter(|items| !items.is_empty())
+    /// The keys that give the cells and the ends: `rows`, or those of a graph.
+    fn board_keys(&self) -> Vec<(&'static str, Value<'_>)> {
+        if !self.is_graph() {
+            return vec![("rows", Value::Rows(self.row_texts().collect()))];
         }
+        let is_alone = |&at: &Position| self.is_free(at) && self.joined_to(at).next().is_none();
+        let keys = [
+            Some(("edges", self.pairs(self.joined_pairs()).unwrap_or(Value::Pairs(Vec::new())))),
+            self.list(self.positions().filter(is_alone)).map(|nodes| ("nodes", nodes)),
+            self.start().map(|at| ("start", Value::Cell(self.named(at)))),
+            self.list(self.doors()).map(|doors| ("doors", doors)),
+        ];
+        keys.into_iter().flatten().collect()
+    }
+
+    fn list(&self, cells: impl Iterator<Item = Position>) -> Option<Value<'_>> {
+        some(cells.map(|at| self.named(at))).map(Value::Cells)
+    }
+
+    fn pairs(&self, pairs: impl Iterator<Item = (Position, Position)>) -> Option<Value<'_>> {
+        some(pairs.map(|(one, other)| [self.named(one), self.named(other)])).map(Value::Pairs)
+    }
+
+    /// Each other key that has something to say, with its value.
+    pub(super) fn keys(&self) -> impl Iterator<Item = (&'static str, Value<'_>)> {
+        let adjacency = self.adjacency().filter(|&it| it != Adjacency::default());
         let length = self.length().map(|length| match length {
             Length::Steps(steps) => ("steps", Value::Number(steps)),
             Length::Fill => ("fill", Value::Flag(true)),
@@ -39,14 +62,17 @@ impl Puzzle {
             Clue::Visit(at) => Some(at),
             _ => None,
         });
-        let timed = self.timed().map(|(second, at)| (second, at.row, at.column));
+        let timed = self.timed().map(|timed| self.named(timed));
         let raw = |json| serde_json::from_str(json).expect("`set_notes` takes only JSON");
         let keys = [
+            adjacency.map(|it| ("adjacency", Value::Moves(it))),
+            self.is_loop().then_some(("loop", Value::Flag(true))),
             length,
-            some(visits).map(|cells| ("visit", Value::Cells(cells))),
-            some(self.order().iter().copied()).map(|cells| ("order", Value::Cells(cells))),
+            self.list(visits).map(|cells| ("visit", cells)),
+            self.list(self.order().iter().copied()).map(|cells| ("order", cells)),
             some(timed).map(|cells| ("at", Value::Timed(cells))),
-            some(self.fences()).map(|fences| ("fences", Value::Fences(fences))),
+            self.pairs(self.fences()).map(|fences| ("fences", fences)),
+            self.pairs(self.links()).map(|links| ("links", links)),
             self.name().map(|name| ("name", Value::Text(name))),
             self.notes().map(|notes| ("notes", Value::Json(raw(notes)))),
         ];
@@ -54,11 +80,14 @@ impl Puzzle {
     }
 }
 
+fn some<T>(items: impl Iterator<Item = T>) -> Option<Vec<T>> {
+    Some(Vec::from_iter(items)).filter(|items| !items.is_empty())
+}
+
 /// As the object that `docs/puzzles.md` describes.
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let rows = ("rows", Value::Rows(self.row_texts().collect()));
-        serializer.collect_map([rows].into_iter().chain(self.keys()))
+        serializer.collect_map(self.board_keys().into_iter().chain(self.keys()))
     }
 }
 

@@ -1,14 +1,21 @@
 //! The problem itself: a puzzle, its T, and a checked path.
 
+mod adjacency;
+mod board;
 mod clue;
 mod keys;
+mod network;
 mod orientation;
 mod path;
 mod position;
 mod print;
 mod puzzle;
 
+pub use adjacency::Adjacency;
+pub(crate) use board::Board;
+pub use board::Named;
 pub use clue::Clue;
+pub use network::{MAX_EDGES, MAX_NODES, NodeName};
 pub(crate) use orientation::Orientation;
 pub use path::{Move, Path, PathError};
 pub use position::Position;

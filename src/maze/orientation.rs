@@ -61,12 +61,17 @@ impl Orientation {
         let Position { row: rows, column: columns } = self.transposed(corner);
         let mut image = Puzzle::new(rows, columns).expect("it is the same grid");
         image.set_length(puzzle.length());
+        image
+            .set_adjacency(puzzle.adjacency().expect("only a grid is turned"))
+            .expect("it is a grid");
+        image.set_loop(puzzle.is_loop()).expect("it has no ends yet");
         puzzle.positions().for_each(|at| image.put(self.forth(at), puzzle.tile(at)));
         image.with_clues(puzzle.clues().map(|clue| match clue {
             Clue::Visit(at) => Clue::Visit(self.forth(at)),
             Clue::Waypoint(at) => Clue::Waypoint(self.forth(at)),
             Clue::At(second, at) => Clue::At(second, self.forth(at)),
             Clue::Fence(one, other) => Clue::Fence(self.forth(one), self.forth(other)),
+            Clue::Link(one, other) => Clue::Link(self.forth(one), self.forth(other)),
         }))
     }
 }

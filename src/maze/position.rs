@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use super::Move;
+use super::adjacency::Offset;
+use super::{Adjacency, Move};
 
-/// A cell's place. The top left cell is row 1, column 1.
+/// A cell's place. The top left cell is row 1, column 1. A graph's nodes are the cells of row 1: see
+/// [`Puzzle::node`](super::Puzzle::node).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     /// From 1, downwards.
@@ -19,7 +21,7 @@ impl Position {
         Position { row, column }
     }
 
-    /// The steps to `other` if there were no walls.
+    /// The steps to `other` by moves up, down, left and right, if there were no walls.
     pub fn distance(self, other: Position) -> usize {
         self.row.abs_diff(other.row) + self.column.abs_diff(other.column)
     }
@@ -31,13 +33,12 @@ impl Position {
 
     /// The next cell in a direction. Row 0 and column 0 lie outside every maze.
     pub(crate) fn after(self, direction: Move) -> Position {
-        let Position { row, column } = self;
-        match direction {
-            Move::Up => Position::new(row.wrapping_sub(1), column),
-            Move::Down => Position::new(row.wrapping_add(1), column),
-            Move::Left => Position::new(row, column.wrapping_sub(1)),
-            Move::Right => Position::new(row, column.wrapping_add(1)),
-        }
+        self.moved_by(Adjacency::Sides.offsets()[direction as usize])
+    }
+
+    #[inline]
+    pub(super) fn moved_by(self, (rows, columns): Offset) -> Position {
+        Position::new(self.row.wrapping_add_signed(rows), self.column.wrapping_add_signed(columns))
     }
 }
 

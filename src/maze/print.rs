@@ -46,7 +46,7 @@ impl Puzzle {
             let fits = timed.clone().last().is_none_or(|(last, _)| last < self.most_cells() as u64);
             is_rising && fits && self.numbers().len() == asked && timed.clone().count() == asked
         };
-        if self.length() != Some(Length::Fill) {
+        if self.length() != Some(Length::Fill) || self.is_loop() || !self.board().has_four_moves() {
             None
         } else if self.start().is_none() {
             (self.doors().len() == 0 && is_numbering()).then_some(Game::Numbrix)
@@ -76,6 +76,7 @@ impl Puzzle {
             Clue::Fence(..) => Some(" It crosses no thick line."),
             _ if game.is_some() => None,
             Clue::Visit(_) => Some(" It takes every star."),
+            Clue::Link(..) => Some(" It takes every drawn link."),
             Clue::Waypoint(_) => Some(" It takes the waypoints in order."),
             Clue::At(..) => Some(" A plain number n is its nth cell."),
         };
@@ -106,9 +107,13 @@ impl Puzzle {
 
 impl Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_graph() {
+            return writeln!(f, "{}", self.to_json());
+        }
         let game = self.game();
         // In a single column, `._` would be two cells.
-        let draws_fences = self.columns() > 1 && self.fences().next().is_some();
+        let draws_fences =
+            self.columns() > 1 && self.board().has_four_moves() && self.fences().next().is_some();
         writeln!(f, "rules: {}", game.map_or("maze".into(), |game| game.to_string()))?;
         for (key, value) in self.keys() {
             let is_in_grid = match key {

@@ -17,8 +17,8 @@ use crate::answer::Cause;
 use crate::budget::{Context, Limits, Slice, Stop};
 use crate::engine::sat::Selective;
 use crate::filter;
-use crate::maze::{Clue, Task};
-use crate::reason::Reason;
+use crate::maze::{Board, Clue, Task};
+use crate::reason::Argument;
 
 /// Clues that cannot all hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +28,8 @@ pub struct Conflict {
     pub clues: Vec<Clue>,
     /// Whether it is proved that none of them can be dropped.
     pub is_minimal: bool,
+    /// The JSON names the cells in its terms.
+    pub(crate) board: Board,
 }
 
 impl Task<'_> {
@@ -62,7 +64,11 @@ fn search(task: Task, context: Context) -> Result<Option<Conflict>, Stop> {
         Ok(clues.is_empty()
             || shrink_by_solver(task, &mut clues, work / tuning.mus_solves, context)?)
     });
-    Ok(Some(Conflict { is_minimal: shrunk == Ok(Slice::Finished(true)), clues }))
+    Ok(Some(Conflict {
+        is_minimal: shrunk == Ok(Slice::Finished(true)),
+        clues,
+        board: task.puzzle.board().clone(),
+    }))
 }
 
 fn exists(task: Task, context: Context) -> Result<bool, Stop> {
@@ -72,7 +78,7 @@ fn exists(task: Task, context: Context) -> Result<bool, Stop> {
 /// Drops the clues that the reason's rule does not need: all at once, then halves, quarters and so on.
 fn shrink_by_filter(
     task: Task,
-    reason: &Reason,
+    reason: &Argument,
     clues: &mut Vec<Clue>,
     context: Context,
 ) -> Result<(), Stop> {

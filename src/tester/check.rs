@@ -6,7 +6,7 @@ use super::{Question, Trial};
 use crate::engine::{self, sat};
 use crate::graph::Chains;
 use crate::testing::{solutions, solutions_within};
-use crate::{Answer, Cause, Count, Engine, Limits, Options, Outcome, Path, Position, Task};
+use crate::{Answer, Cause, Count, Engine, Limits, Options, Path, Position, Task};
 
 /// The most paths that exhaustive search may look at. More allow roomier puzzles, and fewer trials.
 pub(super) const MOST_SEARCHED: usize = 12_000;
@@ -44,7 +44,7 @@ fn ask(trial: &Trial, all: &[Cells], limits: &Limits) -> (String, bool) {
     let solve = |engine, filter| {
         let options = Options::default().engine(engine).filter(filter);
         let decision = limits.run(|context| engine::decide_at_any_size(task, options, context));
-        let outcome = decision.map_or_else(|stop| stop.cause().into(), Outcome::from);
+        let outcome = decision.map_or_else(|stop| stop.cause().into(), |it| it.about(task.puzzle));
         match &outcome.answer {
             Answer::Yes(path) if path.steps() == steps => assert_is_solution(path),
             Answer::Yes(path) => panic!("{path} has the wrong length"),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-use tempter::{Engine, Limits, Options, Puzzle, Reason};
+use tempter::{Engine, Limits, Options, Puzzle};
 
 use crate::common::{
     ROOT, Scratch, command_in, feasible, input_of, open_case, parse, run, solve, task, tempter,
@@ -112,7 +112,7 @@ fn each_kind_is_true_to_its_name_in_each_family() {
                 let feasible = feasible(case);
                 let steps = task(case).steps;
                 assert_eq!(answer == "YES", feasible.contains(&steps));
-                let is_parity = matches!(task(case).prefilter(), Some(Reason::Parity { .. }));
+                let is_parity = task(case).prefilter().is_some_and(|it| it.rule() == "parity");
                 let is_true = match kind {
                     "feasible" => answer == "YES",
                     "longest" => feasible.last() == Some(&steps),

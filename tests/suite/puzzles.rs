@@ -148,12 +148,21 @@ fn a_path_is_checked_against_each_rule() {
         Path::through(puzzle.with_steps(letters.len() as u64), start, moves(letters)).err()
     };
     assert_eq!(walk(at(2, 1), "URDR"), None);
-    assert_eq!(walk(at(1, 3), "D"), Some(PathError::WrongStart(at(1, 3))));
+    assert_eq!(walk(at(1, 3), "D"), Some(PathError::WrongStart(puzzle.named(at(1, 3)))));
     assert_eq!(walk(at(2, 1), "RR"), Some(PathError::Blocked(1)));
-    assert_eq!(walk(at(2, 1), "URDRU"), Some(PathError::CrossesDoor(at(2, 3))));
-    assert_eq!(walk(at(2, 1), "URR"), Some(PathError::Disobeys(Clue::Visit(at(2, 2)))));
-    assert_eq!(walk(at(2, 2), "UR"), Some(PathError::Disobeys(Clue::Waypoint(at(1, 1)))));
-    assert_eq!(walk(at(1, 1), "RDR"), Some(PathError::Disobeys(Clue::At(2, at(1, 2)))));
+    assert_eq!(walk(at(2, 1), "URDRU"), Some(PathError::CrossesDoor(puzzle.named(at(2, 3)))));
+    assert_eq!(
+        walk(at(2, 1), "URR"),
+        Some(PathError::Disobeys(puzzle.named(Clue::Visit(at(2, 2)))))
+    );
+    assert_eq!(
+        walk(at(2, 2), "UR"),
+        Some(PathError::Disobeys(puzzle.named(Clue::Waypoint(at(1, 1)))))
+    );
+    assert_eq!(
+        walk(at(1, 1), "RDR"),
+        Some(PathError::Disobeys(puzzle.named(Clue::At(2, at(1, 2)))))
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use tempter::generate::Test;
-use tempter::{Limits, Options, Puzzle, Reason, Task};
+use tempter::{Argument, Limits, Options, Puzzle, Task};
 
 use super::END_MARK;
 use super::trial::{Failure, Fault, Program};
@@ -65,9 +65,11 @@ fn cut_for(task: Task) -> Option<&'static str> {
     if task.steps.min(task.puzzle.free_cells() as u64) <= MOST_CELLS_FOR_ANY_SEARCH as u64 {
         return None;
     }
-    match task.prefilter()? {
-        Reason::Parity { .. } => Some("a parity check would answer this case at once"),
-        Reason::FreeCells { .. } => Some("counting the free cells would answer this case at once"),
+    match task.prefilter()?.argument() {
+        Argument::Parity { .. } => Some("a parity check would answer this case at once"),
+        Argument::FreeCells { .. } => {
+            Some("counting the free cells would answer this case at once")
+        }
         _ => None,
     }
 }

@@ -52,6 +52,10 @@ impl<'b> Selective<'b> {
                     let here = walk.as_ref().zip(node).and_then(|(walk, n)| walk.at(second, n));
                     add_if(selector, here, formula);
                 }
+                Clue::Link(..) => {
+                    let edge = node.zip(other).map(|(one, other)| graph.edge(one, other));
+                    add_if(selector, edge.map(|edge| links.link(edge)), formula);
+                }
                 Clue::Fence(..) => {
                     if let Some((one, other)) = node.zip(other) {
                         add_if(selector, [!links.link(graph.edge(one, other))], formula);

@@ -11,7 +11,7 @@ use crate::graph::{Block, Colouring, Graph};
 use crate::maze::Task;
 use crate::model::time::TimeModel;
 use crate::model::whole::WholeModel;
-use crate::reason::Reason;
+use crate::reason::Argument;
 use crate::solver;
 
 /// The name under which the solve is reported, right after its encoding.
@@ -79,7 +79,7 @@ impl Formulation {
     /// Decides a task by varisat on this formula, as it would be exported.
     pub fn solve(self, task: Task, limits: &Limits) -> Outcome {
         let decision = limits.run(|context| decide(task, self, context));
-        decision.map_or_else(|stop| stop.cause().into(), Outcome::from)
+        decision.map_or_else(|stop| stop.cause().into(), |it| it.about(task.puzzle))
     }
 
     fn amo(self) -> AtMostOne {
@@ -106,7 +106,7 @@ pub(crate) enum Posed<'a> {
     Time(TimeModel<'a>),
     Edge(WholeModel<'a>),
     /// The pre-filter says NO.
-    Filtered(Reason),
+    Filtered(Argument),
     /// The encoder's pruning leaves no room for a path.
     Pruned,
 }
@@ -202,7 +202,7 @@ impl Posed<'_> {
             (Posed::Filtered(reason), _) => return Decision::no(reason.clone(), Method::Filter),
             (Posed::Time(model), Some(assignment)) => model.decode(&assignment),
             (Posed::Edge(model), Some(assignment)) => model.decode(&assignment),
-            _ => return Decision::no(Reason::Unsatisfiable { steps: task.steps }, method),
+            _ => return Decision::no(Argument::Unsatisfiable { steps: task.steps }, method),
         };
         Decision::yes(graph.path(task, &route), method)
     }

@@ -9,7 +9,7 @@ use super::links::{Links, Piece};
 use super::{Breach, Marks, Review};
 use crate::grade::Fact;
 use crate::grade::words::sentence;
-use crate::maze::{Move, Path, PathError, Position, Task};
+use crate::maze::{Path, PathError, Position, Task};
 
 pub(super) fn review(task: Task, marks: &Marks) -> Review {
     let (links, numbers, counted, breaches) = Default::default();
@@ -85,8 +85,7 @@ impl Referee<'_> {
 
     fn may_move(&self, from: Position, to: Position) -> bool {
         let puzzle = self.task.puzzle;
-        puzzle.is_free(from)
-            && Move::between(from, to).is_some_and(|way| puzzle.step(from, way).is_some())
+        puzzle.is_free(from) && puzzle.are_joined(from, to)
     }
 
     /// The number that a mark gives its cell.

@@ -1,10 +1,11 @@
-//! The general form of the question: a grid with any ends, and clues.
+//! The general form of the question: a grid or a graph with any ends, and clues.
 
+mod board;
 mod inner;
 
 use std::collections::BTreeSet;
 
-use super::{Clue, Move, Position, Task};
+use super::{Board, Clue, MAX_EDGES, MAX_NODES, Named, Position, Task};
 
 /// The most cells that a puzzle may have, walls included.
 pub const MAX_CELLS: usize = 4_000_000;
@@ -34,7 +35,7 @@ impl Tile {
 pub enum Length {
     /// This many moves.
     Steps(u64),
-    /// As many as take every `.`, the start, and one door if there is any.
+    /// As many as take every `.`, the start, and one door if there is any. A loop then returns.
     Fill,
 }
 
@@ -53,16 +54,29 @@ pub enum PuzzleError {
     OnWall(Position),
     /// The cell is a waypoint already.
     #[error("{0} comes twice in the order")]
-    RepeatedWaypoint(Position),
-    /// A fence needs two neighbours.
+    RepeatedWaypoint(Named<Position>),
+    /// A fence or a link needs two neighbours.
     #[error("{0} and {1} are no neighbours")]
-    NotNeighbours(Position, Position),
+    NotNeighbours(Named<Position>, Named<Position>),
+    /// No nodes, more than [`MAX_NODES`], or more than [`MAX_EDGES`] edges.
+    #[error("a graph has from 1 to {MAX_NODES} nodes, and at most {MAX_EDGES} edges")]
+    GraphSize,
+    /// An edge has the index of a node that is not there.
+    #[error("an edge leads to a node that the graph lacks")]
+    NoSuchNode,
+    /// A loop has no ends and no direction, and so cannot have this.
+    #[error("`loop` cannot go with {0}")]
+    BesideLoop(&'static str),
+    /// Only a grid can have what this key gives.
+    #[error("`{0}` cannot go with `edges`")]
+    OnlyOnGrids(&'static str),
     /// The notes are no JSON.
     #[error("the notes are no JSON")]
     Notes,
 }
 
-/// The bits of a cell. The one for a fence is shifted by the direction in which it stands.
+/// The bits of a cell. A fence has its bit on the earlier of its two cells, shifted by the number of its
+/// pair of opposite moves.
 const FREE: u8 = 1;
 const DOOR: u8 = 2;
 const WAYPOINT: u8 = 4;
@@ -92,14 +106,17 @@ pub struct Puzzle {
     rows: usize,
     columns: usize,
     cells: Vec<u8>,
+    board: Board,
+    is_loop: bool,
     start: Option<Position>,
     doors: BTreeSet<Position>,
     length: Option<Length>,
     visits: BTreeSet<Position>,
     order: Vec<Position>,
     timed: BTreeSet<(u64, Position)>,
-    /// The lesser cell of each comes first.
+    /// In these two, the lesser cell of each pair comes first.
     fences: BTreeSet<(Position, Position)>,
+    links: BTreeSet<(Position, Position)>,
     name: Option<String>,
     notes: Option<String>,
 }
@@ -137,11 +154,15 @@ impl Puzzle {
     /// From whether each cell is free, in reading order. The memory is reused.
     pub(crate) fn of_cells(rows: usize, columns: usize, free: Vec<bool>) -> Puzzle {
         let cells = free.into_iter().map(|free| if free { FREE } else { 0 }).collect();
-        let (start, doors, length, visits, order, timed, fences, name, notes) = Default::default();
+        let (board, is_loop, start, doors, length, name, notes) = Default::default();
+        let (visits, order, timed, fences, links) = Default::default();
         Puzzle {
             rows,
             columns,
             cells,
+            board,
+            is_loop,
+            links,
             start,
             doors,
             length,
@@ -196,10 +217,11 @@ impl Puzzle {
         self.cells.iter().filter(|&&bits| bits != 0).count()
     }
 
-    /// The start and the door, if the puzzle is of the judge's kind: one start, one door and no clues.
+    /// The start and the door, if the puzzle is of the judge's kind: four moves, one start, one door
+    /// and no clues.
     pub fn judge_ends(&self) -> Option<[Position; 2]> {
         let ends = [self.start?, self.only_door()?];
-        self.clues().next().is_none().then_some(ends)
+        (self.board.has_four_moves() && self.clues().next().is_none()).then_some(ends)
     }
 
     /// The `S`, if there is one.
@@ -221,7 +243,7 @@ impl Puzzle {
     pub fn task(&self) -> Option<Task<'_>> {
         Some(self.with_steps(match self.length? {
             Length::Steps(steps) => steps,
-            Length::Fill => self.most_cells().saturating_sub(1) as u64,
+            Length::Fill => self.most_steps() as u64,
         }))
     }
 
@@ -230,12 +252,13 @@ impl Puzzle {
         Task { puzzle: self, steps }
     }
 
-    /// The clues: cells to visit, waypoints in their order, timed cells by second, and fences.
+    /// The clues: cells to visit, waypoints in their order, timed cells by second, fences and links.
     pub fn clues(&self) -> impl Iterator<Item = Clue> + '_ {
         (self.visits.iter().map(|&at| Clue::Visit(at)))
             .chain(self.order.iter().map(|&at| Clue::Waypoint(at)))
             .chain(self.timed().map(|(second, at)| Clue::At(second, at)))
             .chain(self.fences().map(|(one, other)| Clue::Fence(one, other)))
+            .chain(self.links().map(|(one, other)| Clue::Link(one, other)))
     }
 
     /// The user's name for it.
@@ -251,10 +274,12 @@ impl Puzzle {
     /// Changes a cell. A new start frees the old one, and a wall takes away the cell's clues.
     ///
     /// # Errors
-    /// If the cell is outside the grid.
+    /// If the cell is outside the grid, or is to be a door of a loop.
     pub fn set_tile(&mut self, at: Position, tile: Tile) -> Result<(), PuzzleError> {
         if !self.contains(at) {
             return Err(PuzzleError::Outside(at));
+        } else if self.is_loop && tile == Tile::Door {
+            return Err(PuzzleError::BesideLoop("a door"));
         }
         let index = self.index(at);
         if tile == Tile::Wall {
@@ -279,26 +304,32 @@ impl Puzzle {
     /// Adds a clue. A waypoint comes after those that there are.
     ///
     /// # Errors
-    /// If it is off the free cells, repeats a waypoint, or is a fence between cells far apart. A
-    /// clue that cannot be met is no error: it makes a NO.
+    /// If it is off the free cells, repeats a waypoint, is between cells that are no neighbours, or is of
+    /// a kind that a loop or a graph cannot have. A clue that cannot be met is no error: it makes a NO.
     pub fn add(&mut self, clue: Clue) -> Result<(), PuzzleError> {
         if let Some(at) = clue.cells().into_iter().find(|&at| !self.is_free(at)) {
             let fault = if self.contains(at) { PuzzleError::OnWall } else { PuzzleError::Outside };
             return Err(fault(at));
         }
         match clue {
+            Clue::Waypoint(_) if self.is_loop => return Err(PuzzleError::BesideLoop("`order`")),
+            Clue::At(..) if self.is_loop => return Err(PuzzleError::BesideLoop("`at`")),
+            Clue::Fence(..) if self.is_graph() => return Err(PuzzleError::OnlyOnGrids("fences")),
             Clue::Visit(at) => _ = self.visits.insert(at),
             Clue::At(second, at) => _ = self.timed.insert((second, at)),
             Clue::Waypoint(at) if self.bits(at) & WAYPOINT != 0 => {
-                return Err(PuzzleError::RepeatedWaypoint(at));
+                return Err(PuzzleError::RepeatedWaypoint(self.named(at)));
             }
             Clue::Waypoint(at) => {
                 self.order.push(at);
                 self.flip(at, WAYPOINT);
             }
-            Clue::Fence(one, other) if one.distance(other) != 1 => {
-                return Err(PuzzleError::NotNeighbours(one, other));
+            Clue::Fence(one, other) | Clue::Link(one, other)
+                if !self.board.are_neighbours(one, other) =>
+            {
+                return Err(PuzzleError::NotNeighbours(self.named(one), self.named(other)));
             }
+            Clue::Link(one, other) => _ = self.links.insert((one.min(other), one.max(other))),
             Clue::Fence(one, other) => {
                 if self.fences.insert((one.min(other), one.max(other))) {
                     self.flip_fence(one, other);
@@ -322,6 +353,7 @@ impl Puzzle {
                 self.flip_fence(one, other);
                 true
             }
+            Clue::Link(one, other) => self.links.remove(&(one.min(other), one.max(other))),
             Clue::Waypoint(_) | Clue::Fence(..) => false,
         }
     }
@@ -350,8 +382,7 @@ impl Puzzle {
     }
 
     fn flip_fence(&mut self, one: Position, other: Position) {
-        let way = Move::between(one, other).expect("a fence stands between neighbours");
-        self.flip(one, FENCE << way as u8);
-        self.flip(other, FENCE << way.opposite() as u8);
+        let bit = self.fence_bit(one, other).expect("a fence stands between neighbours on a grid");
+        self.flip(one.min(other), bit);
     }
 }
