@@ -7,15 +7,27 @@ use super::error::{Fault, InputError, Place};
 use super::json::{self, Nesting};
 use super::lines::{Line, Lines};
 use super::meaning::{Alphabet, Signs};
-use super::record::Record;
+use super::record::{self, Cell, Record};
 use super::room::Room;
 use super::title::is_title;
 use super::words::is_separator;
 use crate::maze::Puzzle;
 
 const MAX_TITLE_LINES: usize = 5;
-const KEYS: [&str; 9] =
-    ["rules", "steps", "fill", "visit", "order", "at", "fences", "name", "notes"];
+const KEYS: [&str; 12] = [
+    "rules",
+    "steps",
+    "fill",
+    "visit",
+    "order",
+    "at",
+    "fences",
+    "links",
+    "adjacency",
+    "loop",
+    "name",
+    "notes",
+];
 
 struct Pair {
     key: &'static str,
@@ -67,7 +79,7 @@ impl Heading {
             let Some(line) = ahead.pop_if(|line| line.has_word()) else { return Ok(heading) };
             let place = Place::start_of(line.place.line);
             if let Some(key) = key_of(&line) {
-                Record::check_room(line.text(), &lines.room, place)?;
+                record::check_room(line.text(), &lines.room, place)?;
                 heading.add(Pair { key, value: value_of(&line), place }, alphabet, chosen)?;
             // Below `rules:`, a line of words is more likely a mistyped key than a title.
             } else if heading.has_rules || !is_title(&line, alphabet) {
@@ -126,7 +138,7 @@ impl Heading {
         let Some(top) = self.pairs.first().map(|pair| pair.place) else { return Ok(()) };
         let mut members = Vec::new();
         for Pair { key, value, place } in &self.pairs {
-            let is_bare_name = *key == "name" && !value.starts_with('"');
+            let is_bare_name = ["name", "adjacency"].contains(key) && !value.starts_with('"');
             let name = is_bare_name.then(|| serde_json::Value::from(&**value).to_string());
             let value = name.as_ref().unwrap_or(value);
             Nesting::default().scan(value).map_err(|_| place.says(json::too_deep()))?;
@@ -136,9 +148,10 @@ impl Heading {
             members.push(format!("\"{key}\":{value}"));
         }
         let json = format!("{{{}}}", members.join(",\n"));
-        Record::check_room(&json, room, top)?;
+        record::check_room(&json, room, top)?;
         let place_of = |line: usize| self.pairs[line.min(self.pairs.len()) - 1].place;
-        let record = Record::parse(&json).map_err(|(why, at)| place_of(at.line).says(why))?;
+        let record: Record<Cell> =
+            record::parse(&json).map_err(|(why, at)| place_of(at.line).says(why))?;
         record.apply(puzzle, room, top)
     }
 }

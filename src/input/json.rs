@@ -6,8 +6,9 @@ use super::MAX_PUZZLE_BYTES;
 use super::error::{InputError, Place};
 use super::lines::Lines;
 use super::meaning::Ends;
-use super::record::Record;
-use crate::maze::Puzzle;
+use super::record::{self, Cell, Kind, Record};
+use super::room::Room;
+use crate::maze::{NodeName, Puzzle};
 
 /// The most arrays and objects that may lie within each other.
 const MAX_DEPTH: usize = 32;
@@ -55,17 +56,29 @@ pub(super) fn read<R: Read>(
             None => break,
         }
     }
-    let room = &lines.room;
-    Record::check_room(&text, room, top)?;
-    let record = Record::parse(&text).map_err(|(why, inner)| {
-        let column = if inner.line == 1 { top.column - 1 + inner.column } else { inner.column };
-        Place { line: top.line + inner.line - 1, column }.says(why)
-    })?;
-    drop(text);
-    let mut puzzle = record.grid().map_err(|why| top.says(why))?;
-    record.apply(&mut puzzle, room, top)?;
+    let mut puzzle = puzzle_of(text, &lines.room, top)?;
     ends.put_on(&mut puzzle).map_err(|why| top.says(why))?;
     Ok(Some(puzzle))
+}
+
+fn puzzle_of(text: String, room: &Room, top: Place) -> Result<Puzzle, InputError> {
+    record::check_room(&text, room, top)?;
+    let placed = |(why, inner): (String, Place)| {
+        let column = if inner.line == 1 { top.column - 1 + inner.column } else { inner.column };
+        Place { line: top.line + inner.line - 1, column }.says(why)
+    };
+    let kind: Kind = record::parse(&text).map_err(placed)?;
+    if kind.is_graph().map_err(|why| top.says(why))? {
+        let mut record: Record<NodeName> = record::parse(&text).map_err(placed)?;
+        drop(text);
+        let mut puzzle = record.graph(room, top)?;
+        record.apply(&mut puzzle, room, top).and(Ok(puzzle))
+    } else {
+        let record: Record<Cell> = record::parse(&text).map_err(placed)?;
+        drop(text);
+        let mut puzzle = record.grid().map_err(|why| top.says(why))?;
+        record.apply(&mut puzzle, room, top).and(Ok(puzzle))
+    }
 }
 
 pub(super) fn too_deep() -> String {

@@ -11,6 +11,7 @@
 mod block;
 mod error;
 mod format;
+mod graph;
 mod grids;
 mod heading;
 mod json;

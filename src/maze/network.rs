@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::de::{Error, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::PuzzleError;
 use super::keys::one_line;
@@ -48,6 +49,30 @@ impl fmt::Display for NodeName {
             NodeName::Text(text) if is_bare(text) => f.write_str(text),
             NodeName::Text(text) => f.write_str(&one_line(text)),
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for NodeName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<NodeName, D::Error> {
+        deserializer.deserialize_any(NameVisitor)
+    }
+}
+
+struct NameVisitor;
+
+impl Visitor<'_> for NameVisitor {
+    type Value = NodeName;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a node: a whole number from 0, or a string")
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<NodeName, E> {
+        Ok(number.into())
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<NodeName, E> {
+        Ok(text.into())
     }
 }
 

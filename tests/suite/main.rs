@@ -1,6 +1,7 @@
 //! The tests of the public library and the command, as one program so that it is linked once.
 
 mod architecture;
+mod board_input;
 mod common;
 mod contest;
 mod counting;

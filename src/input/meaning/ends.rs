@@ -22,8 +22,11 @@ impl Ends {
                 Tile::Start | Tile::Door if tile != Tile::Free => {
                     format!("the start and the door are both at {at}")
                 }
-                _ if puzzle.set_tile(at, tile).is_ok() => continue,
-                _ => format!("{at} is outside the maze, {NO_END}"),
+                Tile::Wall => format!("{at} is outside the maze, {NO_END}"),
+                _ => match puzzle.set_tile(at, tile) {
+                    Ok(()) => continue,
+                    Err(error) => error.to_string(),
+                },
             });
         }
         Ok(())

@@ -1,0 +1,5 @@
+//! Graphs, in each of their formats.
+
+mod builder;
+
+pub(super) use builder::Builder;
