@@ -3,9 +3,9 @@
 use std::fmt::{self, Formatter};
 
 use super::Lazy;
-use super::scene::{Scene, printable};
+use super::scene::{Scene, printable, sentence};
 use super::svg::{FONTS, escape};
-use crate::{Length, Path, Puzzle};
+use crate::{Game, Length, Path, Puzzle};
 
 /// A level with a longer side than this gets a sheet of its own, or its cells are too small to write in.
 const LONGEST_SMALL_SIDE: usize = 12;
@@ -40,9 +40,13 @@ impl Booklet {
     pub fn add(&mut self, puzzle: &Puzzle, grade: impl fmt::Display, solution: Option<&Path>) {
         self.count += 1;
         let (number, grade) = (self.count, grade.to_string());
-        let game =
-            puzzle.game().map_or("Maze", |game| ["Zip", "Numbrix", "One stroke"][game as usize]);
-        let game = (game.to_owned(), puzzle.rules());
+        let game = match puzzle.game() {
+            Some(Game::Stroke) => "One stroke".into(),
+            Some(game) => sentence(game).replace('.', ""),
+            None if puzzle.is_graph() => "Graph".into(),
+            None => "Maze".into(),
+        };
+        let game = (game, puzzle.rules());
         let is_kin = |it: &str| it.starts_with(&game.1) || game.1.starts_with(it);
         match self.games.iter_mut().find(|it| it.0 == game.0 && is_kin(&it.1)) {
             // The rules of a level with fences include those of one without.
@@ -63,8 +67,11 @@ impl Booklet {
         };
         let caption = format!("<b>{number}</b>{name}{length}");
         let grade = escape(&printable(&grade));
-        self.levels +=
-            &figure(&format!("{caption} <i>{grade}</i>"), &Scene::of_path(puzzle, "", None));
+        let level = Scene::of_path(puzzle, "", None);
+        // A game's rules stand once, at the top. Other levels may differ in their moves.
+        let kind = level.kind().filter(|_| puzzle.game().is_none());
+        let kind = kind.map(|kind| format!("<br>{kind}")).unwrap_or_default();
+        self.levels += &figure(&format!("{caption} <i>{grade}</i>{kind}"), &level);
         if solution.is_some() {
             self.solutions += &figure(&caption, &Scene::of_path(puzzle, "", solution.cloned()));
         }

@@ -2,7 +2,10 @@
 
 use std::fmt::{self, Formatter};
 
+use super::circle::Circle;
 use super::scene::Scene;
+use super::share_a_side;
+use super::strokes::{self, centres};
 use super::svg::{CELL, centre, path, side, square};
 use crate::{Move, Position};
 
@@ -10,6 +13,11 @@ impl Scene<'_> {
     /// An SVG element of no fixed size.
     pub(super) fn write_figure(&self, f: &mut Formatter) -> fmt::Result {
         let puzzle = self.puzzle;
+        if let Some(circle) = Circle::of(self) {
+            let (side, paint) =
+                (CELL * circle.side(), r#"text-anchor="middle" style="filter: grayscale(1)""#);
+            return write!(f, "<svg viewBox=\"0 0 {side} {side}\" {paint}>\n{circle}</svg>");
+        }
         let (width, height) = (CELL * puzzle.columns() + 2, CELL * puzzle.rows() + 2);
         writeln!(f, r#"<svg viewBox="-1 -1 {width} {height}" text-anchor="middle">"#)?;
         let free = || puzzle.positions().filter(|&at| puzzle.is_free(at));
@@ -24,19 +32,27 @@ impl Scene<'_> {
         let ink =
             |width| format!(r##"stroke="#000" stroke-width="{width}" stroke-linecap="round""##);
         path(f, outline.map(side), &ink(0.7))?;
-        path(f, puzzle.fences().map(side), &ink(1.6))?;
+        path(f, puzzle.fences().filter(share_a_side).map(side), &ink(1.6))?;
 
-        let cells = Vec::from_iter(self.path.iter().flat_map(|path| path.positions()));
-        let links = cells.windows(2).map(|pair| {
-            let [(x, y), (to_x, to_y)] = [pair[0], pair[1]].map(centre);
-            format!("M{x} {y}L{to_x} {to_y}")
-        });
         let is_numbered = puzzle.is_numbered();
+        let (links, black_and_white) = (puzzle.links().map(centres), ["#000", "#fff"]);
+        if is_numbered {
+            // They leave the cells free for the numbers.
+            strokes::links(f, links.map(strokes::middle), 2.6, black_and_white)?;
+        } else {
+            strokes::links(f, links, self.link_width(), black_and_white)?;
+        }
         // Grey tells the path from a fence. Under numbers it is paler.
         let grey = if is_numbered { "#ddd" } else { "#999" };
-        path(f, links, &format!(r#"stroke="{grey}" stroke-width="3" stroke-linecap="round""#))?;
-        for (number, &at) in
-            (1..).zip(&cells).filter(|it| is_numbered && self.label(*it.1).is_none())
+        if puzzle.board().has_four_moves() {
+            let paint = format!(r#"stroke="{grey}" stroke-width="3" stroke-linecap="round""#);
+            path(f, self.steps().map(centres).map(strokes::line), &paint)?;
+        } else {
+            self.crossing_line(f, if is_numbered { "#bbb" } else { "#555" })?;
+        }
+        self.far_fences(f, "#000")?;
+        for (at, number) in
+            self.numbered_cells().filter(|it| is_numbered && self.label(it.0).is_none())
         {
             write_label(f, at, &format!("{number}"), "normal")?;
         }

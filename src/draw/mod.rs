@@ -1,4 +1,4 @@
-//! Pictures of an answer, as text and as SVG, and a [`Booklet`] of levels to print.
+//! Pictures of an answer, as text, SVG and Graphviz, and a [`Booklet`] of levels to print.
 //!
 //! ```
 //! use tempter::draw::Scene;
@@ -13,16 +13,22 @@
 //! ```
 
 mod booklet;
+mod circle;
+mod dot;
 mod figure;
 mod json;
+mod lists;
 mod scene;
+mod strokes;
 mod svg;
 mod text;
+mod words;
 
 use std::fmt;
 
 pub use self::booklet::Booklet;
 pub use self::scene::Scene;
+use crate::Position;
 
 /// Text that is made as it is printed, so that a large picture need not fit in memory.
 struct Lazy<F>(F);
@@ -31,6 +37,11 @@ impl<F: Fn(&mut fmt::Formatter) -> fmt::Result> fmt::Display for Lazy<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0(f)
     }
+}
+
+/// Whether two cells of a grid touch along a side, so that there is a line between them.
+fn share_a_side(&(one, other): &(Position, Position)) -> bool {
+    one.distance(other) == 1
 }
 
 /// Breaks text into lines of about `width` characters, between words.

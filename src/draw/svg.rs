@@ -2,18 +2,23 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::scene::{Scene, Shade};
-use super::{Lazy, wrap};
+use super::circle::Circle;
+use super::scene::{Scene, Shade, printable};
+use super::strokes::{self, Point, centres, point};
+use super::{Lazy, share_a_side, wrap};
 use crate::{Position, Tile};
 
 const CARD: &str = "#f6f4ee";
-const INK: &str = "#23272f";
+pub(super) const INK: &str = "#23272f";
 const GRID: &str = "#cfcabd";
+pub(super) const EDGE: &str = "#8c929c";
 const PATH: &str = "#1f6feb";
 const FAILED_PATH: &str = "#9a7b4f";
 const START: &str = "#1a7f37";
 const DOOR: &str = "#cf222e";
-const RING: &str = "#d4690a";
+pub(super) const RING: &str = "#d4690a";
+/// A link's outline, and its inside.
+pub(super) const LINK: [&str; 2] = ["#7a5c00", "#ffd84d"];
 
 /// Some renderers draw no text unless they have a font that is named, and Linux often has only the
 /// third or the fourth.
@@ -30,19 +35,43 @@ const LINE: usize = 20;
 const TOP: usize = MARGIN + 32;
 
 impl Scene<'_> {
-    /// The picture as an SVG file.
+    /// The picture as an SVG file. A graph's nodes lie on a circle, with those of the path first, and only
+    /// the first 100 are drawn. [`Scene::dot`] has them all.
     pub fn svg(&self) -> impl Display {
-        Lazy(|f: &mut Formatter| self.write_svg(f))
+        Lazy(|f: &mut Formatter| {
+            let mut remarks = self.remarks("A yellow band", "A dotted line");
+            if let Some(circle) = Circle::of(self) {
+                remarks.extend(circle.remarks());
+                return self.card((circle.side(), circle.side()), 36, &circle, &remarks, f);
+            }
+            let (rows, columns) = (self.puzzle.rows(), self.puzzle.columns());
+            let cell = (800 / rows.max(columns)).clamp(4, 44);
+            let grid = Lazy(|f: &mut Formatter| {
+                self.board(f)?;
+                self.line(cell >= 40, f)?;
+                self.far_fences(f, INK)?;
+                self.marks(if cell < 24 { 6.0 } else { 3.8 }, f)
+            });
+            self.card((rows, columns), cell, grid, &remarks, f)
+        })
     }
 
-    fn write_svg(&self, f: &mut Formatter) -> fmt::Result {
-        let (rows, columns) = (self.puzzle.rows(), self.puzzle.columns());
-        let cell = (800 / rows.max(columns)).clamp(4, 44);
+    /// The title and the notes around a drawing of so many cells, each `cell` pixels wide.
+    fn card(
+        &self,
+        (rows, columns): (usize, usize),
+        cell: usize,
+        drawing: impl Display,
+        remarks: &[String],
+        f: &mut Formatter,
+    ) -> fmt::Result {
+        let caption = remarks.join(" ") + " " + &printable(&self.caption);
+        let caption = caption.trim();
         let title = self.heading.as_ref().unwrap_or(&self.title);
         let title_width = title.chars().map(width_in_title).sum();
-        let caption_width = if self.caption.is_empty() { 0 } else { 340 };
+        let caption_width = if caption.is_empty() { 0 } else { 340 };
         let inner = (cell * columns).max(title_width).max(caption_width);
-        let (notes, bottom) = self.notes(TOP + cell * rows, inner);
+        let (notes, bottom) = self.notes(caption, TOP + cell * rows, inner);
         let (width, height) = (inner + 2 * MARGIN, bottom + MARGIN);
         let (left, scale) = ((width - cell * columns) / 2, cell as f64 / CELL as f64);
         let title = escape(title);
@@ -53,15 +82,12 @@ impl Scene<'_> {
 <rect x="0.5" y="0.5" width="{}" height="{}" rx="10" fill="{CARD}" stroke="{GRID}"/>
 <text x="{MARGIN}" y="{}" font-size="18" font-weight="bold">{title}</text>
 <g transform="translate({left} {TOP}) scale({scale})" text-anchor="middle">
-{}{}{}</g>
+{drawing}</g>
 {notes}</svg>
 "#,
             width - 1,
             height - 1,
             MARGIN + 16,
-            Lazy(|f: &mut Formatter| self.board(f)),
-            Lazy(|f: &mut Formatter| self.line(cell >= 40 && self.puzzle.order().is_empty(), f)),
-            Lazy(|f: &mut Formatter| self.marks(if cell < 24 { 6.0 } else { 3.8 }, f)),
         )
     }
 
@@ -80,18 +106,43 @@ impl Scene<'_> {
         let down = (CELL..width).step_by(CELL).map(|x| format!("M{x} 0V{height}"));
         path(f, across.chain(down), &format!(r#"stroke="{GRID}" stroke-width="0.25""#))?;
         shape(f, Shade::Wall)?;
-        crosses(f, self.cells_with(Shade::Unusable).map(corner))?;
+        crosses(f, self.cells_with(Shade::Unusable).map(point))?;
+        strokes::links(f, self.puzzle.links().map(centres), self.link_width(), LINK)?;
         let paint = format!(r#"stroke="{INK}" stroke-width="1.5" stroke-linecap="round""#);
-        path(f, self.puzzle.fences().map(side), &paint)?;
+        path(f, self.puzzle.fences().filter(share_a_side).map(side), &paint)?;
         writeln!(f, r#"{frame} fill="none" stroke="{}" stroke-width="0.5"/>"#, fill(Shade::Wall))
     }
 
+    pub(super) fn path_colour(&self) -> &'static str {
+        if self.is_no { FAILED_PATH } else { PATH }
+    }
+
     /// The path, with the second on each cell if there is room.
-    fn line(&self, is_numbered: bool, f: &mut Formatter) -> fmt::Result {
+    fn line(&self, has_room: bool, f: &mut Formatter) -> fmt::Result {
+        let may_cross = !self.puzzle.board().has_four_moves();
+        // Numbers would give a loop two ends, and vie with those of waypoints. Yet a line that crosses
+        // itself is hard to follow without them.
+        let is_numbered =
+            has_room && (may_cross || !self.puzzle.is_loop() && self.puzzle.order().is_empty());
+        if may_cross {
+            self.crossing_line(f, self.path_colour())?;
+        } else {
+            self.plain_line(if is_numbered { 1.8 } else { 3.5 }, f)?;
+        }
+        self.numbered_cells()
+            .filter(|&(at, _)| is_numbered && self.label(at).is_none())
+            .try_for_each(|(at, n)| {
+                f.write_str(&badge(point(at), 2.7, self.path_colour(), &n.to_string()))
+            })
+    }
+
+    fn plain_line(&self, width: f64, f: &mut Formatter) -> fmt::Result {
         let Some(path) = &self.path else { return Ok(()) };
-        let colour = if self.is_no { FAILED_PATH } else { PATH };
-        let width = if is_numbered { 1.8 } else { 3.5 };
-        let (mut points, mut stretch) = (path.positions().map(centre).peekable(), Vec::new());
+        let colour = self.path_colour();
+        // A loop repeats its first step, so that its first cell is a corner like any other.
+        let again = path.positions().nth(1).filter(|_| self.puzzle.is_loop());
+        let (mut points, mut stretch) =
+            (path.positions().chain(again).map(centre).peekable(), Vec::new());
         while points.peek().is_some() {
             // Two stretches share a step, so that each corner lies inside one of them.
             stretch.drain(..stretch.len().saturating_sub(2));
@@ -105,11 +156,6 @@ impl Scene<'_> {
                 r#"" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round"/>"#
             )?;
         }
-        // Beside timed cells the numbers count from 1, as theirs do.
-        let cells = (usize::from(self.puzzle.is_numbered())..).zip(path.positions());
-        for (number, at) in cells.filter(|&(_, at)| is_numbered && self.label(at).is_none()) {
-            f.write_str(&badge(at, 2.7, colour, &number.to_string()))?;
-        }
         Ok(())
     }
 
@@ -121,20 +167,22 @@ impl Scene<'_> {
         clues.sort_unstable();
         let radius = if self.labels.is_empty() { radius } else { radius.min(4.2) };
         for at in clues.into_iter().chain(puzzle.start()).chain(puzzle.doors()) {
-            let colour = [INK, INK, START, DOOR][puzzle.tile(at) as usize];
-            let label = self.label(at).map(|label| if label == "*" { "★" } else { label });
-            f.write_str(&badge(at, radius, colour, label.unwrap_or_default()))?;
+            f.write_str(&self.labelled(at, point(at), radius).unwrap_or_default())?;
         }
-        self.ringed.iter().copied().map(centre).try_for_each(|(x, y)| {
-            writeln!(f, r#"<circle cx="{x}" cy="{y}" r="4.9" fill="none" stroke="{RING}" stroke-width="1.1"/>"#)
-        })
+        self.ringed.iter().try_for_each(|&at| ring(f, point(at)))
+    }
+
+    /// The badge of an end or a clue.
+    pub(super) fn labelled(&self, at: Position, centre: Point, radius: f64) -> Option<String> {
+        let colour = [INK, INK, START, DOOR][self.puzzle.tile(at) as usize];
+        Some(badge(centre, radius, colour, &self.label(at)?.replace('*', "★")))
     }
 
     /// The caption and the legend below `y`, and where they end.
-    fn notes(&self, mut y: usize, width: usize) -> (String, usize) {
+    fn notes(&self, caption: &str, mut y: usize, width: usize) -> (String, usize) {
         let mut svg = String::new();
-        y += if self.caption.is_empty() { 0 } else { 6 };
-        for line in wrap(&self.caption, width * 2 / 15) {
+        y += if caption.is_empty() { 0 } else { 6 };
+        for line in wrap(caption, width * 2 / 15) {
             y += LINE;
             svg += &format!("<text x=\"{MARGIN}\" y=\"{y}\">{}</text>\n", escape(&line));
         }
@@ -146,7 +194,10 @@ impl Scene<'_> {
                  <text x=\"{}\" y=\"{y}\">{}</text>\n",
                 y - 12,
                 fill(shade),
-                Lazy(|f: &mut Formatter| crosses(f, (shade == Shade::Unusable).then_some((0, 0)))),
+                Lazy(|f: &mut Formatter| crosses(
+                    f,
+                    (shade == Shade::Unusable).then_some((5.0, 5.0))
+                )),
                 MARGIN + 22,
                 escape(meaning),
             );
@@ -155,7 +206,7 @@ impl Scene<'_> {
     }
 }
 
-fn fill(shade: Shade) -> &'static str {
+pub(super) fn fill(shade: Shade) -> &'static str {
     match shade {
         Shade::Wall => "#3b414b",
         Shade::Free => "#ffffff",
@@ -166,7 +217,7 @@ fn fill(shade: Shade) -> &'static str {
 }
 
 /// About the most pixels that a character of the title takes. DejaVu Sans is the widest of the fonts.
-fn width_in_title(character: char) -> usize {
+pub(super) fn width_in_title(character: char) -> usize {
     match character {
         ' ' | '\'' | ',' | '.' | ':' | ';' | 'I' | 'i' | 'j' | 'l' => 8,
         'M' | 'W' | 'm' | 'w' | '%' | '@' => 20,
@@ -193,8 +244,9 @@ pub(super) fn path(
     Ok(())
 }
 
-fn crosses(f: &mut Formatter, corners: impl IntoIterator<Item = (usize, usize)>) -> fmt::Result {
-    let strokes = corners.into_iter().map(|(x, y)| format!("M{} {}l4 4m0 -4l-4 4", x + 3, y + 3));
+pub(super) fn crosses(f: &mut Formatter, centres: impl IntoIterator<Item = Point>) -> fmt::Result {
+    let strokes =
+        centres.into_iter().map(|(x, y)| format!("M{} {}l4 4m0 -4l-4 4", x - 2.0, y - 2.0));
     path(f, strokes, &format!(r#"stroke="{DOOR}" stroke-width="0.7" stroke-linecap="round""#))
 }
 
@@ -207,7 +259,7 @@ pub(super) fn square(at: Position) -> String {
     format!("M{x} {y}h10v10h-10z")
 }
 
-/// The line between two neighbours.
+/// The line between two cells that share a side.
 pub(super) fn side((one, other): (Position, Position)) -> String {
     let (x, y) = corner(one.max(other));
     format!("M{x} {y}{}{CELL}", if one.row == other.row { 'v' } else { 'h' })
@@ -217,14 +269,20 @@ pub(super) fn centre(at: Position) -> (usize, usize) {
     (CELL * at.column - CELL / 2, CELL * at.row - CELL / 2)
 }
 
+pub(super) fn ring(f: &mut Formatter, (x, y): Point) -> fmt::Result {
+    writeln!(
+        f,
+        r#"<circle cx="{x}" cy="{y}" r="4.9" fill="none" stroke="{RING}" stroke-width="1.1"/>"#
+    )
+}
+
 /// A disc with white text.
-fn badge(at: Position, radius: f64, colour: &str, label: &str) -> String {
-    let (x, y) = centre(at);
+pub(super) fn badge((x, y): Point, radius: f64, colour: &str, label: &str) -> String {
     let size = radius * if label.chars().count() > 2 { 0.95 } else { 1.2 };
     format!(
         "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{colour}\"/><text x=\"{x}\" y=\"{:.2}\" \
          font-size=\"{size:.2}\" font-weight=\"bold\" fill=\"#fff\">{label}</text>\n",
-        y as f64 + 0.36 * size,
+        y + 0.36 * size,
     )
 }
 

@@ -1,12 +1,14 @@
 //! A scene in the terminal: two columns for each cell, so that cells look square.
 //!
-//! Numbers and fences need more room: wider cells, with a line between the rows.
+//! Numbers, fences and links need more room: wider cells, with a line between the rows. No glyphs could
+//! draw a king's or a knight's path, so its cells are numbered.
 //!
 //! Shape alone tells everything apart. Colour only helps.
 
 use std::fmt::{self, Display, Formatter};
 
 use anstyle::{AnsiColor, Style};
+use rustc_hash::FxHashMap;
 
 use super::scene::{Scene, Shade};
 use super::{Lazy, wrap};
@@ -15,6 +17,7 @@ use crate::{Move, Position};
 const PATH: Style = AnsiColor::Cyan.on_default().bold();
 const END: Style = AnsiColor::Green.on_default().bold();
 const FENCE: Style = AnsiColor::Magenta.on_default().bold();
+const LINK: Style = AnsiColor::Yellow.on_default().bold();
 const RING: Style = AnsiColor::Red.on_default().bold();
 
 /// The glyph for each set of arms, with a bit each for up, down, left and right.
@@ -25,7 +28,7 @@ const DOWN: u8 = 1 << Move::Down as u8;
 const RIGHT: u8 = 1 << Move::Right as u8;
 
 impl Scene<'_> {
-    /// The picture in box-drawing characters.
+    /// The picture in box-drawing characters. A graph gets lists of its nodes' names.
     pub fn text(&self) -> impl Display {
         Lazy(|f: &mut Formatter| self.write_text(false, f))
     }
@@ -36,29 +39,40 @@ impl Scene<'_> {
     }
 
     fn write_text(&self, coloured: bool, f: &mut Formatter) -> fmt::Result {
-        let is_roomy = !self.labels.is_empty() || self.puzzle.fences().next().is_some();
-        let widest = self.labels.values().map(String::len).max().unwrap_or(1);
+        paint(f, coloured, Style::new().bold(), &self.title)?;
+        writeln!(f)?;
+        if !self.puzzle.is_graph() {
+            self.write_grid(coloured, f)?;
+        }
+        self.write_lists(f)?;
+        wrap(&self.caption, 78).iter().try_for_each(|line| writeln!(f, "{line}"))?;
+        let mut legend = self.legend().filter(|_| !self.puzzle.is_graph()).peekable();
+        while let Some((shade, meaning)) = legend.next() {
+            paint(f, coloured, look(shade).0, look(shade).1)?;
+            write!(f, "{meaning}{}", if legend.peek().is_some() { "   " } else { "\n" })?;
+        }
+        writeln!(f)
+    }
+
+    fn write_grid(&self, coloured: bool, f: &mut Formatter) -> fmt::Result {
+        let has_line = self.puzzle.board().has_four_moves();
+        let numbers = if has_line { FxHashMap::default() } else { self.numbered_labels() };
+        let is_roomy = !numbers.is_empty() || self.puzzle.clues().next().is_some();
+        let widest =
+            self.labels.values().chain(numbers.values()).map(String::len).max().unwrap_or(1);
         let width = if is_roomy { (widest + 2) | 1 } else { 1 };
-        let mut canvas = Canvas { scene: self, f, coloured, width, arms: self.arms() };
+        let mut canvas =
+            Canvas { scene: self, f, coloured, width, arms: self.arms(), numbers: &numbers };
         let columns = self.puzzle.columns() * (width + 1) - usize::from(is_roomy);
         let border = Lazy(|f: &mut Formatter| (0..columns).try_for_each(|_| f.write_str("═")));
-        canvas.paint(Style::new().bold(), &self.title)?;
-        writeln!(canvas.f, "\n╔{border}╗")?;
+        writeln!(canvas.f, "╔{border}╗")?;
         for row in 1..=self.puzzle.rows() {
             canvas.line(row, if is_roomy { Canvas::roomy_cell } else { Canvas::cell })?;
             if is_roomy && row < self.puzzle.rows() {
                 canvas.line(row, Canvas::below_cell)?;
             }
         }
-        let Canvas { f, .. } = canvas;
-        writeln!(f, "╚{border}╝")?;
-        wrap(&self.caption, 78).iter().try_for_each(|line| writeln!(f, "{line}"))?;
-        let mut legend = self.legend().peekable();
-        while let Some((shade, meaning)) = legend.next() {
-            paint(f, coloured, look(shade).0, look(shade).1)?;
-            write!(f, "{meaning}{}", if legend.peek().is_some() { "   " } else { "\n" })?;
-        }
-        writeln!(f)
+        writeln!(canvas.f, "╚{border}╝")
     }
 
     /// For each cell, the directions in which the path leaves it. Empty if there is no path.
@@ -80,6 +94,8 @@ struct Canvas<'a, 'f> {
     /// A cell's columns, without the one after it.
     width: usize,
     arms: Vec<u8>,
+    /// What stands on the cells of a path that has no line.
+    numbers: &'a FxHashMap<Position, String>,
 }
 
 impl<'a> Canvas<'a, '_> {
@@ -100,6 +116,9 @@ impl<'a> Canvas<'a, '_> {
     /// What stands in the middle of a cell that is no wall.
     fn middle(&self, at: Position) -> (Style, &'a str) {
         let (style, glyph) = look(self.scene.shade(at));
+        if let Some(number) = self.numbers.get(&at) {
+            return (if self.scene.label(at).is_some() { END } else { PATH }, number);
+        }
         match (self.scene.label(at), self.arms(at)) {
             (Some(label), _) => (END, label),
             (None, 0) => (style, glyph.trim_end()),
@@ -136,23 +155,32 @@ impl<'a> Canvas<'a, '_> {
             self.paint(style, &text)?;
             self.paint(PATH, &side(RIGHT).repeat(spare - spare / 2))?;
         }
-        match puzzle.has_fence(at, Move::Right) {
+        match self.clues_beside(at, Move::Right) {
             _ if at.column == puzzle.columns() => Ok(()),
-            true => self.paint(FENCE, "┃"),
-            false => self.paint(PATH, side(RIGHT)),
+            (true, is_link) => self.paint(FENCE, if is_link { "╪" } else { "┃" }),
+            (false, true) => self.paint(LINK, "═"),
+            (false, false) => self.paint(PATH, side(RIGHT)),
         }
     }
 
     fn below_cell(&mut self, at: Position) -> fmt::Result {
         let (puzzle, width) = (self.scene.puzzle, self.width);
-        match puzzle.has_fence(at, Move::Down) {
-            true => self.paint(FENCE, &"━".repeat(width))?,
-            false => {
+        match self.clues_beside(at, Move::Down) {
+            (true, is_link) => {
+                self.paint(FENCE, &format!("{:━^width$}", if is_link { "╫" } else { "" }))?
+            }
+            (false, true) => self.paint(LINK, &format!("{:^width$}", "║"))?,
+            (false, false) => {
                 let line = if self.arms(at) & DOWN != 0 { "│" } else { " " };
                 self.paint(PATH, &format!("{line:^width$}"))?;
             }
         }
         self.f.write_str(if at.column == puzzle.columns() { "" } else { " " })
+    }
+
+    /// Whether a fence stands on one side of a cell, and whether a link crosses it.
+    fn clues_beside(&self, at: Position, side: Move) -> (bool, bool) {
+        (self.scene.puzzle.has_fence(at, side), self.scene.is_linked(at, at.after(side)))
     }
 }
 
