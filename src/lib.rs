@@ -77,8 +77,9 @@ pub use input::{Crop, CropError, InputError, Legend, LegendError, Notation, Note
 pub use json::Completion;
 pub use length_set::LengthSet;
 pub use maze::{
-    Adjacency, Clue, Game, Length, MAX_CELLS, MAX_EDGES, MAX_NODES, Move, Named, NodeName, Path,
-    PathError, Position, Puzzle, PuzzleError, Task, Tile,
+    Adjacency, Clue, Extension, Game, Length, MAX_CELLS, MAX_EDGES, MAX_NODES, Move, Named,
+    NodeName, Path, PathError, Position, Puzzle, PuzzleError, Task, Tile,
 };
 pub use query::{Conflict, Count, Counts, Longest, Paths, Spectrum};
 pub use reason::{Argument, Reason};
+pub use values::Location;

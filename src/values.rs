@@ -1,6 +1,7 @@
 //! The values of options. Each has one parser, of the text that a user types after a flag, and its
 //! error says what was expected. A value in JSON is turned into that text.
 
+use std::convert::Infallible;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::str::FromStr;
@@ -9,7 +10,7 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use crate::maze::{MAX_CELLS, Position};
+use crate::maze::{MAX_CELLS, NodeName, Position, Puzzle};
 
 /// A whole number from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +46,37 @@ impl Size {
 /// until it is the last's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sizes(pub Vec<Size>);
+
+/// A cell or a node, as a user names it before the puzzle is known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Location {
+    /// A cell of a grid.
+    Cell(Position),
+    /// A node of a graph. On a grid, a text such as `3,14` is that cell.
+    Node(NodeName),
+}
+
+impl Location {
+    /// Digits stand for a number or for a text, if the graph has only one of the two.
+    pub(crate) fn on(&self, puzzle: &Puzzle) -> Result<Position, String> {
+        match (self, puzzle.is_graph()) {
+            (Location::Cell(at), false) => Ok(*at),
+            (Location::Cell(_), true) => Err("expected a node, as this is a graph".into()),
+            (Location::Node(name), false) => Ok(name.bare().parse()?),
+            (Location::Node(name), true) => {
+                let forms = [name.clone(), NodeName::of_word(&name.bare()), (*name.bare()).into()];
+                let found = forms.iter().find_map(|form| puzzle.node(form));
+                found.ok_or_else(|| format!("the graph has no node {name}"))
+            }
+        }
+    }
+}
+
+impl From<Position> for Location {
+    fn from(at: Position) -> Location {
+        Location::Cell(at)
+    }
+}
 
 /// A seed for a user who gives none. It is short enough to type.
 pub fn fresh_seed() -> u64 {
@@ -124,6 +156,27 @@ impl FromStr for Position {
     fn from_str(text: &str) -> Result<Position, Self::Err> {
         let position = pair(text, &[',']).map(|(row, column)| Position::new(row, column));
         position.ok_or("expected a row and a column from 1, such as 3,14")
+    }
+}
+
+/// Parses a node as it prints, or any other text as it is.
+impl FromStr for Location {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Location, Infallible> {
+        let unquoted = serde_json::from_str(text).map(NodeName::Text);
+        Ok(Location::Node(unquoted.unwrap_or_else(|_| NodeName::of_word(text))))
+    }
+}
+
+/// From `[row, column]`, a number or a string.
+impl<'de> Deserialize<'de> for Location {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Location, D::Error> {
+        let location = match Value::deserialize(deserializer)? {
+            cell @ Value::Array(_) => Position::deserialize(cell).map(Location::Cell),
+            node => NodeName::deserialize(node).map(Location::Node),
+        };
+        location.map_err(serde::de::Error::custom)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::report::Report;
 #[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "Output")]
 pub struct Format {
-    /// Add the moves of each path, as U, D, L and R
+    /// Add the moves of each path, as U, D, L and R. For other moves, add its cells or nodes
     #[arg(long)]
     pub path: bool,
 
@@ -19,12 +19,12 @@ pub struct Format {
     pub json: bool,
 }
 
-/// A path's moves, after its first cell if the start is free.
+/// A path's moves, after its first cell if the start is free. Or its cells, where the moves have no letters.
 pub fn print_moves(path: &Path, puzzle: &Puzzle, report: &mut Report) {
     let Position { row, column } = path.start();
-    match puzzle.start() {
-        Some(_) => report.print(format_args!(" {path}")),
-        None => report.print(format_args!(" {row},{column} {path}")),
+    match puzzle.start().is_none() && path.has_four_moves() {
+        false => report.print(format_args!(" {path}")),
+        true => report.print(format_args!(" {row},{column} {path}")),
     }
 }
 

@@ -21,7 +21,7 @@ pub struct SourceArgs {
 
     /// Accept only the judge's own form and limits, as a validator would
     #[arg(long, help_heading = "Input")]
-    #[arg(conflicts_with_all = ["case", "steps", "fill", "start", "door", "rules", "legend", "crop"])]
+    #[arg(conflicts_with_all = ["case", "steps", "fill", "start", "door", "adjacency", "is_loop", "rules", "legend", "crop"])]
     strict: bool,
 }
 

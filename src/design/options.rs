@@ -3,7 +3,7 @@
 use crate::answer::Cause;
 use crate::generate::Dice;
 use crate::grade::Grade;
-use crate::maze::Game;
+use crate::maze::{Extension, Game};
 use crate::values::{Whole, fresh_seed};
 
 /// The most cells of a level to design or to repair.
@@ -84,6 +84,9 @@ pub enum DesignError {
     /// The puzzle to repair is no level of a [`Game`].
     #[error("this is no level of zip, numbrix or stroke")]
     NoGame,
+    /// The puzzle to repair is of a kind that cannot be designed, or the game is.
+    #[error("{0} cannot be designed or repaired: only levels of zip, numbrix and stroke can")]
+    Extension(Extension),
     /// The puzzle to repair has no solution.
     #[error("this level has no solution, so there is none to single out")]
     NoSolution,

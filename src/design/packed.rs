@@ -56,7 +56,7 @@ mod tests {
     fn a_level_of_any_game_and_grade_unpacks_as_it_was() {
         let (shape, style) = (&Shape::rectangle(5, 6).unwrap(), Style::default());
         crate::Limits::default().run(|budget| {
-            for game in Game::ALL {
+            for game in [Game::Zip, Game::Numbrix, Game::Stroke] {
                 let first = &plant::first_path(game, shape, budget).unwrap().unwrap();
                 let order = Order { game, shape, style, first };
                 for grade in [Grade::Easy, Grade::Medium, Grade::Hard] {

@@ -20,9 +20,10 @@ const MOST_WORK: u64 = 15_000_000;
 /// stays, though Zip's numbers move up to make room.
 ///
 /// # Errors
-/// If it is no level of a [`Game`], is too large, has no solution, cannot get the grade asked for,
+/// If it is no level of Zip, Numbrix or one-stroke, is too large, has no solution, cannot get the grade asked for,
 /// or a limit is reached.
 pub fn repair(given: &Puzzle, style: Style, limits: &Limits) -> Result<Level, DesignError> {
+    given.extension().map_or(Ok(()), |it| Err(DesignError::Extension(it)))?;
     let game = given.game().ok_or(DesignError::NoGame)?;
     if !(2..=MOST_CELLS).contains(&given.cells()) {
         return Err(DesignError::Size);
@@ -66,7 +67,7 @@ fn smallest_repair(
     for solution in solutions.iter().cycle().take(MOST_TRIES) {
         let draft = match game {
             Game::Stroke => walls::repair(given, ceiling, style, dice, context)?,
-            Game::Zip | Game::Numbrix => {
+            Game::Zip | Game::Numbrix | Game::Hidato => {
                 // A grade that is asked for may take all the thinning that there is.
                 let most_work =
                     if style.difficulty.is_some() && best.is_none() { u64::MAX } else { most_work };

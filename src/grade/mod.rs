@@ -58,7 +58,7 @@ use self::words::Words;
 use crate::answer::Cause;
 use crate::budget::{Budget, Context, Limits, Stop};
 use crate::graph::{Edge, EdgeSet};
-use crate::maze::{Path, Position, Task};
+use crate::maze::{Extension, Path, Position, Task};
 use crate::query;
 
 /// The most cells of a puzzle to grade. Probing grows with their cube.
@@ -117,6 +117,9 @@ pub enum GradeError {
     /// It has too many cells.
     #[error("a puzzle to grade has at most {MOST_CELLS} cells")]
     TooLarge,
+    /// The deductions do not cover it.
+    #[error("{0} cannot be graded: `count --limit 2` tells whether it has exactly one solution")]
+    Extension(Extension),
     /// A limit was reached.
     #[error(transparent)]
     Stopped(Cause),
@@ -126,9 +129,11 @@ impl Task<'_> {
     /// Finds out whether there is exactly one solution, and if so deduces it as a person would.
     ///
     /// # Errors
-    /// If the puzzle is too large, or a limit is reached.
+    /// If the puzzle is too large, has an [`Extension`], or a limit is reached.
     pub fn grade(self, limits: &Limits) -> Result<Grading, GradeError> {
-        if self.puzzle.cells() > MOST_CELLS {
+        if let Some(extension) = self.puzzle.extension() {
+            return Err(GradeError::Extension(extension));
+        } else if self.puzzle.cells() > MOST_CELLS {
             return Err(GradeError::TooLarge);
         }
         limits.run(|context| grade(self, context)).map_err(|stop| GradeError::Stopped(stop.cause()))

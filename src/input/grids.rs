@@ -69,7 +69,7 @@ impl Grids {
             }
             _ => self.read_text(&mut block, &heading, lines, parser)?,
         };
-        heading.apply(&mut puzzle, &parser.room)?;
+        heading.apply(&mut puzzle, parser)?;
         Ok(Some(puzzle))
     }
 

@@ -7,8 +7,8 @@ use super::error::{Fault, InputError, Place};
 use super::json::{self, Nesting};
 use super::lines::{Line, Lines};
 use super::meaning::{Alphabet, Signs};
+use super::parser::Parser;
 use super::record::{self, Cell, Record};
-use super::room::Room;
 use super::title::is_title;
 use super::words::is_separator;
 use crate::maze::Puzzle;
@@ -103,10 +103,14 @@ impl Heading {
         if self.pairs.iter().any(|other| other.key == key) || (key == "rules" && self.has_rules) {
             return Err(place.says(format!("a second line `{key}:`")));
         } else if key != "rules" {
+            // No maze of the judge's has these, so the grid needs no start and no door.
+            if ["adjacency", "loop"].contains(&key) && alphabet.is_judges() {
+                alphabet.signs = Signs::Letters;
+            }
             self.pairs.push(pair);
             return Ok(());
         }
-        let expected = "expected `rules:` with `zip`, `numbrix`, `stroke` or `maze`";
+        let expected = "expected `rules:` with `zip`, `numbrix`, `hidato`, `stroke` or `maze`";
         let named = Signs::named(pair.value.trim_matches(is_separator));
         alphabet.signs = named.ok_or_else(|| place.says(expected))?;
         if matches!(chosen, Signs::Game(_) | Signs::Shape) && chosen != alphabet.signs {
@@ -134,7 +138,7 @@ impl Heading {
     }
 
     /// Gives the puzzle what the keys say, as if they stood in its JSON.
-    pub fn apply(self, puzzle: &mut Puzzle, room: &Room) -> Result<(), InputError> {
+    pub fn apply(self, puzzle: &mut Puzzle, parser: &Parser) -> Result<(), InputError> {
         let Some(top) = self.pairs.first().map(|pair| pair.place) else { return Ok(()) };
         let mut members = Vec::new();
         for Pair { key, value, place } in &self.pairs {
@@ -148,10 +152,10 @@ impl Heading {
             members.push(format!("\"{key}\":{value}"));
         }
         let json = format!("{{{}}}", members.join(",\n"));
-        record::check_room(&json, room, top)?;
+        record::check_room(&json, &parser.room, top)?;
         let place_of = |line: usize| self.pairs[line.min(self.pairs.len()) - 1].place;
         let record: Record<Cell> =
             record::parse(&json).map_err(|(why, at)| place_of(at.line).says(why))?;
-        record.apply(puzzle, room, top)
+        record.apply(puzzle, parser, top)
     }
 }

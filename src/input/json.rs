@@ -5,9 +5,8 @@ use std::io::Read;
 use super::MAX_PUZZLE_BYTES;
 use super::error::{InputError, Place};
 use super::lines::Lines;
-use super::meaning::Ends;
+use super::parser::Parser;
 use super::record::{self, Cell, Kind, Record};
-use super::room::Room;
 use crate::maze::{NodeName, Puzzle};
 
 /// The most arrays and objects that may lie within each other.
@@ -17,7 +16,7 @@ const MAX_DEPTH: usize = 32;
 pub(super) fn read<R: Read>(
     lines: &mut Lines<R>,
     in_array: &mut bool,
-    ends: Ends,
+    parser: &Parser,
 ) -> Result<Option<Puzzle>, InputError> {
     let mut line = loop {
         let Some(mut line) = lines.next_with_word()? else {
@@ -56,12 +55,13 @@ pub(super) fn read<R: Read>(
             None => break,
         }
     }
-    let mut puzzle = puzzle_of(text, &lines.room, top)?;
-    ends.put_on(&mut puzzle).map_err(|why| top.says(why))?;
+    let mut puzzle = puzzle_of(text, parser, top)?;
+    parser.overrides.put_ends(&mut puzzle).map_err(|why| top.says(why))?;
     Ok(Some(puzzle))
 }
 
-fn puzzle_of(text: String, room: &Room, top: Place) -> Result<Puzzle, InputError> {
+fn puzzle_of(text: String, parser: &Parser, top: Place) -> Result<Puzzle, InputError> {
+    let room = &parser.room;
     record::check_room(&text, room, top)?;
     let placed = |(why, inner): (String, Place)| {
         let column = if inner.line == 1 { top.column - 1 + inner.column } else { inner.column };
@@ -72,12 +72,12 @@ fn puzzle_of(text: String, room: &Room, top: Place) -> Result<Puzzle, InputError
         let mut record: Record<NodeName> = record::parse(&text).map_err(placed)?;
         drop(text);
         let mut puzzle = record.graph(room, top)?;
-        record.apply(&mut puzzle, room, top).and(Ok(puzzle))
+        record.apply(&mut puzzle, parser, top).and(Ok(puzzle))
     } else {
         let record: Record<Cell> = record::parse(&text).map_err(placed)?;
         drop(text);
         let mut puzzle = record.grid().map_err(|why| top.says(why))?;
-        record.apply(&mut puzzle, room, top).and(Ok(puzzle))
+        record.apply(&mut puzzle, parser, top).and(Ok(puzzle))
     }
 }
 

@@ -42,11 +42,12 @@ use self::grids::Grids;
 use self::heading::Heading;
 use self::judge::Next;
 use self::lines::Lines;
-use self::meaning::{Alphabet, Ends, Signs};
+use self::meaning::{Alphabet, Overrides, Signs};
 use self::parser::Parser;
 use self::room::Room;
 use crate::budget::Limits;
-use crate::maze::{Game, Position, Puzzle};
+use crate::maze::{Adjacency, Game, Puzzle};
+use crate::values::Location;
 
 /// The longest line, in bytes: the largest maze fits, in full-width cells with separators.
 const MAX_LINE_BYTES: usize = 32_000_000;
@@ -58,13 +59,25 @@ const MAX_PUZZLE_BYTES: usize = 64_000_000;
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default)]
 pub struct Notation {
-    /// Put the start here, counting from 1. An `S` is then a free cell
-    #[cfg_attr(feature = "cli", arg(long, value_name = "ROW,COL", help_heading = "Input"))]
-    pub start: Option<Position>,
+    /// Put the start on this cell, counting from 1, or on this node. An `S` is then a free cell
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ROW,COL|NODE", help_heading = "Input"))]
+    pub start: Option<Location>,
 
-    /// Put the door here, counting from 1. A `D` is then a free cell
-    #[cfg_attr(feature = "cli", arg(long, value_name = "ROW,COL", help_heading = "Input"))]
-    pub door: Option<Position>,
+    /// Put the door on this cell, counting from 1, or on this node. A `D` is then a free cell
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ROW,COL|NODE", help_heading = "Input"))]
+    pub door: Option<Location>,
+
+    /// Which cells of a grid are neighbours: by default those that share a side
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_enum, value_name = "MOVES", help_heading = "Input")
+    )]
+    pub adjacency: Option<Adjacency>,
+
+    /// Ask for a loop: a path that returns to its first cell
+    #[cfg_attr(feature = "cli", arg(long = "loop", help_heading = "Input"))]
+    #[serde(rename = "loop")]
+    pub is_loop: bool,
 
     /// Read bare grids as levels of this game
     #[cfg_attr(
@@ -154,9 +167,11 @@ impl<R: Read> Reader<R> {
 
     /// Reads by this notation.
     #[must_use]
-    pub fn notation(mut self, Notation { rules, legend, crop, start, door }: Notation) -> Self {
+    pub fn notation(mut self, notation: Notation) -> Self {
+        let Notation { rules, legend, crop, start, door, adjacency, is_loop } = notation;
+        let overrides = Overrides { start, door, adjacency, is_loop };
         let alphabet = Alphabet::chosen(rules, legend);
-        self.parser = Parser { alphabet, crop, ends: Ends { start, door }, ..self.parser };
+        self.parser = Parser { alphabet, crop, overrides, ..self.parser };
         self
     }
 
@@ -199,7 +214,7 @@ impl<R: Read> Reader<R> {
         match state {
             State::Top => self.read_first(),
             State::Judge => self.read_judge_case(),
-            State::Json { in_array } => json::read(lines, in_array, parser.ends),
+            State::Json { in_array } => json::read(lines, in_array, parser),
             State::Grids(grids) => grids.read(lines, parser, notes),
             State::Done => Ok(None),
         }

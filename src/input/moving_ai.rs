@@ -17,7 +17,8 @@ const NO_TERRAIN: &str = "is no MovingAI cell: expected one of `.GS` (passable) 
 
 pub(super) fn read<R: Read>(lines: &mut Lines<R>, parser: &Parser) -> Result<Puzzle, InputError> {
     let (top, height, width) = read_header(lines)?;
-    if parser.ends.start.is_none() || parser.ends.door.is_none() {
+    let chosen = &parser.overrides;
+    if (chosen.start.is_none() || chosen.door.is_none()) && !chosen.is_loop {
         return Err(top.says(NO_ENDS));
     }
     let (rows, columns) = checked_size(height, width).map_err(|fault| top.error(fault))?;

@@ -1,7 +1,7 @@
 //! From the table of one grid to its puzzle: first its margins, and then the meaning of each field.
 
 use super::error::{Fault, InputError};
-use super::meaning::{Alphabet, Cells, Ends, Symbol};
+use super::meaning::{Alphabet, Cells, Overrides, Symbol};
 use super::room::Room;
 use super::size::Size;
 use super::table::{Crop, Table, Window};
@@ -12,7 +12,7 @@ use crate::maze::{Clue, Length, Puzzle, Tile};
 pub(super) struct Parser {
     pub alphabet: Alphabet,
     pub crop: Option<Crop>,
-    pub ends: Ends,
+    pub overrides: Overrides,
     pub room: Room,
     /// Whether a line `rules:` stands above the grid, as in the text form.
     pub has_rules_line: bool,
@@ -56,7 +56,8 @@ impl Parser {
         let mut puzzle = cells.puzzle(|rank| table.place_of_cell(window, rank))?;
         for (turn, (one, other)) in table.drawn_fences().enumerate() {
             if puzzle.is_free(one) && puzzle.is_free(other) {
-                puzzle.add(Clue::Fence(one, other)).expect("they are free neighbours");
+                let added = puzzle.add(Clue::Fence(one, other));
+                added.map_err(|error| table.top().says(format!("a fence: {error}")))?;
                 self.room.check_turn(turn, table.top())?;
             }
         }

@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 use super::error::{InputError, Place};
 use super::graph::Builder;
 use super::in_plain_words;
+use super::parser::Parser;
 use super::room::{Room, SMALL};
 use super::words;
 use crate::maze::{Adjacency, Clue, Length, NodeName, Position, Puzzle, Tile};
@@ -185,18 +186,14 @@ impl Record<Cell> {
 
 impl<S: Spot> Record<S> {
     /// Adds all but the board's cells and ends to a puzzle.
-    pub fn apply(self, puzzle: &mut Puzzle, room: &Room, top: Place) -> Result<(), InputError> {
+    pub fn apply(self, puzzle: &mut Puzzle, parser: &Parser, top: Place) -> Result<(), InputError> {
         match (self.steps, self.fill) {
             (Some(_), true) => return Err(top.says("`fill` stands in place of `steps`: give one")),
             (Some(steps), false) => puzzle.set_length(Some(Length::Steps(steps))),
             (None, true) => puzzle.set_length(Some(Length::Fill)),
             (None, false) => {}
         }
-        if let Some(adjacency) = self.adjacency {
-            puzzle
-                .set_adjacency(adjacency)
-                .map_err(|why| top.says(format!("`adjacency`: {why}")))?;
-        }
+        parser.overrides.put_moves(puzzle, self.adjacency).map_err(|why| top.says(why))?;
         if self.is_loop {
             puzzle.set_loop(true).map_err(|error| top.says(error))?;
         }
@@ -205,7 +202,7 @@ impl<S: Spot> Record<S> {
             let added = clue(puzzle).and_then(|it| puzzle.add(it).map_err(|why| why.to_string()));
             added.map_err(|why| top.says(format!("`{key}`: {why}")))?;
             turn += 1;
-            room.check_turn(turn, top)
+            parser.room.check_turn(turn, top)
         };
         for spot in &self.visit {
             add("visit", &|it| spot.find(it).map(Clue::Visit))?;

@@ -3,6 +3,7 @@
 mod adjacency;
 mod board;
 mod clue;
+mod extension;
 mod keys;
 mod network;
 mod orientation;
@@ -15,6 +16,7 @@ pub use adjacency::Adjacency;
 pub(crate) use board::Board;
 pub use board::Named;
 pub use clue::Clue;
+pub use extension::Extension;
 pub use network::{MAX_EDGES, MAX_NODES, NodeName};
 pub(crate) use orientation::Orientation;
 pub use path::{Move, Path, PathError};

@@ -26,6 +26,22 @@ pub enum NodeName {
     Text(String),
 }
 
+impl NodeName {
+    /// A word of a file or a flag. It is a number only if that prints as the same word, so `007` is a text.
+    pub(crate) fn of_word(word: &str) -> NodeName {
+        let number = word.parse().ok().filter(|_| word == "0" || !word.starts_with(['0', '+']));
+        number.map_or_else(|| word.into(), NodeName::Number)
+    }
+
+    /// Without quotes or escapes.
+    pub(crate) fn bare(&self) -> String {
+        match self {
+            NodeName::Number(number) => number.to_string(),
+            NodeName::Text(text) => text.clone(),
+        }
+    }
+}
+
 impl From<u64> for NodeName {
     fn from(number: u64) -> NodeName {
         NodeName::Number(number)

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::keys::one_line;
-use super::{Clue, Length, Move, Position, Puzzle, Task};
+use super::{Adjacency, Clue, Length, Move, Position, Puzzle, Task};
 
 /// A game whose levels are typed as a bare grid. Prints and serializes as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -20,10 +20,12 @@ pub enum Game {
     Numbrix,
     /// Fill the grid from `S`, in one stroke.
     Stroke,
+    /// Numbrix, with diagonal moves too.
+    Hidato,
 }
 
 impl Game {
-    pub(crate) const ALL: [Game; 3] = [Game::Zip, Game::Numbrix, Game::Stroke];
+    pub(crate) const ALL: [Game; 4] = [Game::Zip, Game::Numbrix, Game::Stroke, Game::Hidato];
 
     /// What a number on the path's cell at this second means: in Zip, only its order.
     pub(crate) fn number(self, second: u64, at: Position) -> Clue {
@@ -33,7 +35,7 @@ impl Game {
 
 impl Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["zip", "numbrix", "stroke"][*self as usize])
+        f.write_str(["zip", "numbrix", "stroke", "hidato"][*self as usize])
     }
 }
 
@@ -46,10 +48,17 @@ impl Puzzle {
             let fits = timed.clone().last().is_none_or(|(last, _)| last < self.most_cells() as u64);
             is_rising && fits && self.numbers().len() == asked && timed.clone().count() == asked
         };
-        if self.length() != Some(Length::Fill) || self.is_loop() || !self.board().has_four_moves() {
+        if self.length() != Some(Length::Fill) || self.is_loop() {
             None
         } else if self.start().is_none() {
-            (self.doors().len() == 0 && is_numbering()).then_some(Game::Numbrix)
+            let game = match self.adjacency()? {
+                Adjacency::Sides => Game::Numbrix,
+                Adjacency::King => Game::Hidato,
+                Adjacency::Knight => return None,
+            };
+            (self.doors().len() == 0 && is_numbering()).then_some(game)
+        } else if !self.board().has_four_moves() {
+            None
         } else if asked == 0 {
             Some(Game::Stroke)
         } else {
@@ -63,15 +72,10 @@ impl Puzzle {
         let game = self.game().map(|game| match game {
             Game::Zip => "Draw one path from 1 to the last number, through the others in order and through every cell.",
             Game::Numbrix => "Number every cell from 1 upwards, so that each number is beside the next, not diagonally.",
+            Game::Hidato => "Number every cell from 1 upwards, so that each number touches the next, at a side or a corner.",
             Game::Stroke => "Draw one path from S through every open cell, without entering a cell twice.",
         });
-        let mut rules = game.map(String::from).unwrap_or_else(|| {
-            let from = if self.start().is_some() { " from S" } else { "" };
-            let to = if self.doors().len() > 0 { " to D" } else { "" };
-            let is_filled = self.length() == Some(Length::Fill);
-            let length = if is_filled { "through every open cell" } else { "of exactly T steps" };
-            format!("Draw one path{from}{to} {length}, without entering a cell twice.")
-        });
+        let mut rules = game.map_or_else(|| self.aim(), String::from);
         let sentence = |clue| match clue {
             Clue::Fence(..) => Some(" It crosses no thick line."),
             _ if game.is_some() => None,
@@ -86,9 +90,32 @@ impl Puzzle {
         rules
     }
 
+    /// The rules without the clues, where no game has words of its own for them.
+    fn aim(&self) -> String {
+        let (cell, door) = if self.is_graph() { ("node", "a door") } else { ("cell", "D") };
+        let start = |at| if self.is_graph() { self.named(at).to_string() } else { "S".into() };
+        let shape = if self.is_loop() { "loop" } else { "path" };
+        let from = self.start().map(|at| format!(" from {}", start(at))).unwrap_or_default();
+        let to = self.doors().next().map(|_| format!(" to {door}")).unwrap_or_default();
+        let length = match self.length() {
+            Some(Length::Fill) if self.is_graph() => "through every node",
+            Some(Length::Fill) => "through every open cell",
+            _ => "of exactly T steps",
+        };
+        let moves = match self.adjacency() {
+            Some(Adjacency::Sides) => "",
+            Some(Adjacency::King) => " It moves as a king does: to any of the eight cells around.",
+            Some(Adjacency::Knight) => {
+                " It jumps as a knight does: two cells one way, and one across."
+            }
+            None => " It moves along the edges.",
+        };
+        format!("Draw one {shape}{from}{to} {length}, without entering a {cell} twice.{moves}")
+    }
+
     /// Whether a player writes the cells' numbers along the path, as in Numbrix.
     pub(crate) fn is_numbered(&self) -> bool {
-        self.timed().next().is_some() || self.game() == Some(Game::Numbrix)
+        self.timed().next().is_some() || matches!(self.game(), Some(Game::Numbrix | Game::Hidato))
     }
 
     /// The number that a player sees on a cell: a timed cell's second, or else a waypoint's place
@@ -125,7 +152,7 @@ impl Display for Puzzle {
                 writeln!(f, "{key}: {}", one_line(&value))?;
             }
         }
-        let has_numbers = matches!(game, Some(Game::Zip | Game::Numbrix));
+        let has_numbers = game.is_some_and(|game| game != Game::Stroke);
         if !has_numbers && !draws_fences {
             return self.row_texts().try_for_each(|row| writeln!(f, "{row}"));
         }

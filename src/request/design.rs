@@ -96,6 +96,7 @@ impl Design {
 /// # Errors
 /// If the puzzle is no level of the game that was `asked` for, or without that of any game.
 pub fn check_game(puzzle: &Puzzle, asked: Option<Game>) -> Result<(), Error> {
+    puzzle.extension().map_or(Ok(()), |it| Err(DesignError::Extension(it)))?;
     let (is, asked) = match (puzzle.game(), asked) {
         (None, None) => {
             return Err(bad(format!("{}: name its game with --rules", DesignError::NoGame)));
@@ -109,6 +110,7 @@ pub fn check_game(puzzle: &Puzzle, asked: Option<Game>) -> Result<(), Error> {
     let needs = match asked {
         Game::Zip => "and an `order` from S to D, its first and last numbers",
         Game::Numbrix => "no S or D, and its numbers under `at`",
+        Game::Hidato => "a king's moves, no S or D, and its numbers under `at`",
         Game::Stroke => "an S, and no numbers",
     };
     Err(bad(format!("this is {is}, which needs `fill`, {needs}")))

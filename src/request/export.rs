@@ -8,7 +8,8 @@ use super::{Error, Solve, bad, reply, task};
 use crate::answer::Answer;
 use crate::budget::Limits;
 use crate::draw::Scene;
-use crate::maze::{Path, Position, Puzzle, Task};
+use crate::maze::{Path, Puzzle, Task};
+use crate::values::Location;
 use crate::veripb::{self, Naming};
 
 /// The request for a case as pseudo-Boolean constraints.
@@ -40,7 +41,7 @@ impl Opb {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Svg {
-    path: Option<Vec<Position>>,
+    path: Option<Vec<Location>>,
     title: Option<String>,
     solved: bool,
 }
@@ -50,9 +51,11 @@ impl Svg {
         let limits = &limits.with_shared_clock();
         let scene = match self.path {
             Some(cells) => {
+                let refusal = |why: String| bad(format!("--path: {why}"));
+                let cells: Result<Vec<_>, _> = cells.iter().map(|cell| cell.on(puzzle)).collect();
+                let cells = cells.map_err(refusal)?;
                 let task = puzzle.with_steps(cells.len().saturating_sub(1) as u64);
-                let path =
-                    Path::along(task, &cells).map_err(|why| bad(format!("--path: {why}")))?;
+                let path = Path::along(task, &cells).map_err(|why| refusal(why.to_string()))?;
                 match self.title {
                     Some(title) => Scene::of_path(puzzle, title, Some(path)),
                     None => Scene::of_answer(task, &Answer::Yes(path)),

@@ -7,7 +7,9 @@ export type Compiled = object;
 
 /** A row and a column, from 1. */
 export type Cell = [row: number, column: number];
-export type Game = "zip" | "numbrix" | "stroke";
+/** A node of a graph: a whole number from 0, or a string. */
+export type NodeName = number | string;
+export type Game = "zip" | "numbrix" | "stroke" | "hidato";
 export type Grade = "easy" | "medium" | "hard";
 
 /** The JSON form of docs/puzzles.md. */
@@ -19,12 +21,27 @@ export interface Puzzle {
   order?: Cell[];
   at?: [second: number, row: number, column: number][];
   fences?: [Cell, Cell][];
+  links?: [Cell, Cell][];
+  adjacency?: "sides" | "king" | "knight";
+  loop?: boolean;
   name?: string;
   notes?: unknown;
 }
 
+/** The JSON form of docs/graphs.md. */
+export interface Graph extends Pick<Puzzle, "steps" | "fill" | "loop" | "name" | "notes"> {
+  edges: [NodeName, NodeName][];
+  nodes?: NodeName[];
+  start?: NodeName;
+  doors?: NodeName[];
+  visit?: NodeName[];
+  order?: NodeName[];
+  at?: [second: number, node: NodeName][];
+  links?: [NodeName, NodeName][];
+}
+
 /** A puzzle, or anything that the command reads, as text or as bytes. */
-export type Source = Puzzle | string | Uint8Array;
+export type Source = Puzzle | Graph | string | Uint8Array;
 
 export interface Options {
   /** The flag `--timeout`. Without it, or with `Infinity`, there is no time limit. */
@@ -68,8 +85,9 @@ export interface Outcome {
   answer: "YES" | "NO" | "UNKNOWN";
   decided_by: string | null;
   reason: string | null;
+  /** Null unless the moves are U, D, L and R. */
   moves: string | null;
-  path: Cell[] | null;
+  path: Cell[] | NodeName[] | null;
   rule?: string;
   /** For a NO, clues that cannot all hold. */
   conflict?: object[];
@@ -94,10 +112,10 @@ export interface Count extends Ending {
 /** It is `complete` if it is proved that there are no others. */
 export interface Paths extends Ending {
   count: string;
-  /** The moves of each. */
-  paths: string[];
+  /** The moves of each, or its cells or nodes where moves have no letters. */
+  paths: string[] | Cell[][] | NodeName[][];
   /** If the puzzle has no start. */
-  starts?: Cell[];
+  starts?: Cell[] | NodeName[];
   /** With `draw`, each path and where it parts from the first. */
   scenes?: Scene[];
 }
@@ -112,7 +130,7 @@ export interface Longest extends Ending {
   at_least: number | null;
   at_most: number | null;
   moves: string | null;
-  path: Cell[] | null;
+  path: Cell[] | NodeName[] | null;
 }
 
 export type Fact =

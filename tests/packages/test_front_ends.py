@@ -16,6 +16,8 @@ MAZE, CLASH, LEVEL = "S.D\n.X.\n...\n", "2 . . .\n. 7 . .\n. . . 5\n", "1 . .\n.
 MIXED = (HERE.parent / "data" / "rules.jsonl").read_text().splitlines()[::100]
 HEART = (HERE.parents[1] / "models" / "heart.txt").read_text()
 OPEN = "S" + ".........\n." * 9 + "........D\n"
+BOARD, HIDATO = "...\n...\n...\n", "1 . .\n. 2 .\n9 . 5\n"
+KITE = json.dumps({"edges": [["a", "b"], ["b", 7], [7, "a"], [7, "7"]]})
 
 # A request is Python's name for it, its input and its options.
 GOOD = [
@@ -30,6 +32,13 @@ GOOD = [
     ("count", MAZE, {"all": True}),
     ("count_by_length", MAZE, {"all": True, "door": [3, 3]}),
     ("count_by_length", MAZE, {"at_most": True, "steps": 6}),
+    ("solve", HIDATO, {"rules": "hidato"}),
+    ("solve", BOARD, {"adjacency": "knight", "loop": True, "steps": 8}),
+    ("solve", '{"rows": ["S.", ".."], "steps": 1, "links": [[[1, 1], [2, 2]]]}', {"adjacency": "king"}),
+    ("paths", BOARD, {"adjacency": "king", "steps": 1, "limit": 3}),
+    ("count", BOARD, {"loop": True, "all": True}),
+    ("longest", KITE, {"start": "a", "door": 7}),
+    ("paths", KITE, {"steps": 3, "limit": 9}),
     ("dimacs", MAZE, {"steps": 6, "engine": "edge"}),
     ("dimacs", MAZE, {"steps": 6, "plain": True, "amo": "binary"}),
     ("svg", MAZE, {"steps": 6, "solved": True}),
@@ -65,6 +74,15 @@ BAD = [
     ("design", "", {"rules": "zip"}, "one of --size and --shape"),
     ("design", "", {"rules": "zip", "size": "5x5", "difficulty": "evil"}, "--difficulty"),
     ("repair", MAZE, {"seed": 1}, "name its game"),
+    ("solve", MAZE, {"steps": 4, "loop": True}, "`loop` cannot go with a door"),
+    ("solve", MAZE, {"adjacency": "queen"}, "--adjacency"),
+    ("solve", MAZE, {"steps": 4, "start": "a"}, "--start: expected a row and a column"),
+    ("longest", KITE, {"door": "z"}, "--door: the graph has no node z"),
+    ("longest", KITE, {"adjacency": "king"}, "--adjacency is for grids"),
+    ("grade", HIDATO, {"rules": "hidato"}, "king's moves cannot be graded"),
+    ("hint", KITE, {"steps": 3, "marks": []}, "a graph cannot be played"),
+    ("design", "", {"rules": "hidato", "size": "5x5", "seed": 1}, "cannot be designed"),
+    ("repair", HIDATO, {"rules": "hidato", "seed": 1}, "cannot be designed or repaired"),
     ("generate", "", {"family": "rooms", "density": 0.2}, "--density is for"),
 ]
 TABLE = [*[(*request, None) for request in GOOD], *BAD]

@@ -24,7 +24,7 @@ fn cases(source: impl Read) -> Result<Vec<Puzzle>, String> {
 
 fn with_ends(start: (usize, usize), door: (usize, usize)) -> Notation {
     let [start, door] = [start, door].map(|(row, column)| Some(Position::new(row, column)));
-    Notation { start, door, ..Notation::default() }
+    Notation { start: start.map(Into::into), door: door.map(Into::into), ..Notation::default() }
 }
 
 #[track_caller]

@@ -40,7 +40,7 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 struct Output {
-    /// Add the moves of each path that --limit finds
+    /// Add the moves, cells or nodes of each path that --limit finds
     #[arg(long, requires = "limit")]
     path: bool,
 

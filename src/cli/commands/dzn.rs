@@ -1,6 +1,6 @@
 //! `tempter dzn`.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use tempter::{Clue, Position, Puzzle, Task, Tile};
 
 use crate::source::SourceArgs;
@@ -18,7 +18,11 @@ pub struct Args {
 
 pub fn run(Args { source }: Args) -> Result<Status> {
     let job = source.open(&Default::default())?.single("choose one with --case K")?;
-    let task @ Task { puzzle, steps } = job.task()?;
+    let puzzle = &job.puzzle;
+    if let Some(extension) = puzzle.extension() {
+        bail!("the MiniZinc models cannot state {extension}: `cnf` takes every puzzle");
+    }
+    let task @ Task { steps, .. } = job.task()?;
     ensure!(steps <= MOST_STEPS, "T = {steps} is too large for MiniZinc: the most is {MOST_STEPS}");
     let rest = match puzzle.judge_ends() {
         Some(ends) => for_a_maze(puzzle, ends),

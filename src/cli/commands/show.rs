@@ -89,15 +89,18 @@ pub fn run(args: Args) -> Result<Status> {
 
 fn entry(job: &Job, limits: &Limits, report: &mut Report) -> Result<Entry> {
     let task = job.task()?;
+    let solved = |remark| match task.solve(Options::default(), limits).answer {
+        Answer::Yes(path) => (remark, Some(path), None),
+        Answer::No(_) => ("no solution", None, None),
+        Answer::Unknown(cause) => (remark, None, Some(cause)),
+    };
     let (remark, solution, stopped) = match task.grade(limits) {
         Ok(Grading::One(graded)) => {
             return Ok((job.puzzle.clone(), graded.grade.to_string(), Some(graded.solution)));
         }
         Ok(Grading::NoSolution) => ("no solution", None, None),
-        Ok(Grading::Several) => match task.solve(Options::default(), limits).answer {
-            Answer::Unknown(cause) => ("several solutions", None, Some(cause)),
-            answer => ("several solutions", answer.path().cloned(), None),
-        },
+        Ok(Grading::Several) => solved("several solutions"),
+        Err(GradeError::Extension(_)) => solved("not graded"),
         Err(GradeError::Stopped(cause)) => ("not graded", None, Some(cause)),
         Err(error) => return Err(error.into()),
     };

@@ -119,8 +119,11 @@ fn read_tests(path: &Path, limits: &Limits) -> Result<Vec<Test>> {
         SourceArgs::of_file(path.into(), Default::default()).open(&Default::default())?;
     let tests = source.by_ref().map(|job| {
         let job = job?;
+        if job.puzzle.judge_ends().is_none() {
+            let what = job.puzzle.extension().map(|it| it.to_string());
+            bail!("{} is no judge input", what.as_deref().unwrap_or("a puzzle with rules"));
+        }
         let task = job.task()?;
-        ensure!(task.puzzle.judge_ends().is_some(), "a puzzle with rules is no judge input");
         let (maze, steps) = (task.puzzle.clone(), task.steps);
         match task.solve(Options::default(), limits).answer {
             Answer::Unknown(cause) => bail!("cannot decide a case of {}: {cause}", path.display()),

@@ -13,7 +13,7 @@ use crate::files::{self, MANIFEST_HEADER};
 use crate::folder::Series;
 use crate::terminal;
 
-/// By the number of the case: its rows, columns and T, and what was written.
+/// By the number of the case: its rows, columns and T, and what was written. A graph is one row of nodes.
 #[derive(Default)]
 pub struct Manifest(BTreeMap<usize, ([u64; 3], Written)>);
 

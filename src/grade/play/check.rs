@@ -101,6 +101,7 @@ impl Task<'_> {
         limits: &Limits,
         ask: impl Fn(Standing, Context) -> Result<T, Stop>,
     ) -> Result<T, PlayError> {
+        marks.fit(self.puzzle)?;
         if self.puzzle.cells() > MOST_CELLS {
             return Err(PlayError::TooLarge);
         }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::grade::Fact;
 use crate::input::in_plain_words;
-use crate::maze::{Position, Puzzle};
+use crate::maze::{Extension, Position, Puzzle};
 
 /// What a player holds to be true of a level, oldest first. A hint is near the last.
 ///
@@ -38,6 +38,9 @@ pub enum MarksError {
     /// A line goes back along the link that it came by.
     #[error("a line turns back on itself at {0}")]
     TurnsBack(Position),
+    /// The referee and the deductions do not cover the puzzle.
+    #[error("{0} cannot be played: there are no checks or hints for it")]
+    Extension(Extension),
 }
 
 impl Marks {
@@ -57,6 +60,7 @@ impl Marks {
     }
 
     pub(super) fn fit(&self, puzzle: &Puzzle) -> Result<(), MarksError> {
+        puzzle.extension().map_or(Ok(()), |it| Err(MarksError::Extension(it)))?;
         let cells = self.facts.iter().flat_map(|fact| fact.cells()).chain(self.focus);
         if let Some(at) = cells.into_iter().find(|&at| !puzzle.contains(at)) {
             return Err(MarksError::Outside(at));

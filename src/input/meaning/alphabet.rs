@@ -92,7 +92,7 @@ impl Alphabet {
     }
 
     pub fn has_numbers(&self) -> bool {
-        matches!(self.signs, Signs::Game(Game::Zip | Game::Numbrix))
+        matches!(self.signs, Signs::Game(Game::Zip | Game::Numbrix | Game::Hidato))
     }
 
     /// Whether `|` and a trailing `_` are fences.

@@ -7,7 +7,7 @@ use super::alphabet::{Cell, Signs, Symbol};
 use crate::input::error::{Fault, InputError, Place};
 use crate::input::parser::Parser;
 use crate::input::words;
-use crate::maze::{Clue, Game, Length, MAX_CELLS, Move, Position, Puzzle, Tile};
+use crate::maze::{Adjacency, Clue, Game, Length, MAX_CELLS, Move, Position, Puzzle, Tile};
 
 const START: &str = "start `S`";
 const DOOR: &str = "door `D`";
@@ -92,7 +92,7 @@ impl<'p> Cells<'p> {
     }
 
     pub fn push(&mut self, symbol: Symbol) -> Result<(), Fault> {
-        let (rank, ends) = (self.len(), self.parser.ends);
+        let (rank, ends) = (self.len(), &self.parser.overrides);
         let second = |name, first| Fault::SecondMark { name, first: self.position(first) };
         match (symbol, self.start, self.doors.first()) {
             (Symbol::Tile(Tile::Start), Some(first), _) if ends.start.is_none() => {
@@ -138,7 +138,7 @@ impl<'p> Cells<'p> {
 
     /// `place_of` finds a rank in the input.
     pub fn puzzle(mut self, place_of: impl Fn(usize) -> Place) -> Result<Puzzle, InputError> {
-        let (Parser { alphabet, ends, room, .. }, top) = (self.parser, self.top);
+        let (Parser { alphabet, overrides, room, .. }, top) = (self.parser, self.top);
         match (self.first_empty, self.first_minus_one, self.has_signed_blank) {
             (Some(rank), _, true) => return Err(place_of(rank).error(Fault::EmptyField)),
             (Some(_), Some(rank), _) | (_, Some(rank), true) => {
@@ -149,6 +149,8 @@ impl<'p> Cells<'p> {
         }
         let rows = self.len() / self.columns;
         let mut puzzle = Puzzle::of_cells(rows, self.columns, std::mem::take(&mut self.free));
+        let of_game = (alphabet.signs == Signs::Game(Game::Hidato)).then_some(Adjacency::King);
+        overrides.put_moves(&mut puzzle, of_game).map_err(|why| top.says(why))?;
         let doors = self.doors.iter().map(|&rank| (rank, Tile::Door));
         for (turn, (rank, tile)) in doors.chain(self.start.map(|it| (it, Tile::Start))).enumerate()
         {
@@ -163,7 +165,7 @@ impl<'p> Cells<'p> {
         if alphabet.has_numbers() {
             self.add_numbers(&mut puzzle, place_of)?;
         }
-        ends.put_on(&mut puzzle).map_err(|why| top.says(why))?;
+        overrides.put_ends(&mut puzzle).map_err(|why| top.says(why))?;
         self.check_ends(&puzzle)?;
         if let Signs::Game(_) = alphabet.signs {
             puzzle.set_length(Some(Length::Fill));
@@ -176,7 +178,7 @@ impl<'p> Cells<'p> {
         let lacks_start = puzzle.start().is_none().then_some((Tile::Start, START, "start"));
         let lacks_door = (puzzle.doors().len() == 0).then_some((Tile::Door, DOOR, "door"));
         for (tile, mark, name) in lacks_start.into_iter().chain(lacks_door) {
-            if alphabet.is_judges() {
+            if alphabet.is_judges() && !self.parser.overrides.free_the_ends() {
                 return Err(self.top.error(Fault::NoMark(mark)));
             } else if alphabet.legend.as_ref().is_some_and(|legend| legend.names(tile)) {
                 let why = format!("the legend has a {name}, but this grid has none");

@@ -3,10 +3,10 @@
 
 mod alphabet;
 mod cells;
-mod ends;
 mod legend;
+mod overrides;
 
 pub(super) use self::alphabet::{Alphabet, Signs, Symbol, whole_number};
 pub(super) use self::cells::Cells;
-pub(super) use self::ends::Ends;
 pub use self::legend::{Legend, LegendError};
+pub(super) use self::overrides::Overrides;

@@ -5,14 +5,14 @@ import { FILE_OF_VERSION_1 } from "./keeping.js";
 import { guarded } from "./messages.js";
 import { freshId } from "./recent.js";
 import { restore, save } from "./storage.js";
-import { sizeFault, type Store } from "./store.js";
+import { drawingFault, type Store } from "./store.js";
 
 interface File {
   file: number;
   puzzles: string[];
 }
 
-const drawable = (puzzles: string[]) => puzzles.flatMap((puzzle, index) => (sizeFault(puzzle) ? [] : [index + 1]));
+const drawable = (puzzles: string[]) => puzzles.flatMap((puzzle, index) => (drawingFault(puzzle) ? [] : [index + 1]));
 
 export class Cases {
   private cases = restore<File>("cases", { file: 0, puzzles: [] }, (old) => ({ file: FILE_OF_VERSION_1, puzzles: old as string[] }));
@@ -31,13 +31,13 @@ export class Cases {
 
   /** Opens the first case that can be drawn, and gives what to say of the others. If there is none it throws, and the open cases stay. */
   adopt(puzzles: string[]): string[] {
-    const [numbers, fault] = [drawable(puzzles), puzzles.map(sizeFault).find(Boolean)];
+    const [numbers, fault] = [drawable(puzzles), puzzles.map(drawingFault).find(Boolean)];
     if (numbers[0] === undefined) throw new Error(fault);
     [this.cases, this.numbers] = [{ file: freshId(), puzzles }, numbers];
     this.open(numbers[0], true);
     save("cases", this.cases);
-    const large = puzzles.length - numbers.length;
-    return fault ? [`${large} of the ${puzzles.length} cases cannot be shown. Case ${puzzles.findIndex(sizeFault) + 1}: ${sentence(fault)}`] : [];
+    const skipped = puzzles.length - numbers.length;
+    return fault ? [`${skipped} of the ${puzzles.length} cases cannot be shown. Case ${puzzles.findIndex(drawingFault) + 1}: ${sentence(fault)}`] : [];
   }
 
   /** That of the case on the board, or 0. */

@@ -9,7 +9,7 @@ import { complain, dismiss, notify, offer } from "./messages.js";
 import { type Entry, recent } from "./recent.js";
 import type { Runner } from "./runner.js";
 import { ground, labels, links, viewBox } from "./shapes.js";
-import type { Store } from "./store.js";
+import { checkDrawable, type Store } from "./store.js";
 import { titleOf } from "./titles.js";
 
 const FLAGS = ["rules", "legend", "crop", "start", "door"] as const;
@@ -84,6 +84,7 @@ export class Opening {
       const { puzzle, isPlaying } = fromLink(hash);
       const { puzzles: [first], error } = this.store.tempter.read(puzzle);
       if (error !== null || !first) throw new Error(DAMAGED);
+      checkDrawable(first);
       this.show(first, isPlaying && this.store.tempter.view(first).steps !== null);
       return true;
     } catch (error) {

@@ -127,9 +127,9 @@ export class Store {
     listener();
   }
 
-  /** Takes a puzzle in the library's JSON into the editor, as a drawing of its own. It throws if that is too large to draw. */
+  /** Takes a puzzle in the library's JSON into the editor, as a drawing of its own. It throws if that cannot be drawn. */
   open(puzzle: string, { origin, game: given, isListed = true }: Pick<Drawing, "origin"> & Pick<Entry, "game"> & { isListed?: boolean } = {}): void {
-    checkSize(puzzle);
+    checkDrawable(puzzle);
     const game = given === undefined ? this.gameOf(puzzle) : (given ?? undefined);
     if (isListed) rememberDrawing({ puzzle, game });
     this.drawingId = freshId();
@@ -158,7 +158,7 @@ export class Store {
 
   /** Plays a level, from these marks or from the furthest that any tab has come. It throws if that is too large to draw, or has no T. */
   play(puzzle: string, marks?: Marks): void {
-    checkSize(puzzle);
+    checkDrawable(puzzle);
     if (this.viewOf(puzzle).steps === null) throw new Error("a maze needs a T before it can be played");
     const begun = marks ?? progressOn(puzzle);
     const same = this.level?.puzzle === puzzle ? this.level : undefined;
@@ -225,13 +225,17 @@ export class Store {
 }
 
 /** Why the page cannot draw a puzzle, if it cannot. */
-export function sizeFault(puzzle: string): string | undefined {
-  const { length: rows, 0: { length: columns } = "" } = (JSON.parse(puzzle) as Puzzle).rows;
+export function drawingFault(puzzle: string): string | undefined {
+  // The library's JSON has these keys only where they differ from a maze's.
+  const data = JSON.parse(puzzle) as Puzzle;
+  const key = ["edges", "adjacency", "loop", "links"].find((it) => it in data);
+  if (key) return `this puzzle has \`${key}\`, and the page takes no graphs, other moves, loops or links. The command does: tempter --show FILE`;
+  const { length: rows, 0: { length: columns } = "" } = data.rows;
   if (Math.max(rows, columns) <= MOST_SIDE) return undefined;
   return `this maze is ${rows}x${columns}, and the page draws up to ${MOST_SIDE}x${MOST_SIDE}. The command takes far larger ones: tempter --svg picture.svg FILE`;
 }
 
-function checkSize(puzzle: string): void {
-  const fault = sizeFault(puzzle);
+export function checkDrawable(puzzle: string): void {
+  const fault = drawingFault(puzzle);
   if (fault) throw new Error(fault);
 }

@@ -5,7 +5,15 @@ use tempter::{Game, Notation, Puzzle, Reader};
 use super::mazes::Dice;
 
 const fn of_rules(rules: Option<Game>) -> Notation {
-    Notation { rules, legend: None, crop: None, start: None, door: None }
+    Notation {
+        rules,
+        legend: None,
+        crop: None,
+        start: None,
+        door: None,
+        adjacency: None,
+        is_loop: false,
+    }
 }
 
 pub const MAZE: Notation = of_rules(None);

@@ -6,8 +6,8 @@
 
 A puzzle is a dict in the JSON form, any text that the command `tempter` reads, or the `pathlib.Path` of such a file.
 Keyword arguments are named as the command's flags are. Every question takes those of `Options`: `steps`, `fill`,
-`start`, `door`, `rules`, `legend`, `crop` and `case` for reading, and the limits `timeout`, `memory` and `jobs`.
-Bad input raises `ValueError`. Rows and columns count from 1.
+`start`, `door`, `adjacency`, `loop`, `rules`, `legend`, `crop` and `case` for reading, and the limits
+`timeout`, `memory` and `jobs`. Bad input raises `ValueError`. Rows and columns count from 1.
 """
 
 from ._calling import Formula, Limits, Options, Reading

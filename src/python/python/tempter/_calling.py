@@ -15,9 +15,12 @@ from . import _native
 Source = Mapping[str, Any] | str | bytes | os.PathLike[str]
 """A dict in the JSON form, any text that the command reads, or the `pathlib.Path` of such a file."""
 
+Location = Sequence[int] | int | str
+"""A row and a column from 1, or a graph's node."""
+
 # stubtest takes an alias of one `Literal` with several values for a fault.
 Difficulty = Literal["easy"] | Literal["medium"] | Literal["hard"]  # noqa: PYI030
-Game = Literal["zip"] | Literal["numbrix"] | Literal["stroke"]  # noqa: PYI030
+Game = Literal["zip"] | Literal["numbrix"] | Literal["stroke"] | Literal["hidato"]  # noqa: PYI030
 
 
 class Limits(TypedDict, total=False):
@@ -36,8 +39,10 @@ class Reading(TypedDict, total=False):
 
     steps: int | None
     fill: bool
-    start: Sequence[int] | None
-    door: Sequence[int] | None
+    start: Location | None
+    door: Location | None
+    adjacency: Literal["sides", "king", "knight"] | None
+    loop: bool
     rules: Game | None
     legend: str | None
     crop: str | None
@@ -74,7 +79,7 @@ class Naming(Options, total=False):
 
 class Picture(Options, total=False):
     solved: bool
-    path: Iterable[Sequence[int]] | None
+    path: Iterable[Location] | None
     title: str | None
 
 

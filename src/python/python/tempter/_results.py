@@ -12,6 +12,8 @@ from ._native import LimitError
 
 Cell = list[int]
 """A row and a column, from 1."""
+Walk = list[Cell] | list[int | str]
+"""The cells of a path, or in a graph its nodes."""
 
 _short = reprlib.Repr()
 _short.maxlist, _short.maxstring, _short.maxother = 8, 120, 120
@@ -78,7 +80,8 @@ class Outcome(Drawn):
     decided_by: str | None
     reason: str | None
     moves: str | None
-    path: list[Cell] | None
+    """None unless the moves are U, D, L and R."""
+    path: Walk | None
 
     @property
     def rule(self) -> str | None:
@@ -102,12 +105,12 @@ class Outcome(Drawn):
 
 
 class Paths(Result):
-    """Some paths, as their moves. They are all that there are only if `complete`."""
+    """Some paths, as their moves, or as cells or nodes where moves have no letters. They are all that there are only if `complete`."""
 
     count: int
     complete: bool
     reason: str | None
-    paths: list[str]
+    paths: list[str] | list[Walk]
 
     def __bool__(self) -> bool:
         return self._has(self.paths)
@@ -134,7 +137,7 @@ class Longest(Drawn):
     complete: bool
     reason: str | None
     moves: str | None
-    path: list[Cell] | None
+    path: Walk | None
 
     def __bool__(self) -> bool:
         return self._has(self.path)
@@ -196,9 +199,10 @@ class Hint(Result):
 
 
 class Puzzle(Result):
-    """A puzzle in the JSON form, which every function takes."""
+    """A puzzle in the JSON form, which every function takes. A grid has `rows`, and a graph `edges`."""
 
     rows: list[str]
+    edges: list[list[int | str]]
 
     def _repr_svg_(self) -> str:
         return call("svg", self, {})

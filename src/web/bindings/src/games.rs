@@ -36,6 +36,7 @@ fn remove_ends(puzzle: &mut Puzzle) -> Result<()> {
 
 fn edit_level(mut level: Puzzle, game: Game, edit: Edit) -> Result<Puzzle> {
     match (game, edit) {
+        (Game::Hidato, _) => bail!("a level of hidato cannot be edited"),
         (_, Edit::Steps { .. }) => bail!("a level fills every cell: choose Maze to give it a T"),
         (Game::Zip, Edit::Number { at, number }) => {
             let (mut order, place) = (waypoints(&level), number.saturating_sub(1) as usize);

@@ -6,7 +6,7 @@ mod scenes;
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde::Deserialize;
 use tempter::request::{self, Input, Options, Resources};
 use tempter::{Event, Length, Limits, Puzzle};
@@ -50,12 +50,23 @@ fn answer(name: &str, file: &[u8], json: &str) -> Result<String> {
     match name {
         "solve" if options.take::<Drawing>()?.draw => scenes::solve(file, options, limits),
         "paths" if options.take::<Drawing>()?.draw => scenes::paths(file, options, limits),
-        "view" => scenes::view(&puzzle(options)?),
+        "view" => scenes::view(&for_a_page(puzzle(options)?)?),
         "text" => Ok(as_text(&puzzle(options)?)),
         "json" => Ok(puzzle(options)?.to_json() + "\n"),
-        "edit" => games::edit(puzzle(Options::default())?, serde_json::from_str(json)?),
-        "mayMove" => edits::may_move(puzzle(Options::default())?, serde_json::from_str(json)?),
+        "edit" => {
+            games::edit(for_a_page(puzzle(Options::default())?)?, serde_json::from_str(json)?)
+        }
+        "mayMove" => {
+            edits::may_move(for_a_page(puzzle(Options::default())?)?, serde_json::from_str(json)?)
+        }
         _ => Ok(request::answer(name, file, options, limits)?),
+    }
+}
+
+fn for_a_page(puzzle: Puzzle) -> Result<Puzzle> {
+    match puzzle.extension() {
+        Some(extension) => bail!("{extension} cannot be viewed, edited or played"),
+        None => Ok(puzzle),
     }
 }
 
