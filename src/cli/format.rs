@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use serde::Serialize;
-use tempter::{Answer, Path, Position, Puzzle};
+use tempter::{Answer, Cause, Path, Position, Puzzle};
 
 use crate::report::Report;
 
@@ -28,6 +28,11 @@ pub fn print_moves(path: &Path, puzzle: &Puzzle, report: &mut Report) {
     }
 }
 
+/// The limit that left the case UNKNOWN, if any.
+pub fn stopped(answer: &Answer) -> Option<Cause> {
+    if let Answer::Unknown(cause) = answer { Some(*cause) } else { None }
+}
+
 impl Format {
     /// `json` is all that `--json` says of the answer.
     pub fn answer(self, answer: &Answer, json: impl Serialize, of: &Puzzle, report: &mut Report) {
@@ -35,7 +40,6 @@ impl Format {
             true => report.print_json(json),
             false => self.line(answer, answer.path(), of, report),
         }
-        report.end(if let Answer::Unknown(cause) = answer { Some(*cause) } else { None });
     }
 
     /// A line of plain output, with the moves if they are wanted.

@@ -24,6 +24,10 @@ pub struct DrawArgs {
     #[arg(long, conflicts_with = "json")]
     pub show: bool,
 
+    /// Print each case as a Graphviz file with its path marked, in place of the answer
+    #[arg(long, conflicts_with_all = ["json", "show", "path"])]
+    pub dot: bool,
+
     /// Draw the one case as a picture in this file
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
@@ -38,7 +42,7 @@ pub struct DrawArgs {
 
 impl DrawArgs {
     pub fn is_wanted(&self) -> bool {
-        self.show || self.svg.is_some() || self.svg_dir.is_some()
+        self.show || self.dot || self.svg.is_some() || self.svg_dir.is_some()
     }
 
     /// Finds out before any work whether the pictures have somewhere to go.
@@ -72,7 +76,8 @@ impl Gallery {
         let status = batch::run(source, resources, move |job, limits, report| {
             let in_folder = shared.as_ref().map(|folder| folder.open(PICTURES, &[job.number]));
             let alone = draw.svg.as_ref().map(|path| draw.overwrite.open(path, Kind::Picture));
-            let easel = Easel { show: draw.show, file: in_folder.or(alone).transpose()? };
+            let easel =
+                Easel { show: draw.show, dot: draw.dot, file: in_folder.or(alone).transpose()? };
             work(job, easel, limits, report)
         });
         folder.iter().fold(status, |status, folder| folder.close_pictures(&[PICTURES], status))
@@ -82,11 +87,12 @@ impl Gallery {
 /// The places for one case's picture.
 pub struct Easel {
     show: bool,
+    dot: bool,
     file: Option<Target>,
 }
 
 impl Easel {
-    /// Writes the picture file, the `answer` and the text picture. If the first fails, the others
+    /// Writes the picture file, the `answer` or the DOT in its place, and the text picture. If the first fails, the others
     /// are not lost. A case that Ctrl-C cut short gets no file, so that an old one stays.
     pub fn draw<'m>(
         self,
@@ -95,10 +101,14 @@ impl Easel {
         answer: impl FnOnce(&mut Report),
     ) -> Result<()> {
         let file = self.file.filter(|_| !report.is_cancelled);
-        let scene = (self.show || file.is_some()).then(scene);
+        let scene = (self.show || self.dot || file.is_some()).then(scene);
         let file = file.filter(|_| scene.iter().all(|scene| report.has_time_for(scene.svg())));
         let saved = file.zip(scene.as_ref()).map(|(file, scene)| file.print(report, scene.svg()));
-        answer(report);
+        match scene.as_ref().filter(|_| self.dot) {
+            Some(scene) if report.has_time_for(scene.dot()) => report.print(scene.dot()),
+            Some(_) => {}
+            None => answer(report),
+        }
         let scene = scene.filter(|scene| self.show && report.has_time_for(scene.text()));
         scene.iter().for_each(|scene| report.print(in_text(scene)));
         saved.unwrap_or(Ok(()))

@@ -13,7 +13,7 @@ use crate::{files, terminal};
 
 #[derive(clap::Args, Clone, Default)]
 pub struct SourceArgs {
-    /// Judge input, a bare grid, puzzles or a MovingAI map [default: standard input]
+    /// Judge input, a bare grid, puzzles, a MovingAI map or a graph [default: standard input]
     pub file: Option<PathBuf>,
 
     #[command(flatten)]
@@ -21,7 +21,7 @@ pub struct SourceArgs {
 
     /// Accept only the judge's own form and limits, as a validator would
     #[arg(long, help_heading = "Input")]
-    #[arg(conflicts_with_all = ["case", "steps", "fill", "start", "door", "adjacency", "is_loop", "rules", "legend", "crop"])]
+    #[arg(conflicts_with_all = ["case", "steps", "fill", "start", "door", "adjacency", "is_loop", "edges", "rules", "legend", "crop"])]
     strict: bool,
 }
 

@@ -58,7 +58,7 @@ impl InputError {
 
     /// Names the flag that might read an input whose first maze has this fault.
     pub(super) fn with_advice(self) -> InputError {
-        const NUMBERS: &str = "a grid of numbers needs --rules zip, --rules numbrix or --legend";
+        const NUMBERS: &str = "a grid of numbers needs --rules zip, --rules numbrix or --legend, and a list of edges --edges";
         let advice = match &self.fault {
             Fault::NoMark(_) => Some(
                 "--start and --door give the ends; for a free end see --rules stroke, or --legend",
@@ -75,9 +75,9 @@ impl InputError {
             | Fault::MissingRow { .. }
             | Fault::NoCells
             | Fault::EndBeforeCases => Some(NUMBERS),
-            Fault::UnknownCell(_) | Fault::LongTitle | Fault::Empty | Fault::TitleOrRow => {
-                Some("--rules or --legend reads a grid in another alphabet")
-            }
+            Fault::UnknownCell(_) | Fault::LongTitle | Fault::Empty | Fault::TitleOrRow => Some(
+                "--rules or --legend reads a grid in another alphabet, and --edges a list of edges",
+            ),
             _ => None,
         };
         InputError { advice, ..self }

@@ -1,10 +1,11 @@
-//! The one decision about a file: its format, by the first line below the heading.
+//! The one decision about a file: its format, by the first line below the heading or a graph's preamble.
 
 use std::io::Read;
 
 use super::error::{Fault, InputError};
+use super::graph::{dimacs, tsplib};
 use super::heading::Heading;
-use super::lines::{Line, Lines};
+use super::lines::{Held, Line, Lines};
 use super::meaning::Alphabet;
 use super::moving_ai;
 use super::size::{Size, numbers_in};
@@ -20,6 +21,34 @@ pub(super) enum Format {
     MovingAi,
     /// Grids without a judge's header, each below its own heading.
     Grids,
+}
+
+/// A format whose files have a preamble of their own in place of a heading.
+#[derive(Clone, Copy)]
+pub(super) enum GraphFormat {
+    Dimacs,
+    Tsplib,
+}
+
+/// Looks below the lines that may be a preamble. It leaves all lines to be read again.
+pub(super) fn recognise_graph<R: Read>(
+    lines: &mut Lines<R>,
+) -> Result<Option<GraphFormat>, InputError> {
+    let mut held = Held::default();
+    let is_preamble =
+        |line: &Line| !line.has_word() || dimacs::is_comment(line) || tsplib::is_header(line);
+    while held.lines.last().is_none_or(is_preamble)
+        && let Some(line) = lines.next()?
+    {
+        held.push(line, &lines.room)?;
+    }
+    let format = match held.lines.last() {
+        Some(line) if dimacs::begins(line) => Some(GraphFormat::Dimacs),
+        Some(line) if tsplib::opens_section(line) => Some(GraphFormat::Tsplib),
+        _ => None,
+    };
+    lines.put_back(held.lines);
+    Ok(format)
 }
 
 /// Leaves the lines to be read by the format's parser.

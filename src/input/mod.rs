@@ -6,7 +6,7 @@
 //!
 //! [`format`](mod@format) recognises the file's format once, and no parser falls back on another. A grid is
 //! parsed into a [`table`] that keeps every field, and only then does [`meaning`] say what each
-//! cell is. What can be read in two ways is an error that names both.
+//! cell is. What can be read in two ways is an error that names both. A [`graph`] needs no table.
 
 mod block;
 mod error;
@@ -37,7 +37,8 @@ pub(crate) use plain_words::in_plain_words;
 pub use table::{Crop, CropError};
 
 use self::error::Fault;
-use self::format::Format;
+use self::format::{Format, GraphFormat};
+use self::graph::{dimacs, edge_list, tsplib};
 use self::grids::Grids;
 use self::heading::Heading;
 use self::judge::Next;
@@ -79,6 +80,10 @@ pub struct Notation {
     #[serde(rename = "loop")]
     pub is_loop: bool,
 
+    /// Read a graph as a list of edges, with two names on each line
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Input"))]
+    pub edges: bool,
+
     /// Read bare grids as levels of this game
     #[cfg_attr(
         feature = "cli",
@@ -97,7 +102,7 @@ pub struct Notation {
 
 crate::values::deserialize_as_flag!(",": Legend, Crop);
 
-/// Text that was skipped, which the user should hear of. Prints as a sentence.
+/// Text that was skipped or may be misunderstood, which the user should hear of. Prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Note {
@@ -105,6 +110,10 @@ pub enum Note {
     Title(usize, usize),
     /// Text after `0 0 0`, from this line on.
     TextAfterEnd(usize),
+    /// The names of the columns of a list of edges, on this line.
+    ColumnNames(usize),
+    /// The DIMACS graph that begins on this line has the contest's length, but not its ends.
+    NoEnds(usize),
 }
 
 impl fmt::Display for Note {
@@ -114,6 +123,11 @@ impl fmt::Display for Note {
                 write!(f, "skipped line {first} as a title")
             }
             Note::Title(first, last) => write!(f, "skipped lines {first} to {last} as a title"),
+            Note::ColumnNames(line) => write!(f, "skipped line {line} as the names of the columns"),
+            Note::NoEnds(line) => write!(
+                f,
+                "the graph on line {line} has no `t`, and with free ends a path and its reverse count as two"
+            ),
             Note::TextAfterEnd(line) => {
                 write!(f, "ignored the text after `0 0 0`, from line {line} on")
             }
@@ -134,6 +148,8 @@ enum State {
     Judge,
     Json { in_array: bool },
     Grids(Box<Grids>),
+    Graphs(GraphFormat),
+    EdgeList,
     Done,
 }
 
@@ -168,7 +184,8 @@ impl<R: Read> Reader<R> {
     /// Reads by this notation.
     #[must_use]
     pub fn notation(mut self, notation: Notation) -> Self {
-        let Notation { rules, legend, crop, start, door, adjacency, is_loop } = notation;
+        let Notation { rules, legend, crop, start, door, adjacency, is_loop, edges } = notation;
+        self.state = if edges { State::EdgeList } else { State::Top };
         let overrides = Overrides { start, door, adjacency, is_loop };
         let alphabet = Alphabet::chosen(rules, legend);
         self.parser = Parser { alphabet, crop, overrides, ..self.parser };
@@ -216,6 +233,12 @@ impl<R: Read> Reader<R> {
             State::Judge => self.read_judge_case(),
             State::Json { in_array } => json::read(lines, in_array, parser),
             State::Grids(grids) => grids.read(lines, parser, notes),
+            State::Graphs(GraphFormat::Dimacs) => parser.overridden(dimacs::read(lines, notes)?),
+            State::Graphs(GraphFormat::Tsplib) => parser.overridden(tsplib::read(lines)?),
+            State::EdgeList => {
+                *state = State::Done;
+                parser.overridden(Some(edge_list::read(lines, notes)?))
+            }
             State::Done => Ok(None),
         }
     }
@@ -223,6 +246,12 @@ impl<R: Read> Reader<R> {
     fn read_first(&mut self) -> Result<Option<Puzzle>, InputError> {
         let Reader { lines, parser, .. } = self;
         parser.alphabet.check()?;
+        if parser.alphabet.is_judges()
+            && let Some(format) = format::recognise_graph(lines)?
+        {
+            self.state = State::Graphs(format);
+            return self.read();
+        }
         let chosen = parser.alphabet.signs;
         let heading = Heading::read(lines, &mut parser.alphabet, chosen)?;
         let format = format::recognise(lines, &parser.alphabet, &heading)?;

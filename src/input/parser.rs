@@ -28,6 +28,15 @@ impl Parser {
         Ok(puzzle)
     }
 
+    /// A graph that has been read, with what the caller chose.
+    pub fn overridden(&self, mut graph: Option<Puzzle>) -> Result<Option<Puzzle>, InputError> {
+        if let Some(graph) = &mut graph {
+            self.overrides.put_moves(graph, None).map_err(Fault::Other)?;
+            self.overrides.put_ends(graph).map_err(Fault::Other)?;
+        }
+        Ok(graph)
+    }
+
     pub fn cells(&self, table: &Table, window: &Window) -> Result<Cells<'_>, InputError> {
         let mut cells = Cells::new(self, window.rows.len(), window.columns.len(), table.top());
         cells.may_have_many_doors |= table.is_drawing();

@@ -1,7 +1,5 @@
 //! A puzzle as a formula or as a picture.
 
-use std::io::Write;
-
 use serde::Deserialize;
 
 use super::{Error, Solve, bad, reply, task};
@@ -40,16 +38,15 @@ impl Opb {
 /// and otherwise the bare puzzle.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Svg {
+pub(super) struct Picture {
     path: Option<Vec<Location>>,
     title: Option<String>,
     solved: bool,
 }
 
-impl Svg {
-    pub fn text(self, puzzle: &Puzzle, limits: &Limits) -> Result<String, Error> {
-        let limits = &limits.with_shared_clock();
-        let scene = match self.path {
+impl Picture {
+    pub fn scene<'p>(self, puzzle: &'p Puzzle, limits: &Limits) -> Result<Scene<'p>, Error> {
+        Ok(match self.path {
             Some(cells) => {
                 let refusal = |why: String| bad(format!("--path: {why}"));
                 let cells: Result<Vec<_>, _> = cells.iter().map(|cell| cell.on(puzzle)).collect();
@@ -65,7 +62,6 @@ impl Svg {
                 Solve::default().answer(task(puzzle)?, limits)?.scene(task(puzzle)?)
             }
             None => Scene::of_puzzle(puzzle),
-        };
-        reply::text(limits, |out, _| write!(out, "{}", scene.svg()).map_err(bad))
+        })
     }
 }

@@ -55,6 +55,9 @@ impl Input {
     /// # Errors
     /// If two options cannot go together.
     pub fn check(&self) -> Result<(), Error> {
+        let Notation { edges, rules, legend, crop, .. } = &self.notation;
+        let is_for_grids = rules.is_some() || legend.is_some() || crop.is_some();
+        ensure(!(*edges && is_for_grids), "--edges cannot go with --rules, --legend or --crop")?;
         ensure(self.steps.is_none() || !self.fill, "--steps cannot go with --fill")
     }
 

@@ -24,6 +24,9 @@ mod reply;
 mod resources;
 mod solve;
 
+use std::fmt::Display;
+use std::io::Write;
+
 pub use self::count::{Count, Counted};
 pub use self::design::{Design, check_game};
 pub use self::export::Opb;
@@ -34,7 +37,7 @@ pub use self::resources::Resources;
 pub use self::solve::{Formula, Solve, Solved};
 pub use crate::values::{Amount, Bytes, Seconds, Share, Size, Sizes, Whole, fresh_seed};
 
-use self::export::Svg;
+use self::export::Picture;
 use self::options::NoOptions;
 use crate::answer::{Cause, Outcome};
 use crate::budget::Limits;
@@ -101,7 +104,7 @@ fn ensure(holds: bool, why: &str) -> Result<(), Error> {
 /// | `lengths`, `longest`, `grade` | | the same |
 /// | `review`, `check`, `hint` | `marks` | what the rules, the solution or the deductions say of the marks |
 /// | `repair` | [`Style`] | a level |
-/// | `cnf`, `opb`, `svg` | [`Formula`]; [`Opb`]; `path`, `title` and `solved` | the file |
+/// | `cnf`; `opb`; `svg`, `dot` | [`Formula`]; [`Opb`]; `path`, `title` and `solved` | the file |
 /// | `design` | only [`Design`]; the input is a shape, or empty | `levels`, any `shortfall`, and whether a limit `stopped` it |
 /// | `generate` | only [`Generate`] | each case with its answer |
 /// | `decode` | only `output`, what a solver printed; the input is its formula | as `solve` |
@@ -160,9 +163,13 @@ pub fn answer(
             let (puzzle, opb) = ask::<Opb>(input, options, unchecked)?;
             opb.text(task(&puzzle)?, limits)
         }
-        "svg" => {
-            let (puzzle, svg) = ask::<Svg>(input, options, unchecked)?;
-            svg.text(&puzzle, limits)
+        "svg" | "dot" => {
+            let (puzzle, picture) = ask::<Picture>(input, options, unchecked)?;
+            let limits = &limits.with_shared_clock();
+            let scene = picture.scene(&puzzle, limits)?;
+            let (svg, dot) = (scene.svg(), scene.dot());
+            let text: &dyn Display = if name == "svg" { &svg } else { &dot };
+            reply::text(limits, |out, _| write!(out, "{text}").map_err(bad))
         }
         "design" => options.finish::<Design>()?.json(input, limits),
         "generate" => options.finish::<Generate>()?.json(limits),

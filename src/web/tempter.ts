@@ -68,9 +68,9 @@ function design(brief: T.Brief): string {
   return JSON.stringify({ ...(JSON.parse(level) as T.Puzzle), name: undefined, notes: undefined });
 }
 
-/** `text` is judge input where that can say the puzzle, and else the text form. An SVG shows `path`, or if `solved` the answer. */
+/** `text` is judge input where that can say the puzzle, and else the text form. SVG and Graphviz's `dot` show `path`, or if `solved` the answer. */
 function write(puzzle: T.Source, { format, ...options }: T.Options & { format: T.Format }): string {
-  if (!["text", "json", "svg", "dimacs"].includes(format)) throw new Error("`format` is text, json, svg or dimacs");
+  if (!["text", "json", "svg", "dot", "dimacs"].includes(format)) throw new Error("`format` is text, json, svg, dot or dimacs");
   return askForText(format === "dimacs" ? "cnf" : format, puzzle, options);
 }
 

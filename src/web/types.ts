@@ -238,4 +238,4 @@ export type Edit = { game?: Game } & (
   | { tool: "resize"; rows: number; columns: number }
 );
 
-export type Format = "text" | "json" | "svg" | "dimacs";
+export type Format = "text" | "json" | "svg" | "dot" | "dimacs";

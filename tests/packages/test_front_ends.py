@@ -43,6 +43,9 @@ GOOD = [
     ("dimacs", MAZE, {"steps": 6, "plain": True, "amo": "binary"}),
     ("svg", MAZE, {"steps": 6, "solved": True}),
     ("svg", CLASH, {"rules": "numbrix", "solved": True}),
+    ("dot", KITE, {"fill": True, "solved": True}),
+    ("solve", "a,b\nb,7\n", {"edges": True, "fill": True, "start": 7}),
+    ("count_by_length", "p edge 3 3\ne 1 2\ne 2 3\ne 1 3\nl 2\nt 1 3\n", {"at_most": True}),
     ("opb", MAZE, {"steps": 6, "numbered": True}),
     ("design", "", {"rules": "numbrix", "size": "5x5", "difficulty": "hard", "seed": 1}),
     ("design", HEART, {"rules": "zip", "count": 3, "seed": 4, "jobs": 2}),
@@ -79,6 +82,8 @@ BAD = [
     ("solve", MAZE, {"steps": 4, "start": "a"}, "--start: expected a row and a column"),
     ("longest", KITE, {"door": "z"}, "--door: the graph has no node z"),
     ("longest", KITE, {"adjacency": "king"}, "--adjacency is for grids"),
+    ("longest", "a b 2\n", {"edges": True}, "weights are not read"),
+    ("longest", "a b\n", {"edges": True, "rules": "zip"}, "--edges cannot go with"),
     ("grade", HIDATO, {"rules": "hidato"}, "king's moves cannot be graded"),
     ("hint", KITE, {"steps": 3, "marks": []}, "a graph cannot be played"),
     ("design", "", {"rules": "hidato", "size": "5x5", "seed": 1}, "cannot be designed"),
@@ -90,7 +95,7 @@ NOT_IN_THE_MODULE = ("opb", "generate")
 
 WORDS = {
     "count_by_length": "count --json", "paths": "count --json", "hint": "grade --json", "repair": "design --json --from -",
-    "dimacs": "cnf", "opb": "opb", "svg": "solve --svg -", "generate": "gen",
+    "dimacs": "cnf", "opb": "opb", "svg": "solve --svg -", "dot": "solve --dot", "generate": "gen",
 }
 
 
@@ -138,7 +143,7 @@ def from_python(name, given, options):
 def call_of_module(name, given, options):
     if name == "design":
         return ["pack", {**options, "shape": given}]
-    if name in ("dimacs", "svg"):
+    if name in ("dimacs", "svg", "dot"):
         return ["write", given, {**options, "format": name}]
     return [name.removesuffix("_by_length"), given, options]
 

@@ -43,7 +43,7 @@ fn bad_combinations_name_the_key() {
             (r#"{"edges":[[1,2]],"doors":[2],"start":2}"#, "`start`: node 2 is also in `doors`"),
             (r#"{"edges":[[1,2]],"visit":["1"]}"#, r#"`visit`: the graph has no node "1""#),
             (r#"{"edges":[[1,2],[2,3]],"links":[[1,3]]}"#, "node 1 and node 3 are no neighbours"),
-            (r#"{"edges":[[1,2,5]]}"#, "has no weight"),
+            (r#"{"edges":[[1,2,5]]}"#, "weights are not read"),
             (r#"{"edges":[[1,-2]]}"#, "expected a node: a whole number from 0, or a string"),
             (r#"{"edges":[]}"#, "a graph has from 1 to"),
             ("rules: maze\nloop: true\nS.\n.D", "`loop` cannot go with a door"),

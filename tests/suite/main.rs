@@ -10,6 +10,7 @@ mod docs;
 mod edge_formula;
 mod engines;
 mod files;
+mod graph_input;
 mod input;
 mod levels;
 mod marks;

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use tempter::dimacs;
 
-use crate::format::Format;
+use crate::format::{Format, stopped};
 use crate::report::Report;
 use crate::{Status, files, terminal};
 
@@ -42,6 +42,7 @@ pub fn run(Args { cnf, output, json }: Args) -> Result<Status> {
     };
     let answer = &decoded.outcome.answer;
     Format { path: true, json }.answer(answer, &decoded, &decoded.puzzle, &mut report);
+    report.end(stopped(answer));
     pieces.borrow().iter().chain([&report.output]).try_for_each(terminal::print)?;
     report.remarks.iter().for_each(terminal::say);
     Ok(if report.is_incomplete { Status::Incomplete } else { Status::Done })

@@ -13,7 +13,7 @@ use tempter::{Cause, Outcome, Task, veripb};
 use crate::export::{Export, Exported};
 use crate::files::{self, DRAT_MARK, Draft, Overwrite};
 use crate::folder::{CNF, Folder, OPB, Pair};
-use crate::format::Format;
+use crate::format::{Format, stopped};
 use crate::report::Report;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
@@ -106,6 +106,7 @@ pub fn run(args: Args) -> Result<Status> {
         }
         // The answer waits for the export, which its stats include, but outlives a failure of it.
         format.answer(&outcome.answer, &outcome, task.puzzle, report);
+        report.end(stopped(&outcome.answer));
         if let Some(evidence) = evidence {
             save(evidence, &shared, pair, task, report)?;
         }

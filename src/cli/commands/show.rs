@@ -27,6 +27,10 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
+    /// Print each puzzle as a Graphviz file, in place of the text form
+    #[arg(long, conflicts_with = "json")]
+    dot: bool,
+
     /// Draw the one puzzle as a picture in this file, in place of the text form
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -50,8 +54,8 @@ pub struct Args {
 type Entry = (Puzzle, String, Option<Path>);
 
 pub fn run(args: Args) -> Result<Status> {
-    let Args { source, json, svg, svg_dir, booklet, overwrite, resources } = args;
-    let draw = DrawArgs { show: false, svg, svg_dir, overwrite };
+    let Args { source, json, dot, svg, svg_dir, booklet, overwrite, resources } = args;
+    let draw = DrawArgs { show: false, dot, svg, svg_dir, overwrite };
     let is_text = !draw.is_wanted() && booklet.is_none();
     let gallery = draw.prepare(source.open(&resources.allowance)?)?;
     if booklet.is_some() {

@@ -1,11 +1,11 @@
 //! `tempter solve`.
 
 use anyhow::Result;
+use tempter::Cause;
 use tempter::request::Solve;
-use tempter::{Answer, Cause};
 
 use crate::external::Solver;
-use crate::format::Format;
+use crate::format::{Format, stopped};
 use crate::pictures::DrawArgs;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
@@ -57,7 +57,7 @@ pub fn run(Args { source, solve, solver, format, draw, resources }: Args) -> Res
             None => solve.answer(task, limits)?,
         };
         let answer = &solved.outcome.answer;
-        report.is_cancelled = matches!(answer, Answer::Unknown(Cause::Cancelled));
+        report.end(stopped(answer));
         let scene = || solved.scene(task);
         easel.draw(scene, report, |report| format.answer(answer, &solved, task.puzzle, report))
     })

@@ -5,6 +5,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 
+use super::NO_WEIGHTS;
 use crate::input::error::{InputError, Place};
 use crate::input::room::{Room, SMALL};
 use crate::maze::{MAX_EDGES, MAX_NODES, NodeName, Puzzle, PuzzleError};
@@ -23,13 +24,37 @@ impl Builder {
         if self.nodes.len() > MAX_NODES { Err(PuzzleError::GraphSize) } else { Ok(node) }
     }
 
-    pub fn add_edge(&mut self, [one, other]: [NodeName; 2]) -> Result<(), PuzzleError> {
+    fn add_edge(&mut self, [one, other]: [NodeName; 2]) -> Result<(), PuzzleError> {
         if self.edges.len() == MAX_EDGES {
             return Err(PuzzleError::GraphSize);
         }
         let edge = [self.add_node(one)?, self.add_node(other)?];
         self.edges.push(edge);
         Ok(())
+    }
+
+    /// For a reader of lines, which can look at the memory as it goes.
+    pub fn add_edge_within(
+        &mut self,
+        ends: [NodeName; 2],
+        room: &Room,
+        place: Place,
+    ) -> Result<(), InputError> {
+        room.check_growth(&self.edges, place)?;
+        self.add_edge(ends).map_err(|error| place.says(error))
+    }
+
+    pub fn has(&self, name: &NodeName) -> bool {
+        self.nodes.contains_key(name)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &NodeName> {
+        self.nodes.keys()
+    }
+
+    /// Whether some node is at the end of more than one edge.
+    pub fn has_shared_node(&self) -> bool {
+        self.nodes.len() < 2 * self.edges.len()
     }
 
     pub fn finish(self, room: &Room, top: Place) -> Result<Puzzle, InputError> {
@@ -70,7 +95,7 @@ struct Pair([NodeName; 2]);
 
 impl<'de> Deserialize<'de> for Pair {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Pair, D::Error> {
-        let why = "an edge is a list of two nodes, and has no weight: every edge is one step";
-        Vec::deserialize(deserializer)?.try_into().map(Pair).map_err(|_| D::Error::custom(why))
+        let why = || format!("an edge is a list of just two nodes: {NO_WEIGHTS}");
+        Vec::deserialize(deserializer)?.try_into().map(Pair).map_err(|_| D::Error::custom(why()))
     }
 }

@@ -13,6 +13,7 @@ const fn of_rules(rules: Option<Game>) -> Notation {
         door: None,
         adjacency: None,
         is_loop: false,
+        edges: false,
     }
 }
 

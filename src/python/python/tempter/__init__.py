@@ -6,12 +6,12 @@
 
 A puzzle is a dict in the JSON form, any text that the command `tempter` reads, or the `pathlib.Path` of such a file.
 Keyword arguments are named as the command's flags are. Every question takes those of `Options`: `steps`, `fill`,
-`start`, `door`, `adjacency`, `loop`, `rules`, `legend`, `crop` and `case` for reading, and the limits
+`start`, `door`, `adjacency`, `loop`, `edges`, `rules`, `legend`, `crop` and `case` for reading, and the limits
 `timeout`, `memory` and `jobs`. Bad input raises `ValueError`. Rows and columns count from 1.
 """
 
 from ._calling import Formula, Limits, Options, Reading
-from ._files import clauses, decode, dimacs, opb, read, svg
+from ._files import clauses, decode, dimacs, dot, opb, read, svg
 from ._levels import check, design, generate, grade, hint, repair, review
 from ._native import LimitError, __version__
 from ._questions import count, count_by_length, lengths, longest, paths, solve
@@ -43,6 +43,7 @@ __all__ = [
     "decode",
     "design",
     "dimacs",
+    "dot",
     "generate",
     "grade",
     "hint",

@@ -43,6 +43,7 @@ class Reading(TypedDict, total=False):
     door: Location | None
     adjacency: Literal["sides", "king", "knight"] | None
     loop: bool
+    edges: bool
     rules: Game | None
     legend: str | None
     crop: str | None

@@ -58,3 +58,9 @@ def opb(puzzle: Source, **options: Unpack[Naming]) -> str:
 def svg(puzzle: Source, **options: Unpack[Picture]) -> str:
     """A picture of the puzzle: bare, `solved` with its path or the reason that it has none, or with this `path`."""
     return call("svg", puzzle, options)
+
+
+@taking(Picture)
+def dot(puzzle: Source, **options: Unpack[Picture]) -> str:
+    """The picture of `svg` as a file for Graphviz, which lays out a graph of any shape."""
+    return call("dot", puzzle, options)
