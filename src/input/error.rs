@@ -59,6 +59,7 @@ impl InputError {
     /// Names the flag that might read an input whose first maze has this fault.
     pub(super) fn with_advice(self) -> InputError {
         const NUMBERS: &str = "a grid of numbers needs --rules zip, --rules numbrix or --legend, and a list of edges --edges";
+        const EDGES: &str = "a list of edges needs --edges";
         let advice = match &self.fault {
             Fault::NoMark(_) => Some(
                 "--start and --door give the ends; for a free end see --rules stroke, or --legend",
@@ -78,6 +79,8 @@ impl InputError {
             Fault::UnknownCell(_) | Fault::LongTitle | Fault::Empty | Fault::TitleOrRow => Some(
                 "--rules or --legend reads a grid in another alphabet, and --edges a list of edges",
             ),
+            Fault::BadNumber { found, .. } if found.starts_with('{') => Some(EDGES),
+            Fault::MayBeEdges(_) => Some(EDGES),
             _ => None,
         };
         InputError { advice, ..self }
@@ -168,6 +171,8 @@ pub(super) enum Fault {
     NoMark(&'static str),
     #[error("`0 0 0` ends judge input, but no case comes before it and more text follows")]
     EndBeforeCases,
+    #[error("{0}")]
+    MayBeEdges(String),
     #[error("{0}")]
     Other(String),
     #[error("the maze has more than the limit of {MAX_CELLS} cells")]

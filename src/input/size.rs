@@ -1,6 +1,6 @@
 //! The line above a grid that gives its size: `9`, `6 7`, `6x7`, or with T `6 7 20`.
 
-use super::error::{InputError, Place};
+use super::error::{Fault, InputError, Place};
 use super::lines::Line;
 use super::meaning::{Alphabet, Signs};
 use super::words::{is_delimiter, is_digit, is_separator, number, plain};
@@ -56,7 +56,9 @@ impl Size {
         let (one, other) = (self.rows, self.columns);
         let subject =
             if self.is_certain { "this line says" } else { "if this is the size, it says" };
-        self.place.says(format!("{subject} {one}x{other}, but the grid below is {rows}x{columns}"))
+        let why = format!("{subject} {one}x{other}, but the grid below is {rows}x{columns}");
+        let may_be_edges = columns == 2 && !self.is_certain;
+        self.place.error(if may_be_edges { Fault::MayBeEdges(why) } else { Fault::Other(why) })
     }
 }
 

@@ -102,7 +102,7 @@ fn a_list_of_edges_is_read_as_programs_and_people_write_it() {
         "a b {}\nb 7 {}\n",
         "a,b,{}\nb,7,{}\n",
         "a\tb\t\nb\t7\t\n",
-        "from;to\na; b;;\n;;\n\"b\";\"7\"\n",
+        "To;From\na; b;;\n;;\n\"b\";\"7\"\n",
         "source target\n\"a\" b\nb 7\nb a\n7 7\n",
     ];
     assert_read(&EDGES, &texts, r#"{"edges":[["a","b"],["b",7]]}"#);
@@ -129,7 +129,15 @@ fn a_list_of_edges_is_read_as_programs_and_people_write_it() {
         ],
     );
     assert!(puzzles(&EDGES, b"K\xF6ln Bonn").unwrap_err().contains("save the file as UTF-8"));
-    for list in ["1 2\n2 3\n3 1\n", "Oslo,Bergen\nBergen,Molde\n", "a b\nb c\n"] {
+    for list in [
+        "1 2\n2 3\n3 1\n",
+        "0 1\n1 2\n",
+        "0 1 {}\n1 2 {}\n",
+        "2,5\n5,7\n7,9\n",
+        "source,target\n1,2\n2,3\n",
+        "Oslo,Bergen\nBergen,Molde\n",
+        "a b\nb c\n",
+    ] {
         tempter("longest", list).expect_error("--edges");
     }
 }

@@ -42,7 +42,10 @@ pub(in crate::input) fn read<R: Read>(
         && graph.has_shared_node()
         && (delimiter.is_some() || !graph.names().any(is_text));
     let folded = first.each_ref().map(|name| name.bare().to_lowercase().replace([' ', '_'], ""));
-    match (COLUMN_NAMES.iter().any(|names| folded == *names), is_apart) {
+    match (
+        COLUMN_NAMES.iter().any(|&[one, other]| folded == [one, other] || folded == [other, one]),
+        is_apart,
+    ) {
         (true, true) => notes.push(Note::ColumnNames(top.place.line)),
         (true, false) if delimiter.is_some() => return Err(top.place.says(MAY_BE_HEADER)),
         (false, true) if is_odd => return Err(top.place.says(MAY_BE_HEADER)),
@@ -70,12 +73,10 @@ fn edge(line: &Line, delimiter: Option<char>) -> Result<[NodeName; 2], InputErro
     }
     let why = match &fields(line.text(), delimiter).map_err(|why| line.place.says(why))?[..] {
         [one, other] => return Ok([one, other].map(|name| NodeName::of_word(name))),
-        [] | [_] => match delimiter {
-            Some(it) => {
-                format!("expected two names with {it:?} between them, as on the first line")
-            }
-            None => "expected two names with a blank between them".into(),
-        },
+        [] | [_] => format!(
+            "expected two names with {} between them, or a `#` before a line that is no edge",
+            delimiter.map_or("a blank".into(), |it| format!("{it:?}"))
+        ),
         more => format!(
             "this line has {} fields, but an edge is just two names: {NO_WEIGHTS}. \
              Delete the other columns, or put quotes around a name that was split",
