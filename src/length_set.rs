@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Some values of T, in a bit each. Prints as `4..18 step 2, 22`, or as `none`.
+/// Some values of T, in a bit each. Prints as `4..18 step 2, 22..25, 28`, or as `none`.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct LengthSet(
     /// The last word is never 0.
@@ -78,14 +78,18 @@ impl fmt::Display for LengthSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (mut lengths, mut separator) = (self.iter().peekable(), "");
         while let Some(first) = lengths.next() {
+            let step = if self.contains(first + 1) { 1 } else { 2 };
+            // A run in steps of 2 ends before one in steps of 1 begins.
+            let goes_on = |last: usize| step == 1 || !self.contains(last + 3);
             let mut last = first;
-            while let Some(next) = lengths.next_if_eq(&(last + 2)) {
+            while let Some(next) = lengths.next_if(|&next| next == last + step && goes_on(last)) {
                 last = next;
             }
             f.write_str(std::mem::replace(&mut separator, ", "))?;
-            match last - first {
+            match (last - first) / step {
                 0 => write!(f, "{first}")?,
-                2 => write!(f, "{first}, {last}")?,
+                1 => write!(f, "{first}, {last}")?,
+                _ if step == 1 => write!(f, "{first}..{last}")?,
                 _ => write!(f, "{first}..{last} step 2")?,
             }
         }
@@ -117,6 +121,7 @@ mod tests {
         assert_eq!(printed(&[]), "none");
         assert_eq!(printed(&[2, 4, 8]), "2, 4, 8");
         assert_eq!(printed(&[4, 6, 8, 12, 16, 18, 20]), "4..8 step 2, 12, 16..20 step 2");
+        assert_eq!(printed(&[0, 2, 4, 6, 7, 8, 11, 12]), "0..4 step 2, 6..8, 11, 12");
     }
 
     #[test]

@@ -6,13 +6,16 @@ mod mazes;
 mod puzzles;
 
 pub use mazes::{Dice, corridor_mazes, maze, random_mazes};
-pub use puzzles::{random_puzzle, random_puzzles, solutions, solutions_of, solutions_within};
+pub use puzzles::{
+    on_any_board, random_boards, random_puzzle, random_puzzles, solutions, solutions_of,
+    solutions_within,
+};
 
 use crate::budget::Stop;
 use crate::cnf::{Formula, Lit};
 use crate::graph::{Colouring, Graph, Node, Route};
 use crate::solver::Incremental;
-use crate::{Clue, Limits, Path, Position, Puzzle, Task, Tile};
+use crate::{Adjacency, Clue, Limits, NodeName, Path, Position, Puzzle, Task, Tile};
 
 /// Checks that an encoding can be satisfied under exactly those values of its inputs whose number
 /// of true ones `allows` accepts.

@@ -55,6 +55,10 @@ table! {
     /// threads. A smaller part is solved whole about as soon.
     large_part_edges: usize = 3000, 0..=1_000_000;
 
+    /// The edges of a loop's anchor that are worked on side by side. More find an easy loop beside a
+    /// hard NO, and each takes the memory of a graph.
+    anchor_edges: usize = 4, 1..=64;
+
     // The pre-filter.
 
     /// The most nodes for the matching rule. Above it the flow costs more than a pre-filter should.
@@ -75,6 +79,9 @@ table! {
     tight_colour_if_small: usize = 16, 1..=64;
     /// The most cells of such a small maze.
     small_search_cells: usize = 49, 0..=1024;
+    /// The most neighbours of a node whose degree is stated by pairs and triples of its links. Above that a
+    /// counter takes fewer clauses, and more variables.
+    direct_degree: usize = 8, 2..=64;
     /// The most links across a cut-set for which the constraint says "at least two", in a number of
     /// literals that grows with the square. A longer one says "at least one".
     short_cut_set: usize = 12, 0..=64;
@@ -211,7 +218,7 @@ table! {
     /// For one length or the longest, the first round sweeps only parts with this many cells to each
     /// junction. The solver settles most roomier parts sooner.
     sweep_cells_per_junction: usize = 8, 0..=64;
-    /// By how many tenths the states are expected to multiply with each corridor across the frontier.
+    /// By how many tenths the states are expected to multiply with each junction on the frontier.
     /// A higher number makes a sweep wait longer.
     sweep_growth: usize = 24, 11..=40;
     /// The fewest slots of a state. Above 14 and above 25 the states are wider and slower.
@@ -223,6 +230,8 @@ table! {
     order_search_width: usize = 14, 2..=63;
     /// The beam width of that search. A wider beam finds narrower orders, and takes as much longer.
     order_search_beam: usize = 128, 1..=1024;
+    /// The most junctions times the beam width. More give a large part a wider beam, and delay the other methods.
+    order_search_steps: usize = 1 << 16, 0..=1 << 24;
     /// Drops the states that cannot become a route in the steps that are left.
     sweep_bound: bool = true, SWITCH;
     /// States are dropped for routes through at most this share of the nodes. For longer ones the bound costs
@@ -240,7 +249,7 @@ table! {
     /// Keeps the states of a count without lengths in an array, by rank.
     ranked: bool = true, SWITCH;
     /// The narrowest frontier for that array. Below it a hash table is as fast.
-    ranked_least_slots: usize = 8, 0..=63;
+    ranked_least_slots: usize = 7, 0..=63;
     /// The array may have this many times the states that the walls leave. A higher number uses it on
     /// mazes with more walls, where most of it stays empty.
     ranked_waste: usize = 16, 0..=100_000;

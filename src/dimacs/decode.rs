@@ -2,13 +2,13 @@
 
 use std::io::BufRead;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::header::{Header, OUTSIDE, Slot};
 use super::opb;
 use super::output::{self, Decoded, Output};
 use super::text::{DecodeError, Text};
-use crate::maze::{Move, Path, Position, Task};
+use crate::maze::{Path, Position, Task};
 
 /// Reads an exported formula, in DIMACS or numbered OPB, and a solver's output for it.
 ///
@@ -97,7 +97,8 @@ fn walk(task: Task, slots: &[Slot], values: &FxHashMap<u64, bool>) -> Result<Pat
     let mut cells: Vec<_> =
         slots.iter().filter(is_true).map(|slot| (slot.second, slot.at)).collect();
     cells.sort_unstable();
-    for expected in 0..=task.steps {
+    // A loop has no variables for its return.
+    for expected in 0..=task.steps.saturating_sub(task.puzzle.is_loop().into()) {
         match cells.get(expected as usize) {
             Some(&(second, _)) if second == expected => {}
             Some(&(second, _)) if second < expected => {
@@ -106,11 +107,13 @@ fn walk(task: Task, slots: &[Slot], values: &FxHashMap<u64, bool>) -> Result<Pat
             _ => return Err(format!("it has no cell at second {expected}")),
         }
     }
-    let moves = cells.windows(2).map(|pair| {
-        Move::between(pair[0].1, pair[1].1).ok_or(format!("it jumps at second {}", pair[1].0))
-    });
-    let moves = moves.collect::<Result<_, _>>()?;
-    Path::through(task, cells[0].1, moves).map_err(|error| error.to_string())
+    checked(task, cells.into_iter().map(|(_, at)| at).collect())
+}
+
+fn checked(task: Task, cells: Vec<Position>) -> Result<Path, String> {
+    let path =
+        if task.puzzle.is_loop() { Path::round(task, cells) } else { Path::along(task, &cells) };
+    path.map_err(|error| error.to_string())
 }
 
 fn follow(
@@ -121,12 +124,10 @@ fn follow(
     let made = moves.iter().filter(|(variable, _)| values.get(&(*variable as u64)) == Some(&true));
     let mut onward: FxHashMap<Position, Position> =
         made.map(|&(_, [from, to])| (from, to)).collect();
-    let start =
-        task.puzzle.start().or_else(|| onward.remove(&OUTSIDE)).ok_or("it has no first cell")?;
-    let (mut at, mut moves) = (start, Vec::new());
-    while let Some(next) = onward.remove(&at).filter(|&next| next != OUTSIDE) {
-        moves.push(Move::between(at, next).ok_or(format!("it jumps from {at}"))?);
-        at = next;
-    }
-    Path::through(task, start, moves).map_err(|error| error.to_string())
+    // Every other cell that a move leaves is entered by one.
+    let entered = FxHashSet::from_iter(onward.values().copied().filter(|&at| at != OUTSIDE));
+    let first = onward.keys().copied().filter(|at| !entered.contains(at)).min();
+    let first = first.ok_or("it has no first cell")?;
+    let cells = std::iter::successors(Some(first), |at| onward.remove(at));
+    checked(task, cells.filter(|&at| at != OUTSIDE).collect())
 }

@@ -21,7 +21,9 @@ pub fn states(Task { puzzle, steps }: Task, formula: impl BufRead) -> bool {
         }
     }
     let has_rows = || {
-        puzzle.required().next().is_none()
+        puzzle.board().has_four_moves()
+            && !puzzle.is_loop()
+            && puzzle.required().next().is_none()
             && puzzle.row_texts().eq(rows)
             && puzzle.fences().eq(fences)
     };

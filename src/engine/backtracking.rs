@@ -26,6 +26,8 @@ struct Frame {
     timed: usize,
     waypoints: usize,
     missing: usize,
+    /// The links up to here.
+    links: usize,
 }
 
 pub(crate) struct Backtracking<'b> {
@@ -64,7 +66,7 @@ impl<'b> Backtracking<'b> {
             size: 0.0,
         };
         let missing = graph.required().count();
-        let before = Frame { node: START, tried: 0, timed: 0, waypoints: 0, missing };
+        let before = Frame { node: START, tried: 0, timed: 0, waypoints: 0, missing, links: 0 };
         if let Some(first) = search.enter(&before, START) {
             let (mut random, probes) = (Random::new(0), probes_for(most, tuning));
             let most = tuning.backtracking_nodes as f64;
@@ -129,6 +131,7 @@ impl<'b> Backtracking<'b> {
             }
         }
         if graph.is_required(node) {
+            frame.links += usize::from(graph.is_link(from.node, node));
             let is_early = self.last_timed.get(&node).is_some_and(|&last| last >= frame.timed);
             let rank = self.ranks.get(&node);
             if is_early || rank.is_some_and(|&rank| rank != frame.waypoints) {
@@ -160,7 +163,10 @@ impl<'b> Backtracking<'b> {
             };
             if frame.node != graph.door() {
                 self.push(frame);
-            } else if frame.missing == 0 && self.stack.len() >= self.steps[0] {
+            } else if frame.missing == 0
+                && frame.links == graph.links().len()
+                && self.stack.len() >= self.steps[0]
+            {
                 self.counts[self.stack.len()] += 1;
             }
         }

@@ -12,7 +12,7 @@ use crate::maze::{Path, Puzzle};
 
 /// What a listed path and its route take beside their steps, and for each step.
 const BYTES_PER_PATH: usize = 160;
-const BYTES_PER_STEP: usize = size_of::<Node>() + 1;
+const BYTES_PER_STEP: usize = size_of::<Node>() + size_of::<u32>();
 
 /// When a census is complete.
 #[derive(Clone, Copy)]

@@ -10,7 +10,7 @@
 use super::schedule::Knowledge;
 use crate::answer::{Decision, Method};
 use crate::budget::{Context, Event};
-use crate::graph::{Chain, Graph, Node, Route, colours};
+use crate::graph::{Chain, Graph, Node, Route};
 use crate::length_set::LengthSet;
 use crate::maze::{Path, Puzzle};
 use crate::reason::Argument;
@@ -57,7 +57,7 @@ pub(crate) struct Known<'b> {
     parts: Vec<Part>,
     at_least: usize,
     at_most: usize,
-    /// [`Goal::Longest`] wants nothing up to this, which another colouring has reached.
+    /// [`Goal::Longest`] wants nothing up to this, which another chain has reached.
     to_beat: usize,
     /// The method that found the longest route.
     finder: Method,
@@ -85,7 +85,7 @@ impl Knowledge for Known<'_> {
 }
 
 impl<'b> Known<'b> {
-    /// Starts from a shortest route and the colour bounds. A [`Goal::Length`] has the right parity.
+    /// Starts from a shortest route and the bounds by counting nodes. A [`Goal::Length`] fits the period.
     pub fn new(
         puzzle: &'b Puzzle,
         chain: &'b Chain,
@@ -95,7 +95,7 @@ impl<'b> Known<'b> {
     ) -> Self {
         let graph = &chain.graph;
         let part =
-            |part| Part { best: Vec::new(), at_most: colours::bound(graph, chain.part(part)) };
+            |part| Part { best: Vec::new(), at_most: graph.most_steps_across(chain.part(part)) };
         let parts: Vec<Part> = chain.parts().map(part).collect();
         let at_most = chain.bridges + parts.iter().map(|part| part.at_most).sum::<usize>();
         let shortest = graph.shortest_route();
@@ -104,7 +104,7 @@ impl<'b> Known<'b> {
                 LengthSet::from_iter([graph.route_steps(steps).min(at_most + 2)])
             }
             Goal::Longest => LengthSet::default(),
-            Goal::EveryLength => (shortest.len() - 1..=at_most).step_by(2).collect(),
+            Goal::EveryLength => (shortest.len() - 1..=at_most).step_by(graph.period()).collect(),
         };
         let finder = if scope == Scope::All { Method::Growth } else { Method::Edge };
         // A shortest route may guide the solver, but it is not the solver's answer.
@@ -131,6 +131,14 @@ impl<'b> Known<'b> {
             false => known.follow_bounds(),
         }
         known
+    }
+
+    /// Stops asking for what earlier chains have answered: these lengths of paths, and any up to the longest of them.
+    pub fn knowing(mut self, feasible: &LengthSet) -> Self {
+        let route_steps = |steps: usize| self.chain.graph.route_steps(steps as u64);
+        feasible.iter().for_each(|steps| self.open.remove(route_steps(steps)));
+        self.to_beat = feasible.greatest().map_or(0, route_steps);
+        self
     }
 
     pub fn has_route(&self) -> bool {
@@ -252,8 +260,8 @@ impl<'b> Known<'b> {
     pub fn add_bound(&mut self, part: usize, bound: usize) {
         let part = &mut self.parts[part];
         let slack = bound.checked_sub(part.at_least()).expect("a bound is below a known route");
-        // Every crossing has the parity of the one that is known.
-        let bound = bound - slack % 2;
+        // The lengths of crossings differ by whole periods.
+        let bound = bound - slack % self.chain.graph.period();
         if bound < part.at_most {
             self.at_most -= part.at_most - bound;
             part.at_most = bound;
@@ -311,11 +319,11 @@ impl<'b> Known<'b> {
     /// Draws the conclusions from a change to the bounds, and tells the observer of it.
     fn follow_bounds(&mut self) {
         let Known { at_least, at_most, .. } = *self;
-        let is_alone = self.chain.graph.virtual_ends() == 0;
+        let is_alone = self.chain.graph.virtual_ends() == 0 && !self.chain.graph.is_loop();
         let is_too_low = is_alone && self.feasible.greatest() > Some(at_most);
         assert!(!is_too_low, "a bound is below a known route");
         let [at_least, most] = [at_least, at_most].map(|steps| self.chain.graph.path_steps(steps));
-        // With a free end, these are the bounds of one colouring alone.
+        // With a free end or in a loop, these are the bounds of one chain among several.
         if is_alone && self.has_route() {
             self.context
                 .report(Event::Bounds { at_least: at_least as usize, at_most: most as usize });

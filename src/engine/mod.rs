@@ -20,8 +20,7 @@ use self::known::{Goal, Known, Scope};
 use self::sat::time::{self, Encoding};
 use crate::answer::{Decision, Method, Outcome};
 use crate::budget::{Context, Limits, Stop};
-use crate::filter;
-use crate::graph::Chains;
+use crate::filter::{self, Split};
 use crate::maze::{Puzzle, Task};
 use crate::reason::Argument;
 
@@ -29,9 +28,10 @@ use crate::reason::Argument;
 /// to users, and no tuning.
 const MOST_CELLS_FOR_TIME: usize = 49;
 
-/// Whether the time-indexed formula is the default for this maze.
+/// Whether the time-indexed formula is the default. With other moves, and for loops, the portfolio is faster
+/// at every size.
 fn is_small(puzzle: &Puzzle) -> bool {
-    puzzle.cells() <= MOST_CELLS_FOR_TIME
+    puzzle.cells() <= MOST_CELLS_FOR_TIME && puzzle.board().has_four_moves() && !puzzle.is_loop()
 }
 
 /// What decides the cases that the pre-filter lets through.
@@ -40,7 +40,7 @@ fn is_small(puzzle: &Puzzle) -> bool {
 #[non_exhaustive]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Engine {
-    /// `time` up to 49 cells. Above that, local search, a sweep and `edge` share the time.
+    /// `time` for a path by four moves on up to 49 cells. Otherwise local search, a sweep and `edge` share the time.
     #[default]
     Auto,
     /// varisat on the time-indexed formula.
@@ -99,38 +99,46 @@ pub(crate) fn decide_at_any_size(
         Engine::Auto => Scope::All,
         Engine::Edge | Engine::Dfs => Scope::EdgeModel,
     };
-    let chains = match options.without_filter {
-        true => Ok(Chains::of(task.puzzle, Some(task.steps), context.budget)?),
+    let split = match options.without_filter {
+        true => Ok(Split::unfiltered(task.puzzle, Some(task.steps), context)?),
         false => filter::run(task, context)?,
     };
-    match chains {
-        Err(reason) => Ok(Decision::no(reason, Method::Filter)),
+    match split {
+        Err(argument) => Ok(Decision::no(argument, Method::Filter)),
         Ok(_) if options.engine == Engine::Dfs => dfs::decide(task, context),
-        Ok(chains) => decide_by_portfolio(task, &chains.with_timed_ends(task), scope, context),
+        Ok(split) => decide_by_portfolio(task, split, scope, context),
     }
 }
 
 fn decide_by_portfolio(
-    Task { puzzle, steps }: Task,
-    chains: &Chains,
+    task @ Task { puzzle, steps }: Task,
+    mut split: Split,
     scope: Scope,
     context: Context,
 ) -> Result<Decision, Stop> {
-    let no = |reason| Ok(Decision::no(reason, Method::Edge));
-    // Without the pre-filter: a solver is very slow to see parity.
-    match chains.iter().next().map(|chain| &chain.graph) {
-        None if puzzle.is_plain() => return no(Argument::Unreachable),
-        Some(graph) if graph.colour(graph.door()) != graph.route_steps(steps) % 2 => {
-            return no(Argument::Parity { steps });
+    let no = |argument| Ok(Decision::no(argument, Method::Edge));
+    while let Some(chains) = split.next()? {
+        let chains = chains.with_timed_ends(task);
+        // Without the pre-filter: a solver is very slow to see parity.
+        match chains.iter().next().map(|chain| &chain.graph) {
+            None if puzzle.is_plain() => return no(Argument::Unreachable),
+            Some(graph) if !graph.fits_period(graph.route_steps(steps)) => {
+                return no(Argument::Parity { steps });
+            }
+            _ => {}
         }
-        _ => {}
+        let start = |chain| Known::new(puzzle, chain, Goal::Length(steps), scope, context);
+        let mut all: Vec<Known> = chains.iter().map(start).collect();
+        schedule::run(&mut all, portfolios::for_lengths, context)?;
+        // With a free start or in a loop, a bound is of one chain alone.
+        let is_whole = puzzle.start().is_some() && !puzzle.is_loop();
+        if let Some(known) = all.into_iter().find(|known| known.says_yes() || is_whole) {
+            return Ok(known.into_decision());
+        }
     }
-    let start = |chain| Known::new(puzzle, chain, Goal::Length(steps), scope, context);
-    let mut all: Vec<Known> = chains.iter().map(start).collect();
-    schedule::run(&mut all, portfolios::for_lengths, context)?;
-    // With a free start, a bound is of one colouring alone.
-    match all.into_iter().find(|known| known.says_yes() || puzzle.start().is_some()) {
-        Some(known) => Ok(known.into_decision()),
-        None => no(Argument::Unsatisfiable { steps }),
-    }
+    no(if puzzle.is_loop() {
+        Argument::Exhausted { steps }
+    } else {
+        Argument::Unsatisfiable { steps }
+    })
 }

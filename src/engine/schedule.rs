@@ -6,15 +6,15 @@
 use crate::answer::Cause;
 use crate::budget::{Context, Stop};
 
-/// What has been found out about one colouring of a puzzle.
+/// What has been found out about one chain of a puzzle.
 pub(crate) trait Knowledge {
-    /// Whether nothing more is asked of this colouring.
+    /// Whether nothing more is asked of this chain.
     fn is_enough(&self) -> bool;
 
     /// Numbers that change whenever something is learnt.
     fn progress(&self) -> [usize; 3];
 
-    /// Stops asking for what another colouring has answered.
+    /// Stops asking for what another chain has answered.
     fn hear_from(&mut self, _other: &Self) {}
 }
 
@@ -40,7 +40,7 @@ pub(crate) trait Strategy<K> {
 /// Methods, in the order of their time slices.
 pub(crate) type Portfolio<'b, K> = Vec<Box<dyn Strategy<K> + 'b>>;
 
-/// Runs a portfolio for each colouring until all know enough. After a stop, what is known holds.
+/// Runs a portfolio for each chain until all know enough. After a stop, what is known holds.
 pub(crate) fn run<'b, K: Knowledge>(
     all: &mut [K],
     portfolio: impl Fn(&K) -> Portfolio<'b, K>,

@@ -10,5 +10,9 @@ pub(super) fn check(chain: &Chain, Task { puzzle, steps }: Task) -> Result<(), A
         return Err(Argument::ClueOutOfReach { steps, at });
     }
     let usable = chain.graph.cells().len();
-    if steps < usable as u64 { Ok(()) } else { Err(Argument::UsableCells { steps, usable }) }
+    if chain.graph.route_steps(steps) < chain.graph.len() {
+        Ok(())
+    } else {
+        Err(Argument::UsableCells { steps, usable })
+    }
 }

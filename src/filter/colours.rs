@@ -1,17 +1,16 @@
-//! A path alternates chessboard colours, which bounds its crossing of each block (see
-//! [`colours::bound`]). The crossings add up.
+//! A path alternates two colours, which bounds its crossing of each block (see
+//! [`most_steps_across`](crate::graph::Graph::most_steps_across)). The crossings add up.
 
-use crate::graph::{Chain, START, colours};
+use crate::graph::{Block, START, TwoColoured};
 use crate::reason::Argument;
 
-pub(super) fn check(chain: &Chain, steps: u64) -> Result<(), Argument> {
-    let Chain { graph, blocks, .. } = chain;
-    let at_most: usize = blocks.iter().map(|&block| colours::bound(graph, block)).sum();
+pub(super) fn check(graph: TwoColoured, blocks: &[Block], steps: u64) -> Result<(), Argument> {
+    let at_most: usize = blocks.iter().map(|&block| graph.most_steps_across(block)).sum();
     let at_most = graph.path_steps(at_most) as usize;
     if steps <= at_most as u64 {
         return Ok(());
     }
-    let mut by_colour = colours::count(graph, graph.cells());
+    let mut by_colour = graph.count_by_phase(graph.cells());
     if graph.is_virtual(START) {
         by_colour.reverse();
     }

@@ -5,10 +5,10 @@
 //!
 //! The order is known for the waypoints and for the timed cells, each with the ends that are given.
 
-use crate::graph::{Chain, Node, START};
+use crate::graph::{Node, Plane, START};
 use crate::reason::Argument;
 
-pub(super) fn check(Chain { graph, .. }: &Chain) -> Result<(), Argument> {
+pub(super) fn check(graph: Plane) -> Result<(), Argument> {
     if !graph.has_sequence_rules() {
         return Ok(());
     }

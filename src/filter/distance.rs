@@ -25,9 +25,10 @@ pub(super) fn prune(
         return Err(match puzzle.doors().len() {
             // With a free end, only a start without neighbours has nowhere to go.
             0 => Argument::UsableCells { steps, usable: 1 },
-            1 if shortest == FAR => Argument::Unreachable,
-            1 => Argument::Distance { steps, shortest: graph.path_steps(shortest) as usize },
-            _ => Argument::NoDoorInReach { steps },
+            // The graph has only the doors of one colour.
+            2.. if graph.two_coloured().is_some() => Argument::NoDoorInReach { steps },
+            _ if shortest == FAR => Argument::Unreachable,
+            _ => Argument::Distance { steps, shortest: graph.path_steps(shortest) as usize },
         });
     }
     // No detour through a cell is much longer than going there, back, and then to the door.

@@ -2,6 +2,8 @@
 //! no more steps than the largest set of edges with that property, a [`Matching`]. This sees a
 //! shortage of one colour in one part of a block and of the other colour elsewhere, which the
 //! plain count of colours lets cancel.
+//!
+//! It needs two colours.
 
 use crate::budget::Limits;
 use crate::graph::{Chain, Matching};
@@ -15,11 +17,11 @@ pub(super) fn check(chain: &Chain, steps: u64, tuning: &Tuning) -> Result<(), Ar
         return Ok(());
     }
     let bound = |part| {
-        let graph = chain.part_graph(part);
+        let graph = chain.part_graph(part).two_coloured()?;
         let matching = Limits::default().run(|context| Matching::maximum(graph, context.budget));
-        matching.expect("no limit was set").bound()
+        Some(matching.expect("no limit was set").bound())
     };
-    let at_most = chain.bridges + chain.parts().map(bound).sum::<usize>();
-    let at_most = chain.graph.path_steps(at_most) as usize;
+    let Some(in_parts) = chain.parts().map(bound).sum::<Option<usize>>() else { return Ok(()) };
+    let at_most = chain.graph.path_steps(chain.bridges + in_parts) as usize;
     if steps <= at_most as u64 { Ok(()) } else { Err(Argument::Matching { steps, at_most }) }
 }

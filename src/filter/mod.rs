@@ -1,6 +1,6 @@
 //! The pre-filter: cheap rules that can only say NO, one to a file with its argument.
 //!
-//! A task that passes them all goes on as its [`Chains`]: the cells that a path of T steps can use.
+//! A task that passes them all goes on as a [`Split`] into chains: the cells that a path of T steps can use.
 //! The rules on graphs count in steps of routes, and give their reasons in steps of paths.
 
 mod blocks;
@@ -10,14 +10,17 @@ mod crossing;
 mod dead_ends;
 mod distance;
 mod free_cells;
+mod loops;
 mod matching;
 mod modulo;
 mod parity;
+mod split;
 
-pub(crate) use clues::named_by;
-
+pub(crate) use self::clues::named_by;
+pub(crate) use self::split::Split;
+use self::split::{Sieve, anchors_of};
 use crate::budget::{Context, Stop};
-use crate::graph::{Chain, Chains, Colouring, Graph};
+use crate::graph::{Anchors, Chain, Chains, Colouring, Graph};
 use crate::maze::{Position, Task};
 use crate::reason::{Argument, Reason};
 use crate::tuning::Tuning;
@@ -25,59 +28,87 @@ use crate::tuning::Tuning;
 impl Task<'_> {
     /// The pre-filter's reason to say NO, if it has one.
     pub fn prefilter(self) -> Option<Reason> {
-        let argument = glance(self).and_then(|()| reduce_each(self, &Tuning::DEFAULT)).err()?;
-        Some(argument.about(self.puzzle))
+        let on_graphs = |()| match self.puzzle.is_loop() {
+            true => loops::check_blocks(&Anchors::of(self.puzzle), self.steps),
+            false => reduce_each(self, &Tuning::DEFAULT).map(drop),
+        };
+        glance(self).and_then(on_graphs).err().map(|argument| argument.about(self.puzzle))
     }
 
     /// The free cells that are neither dead ends nor too far out of the way for T, in no set order.
-    /// With a free start, a cell may come twice.
+    /// A cell may come twice.
     pub(crate) fn usable_cells(self) -> Vec<Position> {
-        let colourings = Colouring::all(self.puzzle, Some(self.steps));
-        let chains =
-            colourings.filter_map(|colouring| usable_chain(self, colouring, &Tuning::DEFAULT).ok());
-        chains
-            .flat_map(|Chain { graph, .. }| graph.cells().map(move |n| graph.position(n)))
-            .collect()
+        let cells = |graph: &Graph| Vec::from_iter(graph.cells().map(|node| graph.position(node)));
+        if self.puzzle.is_loop() {
+            return Anchors::of(self.puzzle).blocks().flat_map(cells).collect();
+        }
+        let chain = |it| usable_chain(Graph::of(self.puzzle, it), self, &Tuning::DEFAULT).ok();
+        let chains = Colouring::all(self.puzzle, Some(self.steps)).filter_map(chain);
+        chains.flat_map(|chain| cells(&chain.graph)).collect()
     }
 }
 
 pub(crate) fn run<'b>(
-    task: Task,
+    task: Task<'b>,
+    context: Context<'b>,
+) -> Result<Result<Split<'b>, Argument>, Stop> {
+    let Task { puzzle, steps } = task;
+    if !puzzle.is_loop() {
+        return Ok(for_one_formula(task, context)?.map(Split::from));
+    }
+    context.timed("pre-filter", || {
+        if let Err(argument) = glance(task) {
+            return Ok(Err(argument));
+        }
+        let (anchors, lease) = anchors_of(puzzle, context)?;
+        Ok(loops::check_blocks(&anchors, steps).map(|()| {
+            let anchors = (anchors.with_at_least(steps), lease);
+            Split::anchored(puzzle, anchors, Sieve::Exactly(steps), context)
+        }))
+    })
+}
+
+/// Like [`run`], but a loop gets a chain for each colouring too. Only a formula can close those.
+pub(crate) fn for_one_formula<'b>(
+    task: Task<'b>,
     context: Context<'b>,
 ) -> Result<Result<Chains<'b>, Argument>, Stop> {
+    let Task { puzzle, steps } = task;
+    let colourings = || Colouring::all(puzzle, Some(steps));
+    let lease = || Graph::lease(puzzle, colourings().count(), context.budget);
+    if puzzle.is_loop() {
+        let chain = |it| Sieve::AtMost(steps).chain(Graph::of(puzzle, it), puzzle, context);
+        let (verdict, lease) = (run(task, context)?.map(drop), lease()?);
+        return Ok(verdict.map(|()| Chains::new(colourings().filter_map(chain).collect(), lease)));
+    }
     context.timed("pre-filter", || {
-        if let Err(reason) = glance(task) {
-            return Ok(Err(reason));
+        if let Err(argument) = glance(task) {
+            return Ok(Err(argument));
         }
-        let graphs = Colouring::all(task.puzzle, Some(task.steps)).count();
-        let lease = Graph::lease(task.puzzle, graphs, context.budget)?;
+        let lease = lease()?;
         Ok(reduce_each(task, context.tuning).map(|chains| Chains::new(chains, lease)))
     })
 }
 
-/// The chains for paths of at most T steps. Only the rules on distances and blocks hold for those.
-pub(crate) fn within<'b>(task: Task, context: Context<'b>) -> Result<Chains<'b>, Stop> {
-    let colourings = Colouring::all(task.puzzle, None);
-    let lease = Graph::lease(task.puzzle, colourings.clone().count(), context.budget)?;
-    let chains =
-        colourings.filter_map(|colouring| usable_chain(task, colouring, context.tuning).ok());
-    let chains = chains.filter(|chain| chain.graph.lacks(task.puzzle).is_none());
-    Ok(Chains::new(chains.collect(), lease))
-}
-
 /// The rules that need no graph.
 fn glance(task: Task) -> Result<(), Argument> {
-    parity::check(task)?;
+    let is_loop = task.puzzle.is_loop();
+    if is_loop {
+        loops::check_length(task.steps)?;
+    }
+    if let Some(colours) = task.puzzle.board().two_colours() {
+        parity::check(colours, task)?;
+    }
     free_cells::check(task)?;
     clues::check(task)?;
-    dead_ends::check(task)
+    if is_loop { Ok(()) } else { dead_ends::check(task) }
 }
 
 /// The chains of the colourings that no rule refutes, if there are any.
 fn reduce_each(task: Task, tuning: &Tuning) -> Result<Vec<Chain>, Argument> {
     let (mut chains, mut refuted) = (Vec::new(), None);
     for colouring in Colouring::all(task.puzzle, Some(task.steps)) {
-        match (reduce(task, colouring, tuning), refuted.take()) {
+        match (reduce(Graph::of(task.puzzle, colouring), task, tuning), refuted.take()) {
             (Ok(chain), _) => chains.push(chain),
             (Err(second), Some(first)) if first != second => {
                 refuted = Some(Argument::EitherColour { arguments: Box::new([first, second]) });
@@ -91,26 +122,30 @@ fn reduce_each(task: Task, tuning: &Tuning) -> Result<Vec<Chain>, Argument> {
     }
 }
 
-fn reduce(task: Task, colouring: Colouring, tuning: &Tuning) -> Result<Chain, Argument> {
-    let chain = usable_chain(task, colouring, tuning)?;
+fn reduce(graph: Graph, task: Task, tuning: &Tuning) -> Result<Chain, Argument> {
+    let chain = usable_chain(graph, task, tuning)?;
     blocks::check(&chain, task)?;
-    colours::check(&chain, task.steps)?;
-    modulo::check(&chain, task.steps)?;
-    matching::check(&chain, task.steps, tuning)?;
-    crossing::check(&chain)?;
+    if let Some(graph) = chain.graph.two_coloured() {
+        colours::check(graph, &chain.blocks, task.steps)?;
+        modulo::check(&chain, task.steps)?;
+        matching::check(&chain, task.steps, tuning)?;
+    }
+    chain.graph.plane().map_or(Ok(()), crossing::check)?;
     Ok(chain)
 }
 
-fn usable_chain(task: Task, colouring: Colouring, tuning: &Tuning) -> Result<Chain, Argument> {
-    let near = distance::prune(Graph::of(task.puzzle, colouring), task, tuning)?;
-    Chain::of(&near).ok_or(Argument::Unreachable)
+fn usable_chain(graph: Graph, task: Task, tuning: &Tuning) -> Result<Chain, Argument> {
+    Chain::of(&distance::prune(graph, task, tuning)?).ok_or(Argument::Unreachable)
 }
 
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
 
-    use crate::testing::{Dice, corridor_mazes, maze, random_mazes, random_puzzles, solutions};
+    use crate::testing::{
+        Dice, corridor_mazes, maze, random_boards, random_mazes, random_puzzles, solutions,
+        solutions_within,
+    };
     use crate::{Clue, Position, Puzzle, Reason};
 
     /// The pre-filter's reasons for all lengths, each checked against exhaustive search.
@@ -137,6 +172,19 @@ mod tests {
         let reasons = random_puzzles(1, 12_000, 20).flat_map(|puzzle| checked_reasons(&puzzle));
         let seen: HashSet<_> = reasons.map(|reason| reason.rule()).collect();
         assert_eq!(seen.len(), 16, "every rule must have been put to the test: {seen:?}");
+    }
+
+    #[test]
+    fn no_rule_refutes_a_solution_on_another_board_or_a_loop() {
+        let mut seen = HashSet::new();
+        for puzzle in random_boards(2, 12_000, 16).filter(|it| solutions_within(it, 5000).is_some())
+        {
+            seen.extend(checked_reasons(&puzzle).iter().map(|it| (puzzle.is_loop(), it.rule())));
+        }
+        let of_loops =
+            ["short-loop", "parity", "free-cells", "usable-cells", "colours", "fenced-link"];
+        assert!(of_loops.iter().all(|&rule| seen.contains(&(true, rule))), "{seen:?}");
+        assert!(seen.len() >= of_loops.len() + 15, "{seen:?}");
     }
 
     #[test]

@@ -182,7 +182,8 @@ impl<'b> PartialAssignment<'b> {
     /// A route alternates colours, so from a given start its length fixes the colour of its end.
     fn end_colour(&self) -> Option<Step> {
         let (board, graph) = (self.board, &self.board.graph);
-        let is_wrong = |node| !graph.is_virtual(START) && graph.colour(node) == board.steps % 2;
+        let colours = board.colours.as_ref().filter(|_| !graph.is_virtual(START))?;
+        let is_wrong = |node: Node| (colours[node] != colours[START]) == (board.steps % 2 == 1);
         self.lines.rule_out_ends(board, is_wrong, Why::EndColour)
     }
 

@@ -24,6 +24,8 @@ pub(super) struct Board {
     orientation: Orientation,
     /// Of steps that are equally easy, the one nearest to this cell is taken.
     focus: Option<Position>,
+    /// The colour of each node, if the board has two. A virtual end's means nothing.
+    pub colours: Option<Vec<usize>>,
     /// All nodes and all edges, nearest to the focus first.
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
@@ -45,6 +47,20 @@ impl Board {
             is_numbered: task.puzzle.is_numbered(),
             orientation: Orientation::upright(task.puzzle),
             focus: None,
+            colours: task.puzzle.board().two_colours().map(|colours| {
+                graph
+                    .nodes()
+                    .map(
+                        |node| {
+                            if graph.is_virtual(node) {
+                                0
+                            } else {
+                                colours.of(graph.position(node))
+                            }
+                        },
+                    )
+                    .collect()
+            }),
             nodes: graph.nodes().collect(),
             edges: graph.edges().collect(),
             graph,

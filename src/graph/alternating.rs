@@ -3,7 +3,7 @@
 //! Flipping such a trail changes the degrees of its two ends alone. That enlarges a matching, and
 //! carries a skipped cell across a route.
 
-use super::{EdgeSet, Graph, Node};
+use super::{EdgeSet, Node, TwoColoured};
 
 /// What the search does at a node that it has just reached.
 pub(crate) enum Onward {
@@ -19,14 +19,16 @@ const ROOT: u32 = 1;
 const FIRST_EDGE: u32 = 2;
 
 /// Shortest alternating trails from some roots. No two of them share a node.
-pub(crate) struct Trails {
+pub(crate) struct Trails<'g> {
+    /// The colour of a node says whether a trail leaves it inside the set.
+    graph: TwoColoured<'g>,
     came_by: Vec<u32>,
     queue: Vec<Node>,
 }
 
-impl Trails {
-    pub fn new(graph: &Graph) -> Trails {
-        Trails { came_by: vec![UNSEEN; graph.len()], queue: Vec::new() }
+impl<'g> Trails<'g> {
+    pub fn new(graph: TwoColoured<'g>) -> Self {
+        Trails { graph, came_by: vec![UNSEEN; graph.len()], queue: Vec::new() }
     }
 
     pub fn has_reached(&self, node: Node) -> bool {
@@ -41,7 +43,7 @@ impl Trails {
         root: Node,
         mut meet: impl FnMut(Node) -> Onward,
     ) -> usize {
-        let graph = set.graph;
+        let graph = self.graph;
         self.came_by[root] = ROOT;
         self.queue.clear();
         self.queue.push(root);

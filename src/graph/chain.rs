@@ -7,6 +7,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use super::blocks::{UNSEEN, search_tree};
 use super::{Colouring, Graph, Node, Route, START};
 use crate::budget::{Budget, Lease, Stop};
 use crate::maze::{Puzzle, Task};
@@ -29,7 +30,8 @@ impl Block {
     }
 }
 
-/// A puzzle's chains, one for each colouring that may have a path, and the memory for them.
+/// Chains that share no path, and the memory for them: one for each colouring that may have a path, or for
+/// each edge of a loop's anchor.
 pub(crate) struct Chains<'b> {
     chains: Vec<Chain>,
     _lease: Lease<'b>,
@@ -40,8 +42,9 @@ impl<'b> Chains<'b> {
         Chains { chains, _lease: lease }
     }
 
-    /// Without the pre-filter, for paths of `steps` moves or of any number.
+    /// Without the pre-filter, for paths with two ends, of `steps` moves or of any number.
     pub fn of(puzzle: &Puzzle, steps: Option<u64>, budget: &'b Budget) -> Result<Self, Stop> {
+        assert!(!puzzle.is_loop(), "a loop has its chains from its anchors");
         let colourings = Colouring::all(puzzle, steps);
         let mut all =
             Chains::new(Vec::new(), Graph::lease(puzzle, colourings.clone().count(), budget)?);
@@ -85,7 +88,7 @@ pub(crate) struct Chain {
 impl Chain {
     /// The chain of `graph`, unless the door cannot be reached.
     pub fn of(graph: &Graph) -> Option<Chain> {
-        let tree = search_tree(graph);
+        let tree = search_tree(graph, [START]);
         if tree[graph.door()].rank == UNSEEN {
             return None;
         }
@@ -169,63 +172,6 @@ impl Chain {
         route.extend(route[route.len() - 1] + 1..=self.graph.door());
         route
     }
-}
-
-const UNSEEN: u32 = u32::MAX;
-
-#[derive(Clone, Copy, Default)]
-struct TreeNode {
-    /// The place in the order of discovery.
-    rank: u32,
-    /// The lowest rank next to this node's subtree.
-    low: u32,
-    parent: u32,
-    arcs_tried: u32,
-    /// The block of the edge to the parent, named by the first node discovered in it.
-    block: u32,
-    /// On the node that names a block: its cells, less the one that it hangs from.
-    block_size: u32,
-}
-
-/// Hopcroft and Tarjan's depth-first search from the start, without recursion.
-fn search_tree(graph: &Graph) -> Vec<TreeNode> {
-    let unseen = TreeNode { rank: UNSEEN, block: UNSEEN, ..TreeNode::default() };
-    let mut nodes = vec![unseen; graph.len()];
-    let mut discovered = Vec::with_capacity(graph.len());
-    nodes[START].rank = 0;
-    let mut at = START;
-    'search: loop {
-        // Taking the last neighbour first makes the search run along rows, which suits the cache.
-        let mut node = nodes[at];
-        let heads = &graph.heads[graph.arcs(at)];
-        for next in heads[..heads.len() - node.arcs_tried as usize].iter().rev().map(|&n| n as Node)
-        {
-            node.arcs_tried += 1;
-            if nodes[next].rank == UNSEEN {
-                discovered.push(next as u32);
-                let rank = discovered.len() as u32;
-                nodes[at] = node;
-                nodes[next] = TreeNode { rank, low: rank, parent: at as u32, ..unseen };
-                at = next;
-                continue 'search;
-            }
-            node.low = node.low.min(nodes[next].rank);
-        }
-        nodes[at] = node;
-        if at == START {
-            break;
-        }
-        at = node.parent as Node;
-        nodes[at].low = nodes[at].low.min(node.low);
-    }
-    for name in discovered {
-        let node = nodes[name as Node];
-        let parent = nodes[node.parent as Node];
-        let block = if node.low >= parent.rank { name } else { parent.block };
-        nodes[name as Node].block = block;
-        nodes[block as Node].block_size += 1;
-    }
-    nodes
 }
 
 #[cfg(test)]

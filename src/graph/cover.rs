@@ -1,17 +1,17 @@
 //! Edge sets that are a route plus subtours: what a model of the edge formula means.
 
-use super::{EdgeSet, Node, Route};
+use super::{Edge, EdgeSet, Node, Route};
 
 impl EdgeSet<'_> {
     pub fn is_visited(&self, node: Node) -> bool {
         self.degree(node) > 0
     }
 
-    /// Where opposite sides of a unit square belong to different pieces, swaps them for the other
-    /// two sides. That joins the pieces, and keeps every node's degree and so the total length.
+    /// Where opposite sides of a 4-cycle belong to different pieces, swaps them for the other two
+    /// sides. That joins the pieces, and keeps every node's degree and so the total length.
     pub fn merge_cycles(&mut self) {
-        let pieces = self.pieces();
-        let mut piece_of = vec![0; self.graph.len()];
+        let (graph, pieces) = (self.graph, self.pieces());
+        let mut piece_of = vec![0; graph.len()];
         for (piece, nodes) in pieces.iter().enumerate() {
             nodes.iter().for_each(|&node| piece_of[node] = piece);
         }
@@ -19,20 +19,45 @@ impl EdgeSet<'_> {
         let (mut left, mut before) = (pieces.len(), usize::MAX);
         while 1 < left && left < before {
             before = left;
-            for square in self.graph.squares() {
-                let has = square.sides().map(|side| self.has(side));
-                if !(has[0] && has[2] || has[1] && has[3]) {
+            // Each merger has a cycle in it, so the route's own nodes need no search.
+            for &node in pieces[1..].iter().flatten() {
+                let own = root(&mut merged_into, piece_of[node]);
+                if own == root(&mut merged_into, 0) {
                     continue;
                 }
-                let [first, second] =
-                    square.opposite_corners().map(|node| root(&mut merged_into, piece_of[node]));
-                if first != second {
-                    merged_into[first] = second;
-                    left -= 1;
-                    square.sides().into_iter().for_each(|side| self.flip(side));
+                for (edge, next) in graph.exits(node) {
+                    let other = root(&mut merged_into, piece_of[next]);
+                    if let Some(sides) =
+                        (other != own).then(|| self.exchange(edge, node, next)).flatten()
+                    {
+                        sides.into_iter().for_each(|side| self.flip(side));
+                        merged_into[own] = other;
+                        left -= 1;
+                        break;
+                    }
                 }
             }
         }
+    }
+
+    /// A 4-cycle with this edge, whose sides are in turn outside and inside the set.
+    fn exchange(&self, edge: Edge, one: Node, other: Node) -> Option<[Edge; 4]> {
+        let graph = self.graph;
+        let loose = |node| {
+            let may_go =
+                move |&(side, next): &(Edge, Node)| self.has(side) && !graph.is_link(node, next);
+            graph.exits(node).filter(may_go)
+        };
+        // A virtual end has too many edges to go through.
+        if self.has(edge) || graph.is_virtual(one) || graph.is_virtual(other) {
+            return None;
+        }
+        loose(other).find_map(|(second, across)| {
+            loose(one).find_map(|(first, beside)| {
+                let opposite = graph.edge_between(beside, across).filter(|&it| !self.has(it))?;
+                Some([edge, first, opposite, second])
+            })
+        })
     }
 
     /// The route, and then each cycle.

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Graph, Node};
+use super::{Node, Plane};
 
-impl Graph {
+impl Plane<'_> {
     /// Four of the `stops`, a, b, c and d in their order, that lie on one face with c and d on different
     /// sides of a and b. The faces are those of the cells alone, as a virtual end is not in the plane.
     pub fn crossing(&self, stops: &[Node]) -> Option<[Node; 4]> {

@@ -5,6 +5,9 @@ use super::{ABSENT, Graph, Node};
 /// An edge's id. They run from 0 without gaps.
 pub(crate) type Edge = usize;
 
+/// A node is a hub to a neighbour if it has this many times the degree.
+const HUB: usize = 4;
+
 pub(super) struct Edges {
     of_arc: Vec<u32>,
     ends: Vec<[u32; 2]>,
@@ -16,8 +19,10 @@ impl Edges {
         let mut ends = Vec::with_capacity(graph.heads.len() / 2);
         for node in graph.nodes() {
             for (arc, next) in graph.arcs(node).zip(graph.neighbours(node)) {
-                // A virtual end's arcs are too many to search, so its edges are numbered from its side.
-                if of_arc[arc] == ABSENT && (graph.is_virtual(node) || !graph.is_virtual(next)) {
+                // An edge is numbered from the side of a hub, whose arcs are too many to search.
+                let is_hub =
+                    graph.is_virtual(next) || graph.degree(next) > HUB * graph.degree(node);
+                if of_arc[arc] == ABSENT && (graph.is_virtual(node) || !is_hub) {
                     let twin = graph.arc(next, node);
                     (of_arc[arc], of_arc[twin]) = (ends.len() as u32, ends.len() as u32);
                     ends.push([node as u32, next as u32]);
@@ -34,9 +39,26 @@ impl Graph {
         self.edges.get_or_init(|| Edges::number(self))
     }
 
+    #[inline]
+    fn find_arc(&self, from: Node, to: Node) -> Option<usize> {
+        let arcs = self.arcs(from);
+        self.heads[arcs.clone()]
+            .iter()
+            .position(|&head| head as Node == to)
+            .map(|it| arcs.start + it)
+    }
+
     pub(super) fn arc(&self, from: Node, to: Node) -> usize {
-        let arc = self.arcs(from).find(|&arc| self.heads[arc] as Node == to);
-        arc.expect("the two nodes are joined")
+        self.find_arc(from, to).expect("the two nodes are joined")
+    }
+
+    /// One of the two arcs of an edge: that of the node with fewer to search.
+    #[inline]
+    pub(super) fn arc_between(&self, one: Node, other: Node) -> Option<usize> {
+        match self.degree(one) <= self.degree(other) {
+            true => self.find_arc(one, other),
+            false => self.find_arc(other, one),
+        }
     }
 
     pub fn edges(&self) -> std::ops::Range<Edge> {
@@ -48,10 +70,14 @@ impl Graph {
         self.edge_table().ends[edge].map(|end| end as Node)
     }
 
+    #[inline]
+    pub fn edge_between(&self, one: Node, other: Node) -> Option<Edge> {
+        self.arc_between(one, other).map(|arc| self.edge_table().of_arc[arc] as Edge)
+    }
+
     /// The edge between two nodes that are joined.
     pub fn edge(&self, one: Node, other: Node) -> Edge {
-        let arc = if self.is_virtual(one) { self.arc(other, one) } else { self.arc(one, other) };
-        self.edge_table().of_arc[arc] as Edge
+        self.edge_between(one, other).expect("the two nodes are joined")
     }
 
     /// Each neighbour, with the edge that leads to it.
@@ -71,7 +97,7 @@ impl Graph {
 pub(crate) struct EdgeSet<'g> {
     pub graph: &'g Graph,
     has: Vec<bool>,
-    degrees: Vec<u8>,
+    degrees: Vec<u32>,
 }
 
 impl<'g> EdgeSet<'g> {
@@ -94,7 +120,7 @@ impl<'g> EdgeSet<'g> {
     /// How many edges of the set meet the node.
     #[inline]
     pub fn degree(&self, node: Node) -> usize {
-        usize::from(self.degrees[node])
+        self.degrees[node] as usize
     }
 
     /// Adds an edge, or removes it.

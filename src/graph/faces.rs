@@ -4,7 +4,7 @@
 //! a room is the cells that unit squares hold together.
 
 use super::cover::root;
-use super::{ABSENT, Graph, Node, Route, START};
+use super::{ABSENT, Node, Plane, Route, START};
 use crate::budget::{Budget, Stop};
 use crate::maze::Move;
 
@@ -22,7 +22,7 @@ pub(crate) struct Leg {
 }
 
 pub(crate) struct Map<'g> {
-    pub graph: &'g Graph,
+    pub graph: Plane<'g>,
     /// For each node its junction, which is named by one of its nodes.
     junctions: Vec<Node>,
     sizes: Vec<u32>,
@@ -53,13 +53,13 @@ impl Faces {
 }
 
 impl<'g> Map<'g> {
-    pub fn fine(graph: &'g Graph) -> Self {
+    pub fn fine(graph: Plane<'g>) -> Self {
         Map { graph, junctions: graph.nodes().collect(), sizes: vec![1; graph.len()] }
     }
 
-    pub fn coarse(graph: &'g Graph) -> Self {
+    pub fn coarse(graph: Plane<'g>) -> Self {
         let mut rooms: Vec<Node> = graph.nodes().collect();
-        for side in graph.squares().iter().flat_map(|square| square.sides()) {
+        for side in graph.squares().flatten() {
             let [one, other] = graph.ends(side).map(|end| root(&mut rooms, end));
             rooms[one] = other;
         }
@@ -167,7 +167,7 @@ impl<'g> Map<'g> {
     }
 }
 
-impl Graph {
+impl Plane<'_> {
     /// The closed walk from an arc that keeps a face on its left, unless the arc has been walked.
     pub(super) fn border(&self, mut from: Node, mut to: Node, is_walked: &mut [bool]) -> Vec<Node> {
         let mut border = Vec::new();

@@ -1,12 +1,10 @@
-//! Orders of the junctions in which few corridors lead from the passed ones to the rest.
+//! Orders of the junctions that keep the *frontier* small: the junctions that have not been passed, but
+//! have a corridor to one that has.
 
 use super::{Contracted, START};
-use crate::tuning::Tuning;
+use crate::budget::{Context, Stop};
 
-/// The most junctions for the beam search, which keeps a bit for each in every partial order.
-const MOST_JUNCTIONS: usize = 512;
-
-/// Row by row, and column by column.
+/// Row by row, and column by column. For a graph, both are the order of its names.
 pub(crate) fn by_lines(maze: &Contracted) -> [Vec<usize>; 2] {
     [false, true].map(|by_columns| {
         let mut order: Vec<usize> = (0..maze.junctions.len()).collect();
@@ -30,54 +28,139 @@ pub(crate) fn by_distance(maze: &Contracted) -> Vec<usize> {
     order
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Beginning {
-    /// The corridors that lead out of it, and the cost of all its steps.
-    width: u32,
-    passed: [u64; MOST_JUNCTIONS / 64],
-    cost: u64,
-    /// Its last junction, and the index of the beginning before that.
-    last: u16,
-    before: u16,
+/// The size of a frontier.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Width {
+    pub junctions: usize,
+    /// The corridors that lead to them from passed junctions.
+    pub corridors: usize,
 }
 
-/// An order from the graph alone, by beam search. `None` if there are too many junctions, or it
-/// finds no order that stays within the tuning's width.
-pub(crate) fn by_search(maze: &Contracted, tuning: &Tuning) -> Option<Vec<usize>> {
-    let count = Some(maze.junctions.len()).filter(|&count| count <= MOST_JUNCTIONS)?;
-    let mut levels =
-        vec![vec![Beginning { width: 0, passed: [0; _], cost: 0, last: 0, before: 0 }]];
-    for _ in 0..count {
-        let mut next = Vec::new();
-        for (before, beginning) in (0..).zip(&levels[levels.len() - 1]) {
-            let has = |junction: usize| beginning.passed[junction / 64] >> (junction % 64) & 1 == 1;
-            for junction in (0..count).filter(|&junction| !has(junction)) {
-                let back = maze.exits(junction).filter(|&(_, other)| has(other)).count() as u32;
-                let width = beginning.width + maze.exits(junction).count() as u32 - 2 * back;
-                if (back > 0 || beginning.width == 0) && width as usize <= tuning.order_search_width
-                {
-                    let mut passed = beginning.passed;
-                    passed[junction / 64] |= 1 << (junction % 64);
-                    let cost = beginning.cost.saturating_add(3_u64.saturating_pow(width));
-                    next.push(Beginning { width, passed, cost, last: junction as u16, before });
-                }
+impl Width {
+    /// About how many of the junctions have several such corridors.
+    pub fn shared(self) -> usize {
+        (self.corridors - self.junctions).min(self.junctions)
+    }
+
+    /// About twice the binary logarithm of a sweep's states.
+    fn price(self) -> usize {
+        3 * self.junctions + 2 * self.shared()
+    }
+}
+
+/// The first junctions of an order.
+#[derive(Clone)]
+struct Beginning {
+    /// Two bits for each junction: whether it has been on the frontier, and whether it is passed.
+    marks: Vec<u64>,
+    frontier: Vec<u32>,
+    width: Width,
+    /// A hash of the passed junctions, and the estimated states so far.
+    key: u64,
+    cost: u64,
+}
+
+const MET: u64 = 1;
+const PASSED: u64 = 2;
+
+/// A beginning of the last level, with one more junction.
+#[derive(Clone, Copy)]
+struct Extension {
+    before: u32,
+    junction: u32,
+    width: Width,
+    key: u64,
+    cost: u64,
+}
+
+impl Beginning {
+    fn has(&self, junction: usize, mark: u64) -> bool {
+        self.marks[junction / 32] >> (2 * (junction % 32)) & mark != 0
+    }
+
+    fn set(&mut self, junction: usize, mark: u64) {
+        self.marks[junction / 32] |= mark << (2 * (junction % 32));
+    }
+
+    fn extension(&self, before: u32, junction: usize, maze: &Contracted) -> Extension {
+        let mut width = self.width;
+        width.junctions -= usize::from(self.has(junction, MET));
+        let mut last = None;
+        for (_, other) in maze.exits(junction) {
+            match self.has(other, PASSED) {
+                true => width.corridors -= 1,
+                false => width.corridors += 1,
+            }
+            // Where two corridors lead to one junction, counting it twice only overrates the width.
+            width.junctions +=
+                usize::from(!self.has(other, MET) && last.replace(other) != Some(other));
+        }
+        let key = self.key.wrapping_add(
+            (junction as u64 + 1)
+                .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+                .rotate_left(29)
+                .wrapping_pow(3),
+        );
+        let cost = self.cost.saturating_add(1 << (width.price() / 2).min(60));
+        Extension { before, junction: junction as u32, width, key, cost }
+    }
+
+    fn extended(
+        &self,
+        Extension { junction, width, key, cost, .. }: Extension,
+        maze: &Contracted,
+    ) -> Beginning {
+        let mut next = Beginning { width, key, cost, ..self.clone() };
+        next.frontier.retain(|&other| other != junction);
+        next.set(junction as usize, MET | PASSED);
+        for (_, other) in maze.exits(junction as usize) {
+            if !next.has(other, MET) {
+                next.set(other, MET);
+                next.frontier.push(other as u32);
             }
         }
-        next.sort_unstable();
-        next.dedup_by_key(|beginning| beginning.passed);
-        next.sort_by_key(|beginning| (beginning.width, beginning.cost));
-        next.truncate(tuning.order_search_beam);
-        levels.push(Some(next).filter(|next| !next.is_empty())?);
+        next.width.junctions = next.frontier.len();
+        next
+    }
+}
+
+/// An order from the graph alone, by beam search. Each beginning goes on with a junction of its frontier,
+/// and the narrowest are kept. `None` if it finds no order that stays within the tuning's width.
+pub(crate) fn by_search(maze: &Contracted, context: Context) -> Result<Option<Vec<usize>>, Stop> {
+    let (count, tuning) = (maze.junctions.len(), context.tuning);
+    let beam = tuning.order_search_beam.min(tuning.order_search_steps / count.max(1));
+    let (marks, frontier, width) = (vec![0; count.div_ceil(32)], Vec::new(), Width::default());
+    let mut beginnings = vec![Beginning { marks, frontier, width, key: 0, cost: 0 }];
+    let (mut levels, mut extensions) = (Vec::new(), Vec::new());
+    for level in 0..count {
+        for (before, beginning) in (0..).zip(&beginnings) {
+            let extension = |junction: usize| beginning.extension(before, junction, maze);
+            extensions
+                .extend(beginning.frontier.iter().map(|&junction| extension(junction as usize)));
+            // The first connected part may begin anywhere. To be quick, a later one begins with its first junction.
+            let new = (0..count).filter(|&junction| !beginning.has(junction, MET));
+            let tried = if level == 0 { count } else { usize::from(beginning.frontier.is_empty()) };
+            extensions.extend(new.take(tried).map(extension));
+        }
+        extensions.retain(|it| it.width.junctions <= tuning.order_search_width);
+        extensions.sort_by_key(|it| (it.width.price(), it.cost));
+        let mut seen = rustc_hash::FxHashSet::default();
+        let best = Vec::from_iter(extensions.drain(..).filter(|it| seen.insert(it.key)).take(beam));
+        if best.is_empty() {
+            return Ok(None);
+        }
+        beginnings =
+            best.iter().map(|&it| beginnings[it.before as usize].extended(it, maze)).collect();
+        levels.push(Vec::from_iter(best.iter().map(|it| (it.before, it.junction))));
+        context.budget.check()?;
     }
     let mut index = 0;
-    let last_first = levels[1..].iter().rev().map(|level| {
-        let Beginning { last, before, .. } = level[index];
-        index = usize::from(before);
-        usize::from(last)
+    let last_first = levels.iter().rev().map(|level| {
+        let (before, junction) = level[index];
+        index = before as usize;
+        junction as usize
     });
-    let mut order: Vec<usize> = last_first.collect();
-    order.reverse();
-    Some(order)
+    Ok(Some(Vec::from_iter(last_first).into_iter().rev().collect()))
 }
 
 #[cfg(test)]
@@ -96,9 +179,10 @@ mod tests {
             Limits::default().run(|budget| Contracted::of(&graph, budget.budget)).unwrap();
         assert_eq!((contracted.junctions.len(), contracted.corridors.len()), (7, 10));
         let within = |width| {
-            by_search(&contracted, &Tuning { order_search_width: width, ..Tuning::DEFAULT })
+            let limits = Limits::default().tune(&format!("order_search_width={width}")).unwrap();
+            limits.run(|context| by_search(&contracted, context)).unwrap()
         };
-        assert_eq!(BTreeSet::from_iter(within(4).unwrap()).len(), 7);
+        assert_eq!(BTreeSet::from_iter(within(3).unwrap()).len(), 7);
         assert_eq!(within(2), None);
     }
 }

@@ -1,6 +1,6 @@
 //! A graph laid out on its bounding rectangle, line by line across the shorter side.
 
-use super::{Graph, Node};
+use super::{Node, Plane};
 use crate::maze::{Move, Position};
 
 pub(crate) struct Raster {
@@ -23,7 +23,7 @@ pub(crate) struct Site {
 
 impl Raster {
     /// For a graph without virtual ends. The lines run in the direction in which the ends come latest.
-    pub fn of(graph: &Graph) -> Raster {
+    pub fn of(graph: Plane) -> Raster {
         let range = |line: fn(Position) -> usize| {
             let lines = graph.nodes().map(|node| line(graph.position(node)));
             lines.fold((usize::MAX, 0), |(least, most), it| (least.min(it), most.max(it)))
@@ -39,7 +39,7 @@ impl Raster {
     }
 
     /// The node's place in the order of the sweep.
-    pub fn rank(&self, graph: &Graph, node: Node) -> usize {
+    pub fn rank(&self, graph: Plane, node: Node) -> usize {
         let at = graph.position(node);
         let (row, column) = (at.row - self.corner.row, at.column - self.corner.column);
         let rank =
@@ -48,7 +48,7 @@ impl Raster {
     }
 
     /// Each place, in that order.
-    pub fn sites(&self, graph: &Graph) -> Vec<Option<Site>> {
+    pub fn sites(&self, graph: Plane) -> Vec<Option<Site>> {
         let ways =
             if self.is_transposed { [Move::Down, Move::Right] } else { [Move::Right, Move::Down] };
         let ways = ways.map(|way| if self.is_reversed { way.opposite() } else { way });

@@ -1,5 +1,7 @@
 //! A puzzle's rules in terms of nodes. Fences need nothing here: they are missing edges.
 
+use rustc_hash::FxHashSet;
+
 use super::{ABSENT, Graph, Node, START};
 use crate::maze::{MAX_CELLS, Position, Puzzle};
 
@@ -12,10 +14,13 @@ pub(super) struct Rules {
     marks: Vec<u8>,
     order: Vec<Node>,
     timed: Vec<(usize, Node)>,
+    /// In rising order, and the lesser node of each first. Both are marked as required.
+    links: Vec<[Node; 2]>,
 }
 
 impl Rules {
-    /// `node` finds a cell's node. Clues on cells without one are left out: see [`Graph::lacks`].
+    /// `node` finds a cell's node. Clues on cells without one, and links across a fence, are left out:
+    /// see [`Graph::lacks`].
     pub fn of(puzzle: &Puzzle, graph: &Graph, node: impl Fn(Position) -> Option<Node>) -> Rules {
         let mut marks = Vec::new();
         let mut mark = |node: Node, bit| {
@@ -27,27 +32,45 @@ impl Rules {
         doors.filter(|&door| door != graph.door()).for_each(|door| mark(door, DOOR));
         let timed = puzzle.timed().filter_map(|(t, at)| Some((graph.route_second(t), node(at)?)));
         let order = puzzle.order().iter().filter_map(|&at| node(at)).collect();
-        Rules { marks, order, timed: timed.collect() }
+        let links = puzzle.links().filter_map(|(one, other)| Some([node(one)?, node(other)?]));
+        let links = in_order(links.filter(|&[one, other]| graph.are_joined(one, other)));
+        Rules { marks, order, timed: timed.collect(), links }
     }
 
-    /// Only that some nodes are required: `is_required` tells of each.
-    pub fn requiring(is_required: impl Iterator<Item = bool>) -> Rules {
+    /// Only that some nodes are required, of which `is_required` tells, and some links between those.
+    pub fn requiring(
+        is_required: impl Iterator<Item = bool>,
+        links: impl Iterator<Item = [Node; 2]>,
+    ) -> Rules {
         let marks = is_required.map(|is| if is { REQUIRED } else { 0 }).collect();
-        Rules { marks, ..Rules::default() }
+        Rules { marks, links: in_order(links), ..Rules::default() }
     }
 
-    /// The rules of the graph on the `kept` nodes.
-    pub fn kept(&self, kept: impl Iterator<Item = Node>, rename: impl Fn(Node) -> u32) -> Rules {
+    /// The rules of the graph on the `kept` nodes, with the edges that stay.
+    pub fn kept(
+        &self,
+        kept: impl Iterator<Item = Node>,
+        rename: impl Fn(Node) -> u32,
+        stays: impl Fn(Node, Node) -> bool,
+    ) -> Rules {
         if self.marks.is_empty() {
             return Rules::default();
         }
         let node = |old| Some(rename(old)).filter(|&new| new != ABSENT).map(|new| new as Node);
+        let links = self.links.iter().filter(|&&[one, other]| stays(one, other));
         Rules {
+            links: in_order(links.filter_map(|&[one, other]| Some([node(one)?, node(other)?]))),
             marks: kept.map(|node| self.marks[node]).collect(),
             order: self.order.iter().filter_map(|&old| node(old)).collect(),
             timed: self.timed.iter().filter_map(|&(t, old)| Some((t, node(old)?))).collect(),
         }
     }
+}
+
+fn in_order(links: impl Iterator<Item = [Node; 2]>) -> Vec<[Node; 2]> {
+    let mut links = Vec::from_iter(links.map(|[one, other]| [one.min(other), one.max(other)]));
+    links.sort_unstable();
+    links
 }
 
 impl Graph {
@@ -89,6 +112,17 @@ impl Graph {
         &self.rules.timed
     }
 
+    /// The pairs of nodes between which a route must move.
+    pub fn links(&self) -> &[[Node; 2]] {
+        &self.rules.links
+    }
+
+    #[inline]
+    pub fn is_link(&self, one: Node, other: Node) -> bool {
+        !self.links().is_empty()
+            && self.links().binary_search(&[one.min(other), one.max(other)]).is_ok()
+    }
+
     /// Whether a route's edges alone do not tell if it obeys: their order matters too.
     pub fn has_sequence_rules(&self) -> bool {
         self.waypoints().len() > 1 || !self.timed().is_empty()
@@ -96,7 +130,7 @@ impl Graph {
 
     /// A copy in which waypoints and timed nodes need only be visited.
     pub fn without_sequence_rules(&self) -> Graph {
-        let mut graph = self.relinked(self.nodes(), |node| node as u32);
+        let mut graph = self.slice(START..=self.door());
         (graph.rules.order, graph.rules.timed) = Default::default();
         graph
     }
@@ -122,12 +156,8 @@ impl Graph {
             pins.iter().flatten().any(|&(end, node)| from == end && end != node && to != node)
                 || pins[1].is_some_and(|(_, node)| self.is_inner_door(from) && from != node)
         };
-        let mut graph = Graph::with_room(self.len());
-        for node in self.nodes() {
-            let kept = self.neighbours(node).filter(|&to| !is_cut(node, to) && !is_cut(to, node));
-            graph.push(self.places[node], kept.map(|to| to as u32));
-        }
-        graph.rules = self.rules.kept(self.nodes(), |node| node as u32);
+        let stays = |one, other| !is_cut(one, other) && !is_cut(other, one);
+        let mut graph = self.relinked(self.nodes(), |node| node as u32, stays);
         let is_pin = |timed| {
             ends.iter().zip(pins).any(|(end, pin)| pin.is_some_and(|it| (end.0, it.1) == timed))
         };
@@ -135,11 +165,22 @@ impl Graph {
         Some(graph)
     }
 
-    /// A cell that a clue asks for and the graph does not have. With one, it has no solution.
+    /// A cell that a clue asks for, if the graph lacks it or its link. The graph then has no solution.
     pub fn lacks(&self, puzzle: &Puzzle) -> Option<Position> {
+        puzzle.required().next()?;
         let mut present: Vec<Position> = self.required().map(|node| self.position(node)).collect();
         present.sort_unstable();
-        puzzle.required().find(|at| present.binary_search(at).is_err())
+        let closing = self.is_loop().then_some([START, self.door()]);
+        let cells = |link: &[Node; 2]| link.map(|node| self.position(node));
+        let links = self.links().iter().chain(&closing).map(cells);
+        let links =
+            FxHashSet::from_iter(links.map(|[one, other]| (one.min(other), one.max(other))));
+        (puzzle.required().find(|at| present.binary_search(at).is_err()))
+            .or_else(|| Some(puzzle.links().find(|link| !links.contains(link))?.0))
+    }
+
+    pub fn has_links_in(&self, route: &[Node]) -> bool {
+        route.windows(2).filter(|pair| self.is_link(pair[0], pair[1])).count() == self.links().len()
     }
 
     /// Whether a route from the first node to the last obeys the rules.
@@ -151,6 +192,7 @@ impl Graph {
         route.iter().enumerate().for_each(|(index, &node)| place[node] = Some(index));
         self.required().all(|node| place[node].is_some())
             && self.inner_doors().all(|door| place[door].is_none_or(|at| at + 2 == route.len()))
+            && self.has_links_in(route)
             && self.waypoints().is_sorted_by_key(|&node| place[node])
             && self.timed().iter().all(|&(second, node)| place[node] == Some(second))
     }

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Chain, START, colours};
+use super::{Chain, START};
 
-/// The fewest steps and the most. Both have the parity of the crossings.
+/// The fewest steps and the most. With two colours, both have the parity of the crossings.
 pub(crate) type Span = [usize; 2];
 
 pub(crate) struct Spans {
@@ -17,7 +17,7 @@ impl Spans {
         let from_start = chain.graph.distances(START);
         let span = |part| {
             let block = chain.part(part);
-            [from_start[block.exit] - from_start[block.entry], colours::bound(&chain.graph, block)]
+            [from_start[block.exit] - from_start[block.entry], chain.graph.most_steps_across(block)]
         };
         let parts: Vec<Span> = chain.parts().map(span).collect();
         let whole = [0, 1].map(|end| chain.bridges + parts.iter().map(|it| it[end]).sum::<usize>());

@@ -1,12 +1,10 @@
-//! A square part of a graph as a problem of its own, with a route kept as it is outside.
+//! A patch of a graph as a problem of its own, with a route kept as it is outside.
 //!
-//! Each stretch of the route outside shrinks to one required node, or to two where its parity asks
+//! Each stretch of the route outside shrinks to one required node, or to two where two colours ask
 //! for that. They have no other edges, so every route of the window takes every stretch, and
 //! becomes a route of the whole when they are put back.
 
 use std::ops::Range;
-
-use rustc_hash::FxHashMap;
 
 use super::rules::Rules;
 use super::{ABSENT, Graph, Node, Route};
@@ -25,50 +23,23 @@ enum Meaning {
     Outside(Range<usize>),
 }
 
-impl Graph {
-    fn is_within(&self, node: Node, centre: Node, side: usize) -> bool {
-        let (at, centre, side) = (self.places[node], self.places[centre], side as u32);
-        let is_near = |line: u32, middle: u32| (line + side / 2).wrapping_sub(middle) < side;
-        is_near(at.row, centre.row) && is_near(at.column, centre.column)
-    }
-
-    /// One cell from each square of this side that has any, as near its middle as can be.
-    pub fn lattice(&self, side: usize) -> Vec<Node> {
-        let side = side as u32;
-        let off_middle = |line: u32| (line % side).abs_diff(side / 2);
-        // Only the squares are sorted. Sorting millions of cells would outlast a time-out.
-        let mut nearest = FxHashMap::default();
-        for node in self.cells() {
-            let (row, column) = (self.places[node].row, self.places[node].column);
-            let offer = (off_middle(row) + off_middle(column), node);
-            let best = nearest.entry((row / side, column / side)).or_insert(offer);
-            *best = offer.min(*best);
-        }
-        let mut squares: Vec<_> = nearest.into_iter().collect();
-        squares.sort_unstable();
-        squares.into_iter().map(|(_, (_, node))| node).collect()
-    }
-
-    /// The nodes in the square of this side around a node.
-    pub fn square_around(&self, centre: Node, side: usize) -> impl Iterator<Item = Node> {
-        self.nodes().filter(move |&node| self.is_within(node, centre, side))
-    }
-}
-
 impl Window {
-    /// The square of this side around a node, if the route enters it. The graph must have no rules
+    /// The patch of this side around a node, if the route enters it. The graph must have no rules
     /// about sequence, as the stretches may change their order.
     pub fn around(whole: &Graph, route: &[Node], centre: Node, side: usize) -> Option<Window> {
-        let is_inside = |&node: &Node| {
-            whole.is_within(node, centre, side) && !whole.is_end(node) && !whole.is_inner_door(node)
-        };
+        let mut inside = vec![false; whole.len()];
+        for node in whole.patch(centre, side) {
+            inside[node] = !whole.is_end(node) && !whole.is_inner_door(node);
+        }
+        let is_inside = |&node: &Node| inside[node];
         let (mut meanings, mut place) = (Vec::new(), 0);
         for run in route.chunk_by(|one, other| is_inside(one) == is_inside(other)) {
             let end = place + run.len();
             if is_inside(&run[0]) {
                 meanings.extend(run.iter().copied().map(Meaning::Inside));
             } else {
-                let is_split = run.len() % 2 == 0 && place > 0 && end < route.len();
+                let is_split =
+                    (run.len() - 1) % whole.period() != 0 && place > 0 && end < route.len();
                 meanings.push(Meaning::Outside(place..end - usize::from(is_split)));
                 meanings.extend(is_split.then_some(Meaning::Outside(end - 1..end)));
             }
@@ -92,7 +63,7 @@ impl Window {
         meanings.push(last);
         let own: Route = (0..on_route).chain([meanings.len() - 1]).collect();
 
-        let mut graph = Graph::with_room(meanings.len());
+        let mut graph = Graph::with_room(whole.kind, meanings.len(), 4 * meanings.len());
         let is_outside = |node: Node| matches!(meanings[node], Meaning::Outside(_));
         for (node, meaning) in meanings.iter().enumerate() {
             let is_last = node == meanings.len() - 1;
@@ -112,10 +83,14 @@ impl Window {
                 }
             }
         }
-        graph.rules = Rules::requiring(meanings.iter().map(|meaning| match *meaning {
+        let is_required = meanings.iter().map(|meaning| match *meaning {
             Meaning::Inside(old) => whole.is_required(old),
             Meaning::Outside(_) => true,
-        }));
+        });
+        // A link that leaves the window is on the route, and so at the end of a stretch.
+        let links = whole.links().iter().filter(|link| link.iter().all(is_inside));
+        graph.rules =
+            Rules::requiring(is_required, links.map(|link| link.map(|end| renamed[end] as Node)));
         Some(Window { graph, route: own, meanings })
     }
 

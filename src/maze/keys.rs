@@ -92,7 +92,7 @@ impl Serialize for Puzzle {
 }
 
 /// Also escapes what JSON allows bare in a string, but a terminal or a reader of lines would act on.
-pub(super) fn one_line(value: &impl Serialize) -> String {
+pub(crate) fn one_line(value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).expect("every key is a string");
     let mut line = String::with_capacity(json.len());
     for character in json.chars() {

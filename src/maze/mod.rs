@@ -13,10 +13,11 @@ mod print;
 mod puzzle;
 
 pub use adjacency::Adjacency;
-pub(crate) use board::Board;
 pub use board::Named;
+pub(crate) use board::{Board, TwoColours};
 pub use clue::Clue;
 pub use extension::Extension;
+pub(crate) use keys::one_line;
 pub use network::{MAX_EDGES, MAX_NODES, NodeName};
 pub(crate) use orientation::Orientation;
 pub use path::{Move, Path, PathError};

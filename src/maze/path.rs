@@ -105,6 +105,20 @@ impl Path {
         Path::checked(task, std::iter::once(start).chain(after_each_move))
     }
 
+    /// The loop round these cells. It begins on the start or else on its least cell, and goes first to
+    /// the lesser of that cell's two neighbours on it. So each loop is written in one way.
+    pub(crate) fn round(task: Task, mut cells: Vec<Position>) -> Result<Path, PathError> {
+        let first =
+            cells.iter().enumerate().min_by_key(|&(_, &at)| (Some(at) != task.puzzle.start(), at));
+        let first = first.ok_or(PathError::ShortLoop)?.0;
+        cells.rotate_left(first);
+        if cells.get(1) > cells.last() {
+            cells[1..].reverse();
+        }
+        cells.push(cells[0]);
+        Path::along(task, &cells)
+    }
+
     pub(crate) fn checked(
         task @ Task { puzzle, steps }: Task,
         positions: impl Iterator<Item = Position>,

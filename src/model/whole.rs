@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::closing::{self, Ends};
 use super::edge::Links;
 use super::time::Walk;
 use crate::budget::{Context, Stop};
@@ -63,9 +64,31 @@ fn encode(graph: &Graph, steps: u64, formula: &mut Formula) -> Result<Vec<MoveVa
     if !graph.timed().is_empty() {
         Walk::along(links, None, formula)?;
     }
+    if graph.is_loop() {
+        closing::close(graph, &links, formula)?;
+    }
     let moves = directions(links, formula)?;
     no_cycles(graph, &moves, formula)?;
     Ok(moves)
+}
+
+impl Ends for Links<'_> {
+    fn is_first(&self, cell: Node) -> Option<Lit> {
+        self.at_end(START, cell)
+    }
+
+    /// The first cell has just one link to another cell.
+    fn is_second(&self, first: Node, cell: Node) -> Option<Lit> {
+        Some(self.link(self.graph.edge(first, cell)))
+    }
+
+    fn is_last(&self, cell: Node) -> Option<Lit> {
+        self.at_end(self.graph.door(), cell)
+    }
+
+    fn takes(&self, cell: Node) -> Vec<Lit> {
+        vec![self.visited(cell)]
+    }
 }
 
 /// A graph that is not chosen has no true move.

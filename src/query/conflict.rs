@@ -16,7 +16,7 @@ use super::some_paths;
 use crate::answer::Cause;
 use crate::budget::{Context, Limits, Slice, Stop};
 use crate::engine::sat::Selective;
-use crate::filter;
+use crate::filter::{self, Split};
 use crate::maze::{Board, Clue, Task};
 use crate::reason::Argument;
 
@@ -109,7 +109,8 @@ fn shrink_by_solver(
     context: Context,
 ) -> Result<bool, Stop> {
     let bare = task.puzzle.with_clues([]);
-    let Ok(chains) = filter::run(bare.with_steps(task.steps), context)? else {
+    let split = filter::run(bare.with_steps(task.steps), context)?.ok();
+    let Some(chains) = split.map(Split::all).transpose()?.flatten() else {
         smallest.clear();
         return Ok(true);
     };
@@ -117,13 +118,14 @@ fn shrink_by_solver(
     // With selectors nothing can be pruned, so a large level does without cores.
     let is_timed = given.iter().any(|clue| matches!(clue, Clue::At(..)));
     let seconds = if is_timed { task.steps } else { 1 };
-    let mut has_cores = seconds
-        .saturating_mul((context.tuning.mus_work_per_cell * bare.cells()) as u64)
-        <= work_per_solve;
+    // A loop may have many chains, where a path has two at most.
+    let cells = bare.cells() * chains.iter().len().div_ceil(2);
+    let mut has_cores =
+        seconds.saturating_mul((context.tuning.mus_work_per_cell * cells) as u64) <= work_per_solve;
     let model = |chain| Selective::new(bare.with_steps(task.steps), chain, &given, context);
     let mut models =
         chains.iter().filter(|_| has_cores).map(model).collect::<Result<Vec<_>, _>>()?;
-    // The union of the cores of all colourings. `None` if one of them has a path for these clues.
+    // The union of the cores of all chains. `None` if one of them has a path for these clues.
     let mut core = |clues: &[Clue]| {
         let mut needed = BTreeSet::new();
         for model in &mut models {

@@ -9,8 +9,8 @@ use crate::answer::Cause;
 use crate::budget::{Context, Limits, Stop};
 use crate::engine::census::{Census, Wanted};
 use crate::engine::{portfolios, schedule};
-use crate::filter;
-use crate::graph::{Chain, Chains};
+use crate::filter::{self, Split};
+use crate::graph::Chain;
 use crate::maze::{Puzzle, Task};
 
 /// A number of paths, of any size. Prints in decimal.
@@ -87,10 +87,14 @@ impl Puzzle {
 
 type ByLength = BTreeMap<u64, BigUint>;
 
-fn of_one_length(task: Task, context: Context) -> Result<BigUint, Stop> {
-    let Ok(chains) = filter::run(task, context)? else { return Ok(BigUint::ZERO) };
-    let chains = chains.with_timed_ends(task);
-    let counts = by_length(task.puzzle, &chains, Some(task.steps), Wanted::Count, context)?;
+fn of_one_length(task @ Task { puzzle, steps }: Task, context: Context) -> Result<BigUint, Stop> {
+    let Ok(mut split) = filter::run(task, context)? else { return Ok(BigUint::ZERO) };
+    let mut counts = ByLength::new();
+    while let Some(chains) = split.next()? {
+        for chain in chains.with_timed_ends(task).iter() {
+            add(&mut counts, puzzle, chain, Some(steps), Wanted::Count, context)?;
+        }
+    }
     Ok(counts.into_values().sum())
 }
 
@@ -100,42 +104,50 @@ fn of_each_length(
     wanted: Wanted,
     context: Context,
 ) -> Result<ByLength, Stop> {
-    let chains = match most {
-        Some(steps) => filter::within(puzzle.with_steps(steps), context)?,
-        None => Chains::of(puzzle, None, context.budget)?,
+    let mut split = match most {
+        Some(steps) => Split::within(puzzle.with_steps(steps), context)?,
+        None => Split::unfiltered(puzzle, None, context)?,
     };
-    if chains.iter().any(|chain| chain.graph.has_sequence_rules()) {
-        drop(chains);
-        let count = |steps| {
-            context.budget.check()?;
-            Ok((steps, of_one_length(puzzle.with_steps(steps), context)?))
-        };
-        let lengths =
-            (0..puzzle.most_cells() as u64).take_while(|&it| most.is_none_or(|most| it <= most));
-        return lengths.map(count).collect();
+    let mut counts = ByLength::new();
+    while let Some(chains) = split.next()? {
+        if chains.iter().any(|chain| chain.graph.has_sequence_rules()) {
+            drop(chains);
+            return length_by_length(puzzle, most, context);
+        }
+        chains
+            .iter()
+            .try_for_each(|chain| add(&mut counts, puzzle, chain, most, wanted, context))?;
     }
-    by_length(puzzle, &chains, most, wanted, context)
+    Ok(counts)
 }
 
-fn by_length(
+fn length_by_length(
     puzzle: &Puzzle,
-    chains: &Chains,
+    most: Option<u64>,
+    context: Context,
+) -> Result<ByLength, Stop> {
+    let count = |steps| {
+        context.budget.check()?;
+        Ok((steps, of_one_length(puzzle.with_steps(steps), context)?))
+    };
+    (0..=most.unwrap_or(u64::MAX).min(puzzle.most_steps() as u64)).map(count).collect()
+}
+
+/// Every chain must be counted to its end, so one after another needs the least memory.
+fn add(
+    counts: &mut ByLength,
+    puzzle: &Puzzle,
+    chain @ Chain { graph, .. }: &Chain,
     steps: Option<u64>,
     wanted: Wanted,
     context: Context,
-) -> Result<ByLength, Stop> {
-    let mut counts = ByLength::new();
-    // Every colouring must be counted to its end, so one after another needs the least memory.
-    for chain @ Chain { graph, .. } in chains.iter() {
-        // All routes of a chain have one parity, which an upper limit may lack.
-        let fitting = |steps: u64| {
-            steps - ((graph.route_steps(steps) + graph.colour(graph.door())) % 2) as u64
-        };
-        let mut census = [Census::new(puzzle, chain, steps.map(fitting), wanted, context)];
-        schedule::run(&mut census, portfolios::for_census, context)?;
-        for (steps, count) in census[0].counts.take().expect("the count is finished") {
-            *counts.entry(graph.path_steps(steps)).or_default() += count;
-        }
+) -> Result<(), Stop> {
+    // With two colours all routes of a chain have one parity, which an upper limit may lack.
+    let fitting = |steps: u64| steps - u64::from(!graph.fits_period(graph.route_steps(steps)));
+    let mut census = [Census::new(puzzle, chain, steps.map(fitting), wanted, context)];
+    schedule::run(&mut census, portfolios::for_census, context)?;
+    for (steps, count) in census[0].counts.take().expect("the count is finished") {
+        *counts.entry(graph.path_steps(steps)).or_default() += count;
     }
-    Ok(counts)
+    Ok(())
 }

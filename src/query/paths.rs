@@ -44,7 +44,7 @@ pub(crate) fn some_paths(task: Task, limit: usize, context: Context) -> Result<V
 
 fn fill(list: &RefCell<Vec<Path>>, task: Task, limit: usize, context: Context) -> Result<(), Stop> {
     let Task { puzzle, steps } = task;
-    let is_filled = steps.checked_add(1) == Some(puzzle.most_cells() as u64);
+    let is_filled = steps == puzzle.most_steps() as u64;
     let is_level = !puzzle.is_plain() && is_filled && puzzle.cells() <= context.tuning.level_cells;
     if !is_level && limit > 0 {
         let Ok(first) = engine::decide(task, Options::default(), context)?.verdict else {
@@ -55,15 +55,19 @@ fn fill(list: &RefCell<Vec<Path>>, task: Task, limit: usize, context: Context) -
     if list.borrow().len() == limit {
         return Ok(());
     }
-    let Ok(chains) = filter::run(task, context)? else {
+    let Ok(mut split) = filter::run(task, context)? else {
         assert!(list.borrow().is_empty(), "a known path is ruled out");
         return Ok(());
     };
-    let chains = chains.with_timed_ends(task);
-    let start =
-        |chain| Census::new(puzzle, chain, Some(steps), Wanted::Paths { limit, list }, context);
-    let mut all: Vec<Census> = chains.iter().map(start).collect();
-    // The colouring that has a path is the likelier to have more.
-    all.sort_by_key(|census| census.last.is_none());
-    schedule::run(&mut all, portfolios::for_census, context)
+    while list.borrow().len() < limit
+        && let Some(chains) = split.next()?
+    {
+        let (chains, wanted) = (chains.with_timed_ends(task), Wanted::Paths { limit, list });
+        let start = |chain| Census::new(puzzle, chain, Some(steps), wanted, context);
+        let mut all: Vec<Census> = chains.iter().map(start).collect();
+        // The chain that has a path is the likelier to have more.
+        all.sort_by_key(|census| census.last.is_none());
+        schedule::run(&mut all, portfolios::for_census, context)?;
+    }
+    Ok(())
 }

@@ -48,7 +48,11 @@ fn ask(trial: &Trial, all: &[Cells], limits: &Limits) -> (String, bool) {
         match &outcome.answer {
             Answer::Yes(path) if path.steps() == steps => assert_is_solution(path),
             Answer::Yes(path) => panic!("{path} has the wrong length"),
-            Answer::No(reason) => assert_eq!(count, 0, "{reason}"),
+            Answer::No(reason) => {
+                assert_eq!(count, 0, "{reason}");
+                let has_colours = puzzle.board().two_colours().is_some();
+                assert!(has_colours || !reason.to_string().contains("colour"), "{reason}");
+            }
             Answer::Unknown(_) => {}
         }
         (format!("{outcome:?}"), outcome.decided_by.is_none())
@@ -81,7 +85,7 @@ fn ask(trial: &Trial, all: &[Cells], limits: &Limits) -> (String, bool) {
         }
         Question::Lengths => {
             let found = puzzle.lengths(limits);
-            for steps in (0..puzzle.cells()).filter(|&steps| !found.undecided.contains(steps)) {
+            for steps in (0..=puzzle.cells()).filter(|&steps| !found.undecided.contains(steps)) {
                 let has_path = counts.contains_key(&(steps as u64));
                 assert_eq!(found.feasible.contains(steps), has_path, "T = {steps}");
             }
@@ -122,7 +126,10 @@ fn refute(Task { puzzle, steps }: Task, counts: &BTreeMap<u64, u128>, limits: &L
     let has_rules =
         puzzle.start().and(puzzle.only_door()).is_none() || puzzle.required().count() > 0;
     let Some((&longest, _)) = counts.last_key_value().filter(|_| !has_rules) else { return false };
-    let steps = (steps + (steps + longest) % 2..).step_by(2).find(|it| !counts.contains_key(it));
+    let period = 1 + u64::from(puzzle.board().two_colours().is_some());
+    let steps = (steps + (steps + longest) % period..)
+        .step_by(period as usize)
+        .find(|it| !counts.contains_key(it));
     limits.run(|context| {
         let chains = Chains::of(puzzle, None, context.budget).unwrap();
         let graph = &chains.iter().next().unwrap().graph;

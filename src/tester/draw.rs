@@ -1,13 +1,17 @@
 //! A trial from its seed.
 
-use super::{Question, Trial, check};
-use crate::testing::{Dice, random_puzzle, solutions_within};
+use super::{BOARDS, Question, Trial, check, rules_of};
+use crate::testing::{Dice, on_any_board, random_puzzle, solutions_within};
 use crate::tuning::Tuning;
 use crate::{Clue, Position, Puzzle};
 
 pub(super) fn trial(seed: u64) -> Trial {
     let dice = &mut Dice::new(seed);
-    let (puzzle, paths) = std::iter::repeat_with(|| puzzle(dice)).flatten().next().unwrap();
+    // The kind of board is drawn first, as the search gives up on some kinds far more often.
+    let board =
+        dice.below(2 * BOARDS.len()).checked_sub(BOARDS.len() - 2).and_then(|it| BOARDS.get(it));
+    let (puzzle, paths) =
+        std::iter::repeat_with(|| puzzle(dice, board.copied())).flatten().next().unwrap();
     // Lengths near the longest, and near any other that has a path, are the hard ones.
     let lengths = || paths.iter().map(|path| path.len() - 1);
     let near = match dice.below(3) {
@@ -39,14 +43,19 @@ pub(super) fn trial(seed: u64) -> Trial {
     Trial { puzzle, steps, question, settings, threads: 1 + dice.below(8) / 6 * 2 }
 }
 
-/// A puzzle and its solutions, unless exhaustive search would take too long.
-fn puzzle(dice: &mut Dice) -> Option<(Puzzle, Vec<Vec<Position>>)> {
+/// A puzzle on that kind of board, or else a path by four moves, and its solutions,
+/// unless exhaustive search would take too long.
+fn puzzle(dice: &mut Dice, board: Option<&str>) -> Option<(Puzzle, Vec<Vec<Position>>)> {
     let (rows, columns) = (1 + dice.below(7).max(dice.below(7)), 2 + dice.below(7));
     let walls = (rows * columns / 2 + dice.below(12)).saturating_sub(6);
     let mut puzzle = match dice.below(5) {
         0 => dice.maze(rows, columns, |_| walls),
         _ => random_puzzle(dice, rows, columns, walls),
     };
+    if let Some(board) = board {
+        puzzle = on_any_board(dice, &puzzle);
+        rules_of(&puzzle).find(|&rule| rule == board)?;
+    }
     // Clues at random seldom leave a path. Mostly they are moved onto one.
     if dice.below(4) > 0 {
         let (fences, others): (Vec<_>, Vec<_>) =
@@ -61,6 +70,7 @@ fn puzzle(dice: &mut Dice) -> Option<(Puzzle, Vec<Vec<Position>>)> {
             let _ = puzzle.add(match clue {
                 Clue::Waypoint(_) => Clue::Waypoint(path[second]),
                 Clue::At(..) => Clue::At(second as u64, path[second]),
+                Clue::Link(..) => Clue::Link(path[second], path[second.saturating_sub(1)]),
                 _ => Clue::Visit(path[second]),
             });
         }
@@ -70,7 +80,8 @@ fn puzzle(dice: &mut Dice) -> Option<(Puzzle, Vec<Vec<Position>>)> {
 }
 
 /// The rows that keep a method from small mazes, or let one method answer before another has run.
-const GATES: [&str; 7] = [
+const GATES: [&str; 8] = [
+    "direct_degree",
     "ranked_least_slots",
     "nodes_per_clue",
     "large_part_edges",

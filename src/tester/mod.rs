@@ -16,11 +16,11 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Clue, Puzzle};
+use crate::{Adjacency, Clue, Puzzle};
 
 /// A run without `TESTER_SECONDS` has at least the first number of trials. It goes on until every
 /// technique has met every rule, and fails if that takes more than the second.
-const TRIALS: (u64, u64) = (6000, 60_000);
+const TRIALS: (u64, u64) = (9000, 200_000);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 enum Question {
@@ -56,23 +56,31 @@ fn parse_puzzle<'d, D: serde::Deserializer<'d>>(from: D) -> Result<Puzzle, D::Er
 const RULES: [&str; 8] =
     ["no rule", "free start", "free end", "doors", "visit", "order", "at", "fences"];
 
-/// Which of [`RULES`] the puzzle has.
+const BOARDS: [&str; 6] = ["king", "knight", "graph", "two-coloured graph", "loop", "links"];
+
+/// Which of [`RULES`] and [`BOARDS`] the puzzle has.
 fn rules_of(puzzle: &Puzzle) -> impl Iterator<Item = &'static str> {
     let clues = |is_of_kind: fn(&Clue) -> bool| puzzle.clues().filter(is_of_kind).count();
     let has = [
         puzzle.is_plain(),
-        puzzle.start().is_none(),
-        puzzle.doors().len() == 0,
+        puzzle.start().is_none() && !puzzle.is_loop(),
+        puzzle.doors().len() == 0 && !puzzle.is_loop(),
         puzzle.doors().len() > 1,
         clues(|clue| matches!(clue, Clue::Visit(_))) > 0,
         clues(|clue| matches!(clue, Clue::Waypoint(_))) > 1,
         clues(|clue| matches!(clue, Clue::At(..))) > 0,
         clues(|clue| matches!(clue, Clue::Fence(..))) > 0,
+        puzzle.adjacency() == Some(Adjacency::King),
+        puzzle.adjacency() == Some(Adjacency::Knight),
+        puzzle.is_graph() && puzzle.board().two_colours().is_none(),
+        puzzle.is_graph() && puzzle.board().two_colours().is_some(),
+        puzzle.is_loop(),
+        clues(|clue| matches!(clue, Clue::Link(..))) > 0,
     ];
-    RULES.into_iter().zip(has).filter_map(|(rule, has)| has.then_some(rule))
+    RULES.into_iter().chain(BOARDS).zip(has).filter_map(|(rule, has)| has.then_some(rule))
 }
 
-/// Each technique, and the rules that it is not meant for.
+/// Each technique, and the rules and boards that it is not meant for.
 const TECHNIQUES: &[(&str, &[&str])] = {
     const SEQUENCE: &[&str] = &["order", "at"];
     &[
@@ -82,8 +90,8 @@ const TECHNIQUES: &[(&str, &[&str])] = {
         ("growth", &[]),
         ("shortening", &[]),
         ("lengthening", &[]),
-        ("hole_filling", &[]),
-        ("annealing", SEQUENCE),
+        ("hole_filling", &["king", "graph"]),
+        ("annealing", &["order", "at", "king", "knight", "graph", "two-coloured graph"]),
         ("splicing", &[]),
         ("variation", &[]),
         ("cores", &[]),
@@ -91,13 +99,30 @@ const TECHNIQUES: &[(&str, &[&str])] = {
         ("lns", SEQUENCE),
         ("exact edge formula", &[]),
         ("enumeration", &[]),
-        ("cores for a proof", &["free start", "free end", "doors", "visit", "order", "at"]),
+        (
+            "cores for a proof",
+            &["free start", "free end", "doors", "visit", "order", "at", "loop", "links"],
+        ),
         ("frontier sweep", SEQUENCE),
         ("listing by sweep", SEQUENCE),
         ("counting by sweep", SEQUENCE),
         ("depth-first count", &[]),
         ("sweep_bound", SEQUENCE),
-        ("ranked", &["free start", "free end", "doors", "order", "at"]),
+        (
+            "ranked",
+            &[
+                "free start",
+                "free end",
+                "doors",
+                "order",
+                "at",
+                "king",
+                "knight",
+                "graph",
+                "two-coloured graph",
+                "links",
+            ],
+        ),
         ("states of 14 slots", SEQUENCE),
         ("states of 25 slots", SEQUENCE),
         ("states of 63 slots", SEQUENCE),
@@ -114,7 +139,11 @@ fn every_method_agrees_with_exhaustive_search() {
     let number = |name| variable(name).map(|text| text.parse::<u64>().unwrap());
     let (first, seconds) = (number("TESTER_SEED").unwrap_or(0), number("TESTER_SECONDS"));
     let pairs = TECHNIQUES.iter().flat_map(|&(technique, unfit)| {
-        RULES.into_iter().filter(move |rule| !unfit.contains(rule)).map(move |it| (technique, it))
+        RULES
+            .into_iter()
+            .chain(BOARDS)
+            .filter(move |rule| !unfit.contains(rule))
+            .map(move |it| (technique, it))
     });
     let (started, mut unmet) = (Instant::now(), BTreeSet::from_iter(pairs));
     let (mut trials, mut unknown) = (0, 0);

@@ -12,7 +12,7 @@ use super::reduced::Reduced;
 use crate::budget::{Context, Stop};
 use crate::cnf::{Formula, Lit, Note};
 use crate::engine::sat::{Bounded, Refutation};
-use crate::graph::{Node, START};
+use crate::graph::{Node, Plane, START};
 use crate::solver;
 
 pub(super) struct Deriver<'d, 'w> {
@@ -25,8 +25,8 @@ pub(super) struct Deriver<'d, 'w> {
     outputs: FxHashMap<usize, Definition>,
     /// The variables that the output defined last counts. Its clauses come right after it.
     inputs: FxHashSet<usize>,
-    /// How many cells of each colour a path has: both halves of two equations.
-    colour_counts: Vec<Id>,
+    /// How many cells of each phase a path has: both halves of an equation for each.
+    phase_counts: Vec<Id>,
 }
 
 impl<'d, 'w> Deriver<'d, 'w> {
@@ -38,7 +38,7 @@ impl<'d, 'w> Deriver<'d, 'w> {
             formula: Formula::new(context),
             outputs: FxHashMap::default(),
             inputs: FxHashSet::default(),
-            colour_counts: Vec::new(),
+            phase_counts: Vec::new(),
         }
     }
 
@@ -47,7 +47,7 @@ impl<'d, 'w> Deriver<'d, 'w> {
         self.formula.fresh_many(formula.variables()).map_err(Stop::cause)?;
         self.no_unit_squares()?;
         if bounded.is_none() {
-            self.count_colours()?;
+            self.count_phases()?;
         }
         self.log.comment("The edge formula, with its cuts, counters and cores.")?;
         let mut notes = formula.notes();
@@ -116,7 +116,7 @@ impl<'d, 'w> Deriver<'d, 'w> {
     /// No flow could enter a square with four links.
     fn no_unit_squares(&mut self) -> Derived<()> {
         let (links, graph) = (self.reduced.links, &self.reduced.chain.graph);
-        for sides in graph.squares().iter().map(|square| square.sides()) {
+        for sides in graph.plane().into_iter().flat_map(Plane::squares) {
             let corners = [graph.ends(sides[0]), graph.ends(sides[2])].concat();
             if !corners.contains(&START) {
                 self.by_inflow(&corners, &sides.map(|side| !links.link(side)))?;
@@ -125,14 +125,17 @@ impl<'d, 'w> Deriver<'d, 'w> {
         Ok(())
     }
 
-    /// Each link has one cell of each colour, so a colour's degrees add up to the length.
-    fn count_colours(&mut self) -> Derived<()> {
+    /// With two colours each link has one cell of each, so a colour's degrees add up to the length.
+    /// Otherwise all degrees add up to twice the length.
+    fn count_phases(&mut self) -> Derived<()> {
         let (reduced, graph) = (self.reduced, &self.reduced.chain.graph);
-        for colour in [0, 1] {
+        for phase in 0..graph.period() {
             for half in [Half::AtLeast, Half::AtMost] {
-                let cells = graph.nodes().filter(|&node| graph.colour(node) == colour);
-                let twice = reduced.degrees_of(cells, half).plus(reduced.length[half.other()]);
-                self.colour_counts.push(self.log.sum(twice.divided_by(2))?);
+                let cells = graph.nodes().filter(|&node| graph.phase(node) == phase);
+                let (degrees, length) =
+                    (reduced.degrees_of(cells, half), reduced.length[half.other()]);
+                let twice = degrees.plus_times(2 / graph.period(), length);
+                self.phase_counts.push(self.log.sum(twice.divided_by(2))?);
             }
         }
         Ok(())
@@ -150,9 +153,9 @@ impl<'d, 'w> Deriver<'d, 'w> {
         match meanings[..] {
             // A clause inside a counter: the meanings contradict each other.
             [_, _, ..] => _ = self.log.sum(Sum::of(meanings))?,
-            // An output alone: its meaning contradicts the count of a colour.
+            // An output alone: its meaning contradicts the count of a phase.
             [meaning] if clause.len() == 1 => {
-                for &count in &self.colour_counts {
+                for &count in &self.phase_counts {
                     self.log.sum(Sum::of([meaning, count]))?;
                 }
             }
@@ -231,9 +234,14 @@ impl<'d, 'w> Deriver<'d, 'w> {
     /// its counter shows. Together they leave less than T.
     fn add_up_cores(&mut self, Bounded { counted, counters }: &Bounded) -> Derived<()> {
         self.log.comment("The cores bring the bound below T.")?;
-        let cells = (0..counted.len()).filter(|&node| counted[node]);
-        let degrees = self.reduced.degrees_of(cells, Half::AtMost);
-        let mut total = degrees.plus(self.reduced.length.at_least);
+        let is_counted = |&node: &Node| counted.as_ref().is_none_or(|counted| counted[node]);
+        let cells = self.reduced.chain.graph.nodes().filter(is_counted);
+        let (degrees, length) =
+            (self.reduced.degrees_of(cells, Half::AtMost), self.reduced.length.at_least);
+        let mut total = match counted {
+            Some(_) => degrees.plus(length),
+            None => degrees.plus_times(2, length).divided_by(2),
+        };
         for (weight, counter) in counters {
             // The false soft literals are at least 1, plus each further output that is true.
             let mut broken = self.log.clause(self.reduced.names(&counter.inputs()))?;

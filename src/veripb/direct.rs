@@ -14,7 +14,9 @@ impl Statement<'_> {
         if shortest == FAR {
             log.comment("No flow reaches the door.")?;
             log.sum(self.inflow(graph.nodes().filter(|&node| distances[node] == FAR)))?;
-        } else if steps % 2 != shortest as u64 % 2 {
+        } else if let Some(graph) =
+            graph.two_coloured().filter(|_| steps % 2 != shortest as u64 % 2)
+        {
             log.comment(
                 "Each link has one cell of the start's colour, and their degrees have the wrong parity.",
             )?;

@@ -99,7 +99,9 @@ fn write_proof<W: Write>(task: Task, mut out: W, context: Context) -> Derived<W>
 /// Whether the statement can express the puzzle: it has one start, one door, and no clues but fences.
 /// For any other, [`certify`](crate::dimacs::certify) gives a proof in DRAT.
 pub fn applies(Task { puzzle, .. }: Task) -> bool {
-    puzzle.start().and(puzzle.only_door()).is_some() && puzzle.required().next().is_none()
+    puzzle.board().has_four_moves()
+        && puzzle.start().and(puzzle.only_door()).is_some()
+        && puzzle.required().next().is_none()
 }
 
 fn check_rules(task: Task) -> Result<(), Error> {

@@ -2,6 +2,7 @@
 
 mod architecture;
 mod board_input;
+mod boards;
 mod common;
 mod contest;
 mod counting;

@@ -9,7 +9,7 @@ use crate::answer::Method;
 use crate::budget::{Context, Stop};
 use crate::engine::known::Known;
 use crate::engine::schedule::Strategy;
-use crate::graph::{Graph, Map, Node, Route, Tour};
+use crate::graph::{Map, Node, Plane, Route, Tour};
 
 #[derive(Default)]
 pub(crate) struct Annealing {
@@ -32,10 +32,11 @@ impl<'b> Strategy<Known<'b>> for Annealing {
         let tuning = known.context.tuning;
         for part in known.unsettled_parts() {
             let (graph, context) = (known.chain.part_graph(part), known.context);
-            if graph.len() < tuning.annealing_nodes {
+            let Some(plane) = graph.plane().filter(|_| graph.len() >= tuning.annealing_nodes)
+            else {
                 continue;
-            }
-            for map in maps(graph, graph.len() / tuning.annealing_rooms) {
+            };
+            for map in maps(plane, graph.len() / tuning.annealing_rooms) {
                 if !known.wants_longer_in(part) {
                     break;
                 }
@@ -53,7 +54,7 @@ impl<'b> Strategy<Known<'b>> for Annealing {
 }
 
 /// The coarse map, if it has rooms and none is too large, and the fine one.
-fn maps(graph: &Graph, largest_room: usize) -> Vec<Map<'_>> {
+fn maps(graph: Plane<'_>, largest_room: usize) -> Vec<Map<'_>> {
     // To leave out a loop through a room could be to leave out a cell that a clue asks for.
     let has_rules = graph.required().chain(graph.inner_doors()).next().is_some();
     let coarse = (!has_rules).then(|| Map::coarse(graph));

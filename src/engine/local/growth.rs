@@ -5,7 +5,7 @@
 //! brings the length nearer. The same move thus grows and shortens. When passes stop helping,
 //! the search looks further and also takes some changes for the worse.
 //!
-//! No change cuts out a cell that a clue asks for, enters a door, or comes before a timed cell.
+//! No change cuts out a cell or a link that a clue asks for, enters a door, or comes before a timed cell.
 
 use super::random::Random;
 use crate::budget::{Context, Slice, Stop};
@@ -209,6 +209,9 @@ impl Growth {
 
         self.visits.clear();
         self.visits.push(Visit { node: self.ahead[top], from: 0, depth: 0 });
+        if graph.is_link(self.ahead[top], self.ahead[top - 1]) {
+            return None;
+        }
         let mut index = 0;
         while index < self.visits.len().min(reach) {
             let Visit { node, depth, .. } = self.visits[index];

@@ -6,16 +6,16 @@
 //! Local changes and SAT search both need very long to carry a gap across an open maze this way.
 
 use crate::budget::{Budget, Context, Stop};
-use crate::graph::{EdgeSet, Graph, Node, Onward, Route, Trails};
+use crate::graph::{EdgeSet, Node, Onward, Route, Trails, TwoColoured};
 
 /// Adds pairs of skipped cells to `route`, up to `most_steps` moves.
 pub(super) fn fill(
-    graph: &Graph,
+    graph: TwoColoured,
     route: &mut Route,
     most_steps: usize,
     context: Context,
 ) -> Result<(), Stop> {
-    let mut cover = EdgeSet::new(graph, graph.edges_along(route));
+    let mut cover = EdgeSet::new(*graph, graph.edges_along(route));
     for hole in graph.nodes().filter(|&node| graph.colour(node) == 0) {
         if route.len() + 1 > most_steps {
             break;
@@ -24,12 +24,12 @@ pub(super) fn fill(
             continue;
         }
         let (wanted, is_hole) = (context.tuning.hole_partners, |node| !cover.is_visited(node));
-        let (first, partners) = search(&cover, hole, wanted, is_hole, context.budget)?;
+        let (first, partners) = search(graph, &cover, hole, wanted, is_hole, context.budget)?;
         for partner in partners {
             let mut attempt = cover.clone();
             first.flip(&mut attempt, partner);
             let (second, reached) =
-                search(&attempt, hole, 1, |node| node == partner, context.budget)?;
+                search(graph, &attempt, hole, 1, |node| node == partner, context.budget)?;
             if reached.is_empty() {
                 continue;
             }
@@ -49,14 +49,15 @@ pub(super) fn fill(
 }
 
 /// The trails from a hole through visited cells, and the nearest `wanted` ends that they reach.
-fn search(
+fn search<'g>(
+    graph: TwoColoured<'g>,
     cover: &EdgeSet,
     hole: Node,
     wanted: usize,
     is_end: impl Fn(Node) -> bool,
     budget: &Budget,
-) -> Result<(Trails, Vec<Node>), Stop> {
-    let (mut trails, mut ends) = (Trails::new(cover.graph), Vec::new());
+) -> Result<(Trails<'g>, Vec<Node>), Stop> {
+    let (mut trails, mut ends) = (Trails::new(graph), Vec::new());
     let work = trails.search(cover, hole, |node| {
         if !is_end(node) {
             return if cover.is_visited(node) { Onward::Pass } else { Onward::DeadEnd };

@@ -55,7 +55,7 @@ pub(crate) fn lengthen(
     let reached = growth.reach(graph, most_steps, patience, context);
     *route = growth.route();
     reached?;
-    if context.tuning.hole_filling {
+    if let Some(graph) = graph.two_coloured().filter(|_| context.tuning.hole_filling) {
         holes::fill(graph, route, most_steps, context)?;
     }
     Ok(())

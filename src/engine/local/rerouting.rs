@@ -150,9 +150,17 @@ impl<'g> Rerouting<'g> {
         !change.stretches.is_empty()
     }
 
-    /// Whether it drops no required node, and passes through no door. Only a detour could do either.
+    /// Whether it breaks no link, drops no required node, and passes through no door. Only a detour could
+    /// do the last two.
     pub fn is_allowed(&self, Change { stretches, detour }: &Change) -> bool {
         let (graph, route) = (self.graph, &self.route);
+        let breaks_link = |&[first, last]: &[usize; 2]| {
+            let end = first.max(last);
+            route.get(end + 1).is_some_and(|&next| graph.is_link(route[end], next))
+        };
+        if stretches.iter().any(breaks_link) {
+            return false;
+        }
         let &[[_, i], [j, _]] = &stretches[..] else { return true };
         let ends_there = usize::from(route[j] == graph.door());
         let mut passed = [&route[i]].into_iter().chain(detour).rev().skip(ends_there);

@@ -24,7 +24,8 @@ pub(super) fn route_through_clues(
 ) -> Result<Option<Route>, Stop> {
     let stops = stops_in_order(graph, anchors, random, context.budget)?;
     // A route ends at the first door that it meets, so it cannot stop at two.
-    if stops.iter().filter(|&&stop| graph.is_inner_door(stop)).count() > 1 {
+    let doors = stops.iter().filter(|&&stop| graph.is_inner_door(stop));
+    if doors.count() > 1 || !graph.has_links_in(&stops) {
         return Ok(None);
     }
     let mut router = Router::new(graph, &stops);
@@ -32,7 +33,7 @@ pub(super) fn route_through_clues(
     context.budget.spend(graph.len() / 8)?;
     for round in 0..context.tuning.routing_rounds {
         for (leg, ends) in legs.iter_mut().zip(stops.windows(2)) {
-            if round == 0 || router.is_shared(leg) {
+            if (round == 0 || router.is_shared(leg)) && !graph.is_link(ends[0], ends[1]) {
                 leg.iter().for_each(|&node| router.users[node] -= 1);
                 let Some(new) = router.cheapest_leg(ends[0], ends[1], random, context.budget)?
                 else {
@@ -55,6 +56,7 @@ pub(super) fn route_through_clues(
 }
 
 /// The start, the required nodes and the door. Timed nodes keep their order, and so do waypoints.
+/// Linked nodes come side by side, if those orders allow it.
 fn stops_in_order(
     graph: &Graph,
     anchors: &[(usize, Node)],
@@ -72,6 +74,7 @@ fn stops_in_order(
     let mut visits: Vec<Node> = graph.required().collect();
     (1..visits.len()).for_each(|index| visits.swap(index, random.below(index + 1)));
     let (waypoints, mut earliest) = (graph.waypoints(), 0);
+    let visits = along_links(graph, stops.iter().chain(waypoints).chain(&visits).copied());
     for (index, &node) in waypoints.iter().chain(&visits).enumerate() {
         let is_waypoint = index < waypoints.len();
         if is_listed.insert(node) {
@@ -84,7 +87,10 @@ fn stops_in_order(
                 let more = through.saturating_sub(graph.least_steps(from, to));
                 // A gap with too few spare steps is the last choice. Noise varies the order between tries, more so
                 // for a waypoint, whose place also binds those after it.
+                let kept_links =
+                    isize::from(graph.is_link(from, node)) + isize::from(graph.is_link(node, to));
                 (
+                    2 * isize::from(graph.is_link(from, to)) - kept_links,
                     more.saturating_sub(spare[gap]),
                     (more + 1) * (2 + random.below(if is_waypoint { 64 } else { 4 })),
                 )
@@ -100,6 +106,21 @@ fn stops_in_order(
         }
     }
     Ok(stops)
+}
+
+/// The nodes in their order, each followed by those to which links lead from it.
+fn along_links(graph: &Graph, nodes: impl Iterator<Item = Node>) -> Vec<Node> {
+    let (mut ordered, mut seen) = (Vec::new(), FxHashSet::default());
+    for first in nodes {
+        let mut stack = vec![first];
+        while let Some(node) = stack.pop() {
+            if seen.insert(node) {
+                ordered.push(node);
+                stack.extend(graph.neighbours(node).filter(|&next| graph.is_link(node, next)));
+            }
+        }
+    }
+    ordered
 }
 
 /// For each gap between two stops: the steps that are left over between the timed nodes around it.

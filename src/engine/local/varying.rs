@@ -29,7 +29,7 @@ impl<'b> Strategy<Census<'b>> for Varying {
         while !census.is_enough() && self.has_work(census) {
             let last = census.last.clone().expect("there is work");
             let mut growth = Growth::new(graph, last, self.tries);
-            // A length of the wrong parity is never reached, so the path just wanders near it.
+            // With two colours that length is never reached, so the path just wanders near it.
             growth.reach(graph, steps - 1, context.tuning.cold_passes, context)?;
             let route = growth.try_for(graph, steps, effort, context)?;
             let is_new = route.map_or(Ok(false), |route| census.add_route(route))?;

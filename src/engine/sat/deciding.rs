@@ -53,8 +53,10 @@ impl<'b> Strategy<Known<'b>> for Deciding<'b> {
             context.budget.check()?;
             // One of many lengths is a case of its own, whose maze the pre-filter makes smaller.
             let task = known.puzzle.with_steps(whole.graph.path_steps(steps));
-            let is_one_of_many = known.goal == Goal::EveryLength;
-            let filtered = is_one_of_many.then(|| filter::run(task, context)).transpose()?;
+            // That would give all chains of a loop, of which this is only one.
+            let is_one_of_many = known.goal == Goal::EveryLength && !whole.graph.is_loop();
+            let filtered =
+                is_one_of_many.then(|| filter::for_one_formula(task, context)).transpose()?;
             let chains: Vec<&Chain> = match &filtered {
                 Some(verdict) => verdict.iter().flat_map(Chains::iter).collect(),
                 None => vec![whole],

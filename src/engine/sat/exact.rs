@@ -1,12 +1,12 @@
-//! Routes of one exact length: the edge model, with a cardinality constraint for each colour.
+//! Routes of one exact length: the edge model, with a cardinality constraint for each phase.
 //!
-//! A route of T steps alternates colours, so T fixes how many cells of each it visits. A model with
+//! T fixes how many nodes a route visits, and with two colours how many of each. A model with
 //! those counts and no subtour is a route of T steps.
 
 use super::relaxation::Relaxation;
 use crate::budget::{Context, Stop};
 use crate::cnf::{Formula, Parked};
-use crate::graph::{Graph, Node, Route, colours};
+use crate::graph::{Graph, Node, Route};
 use crate::tuning::Tuning;
 
 pub(super) struct Exact<'b> {
@@ -17,11 +17,14 @@ pub(super) struct Exact<'b> {
 impl<'b> Exact<'b> {
     /// About how many clauses the formula has. The totalizers grow with the square of the cells.
     fn size(graph: &Graph, steps: usize) -> usize {
-        let counts = colours::count(graph, graph.nodes()).into_iter().zip(colours::needed(steps));
+        let counts =
+            graph.count_by_phase(graph.nodes()).into_iter().zip(graph.needed_by_phase(steps));
         let totalizer = |(cells, needed): (usize, usize)| {
             cells.saturating_mul(4 * needed.min(cells.saturating_sub(needed)))
         };
-        counts.map(totalizer).fold(16 * graph.len(), usize::saturating_add)
+        counts
+            .map(totalizer)
+            .fold((16 * graph.len()).max(8 * graph.edges().len()), usize::saturating_add)
     }
 
     /// Whether a time slice of `work` pays for building the formula.

@@ -1,4 +1,4 @@
-//! Large-neighbourhood search (Shaw, CP 1998): the route is kept outside a square window, and solved
+//! Large-neighbourhood search (Shaw, CP 1998): the route is kept outside a window, and solved
 //! to the optimum inside it.
 //!
 //! The solver then works on a few hundred cells at a time, where it is fast. It only finds routes.
@@ -51,7 +51,10 @@ impl Lns {
                 continue;
             }
             // The next windows of this pass have their middles near the rim of this one, or beyond.
-            graph.square_around(centre, self.side * 3 / 4).for_each(|node| is_tried[node] = true);
+            graph
+                .patch(centre, self.side * 3 / 4)
+                .into_iter()
+                .for_each(|node| is_tried[node] = true);
             let Some(window) = Window::around(graph, &part.best, centre, self.side) else {
                 continue;
             };

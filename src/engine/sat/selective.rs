@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::relaxation::Relaxation;
 use crate::budget::{Context, Stop};
 use crate::cnf::Lit;
-use crate::graph::{Chain, Node};
+use crate::graph::{Chain, Node, START};
 use crate::maze::{Clue, Position, Task};
 use crate::model::edge::add_if;
 use crate::model::time::Walk;
@@ -52,13 +52,19 @@ impl<'b> Selective<'b> {
                     let here = walk.as_ref().zip(node).and_then(|(walk, n)| walk.at(second, n));
                     add_if(selector, here, formula);
                 }
-                Clue::Link(..) => {
-                    let edge = node.zip(other).map(|(one, other)| graph.edge(one, other));
-                    add_if(selector, edge.map(|edge| links.link(edge)), formula);
-                }
-                Clue::Fence(..) => {
-                    if let Some((one, other)) = node.zip(other) {
-                        add_if(selector, [!links.link(graph.edge(one, other))], formula);
+                Clue::Fence(..) | Clue::Link(..) => {
+                    let pair = node.zip(other);
+                    let link =
+                        pair.and_then(|(a, b)| graph.edge_between(a, b)).map(|it| links.link(it));
+                    // A loop always takes the step from the door to the start.
+                    let closes = pair.is_some_and(|(a, b)| {
+                        graph.is_loop() && graph.is_end(a) && graph.is_end(b)
+                    });
+                    let is_taken = link.or(closes.then(|| links.visited(START)));
+                    match (clue, is_taken) {
+                        (Clue::Link(..), _) => add_if(selector, is_taken, formula),
+                        (_, Some(is_taken)) => add_if(selector, [!is_taken], formula),
+                        (_, None) => {}
                     }
                 }
             }

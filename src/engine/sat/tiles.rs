@@ -1,7 +1,7 @@
 //! Finding cores tile by tile.
 //!
 //! Any subset of the formula's clauses is a relaxation, so a core of it is a core of the whole. A
-//! small solver gets the clauses and the soft literals of one square tile. It finds the many local cores
+//! small solver gets the clauses and the soft literals of one tile, a patch of the graph. It finds the many local cores
 //! and cuts without ever completing a model of the whole maze.
 
 use super::cores::Cores;
@@ -31,7 +31,7 @@ impl Tiles {
         let sides = [tuning.tile_side, 2 * tuning.tile_side].into_iter();
         let sides = sides.filter(|_| tuning.tiles && is_large(graph, tuning));
         let pass =
-            |side: usize| graph.lattice(side / 2).into_iter().map(move |centre| (centre, side));
+            |side: usize| graph.centres(side / 2).into_iter().map(move |centre| (centre, side));
         let mut waiting: Vec<_> = sides.flat_map(pass).collect();
         waiting.reverse();
         Tiles { waiting, homes: Vec::new(), housed: 0 }
@@ -44,7 +44,7 @@ impl Tiles {
         let graph = cores.relaxation.links.graph;
         let [is_in_tile, is_inner] = [side, side - 2 * MARGIN].map(|side| {
             let mut is_within = vec![false; graph.len()];
-            graph.square_around(centre, side).for_each(|node| is_within[node] = true);
+            graph.patch(centre, side).into_iter().for_each(|node| is_within[node] = true);
             is_within
         });
         let bound_before = cores.bound();
@@ -112,7 +112,7 @@ fn cut_subtours(cores: &mut Cores, model: &Assignment, is_inner: &[bool]) -> Res
     let may_cut = |&node: &Node| is_inner[node] && !graph.is_end(node);
     let is_closed = |piece: &[Node]| {
         let closes = |(edge, next)| next == piece[0] && cover.has(edge);
-        piece.len() >= 4 && graph.exits(piece[piece.len() - 1]).any(closes)
+        piece.len() >= 3 && graph.exits(piece[piece.len() - 1]).any(closes)
     };
     let mut cycles = cover.pieces();
     cycles.retain(|piece| piece.iter().all(may_cut) && is_closed(piece));

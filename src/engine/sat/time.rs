@@ -121,7 +121,7 @@ pub(crate) fn pose<T>(
     let Task { puzzle, steps } = task;
     let colourings: Vec<Colouring> = match formulation.encoding {
         Encoding::Filtered | Encoding::Edge => {
-            return match filter::run(task, context)? {
+            return match filter::for_one_formula(task, context)? {
                 Ok(chains) => {
                     let graphs = chains.iter().map(|chain| (&chain.graph, &chain.blocks[..]));
                     then(encode(graphs, steps, formulation, context)?)
@@ -132,7 +132,7 @@ pub(crate) fn pose<T>(
         Encoding::Unfiltered | Encoding::EdgeUnfiltered => {
             Colouring::all(puzzle, Some(steps)).collect()
         }
-        Encoding::Plain => vec![Colouring::NONE],
+        Encoding::Plain => vec![Colouring::none(task)],
     };
     let _graphs = Graph::lease(puzzle, colourings.len(), context.budget)?;
     let graphs = colourings.into_iter().map(|colouring| Graph::of(puzzle, colouring));

@@ -2,25 +2,25 @@
 //!
 //! Call a *tip* each open end of the state's pieces, and each end of the route that the sweep has not
 //! placed. The rest of the route joins the tips in pairs, by *connections* that share no cell. Each has
-//! one more cell than it has steps. The steps are bounded in two ways, and the greater bound holds:
+//! one more cell than it has steps, and each full junction is a cell too. The steps are bounded in two ways, and the greater bound holds:
 //!
 //! - **By distance.** The connection to an end that is not placed is at least as long as the distance
 //!   from the nearest other tip. This holds with walls, fences, several doors and free ends.
-//! - **By cuts.** Take a line between two rows, or two columns, with tips on both sides. If the tips on
+//! - **By cuts,** in the plane. Take a line between two rows, or two columns, with tips on both sides. If the tips on
 //!   one side are odd in number, some connection crosses it. If they are even, so are the crossings;
 //!   and unless a piece has a tip on each side, there must be some, or the route would fall apart. A
 //!   step crosses just one such line, so the crossings add up. Walls and fences only take steps away. A
 //!   virtual end has no side, so this bound is left out until every such end is placed.
 
-use super::frontier::{FIRST, Frontier, LAST};
+use super::frontier::{Arrival, FIRST, Frontier, LAST};
 use super::slots::Slots;
-use crate::graph::{Graph, Node, START};
+use crate::graph::{Graph, Node, Plane, START};
 
 pub(super) struct Bound<'g> {
     graph: &'g Graph,
     /// For the start and for the door: the steps from each node to the nearest cell that can be it.
     to_end: [Vec<usize>; 2],
-    /// For each node, a bit for each line that it lies beyond.
+    /// For each node, a bit for each line that it lies beyond. Outside the plane there are no lines.
     sides: Vec<u128>,
 }
 
@@ -30,14 +30,19 @@ impl<'g> Bound<'g> {
             let to_virtual = usize::from(graph.is_virtual(end));
             graph.distances(end).into_iter().map(|steps| steps.saturating_sub(to_virtual)).collect()
         };
-        Bound { graph, to_end: [START, graph.door()].map(steps), sides: graph.sides_of_lines() }
+        let sides = graph.plane().map_or_else(|| vec![0; graph.len()], Plane::sides_of_lines);
+        Bound { graph, to_end: [START, graph.door()].map(steps), sides }
     }
 
-    /// `heads` has, for each slot, the junction to which its corridor leads.
+    /// `heads` has the junction of each slot.
     #[inline(never)]
     pub fn cells_needed<S: Slots>(&self, frontier: Frontier<S>, heads: &[Node]) -> usize {
-        let (mut tips, mut nearest) = (Tips::NONE, [usize::MAX; 2]);
-        for [one, other] in frontier.pieces(heads.len()) {
+        let (mut tips, mut nearest, mut full) = (Tips::NONE, [usize::MAX; 2], 0);
+        for arrival in frontier.arrivals(heads.len()) {
+            let Arrival::Piece([one, other]) = arrival else {
+                full += 1;
+                continue;
+            };
             let ends = [heads[one], heads[other]];
             tips.add(self.sides[ends[0]]);
             if one != other {
@@ -48,7 +53,7 @@ impl<'g> Bound<'g> {
                 .map(|k| nearest[k].min(self.to_end[k][ends[0]]).min(self.to_end[k][ends[1]]));
         }
         if tips.count == 0 {
-            return 0;
+            return full;
         }
         let (mut by_distance, mut has_cuts) = (0, true);
         for (index, (bit, end)) in
@@ -60,7 +65,7 @@ impl<'g> Bound<'g> {
                 has_cuts &= !self.graph.is_virtual(end);
             }
         }
-        tips.count / 2 + by_distance.max(if has_cuts { tips.crossings() } else { 0 })
+        full + tips.count / 2 + by_distance.max(if has_cuts { tips.crossings() } else { 0 })
     }
 }
 

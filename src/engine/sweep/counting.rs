@@ -38,7 +38,9 @@ impl<'b> Counting<'b> {
         let plan = Plan::cheapest(graph, (!is_total).then_some(*wanted.end()), context)?;
         let is_filled = *wanted.start() + 1 == graph.len() && !wanted.is_empty();
         if (is_total || is_filled)
-            && let Some(ranked) = Ranked::if_it_pays(&plan, is_filled, *wanted.start(), context)?
+            && let Some(plane) = graph.plane()
+            && let Some(ranked) =
+                Ranked::if_it_pays(plane, &plan, is_filled, *wanted.start(), context)?
         {
             return Ok(Box::new(ranked));
         }

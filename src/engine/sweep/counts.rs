@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::layer::{CHECK_EVERY, Layer, Step, Transfer};
-use super::plan::Plan;
+use super::plan::{Plan, Stage};
 use super::slots::{Slots, with_slots};
 use super::{Lengths, digits};
 use crate::budget::{Budget, Context, Event, Stop};
@@ -14,21 +14,26 @@ pub(super) trait Counter {
     fn count(&mut self) -> Result<ByLength, Stop>;
 }
 
-/// Numbers of paths: `counts[i]` of them have `shortest + 2 * i` steps.
+/// Numbers of paths: `counts[i]` of them have `shortest + period * i` steps.
 pub(super) struct ByLength {
     shortest: usize,
+    period: usize,
     counts: Vec<BigUint>,
 }
 
 impl ByLength {
     pub fn all_at(steps: usize, count: BigUint) -> ByLength {
-        ByLength { shortest: steps, counts: vec![count] }
+        ByLength { shortest: steps, period: 1, counts: vec![count] }
     }
 
     /// The lengths that have a path, each with its count.
     pub fn iter(&self) -> impl Iterator<Item = (usize, BigUint)> {
-        let all = (self.shortest..).step_by(2).zip(self.counts.iter().cloned());
-        all.filter(|(_, count)| *count != BigUint::ZERO)
+        let some = self.entries().filter(|(_, count)| **count != BigUint::ZERO);
+        some.map(|(steps, count)| (steps, count.clone()))
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (usize, &BigUint)> {
+        (self.shortest..).step_by(self.period).zip(&self.counts)
     }
 
     /// The paths through this and then through `next`, of the `wanted` lengths. It cannot be preempted.
@@ -39,11 +44,11 @@ impl ByLength {
         budget: &Budget,
     ) -> Result<ByLength, Stop> {
         let shortest = (self.shortest + next.shortest).max(*wanted.start());
-        let mut counts = Vec::new();
-        for (steps, first) in (self.shortest..).step_by(2).zip(&self.counts) {
-            for (steps, second) in (steps + next.shortest..).step_by(2).zip(&next.counts) {
+        let (mut counts, period) = (Vec::new(), self.period.max(next.period));
+        for (before, first) in self.entries() {
+            for (steps, second) in next.entries().map(|(own, count)| (before + own, count)) {
                 if wanted.contains(&steps) {
-                    let index = (steps - shortest) / 2;
+                    let index = (steps - shortest) / period;
                     counts.resize(counts.len().max(index + 1), BigUint::ZERO);
                     counts[index] += first * second;
                 }
@@ -52,7 +57,7 @@ impl ByLength {
                 budget.check()?;
             }
         }
-        Ok(ByLength { shortest, counts })
+        Ok(ByLength { shortest, period, counts })
     }
 }
 
@@ -68,7 +73,7 @@ pub(super) fn start<'b>(
         step: Step::new(&plan, by_length.then_some(&wanted), context),
         passed: 0,
         width: 1,
-        is_near_full: false,
+        top_bits: 1,
         shortest: *wanted.start(),
         by_length,
         plan,
@@ -82,18 +87,28 @@ struct Hashed<'b, S> {
     layer: Layer<S>,
     passed: usize,
     width: usize,
-    is_near_full: bool,
+    /// The union of its counts' top digits.
+    top_bits: u64,
     step: Step<'b, S>,
     shortest: usize,
     by_length: bool,
     context: Context<'b>,
 }
 
+/// The most transfers to one state. Each has a choice of up to two exits and of the path's ends. Undoing that
+/// cuts one piece, or the finished path, and the slots at the cut tell which end of it each half has.
+fn most_predecessors(stage: &Stage, plan: &Plan) -> usize {
+    let exits = stage.corridors.len() + 2;
+    let ends = if stage.junction.may_be == 0 { 1 } else { 4 };
+    exits * exits / 2 * ends * 2 * (plan.slots + 2)
+}
+
 impl<S: Slots> Counter for Hashed<'_, S> {
     fn count(&mut self) -> Result<ByLength, Stop> {
         let Hashed { plan, layer, step, context, .. } = self;
         while let Some(stage) = plan.stages.get(self.passed) {
-            let (old, new) = (self.width, self.width + usize::from(self.is_near_full));
+            let is_near_full = digits::is_near_full(self.top_bits, most_predecessors(stage, plan));
+            let (old, new) = (self.width, self.width + usize::from(is_near_full));
             step.prepare(layer, stage, plan, |counts| counts.saturating_mul(new))?;
             let mut top_bits = 0;
             for transfers in step.transfers.chunks(CHECK_EVERY as usize) {
@@ -119,19 +134,24 @@ impl<S: Slots> Counter for Hashed<'_, S> {
                 }
             }
             std::mem::swap(layer, &mut step.next);
-            (self.width, self.is_near_full, self.passed) =
-                (new, digits::is_near_full(top_bits), self.passed + 1);
+            (self.width, self.top_bits, self.passed) = (new, top_bits, self.passed + 1);
             let (cells, of) =
                 (plan.maze.graph.len() * self.passed / plan.stages.len(), plan.maze.graph.len());
             context.report(Event::Swept { cells, of, states: layer.states.len() });
             context.budget.spend(2 * step.transfers.len() + layer.words.len() / 8)?;
         }
+        let period = plan.maze.graph.period();
         let Some(last) = layer.finished() else {
-            return Ok(ByLength { shortest: self.shortest, counts: Vec::new() });
+            return Ok(ByLength { shortest: self.shortest, period, counts: Vec::new() });
         };
         let words = &layer.words[last.offset..][..last.used.len() * self.width];
         Ok(ByLength {
-            shortest: if self.by_length { last.steps(last.used.start) } else { self.shortest },
+            shortest: if self.by_length {
+                last.steps(last.used.start, period)
+            } else {
+                self.shortest
+            },
+            period,
             counts: words.chunks(self.width).map(digits::number).collect(),
         })
     }

@@ -2,12 +2,9 @@
 
 use num_bigint::BigUint;
 
-/// A state has fewer than 2⁸ predecessors, so this many free bits hold any sum of them.
-const HEADROOM: u32 = 8;
-
-/// Whether the next layer needs one more digit. `top_bits` is the union of this one's top digits.
-pub(super) fn is_near_full(top_bits: u64) -> bool {
-    top_bits.leading_zeros() < HEADROOM
+/// Whether a sum of so many `terms` may need one more digit. `top_bits` is the union of their top digits.
+pub(super) fn is_near_full(top_bits: u64, terms: usize) -> bool {
+    top_bits.leading_zeros() < terms.next_power_of_two().ilog2()
 }
 
 /// `sum` has as many digits as `term` or one more, and does not overflow.

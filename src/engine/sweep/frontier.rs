@@ -1,53 +1,74 @@
 //! The state of a sweep: how the pieces of path behind the frontier meet it.
 //!
-//! Each corridor across the frontier has a slot. If it is on the path, it is one end of a piece,
-//! and its slot says where the other end is. One more slot says which of the path's two ends have
-//! been placed, so a virtual end's edges need none.
+//! Each junction on the frontier has a slot. If one corridor of the path leads to it, it is one end of a piece,
+//! and its slot says where the other end is. If two do, it is *full*, and its slot names itself. One more
+//! slot says which of the path's two ends have been placed, so a virtual end's edges need none.
 
 use super::slots::Slots;
 
-/// The edge is not on the path.
+/// No corridor of the path leads to the junction so far.
 const UNUSED: u8 = 0;
 /// The piece's other end is the start or the door.
 const END: u8 = 1;
 /// Added to a slot's number: the piece's other end is in that slot.
 const MATE: u8 = 2;
 
-/// The bits for the path's ends.
+/// The bits for the path's ends, and for a path that joins them.
 pub(super) const FIRST: u8 = 1;
 pub(super) const LAST: u8 = 2;
+const JOINED: u8 = 4;
+
+/// In a choice, in place of an exit.
+const NO_EXIT: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Frontier<S>(S);
 
-/// How the path takes a node.
+/// How the path takes a junction.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
-    /// A bit for each of its outgoing slots that the path goes on by.
-    pub corridors: u8,
+    exits: [u32; 2],
     /// The ends of the path that it is.
     pub ends: u8,
 }
 
-/// How one node meets the frontier as the sweep passes it.
+impl Choice {
+    /// The indices of the exits by which the path goes on.
+    #[inline]
+    pub fn exits(self) -> impl Iterator<Item = usize> {
+        self.exits.into_iter().filter(|&exit| exit != NO_EXIT).map(|exit| exit as usize)
+    }
+}
+
+/// How one junction meets the frontier as the sweep passes it.
 pub(super) struct Junction {
-    /// The slots of its edges to nodes that have been passed, and to those that have not.
-    pub incoming: Vec<u8>,
-    pub outgoing: Vec<u8>,
+    /// Its own slot, if it is on the frontier.
+    pub slot: Option<u8>,
+    /// For each corridor to a junction that has not been passed, the slot of that junction.
+    pub exits: Vec<u8>,
+    /// How many of the exits are links, which the path must take. Those come first.
+    pub links: u32,
     /// The ends of the path that it may be, and those that it is if the path takes it.
     pub may_be: u8,
     pub must_be: u8,
     pub is_required: bool,
 }
 
+/// What a slot that is in use holds.
+pub(super) enum Arrival {
+    /// The two slots of a piece. A piece from an end of the path has its one slot twice.
+    Piece([usize; 2]),
+    Full,
+}
+
 impl<S: Slots> Frontier<S> {
     pub const EMPTY: Self = Frontier(S::ZERO);
     const ENDS: u8 = S::COUNT as u8;
 
-    /// The state of a finished path, which takes no more nodes.
+    /// The state of a finished path, once all its junctions have been passed.
     pub fn finished() -> Self {
         let mut frontier = Self::EMPTY;
-        frontier.0.replace(Self::ENDS, FIRST | LAST);
+        frontier.0.replace(Self::ENDS, FIRST | LAST | JOINED);
         frontier
     }
 
@@ -57,85 +78,112 @@ impl<S: Slots> Frontier<S> {
         self.0.get(Self::ENDS) & end != 0
     }
 
-    /// The two slots of each piece, of the first `slots`. A piece from an end has its one slot twice.
+    /// Each piece once and each full junction, of the first `slots`.
     #[inline]
-    pub fn pieces(&self, slots: usize) -> impl Iterator<Item = [usize; 2]> {
+    pub fn arrivals(&self, slots: usize) -> impl Iterator<Item = Arrival> {
         (0..slots).filter_map(move |slot| match self.0.get(slot as u8) {
             UNUSED => None,
-            END => Some([slot, slot]),
-            mate => Some([slot, usize::from(mate - MATE)]).filter(|[one, other]| one < other),
+            END => Some(Arrival::Piece([slot, slot])),
+            mate if mate == MATE + slot as u8 => Some(Arrival::Full),
+            mate => (MATE + (slot as u8) < mate)
+                .then_some(Arrival::Piece([slot, usize::from(mate - MATE)])),
         })
     }
 
-    /// Calls `emit` with each state that can follow, and how the path then takes the node.
+    /// Calls `emit` with each state that can follow, and how the path then takes the junction.
     #[inline]
     pub fn advance(mut self, node: &Junction, mut emit: impl FnMut(Self, Option<Choice>)) {
-        // The far ends of the pieces that meet at the node.
-        let (mut far, mut pieces) = ([END; 2], 0);
-        for &slot in &node.incoming {
-            let end = self.0.replace(slot, UNUSED);
-            if end != UNUSED {
-                let closes_cycle = pieces == 1 && far[0] == MATE + slot;
-                if pieces == 2 || closes_cycle {
-                    return;
-                }
-                far[pieces] = end;
-                pieces += 1;
-            }
-        }
-        if pieces == 0 && !node.is_required {
+        let held = node.slot.map_or(UNUSED, |slot| self.0.replace(slot, UNUSED));
+        if held == UNUSED && !node.is_required {
             emit(self, None);
         }
+        let mut emit = |next, exits: [u32; 2], ends| {
+            if node.links == 0
+                || node.links as usize == exits.iter().filter(|&&it| it < node.links).count()
+            {
+                emit(next, Some(Choice { exits, ends }));
+            }
+        };
+        if node.slot.is_some_and(|slot| held == MATE + slot) {
+            if node.must_be == 0 {
+                emit(self, [NO_EXIT; 2], 0);
+            }
+            return;
+        }
+        // The far end of the piece that meets here, and of any end of the path that it is.
+        let (far, pieces) = if held == UNUSED { (END, 0) } else { (held, 1) };
         if node.must_be == 0 {
-            self.take(node, far, pieces, |next, corridors| {
-                emit(next, Some(Choice { corridors, ends: 0 }))
-            });
+            self.take(node, far, pieces, |next, exits| emit(next, exits, 0));
         }
         for ends in [FIRST, LAST, FIRST | LAST].into_iter().take_while(|_| node.may_be != 0) {
             // An end of the path is one more piece that meets here.
-            let (mut next, pieces) = (self, pieces + ends.count_ones() as usize);
+            let (mut next, pieces) = (self, pieces + ends.count_ones());
             let placed = next.0.replace(Self::ENDS, 0);
             next.0.replace(Self::ENDS, placed | ends);
             let is_allowed = ends & !node.may_be == 0 && node.must_be & !ends == 0;
             if is_allowed && placed & ends == 0 && pieces <= 2 {
-                next.take(node, far, pieces, |next, corridors| {
-                    emit(next, Some(Choice { corridors, ends }))
-                });
+                next.take(node, far, pieces, |next, exits| emit(next, exits, ends));
             }
         }
     }
 
-    /// Puts the node on the path, where so many pieces meet.
+    /// Puts the junction on the path, where so many pieces meet. The second of two is an end of the path.
     #[inline]
-    fn take(self, node: &Junction, far: [u8; 2], pieces: usize, mut emit: impl FnMut(Self, u8)) {
+    fn take(self, node: &Junction, far: u8, pieces: u32, mut emit: impl FnMut(Self, [u32; 2])) {
+        let exits = || (0..).zip(node.exits.iter().copied());
         match pieces {
-            0 if self == Self::finished() => {}
+            0 if self.has_placed(JOINED) => {}
             0 => {
-                for (index, &one) in node.outgoing.iter().enumerate() {
-                    for (earlier, &other) in node.outgoing[..index].iter().enumerate() {
-                        emit(self.with_piece(MATE + one, MATE + other), 1 << index | 1 << earlier);
+                for (first, slot) in exits() {
+                    let Some((half, far)) = self.arriving_at(slot) else { continue };
+                    for (second, other) in exits().take(first as usize).filter(|it| it.1 != slot) {
+                        half.leading_to(other, far)
+                            .into_iter()
+                            .for_each(|next| emit(next, [first, second]));
                     }
                 }
             }
             1 => {
-                for (index, &slot) in node.outgoing.iter().enumerate() {
-                    emit(self.with_piece(far[0], MATE + slot), 1 << index);
+                for (exit, slot) in exits() {
+                    self.leading_to(slot, far)
+                        .into_iter()
+                        .for_each(|next| emit(next, [exit, NO_EXIT]));
                 }
             }
-            // The path is finished, and any other piece could only become a cycle.
-            _ if far == [END; 2] && self != Self::finished() => {}
-            _ => emit(self.with_piece(far[0], far[1]), 0),
+            _ => self.with_piece(far, END).into_iter().for_each(|next| emit(next, [NO_EXIT; 2])),
         }
+    }
+
+    /// Leads a corridor to a junction, unless that is full. Also gives the end of the piece on that side.
+    #[inline]
+    fn arriving_at(mut self, slot: u8) -> Option<(Self, u8)> {
+        match self.0.replace(slot, MATE + slot) {
+            UNUSED => Some((self, MATE + slot)),
+            full if full == MATE + slot => None,
+            far => Some((self, far)),
+        }
+    }
+
+    /// Leads the piece with this far end on to a junction, unless that would close a cycle.
+    #[inline]
+    fn leading_to(self, slot: u8, far: u8) -> Option<Self> {
+        let (next, other) = self.arriving_at(slot).filter(|_| far != MATE + slot)?;
+        next.with_piece(far, other)
     }
 
     /// Makes these the two ends of one piece.
     #[inline]
-    fn with_piece(mut self, one: u8, other: u8) -> Self {
+    fn with_piece(mut self, one: u8, other: u8) -> Option<Self> {
+        if [one, other] == [END; 2] {
+            // The path is finished, and any other piece could only become a cycle.
+            self.0.replace(Self::ENDS, FIRST | LAST | JOINED);
+            return self.arrivals(S::COUNT).all(|it| matches!(it, Arrival::Full)).then_some(self);
+        }
         for (end, far) in [(one, other), (other, one)] {
             if let Some(slot) = end.checked_sub(MATE) {
                 self.0.replace(slot, far);
             }
         }
-        self
+        Some(self)
     }
 }

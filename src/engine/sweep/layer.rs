@@ -1,8 +1,8 @@
 //! From the states before a junction to those after it.
 //!
-//! A state has a value for each number of cells used so far. It fixes the difference between the
-//! used cells of the two colours, so one number indexes both. Values that have used or skipped more
-//! cells of a colour than the wanted lengths allow are dropped, and so are those that the
+//! A state has a value for each number of cells used so far. With two colours it fixes the difference between
+//! the used cells of the two, so the number of those of phase 0 indexes both. Values that have used or skipped more
+//! cells of a phase than the wanted lengths allow are dropped, and so are those that the
 //! [`Bound`] shows to be too long. What the values are is the caller's matter: they lie in one array of words.
 
 use std::collections::hash_map::Entry;
@@ -16,7 +16,7 @@ use super::frontier::{Choice, Frontier};
 use super::plan::{Plan, Stage};
 use super::slots::Slots;
 use crate::budget::{Context, Lease, Stop, estimate};
-use crate::graph::{Node, colours};
+use crate::graph::Node;
 
 /// The states between two looks at the limits.
 pub(super) const CHECK_EVERY: u32 = 1 << 12;
@@ -24,9 +24,9 @@ pub(super) const CHECK_EVERY: u32 = 1 << 12;
 #[derive(Clone)]
 pub(super) struct State<S> {
     pub frontier: Frontier<S>,
-    /// The used cells of colour 1 less those of colour 0.
+    /// With two colours, the used cells of phase 1 less those of phase 0. Otherwise 0.
     surplus: i32,
-    /// The numbers of used cells of colour 0 for which it has a value.
+    /// The numbers of used cells of phase 0 for which it has a value.
     pub used: Range<i32>,
     /// With this many or more, it cannot finish in time.
     too_many: i32,
@@ -35,9 +35,9 @@ pub(super) struct State<S> {
 }
 
 impl<S> State<S> {
-    /// For the finished state: the steps of a route with so many cells of colour 0.
-    pub fn steps(&self, used: i32) -> usize {
-        (2 * used + self.surplus - 1) as usize
+    /// For the finished state: the steps of a route with so many cells of phase 0.
+    pub fn steps(&self, used: i32, period: usize) -> usize {
+        (period as i32 * used + self.surplus - 1) as usize
     }
 }
 
@@ -45,9 +45,9 @@ impl<S> State<S> {
 pub(super) struct Layer<S> {
     pub states: Vec<State<S>>,
     pub words: Vec<u64>,
-    /// The cells of each colour that the sweep has not passed.
+    /// The cells of each phase that the sweep has not passed.
     to_come: [i32; 2],
-    /// For each slot, the junction to which its corridor leads.
+    /// The junction of each slot.
     heads: Vec<Node>,
 }
 
@@ -56,9 +56,9 @@ impl<S: Slots> Layer<S> {
     pub fn first(plan: &Plan) -> Self {
         let graph = plan.maze.graph;
         let [all, to_come] =
-            [graph.nodes(), graph.cells()].map(|it| colours::count(graph, it).map(|n| n as i32));
+            [graph.nodes(), graph.cells()].map(|it| graph.count_by_phase(it).map(|n| n as i32));
         let [first, other] = [0, 1].map(|colour| all[colour] - to_come[colour]);
-        let (surplus, used) = (other - first, first..first + 1);
+        let (surplus, used) = (other - first * (graph.period() as i32 - 1), first..first + 1);
         let state =
             State { frontier: Frontier::EMPTY, surplus, used, too_many: i32::MAX, offset: 0 };
         Layer { states: vec![state], words: vec![1], to_come, heads: vec![0; plan.slots] }
@@ -73,7 +73,7 @@ impl<S: Slots> Layer<S> {
     }
 }
 
-/// The values for `used` of one state, bound for another with `gained` more cells of colour 0.
+/// The values for `used` of one state, bound for another with `gained` more cells of phase 0.
 pub(super) struct Transfer {
     pub from: u32,
     pub to: u32,
@@ -81,24 +81,38 @@ pub(super) struct Transfer {
     pub gained: i32,
 }
 
-/// The cells of each colour that a choice at a junction adds, for each set of its corridors.
-pub(super) struct Gains([[i32; 2]; 16]);
+/// The cells of each phase that a choice at a junction adds.
+#[derive(Default)]
+pub(super) struct Gains {
+    junction: [i32; 2],
+    /// For each exit, or empty if no corridor has a cell of its own.
+    exits: Vec<[i32; 2]>,
+}
 
 impl Gains {
     pub fn at(stage: &Stage, plan: &Plan) -> Gains {
-        Gains(std::array::from_fn(|set| {
-            let taken = (0..).zip(&stage.corridors).filter(|(index, _)| set >> index & 1 == 1);
-            let mut cells = [0, 0];
-            cells[plan.maze.graph.colour(stage.node)] = 1;
-            taken.fold(cells, |sum, (_, &it)| {
-                [0, 1].map(|k| sum[k] + plan.maze.corridors[it].cells[k] as i32)
-            })
-        }))
+        let cells = stage.corridors.iter().map(|&it| plan.maze.corridors[it].cells);
+        let has_cells = cells.clone().any(|cells| cells != [0, 0]);
+        let exits =
+            cells.filter(|_| has_cells).map(|cells| cells.map(|count| count as i32)).collect();
+        let junction = [0, 1].map(|phase| i32::from(plan.maze.graph.phase(stage.node) == phase));
+        Gains { junction, exits }
     }
 
     #[inline]
     pub fn of(&self, choice: Option<Choice>) -> [i32; 2] {
-        choice.map_or([0, 0], |choice| self.0[usize::from(choice.corridors % 16)])
+        match choice {
+            None => [0, 0],
+            Some(_) if self.exits.is_empty() => self.junction,
+            Some(choice) => self.with(choice.exits()),
+        }
+    }
+
+    #[inline]
+    fn with(&self, exits: impl Iterator<Item = usize>) -> [i32; 2] {
+        exits.fold(self.junction, |sum, exit| {
+            [0, 1].map(|phase| sum[phase] + self.exits[exit][phase])
+        })
     }
 }
 
@@ -107,8 +121,9 @@ pub(super) struct Step<'b, S> {
     pub next: Layer<S>,
     pub transfers: Vec<Transfer>,
     index: FxHashMap<Frontier<S>, u32>,
-    /// The fewest and the most cells of each colour. `None` if lengths are not told apart.
+    /// The fewest and the most cells of each phase. `None` if lengths are not told apart.
     wanted: Option<[[i32; 2]; 2]>,
+    period: i32,
     bound: Option<Bound<'b>>,
     context: Context<'b>,
     lease: Lease<'b>,
@@ -120,11 +135,21 @@ impl<'b, S: Slots> Step<'b, S> {
         context.mark_if(true, S::NAME);
         let next =
             Layer { states: Vec::new(), words: Vec::new(), to_come: [0, 0], heads: Vec::new() };
-        let cells = |&steps| colours::needed(steps).map(|n| n as i32);
+        let cells = |&steps| plan.maze.graph.needed_by_phase(steps).map(|n| n as i32);
         let wanted = wanted.map(|wanted| [wanted.start(), wanted.end()].map(cells));
         let bound = plan.is_short.then(|| Bound::new(plan.maze.graph));
         let (transfers, index) = Default::default();
-        Step { next, transfers, index, wanted, bound, context, lease: context.budget.empty_lease() }
+        let period = plan.maze.graph.period() as i32;
+        Step {
+            next,
+            transfers,
+            index,
+            wanted,
+            period,
+            bound,
+            context,
+            lease: context.budget.empty_lease(),
+        }
     }
 
     /// Finds the next states and the transfers to them, and gives each `words` zeros for its number
@@ -136,60 +161,65 @@ impl<'b, S: Slots> Step<'b, S> {
         plan: &Plan,
         words: impl Fn(usize) -> usize,
     ) -> Result<(), Stop> {
-        self.book(layer, 0)?;
+        self.book(layer, stage, 0)?;
         self.next.heads.clone_from(&layer.heads);
-        for (&slot, &corridor) in stage.junction.outgoing.iter().zip(&stage.corridors) {
+        for (&slot, &corridor) in stage.junction.exits.iter().zip(&stage.corridors) {
             let ends = plan.maze.corridors[corridor].ends.map(|end| plan.maze.junctions[end]);
             self.next.heads[usize::from(slot)] = ends[usize::from(ends[0] == stage.node)];
         }
-        let gains =
-            if self.wanted.is_some() { Gains::at(stage, plan) } else { Gains([[0; 2]; 16]) };
+        let gains = if self.wanted.is_some() { Gains::at(stage, plan) } else { Gains::default() };
         self.find_states(layer, stage, &gains)?;
         let mut total: usize = 0;
         for state in &mut self.next.states {
             state.offset = total;
             total = total.saturating_add(words(state.used.len()));
         }
-        self.book(layer, total)?;
+        self.book(layer, stage, total)?;
         self.next.words.clear();
         self.next.words.reserve_exact(total);
         self.next.words.resize(total, 0);
         Ok(())
     }
 
-    fn book(&mut self, layer: &Layer<S>, next_words: usize) -> Result<(), Stop> {
-        // A state has about two successors. Each needs a transfer, and a place in the index, which
+    fn book(&mut self, layer: &Layer<S>, stage: &Stage, next_words: usize) -> Result<(), Stop> {
+        // A state has about a successor for each exit. Each needs a transfer, and a place in the index, which
         // while it grows holds its old table beside the new one. So do the lists.
         let in_index = 7 * size_of::<(Frontier<S>, u32)>() / 2;
         let per_successor = 3 * (size_of::<State<S>>() + size_of::<Transfer>()) / 2 + in_index;
         self.lease.grow_to(estimate([
             (layer.states.len(), size_of::<State<S>>()),
-            (self.transfers.len().max(2 * layer.states.len()), per_successor),
+            (
+                self.transfers.len().max(stage.corridors.len().max(2) * layer.states.len()),
+                per_successor,
+            ),
             (layer.words.capacity(), size_of::<u64>()),
             (next_words.max(self.next.words.capacity()), size_of::<u64>()),
         ]))
     }
 
     fn find_states(&mut self, layer: &Layer<S>, stage: &Stage, gains: &Gains) -> Result<(), Stop> {
+        let period = self.period;
         let Step { next, index, transfers, wanted, bound, .. } = self;
         let Layer { states, to_come, heads, .. } = next;
         let [fewest, most] = wanted.unwrap_or([[0; 2], [i32::MAX / 4; 2]]);
-        *to_come = [0, 1].map(|k| layer.to_come[k] - gains.0[15][k]);
-        let allowed = [0, 1].map(|k| fewest[k] - to_come[k]..most[k] + 1);
-        // A route with `used` cells of colour 0 has 2 * used + surplus so far, and needs some more.
+        let passed = gains.with(0..gains.exits.len());
+        *to_come = [0, 1].map(|k| layer.to_come[k] - passed[k]);
+        // With a period of 1 the surplus is 0, and phase 0 has the only limits.
+        let allowed = [0, period as usize - 1].map(|k| fewest[k] - to_come[k]..most[k] + 1);
+        // A route with `used` cells of phase 0 has period * used + surplus so far, and needs some more.
         let too_many = |frontier, surplus: i32| {
             let Some(bound) = &bound else { return i32::MAX };
             let needed = bound.cells_needed(frontier, heads).min(i32::MAX as usize / 4) as i32;
-            (most[0] + most[1] - needed - surplus).div_euclid(2) + 1
+            (most[0] + most[1] - needed - surplus).div_euclid(period) + 1
         };
-        let mut has_dropped = false;
+        let (mut has_dropped, mut next_check) = (false, 4 * CHECK_EVERY as usize);
         states.clear();
         index.clear();
         transfers.clear();
         for (from, state) in (0..).zip(&layer.states) {
             state.frontier.advance(&stage.junction, |frontier, choice| {
                 let gained = gains.of(choice);
-                let surplus = state.surplus + gained[1] - gained[0];
+                let surplus = state.surplus + gained[1] - gained[0] * (period - 1);
                 let start = allowed[0].start.max(allowed[1].start - surplus);
                 let end = allowed[0].end.min(allowed[1].end - surplus);
                 let used =
@@ -218,7 +248,8 @@ impl<'b, S: Slots> Step<'b, S> {
                 *known = known.start.min(used.start)..known.end.max(used.end);
                 transfers.push(Transfer { from, to, used, gained: gained[0] });
             });
-            if from % CHECK_EVERY == CHECK_EVERY - 1 {
+            if transfers.len() >= next_check || from % CHECK_EVERY == CHECK_EVERY - 1 {
+                next_check = transfers.len() + 4 * CHECK_EVERY as usize;
                 self.context.budget.check()?;
             }
         }

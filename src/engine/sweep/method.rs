@@ -84,7 +84,8 @@ impl Sweeping<'_> {
                 |part: usize| self.parts[part].lengths().cloned().unwrap_or_else(|| others(part));
             chain.parts().map(lengths).collect()
         };
-        let possible = with_others(&|part| wanted(known, spans, part).step_by(2).collect());
+        let possible =
+            with_others(&|part| wanted(known, spans, part).step_by(chain.graph.period()).collect());
         let found = with_others(&|part| LengthSet::from_iter([known.part(part).at_least()]));
         known.rule_out_all_but(
             Sums::new(chain.bridges, possible.iter().collect(), context.budget)?.total(),

@@ -23,5 +23,5 @@ pub(super) use self::counting::Counting;
 pub(super) use self::listing::Listing;
 pub(super) use self::method::Sweeping;
 
-/// A range of lengths whose two ends have the parity of the paths.
+/// A range of lengths whose two ends fit the period of the paths.
 type Lengths = std::ops::RangeInclusive<usize>;

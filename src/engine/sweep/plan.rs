@@ -1,16 +1,21 @@
-//! The order in which a sweep passes the junctions, and the slot that each corridor gets.
+//! The order in which a sweep passes the junctions, and the slot that each gets.
 
 use super::frontier::{FIRST, Junction, LAST};
 use super::slots::WIDEST;
 use crate::answer::Cause;
 use crate::budget::{Budget, Context, Stop};
-use crate::graph::{Contracted, Graph, Node, START, order};
+use crate::graph::order::{self, Width};
+use crate::graph::{Contracted, Graph, Node, START};
 use crate::tuning::Tuning;
+
+/// By how much the states multiply if a junction on the frontier has several corridors behind it, as it
+/// can then be full. This is the ratio on open grids.
+const GROWTH_IF_SHARED: f64 = 1.75;
 
 pub(super) struct Plan<'b> {
     pub maze: Contracted<'b>,
     pub stages: Vec<Stage>,
-    /// The slots of a state: no fewer than the corridors that cross the frontier at once.
+    /// The slots of a state: no fewer than the junctions on the frontier at once.
     pub slots: usize,
     /// About how many states there are in all.
     pub states: f64,
@@ -22,7 +27,7 @@ pub(super) struct Plan<'b> {
 pub(super) struct Stage {
     pub node: Node,
     pub junction: Junction,
-    /// The corridor of each outgoing slot.
+    /// The corridor of each exit.
     pub corridors: Vec<usize>,
 }
 
@@ -59,7 +64,7 @@ impl<'b> Plan<'b> {
         } else if best.as_ref().is_none_or(|best| {
             best.0 > tuning.order_search_states as f64 * maze.junctions.len() as f64
         }) {
-            let found = order::by_search(&maze, tuning).into_iter().flat_map(both_ways);
+            let found = order::by_search(&maze, context)?.into_iter().flat_map(both_ways);
             best = best.into_iter().chain(found.filter_map(priced)).min_by(cheaper);
         }
         context.budget.check()?;
@@ -71,21 +76,25 @@ impl<'b> Plan<'b> {
 }
 
 fn states(maze: &Contracted, order: &[usize], tuning: &Tuning) -> Option<f64> {
-    let growth = tuning.sweep_growth as f64 / 10.0;
-    let mut is_passed = vec![false; order.len()];
-    // A table, as `powi` need not give the same on every platform.
-    let powers: Vec<f64> =
-        std::iter::successors(Some(1.0), |it| Some(it * growth)).take(WIDEST + 3).collect();
-    let (mut states, mut width, mut ends) = (0.0, 0, maze.graph.virtual_ends());
+    // Tables, as `powi` need not give the same on every platform.
+    let [growth, if_shared] = [tuning.sweep_growth as f64 / 10.0, GROWTH_IF_SHARED].map(|factor| {
+        Vec::from_iter(std::iter::successors(Some(1.0), |it| Some(it * factor)).take(WIDEST + 3))
+    });
+    let (mut is_met, mut is_passed) = (vec![false; order.len()], vec![false; order.len()]);
+    let (mut states, mut width, mut ends) = (0.0, Width::default(), maze.graph.virtual_ends());
     for &junction in order {
-        let incoming = maze.exits(junction).filter(|&(_, other)| is_passed[other]).count();
-        is_passed[junction] = true;
-        width = width + maze.exits(junction).count() - 2 * incoming;
+        width.junctions -= usize::from(is_met[junction]);
+        (is_met[junction], is_passed[junction]) = (true, true);
+        for (_, other) in maze.exits(junction) {
+            width.corridors =
+                if is_passed[other] { width.corridors - 1 } else { width.corridors + 1 };
+            width.junctions += usize::from(!std::mem::replace(&mut is_met[other], true));
+        }
         ends += usize::from(maze.graph.is_end(maze.junctions[junction]));
-        if width > WIDEST {
+        if width.junctions > WIDEST {
             return None;
         }
-        states += powers[width + ends];
+        states += growth[width.junctions + ends] * if_shared[width.shared()];
     }
     Some(states)
 }
@@ -95,31 +104,39 @@ fn stages(
     order: &[usize],
     budget: &Budget,
 ) -> Result<(Vec<Stage>, usize), Stop> {
-    let (graph, mut slot_of) = (maze.graph, vec![None; maze.corridors.len()]);
-    let (mut taken, mut ever_taken) = (0_u64, 0);
+    let (graph, mut slot_of) = (maze.graph, vec![None::<u8>; order.len()]);
+    let (mut is_passed, mut taken, mut ever_taken) = (vec![false; order.len()], 0_u64, 0);
     let stage = |&junction: &usize| {
-        let around = maze.exits(junction).map(|(corridor, _)| corridor);
-        let incoming: Vec<u8> = around.clone().filter_map(|corridor| slot_of[corridor]).collect();
-        let corridors: Vec<usize> =
-            around.filter(|&corridor| slot_of[corridor].is_none()).collect();
-        incoming.iter().for_each(|slot| taken ^= 1 << slot);
-        let mut outgoing = Vec::new();
-        for &corridor in &corridors {
-            let slot = taken.trailing_ones() as u8;
+        let (node, slot) = (maze.junctions[junction], slot_of[junction]);
+        is_passed[junction] = true;
+        slot.into_iter().for_each(|slot| taken ^= 1 << slot);
+        let is_link = |&(corridor, other): &(usize, usize)| {
+            maze.corridors[corridor].cells == [0, 0] && graph.is_link(node, maze.junctions[other])
+        };
+        let mut onward =
+            Vec::from_iter(maze.exits(junction).filter(|&(_, other)| !is_passed[other]));
+        onward.sort_by_key(|exit| !is_link(exit));
+        let slot_for = |&(_, other): &(usize, usize)| {
+            let slot = *slot_of[other].get_or_insert(taken.trailing_ones() as u8);
             taken |= 1 << slot;
-            slot_of[corridor] = Some(slot);
-            outgoing.push(slot);
-        }
+            slot
+        };
+        let exits = onward.iter().map(slot_for).collect();
         ever_taken |= taken;
-        let node = maze.junctions[junction];
+
         let end = |node| if node == START { FIRST } else { LAST };
         let is = if graph.is_end(node) { end(node) } else { 0 };
         let virtual_ends = graph.neighbours(node).filter(|&next| graph.is_virtual(next));
         let may_be = virtual_ends.map(end).fold(is, |ends, end| ends | end);
         let must_be = if graph.is_inner_door(node) { is | LAST } else { is };
         let is_required = graph.is_end(node) || graph.is_required(node);
-        let junction = Junction { incoming, outgoing, may_be, must_be, is_required };
-        Stage { node, junction, corridors }
+        let links = onward.iter().filter(|exit| is_link(exit)).count() as u32;
+        let junction = Junction { slot, exits, links, may_be, must_be, is_required };
+        Stage {
+            node,
+            junction,
+            corridors: onward.into_iter().map(|(corridor, _)| corridor).collect(),
+        }
     };
     Ok((budget.collect(order.iter().map(stage))?, ever_taken.count_ones() as usize))
 }

@@ -11,16 +11,19 @@ use super::digits;
 use super::plan::Plan;
 use super::ranking::{CLOSE, END, Language, MOST_SIGNS, OPEN, Ranking, UNUSED, Word};
 use crate::budget::{Context, Event, Lease, Stop};
-use crate::graph::{Graph, Raster, START, Site};
+use crate::graph::{Plane, Raster, START, Site};
 
 /// The bits that the count gains with each cell of an open grid, for all paths and for filling ones.
 const BITS_PER_CELL: [f64; 2] = [0.81, 0.56];
+
+/// A word follows from fewer than this many others: a few for each of its signs.
+const MOST_PREDECESSORS: usize = 1 << 8;
 
 /// The limits are looked at after each block of states that is at least this long.
 const CHECKED_BLOCK: usize = 1000;
 
 pub(super) struct Ranked<'b> {
-    graph: &'b Graph,
+    graph: Plane<'b>,
     raster: Raster,
     sites: Vec<Option<Site>>,
     /// Whether a route must take every node, and the length under which the total is given.
@@ -43,13 +46,15 @@ pub(super) struct Ranked<'b> {
 impl<'b> Ranked<'b> {
     /// `None` if a hash table of the plan's states is the better store.
     pub fn if_it_pays(
+        graph: Plane<'b>,
         plan: &Plan<'b>,
         is_filled: bool,
         steps: usize,
         context: Context<'b>,
     ) -> Result<Option<Self>, Stop> {
-        let (graph, tuning) = (plan.maze.graph, context.tuning);
-        if !tuning.ranked || graph.virtual_ends() > 0 || plan.slots < tuning.ranked_least_slots {
+        let (tuning, has_other_rules) =
+            (context.tuning, graph.virtual_ends() > 0 || !graph.links().is_empty());
+        if !tuning.ranked || has_other_rules || plan.slots < tuning.ranked_least_slots {
             return Ok(None);
         }
         let raster = Raster::of(graph);
@@ -168,7 +173,7 @@ impl<'b> Ranked<'b> {
                 self.context.budget.check()?;
             }
         }
-        self.is_near_full = digits::is_near_full(top_bits);
+        self.is_near_full = digits::is_near_full(top_bits, MOST_PREDECESSORS);
         Ok(held)
     }
 }
@@ -185,7 +190,7 @@ impl Counter for Ranked<'_> {
 }
 
 /// The words after so many places.
-fn language(graph: &Graph, raster: &Raster, passed: usize) -> Language {
+fn language(graph: Plane, raster: &Raster, passed: usize) -> Language {
     let ends = [START, graph.door()].map(|end| raster.rank(graph, end));
     let placed = || ends.into_iter().filter(|&rank| rank < passed);
     let is_inside = |rank: usize| {

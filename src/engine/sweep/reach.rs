@@ -80,7 +80,7 @@ impl<S: Slots> Reach for Sweep<'_, S> {
         let layer = &self.layer;
         let lengths = |last: &State<S>| {
             let reached = last.used.clone().filter(|&used| has(layer, last, used));
-            reached.map(|used| last.steps(used)).collect()
+            reached.map(|used| last.steps(used, self.plan.maze.graph.period())).collect()
         };
         Ok(layer.finished().map(lengths).unwrap_or_default())
     }
@@ -88,7 +88,7 @@ impl<S: Slots> Reach for Sweep<'_, S> {
     fn routes(&mut self, steps: usize, limit: usize) -> Result<Vec<Route>, Stop> {
         let Sweep { plan, kept, stride, step, context, .. } = self;
         let graph = plan.maze.graph;
-        let used = crate::graph::colours::needed(steps)[0] as i32;
+        let used = graph.needed_by_phase(steps)[0] as i32;
         let mut tails = vec![Tail { frontier: Frontier::finished(), used, edges: Vec::new() }];
         for (first, stages) in kept.iter().zip(plan.stages.chunks(*stride)).rev() {
             let (mut layers, mut lease, mut bytes) =
@@ -184,8 +184,7 @@ fn lengthened<S: Slots>(
 
 fn add_edges(choice: Choice, stage: &Stage, plan: &Plan, edges: &mut Vec<Edge>) {
     let graph = plan.maze.graph;
-    let taken = (0..).zip(&stage.corridors).filter(|(index, _)| choice.corridors >> index & 1 == 1);
-    edges.extend(taken.flat_map(|(_, &corridor)| plan.maze.edges_of(corridor)));
+    edges.extend(choice.exits().flat_map(|exit| plan.maze.edges_of(stage.corridors[exit])));
     for (bit, end) in [(FIRST, START), (LAST, graph.door())] {
         edges.extend(
             (choice.ends & bit != 0 && end != stage.node).then(|| graph.edge(end, stage.node)),

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-/// `COUNT` slots, each of which holds a number up to `COUNT + 1`, and after them one for two bits.
+/// `COUNT` slots, each of which holds a number up to `COUNT + 1`, and after them one for three bits.
 pub(super) trait Slots: Copy + Eq + Hash + 'static {
     const NAME: &'static str;
     const COUNT: usize;
@@ -39,7 +39,7 @@ macro_rules! packed {
 packed!(u64, 14 slots of 4 bits);
 packed!(u128, 25 slots of 5 bits);
 
-/// The most edges that may cross a frontier.
+/// The most junctions on a frontier.
 pub(super) const WIDEST: usize = 63;
 
 /// Evaluates an expression with a type's name standing for the smallest one that has so many slots.

@@ -3,12 +3,14 @@
 //! Its degree clauses allow a path from the start to the door plus any subtours. Cut-set
 //! constraints, added lazily, rule those out. Every clause here holds for every path.
 
+mod degrees;
 mod rules;
 
+use self::degrees::at_least_two_if;
 pub(crate) use self::rules::add_if;
 use crate::budget::{Stop, Tally};
 use crate::cnf::{Assignment, Formula, Lit, Note};
-use crate::graph::{Edge, EdgeSet, Equivalences, Graph, Node, colours};
+use crate::graph::{Edge, EdgeSet, Equivalences, Graph, Node, Plane};
 
 /// The variables `visited[c]` and `link[c, d]`: first one for each node, then one for each edge.
 #[derive(Clone, Copy)]
@@ -40,7 +42,7 @@ impl<'g> Links<'g> {
 
     fn with_clauses(self, formula: &mut Formula) -> Result<Self, Stop> {
         self.degrees(formula)?;
-        self.no_unit_squares(formula)?;
+        self.graph.plane().map_or(Ok(()), |plane| self.no_unit_squares(plane, formula))?;
         self.rules(formula)?;
         Ok(self)
     }
@@ -52,6 +54,14 @@ impl<'g> Links<'g> {
     pub fn link(self, edge: Edge) -> Lit {
         let own = self.first + self.graph.len() + edge;
         Lit::positive(self.classes.map_or(own, |classes| classes.of_edge(edge)))
+    }
+
+    /// That a cell is the path's first or its last, by the node of that `end`. `None` if it cannot be.
+    pub fn at_end(self, end: Node, cell: Node) -> Option<Lit> {
+        match self.graph.is_virtual(end) {
+            true => self.graph.edge_between(end, cell).map(|edge| self.link(edge)),
+            false => (cell == end).then(|| self.visited(end)),
+        }
     }
 
     /// The links along a route.
@@ -71,35 +81,19 @@ impl<'g> Links<'g> {
         EdgeSet::new(self.graph, self.graph.edges().filter(|&edge| model.holds(self.link(edge))))
     }
 
-    fn degrees(self, formula: &mut Formula) -> Result<(), Stop> {
-        let mut around = Vec::with_capacity(4);
-        let is_implied = |node| self.classes.is_some() && self.graph.is_in_corridor(node);
-        for node in self.graph.nodes().filter(|&node| !is_implied(node)) {
-            around.clear();
-            around.extend(self.graph.exits(node).map(|(edge, _)| self.link(edge)));
-            if self.graph.is_end(node) {
-                one_link(self.visited(node), &around, formula)?;
-            } else {
-                no_link_or_two(self.visited(node), &around, formula);
-            }
-            formula.checkpoint()?;
-        }
-        Ok(())
-    }
-
     /// The smallest subtours are ruled out from the outset.
-    fn no_unit_squares(self, formula: &mut Formula) -> Result<(), Stop> {
-        self.graph.squares().iter().try_for_each(|square| {
-            formula.add(square.sides().map(|side| !self.link(side)));
+    fn no_unit_squares(self, plane: Plane, formula: &mut Formula) -> Result<(), Stop> {
+        plane.squares().try_for_each(|square| {
+            formula.add(square.map(|side| !self.link(side)));
             formula.checkpoint()
         })
     }
 
-    /// The path visits exactly as many cells of each colour as `steps` moves take.
+    /// The path visits exactly as many nodes of each phase as `steps` moves take.
     pub fn count(self, steps: usize, formula: &mut Formula) -> Result<(), Stop> {
         let graph = self.graph;
-        for (colour, needed) in colours::needed(steps).into_iter().enumerate() {
-            let cells = graph.nodes().filter(|&node| graph.colour(node) == colour);
+        for (phase, needed) in (0..graph.period()).zip(graph.needed_by_phase(steps)) {
+            let cells = graph.nodes().filter(|&node| graph.phase(node) == phase);
             formula.exactly(needed, &cells.map(|node| self.visited(node)).collect::<Vec<_>>())?;
         }
         Ok(())
@@ -133,31 +127,5 @@ impl<'g> Links<'g> {
             formula.add(border.into_iter().chain([!entered]));
         }
         formula.checkpoint()
-    }
-}
-
-/// The start and the door are visited, and have exactly one link.
-fn one_link(visited: Lit, links: &[Lit], formula: &mut Formula) -> Result<(), Stop> {
-    formula.add([visited]);
-    formula.add(links.iter().copied().chain([!visited]));
-    formula.at_most_one(links)
-}
-
-/// Any other cell has two links if it is visited, and none if it is not.
-fn no_link_or_two(visited: Lit, links: &[Lit], formula: &mut Formula) {
-    at_least_two_if(visited, links, formula);
-    for (i, &link) in links.iter().enumerate() {
-        formula.add([!link, visited]);
-        for j in 0..i {
-            (0..j).for_each(|k| formula.add([!link, !links[j], !links[k]]));
-        }
-    }
-}
-
-/// If `condition` holds, then without any one of the literals another is still true.
-fn at_least_two_if(condition: Lit, lits: &[Lit], formula: &mut Formula) {
-    for left_out in 0..lits.len().max(1) {
-        let others = lits.iter().enumerate().filter(|&(index, _)| index != left_out);
-        formula.add(others.map(|(_, &lit)| lit).chain([!condition]));
     }
 }

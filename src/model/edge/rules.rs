@@ -19,7 +19,24 @@ impl Links<'_> {
     pub(super) fn rules(self, formula: &mut Formula) -> Result<(), Stop> {
         self.doors(formula);
         self.graph.required().for_each(|node| formula.add([self.visited(node)]));
+        self.given_links(formula);
         self.order(formula)
+    }
+
+    /// A link that a clue asks for is used. In a loop that is open, its cells may be the first and the last instead.
+    fn given_links(self, formula: &mut Formula) {
+        let graph = self.graph;
+        for &[one, other] in graph.links() {
+            let link = self.link(graph.edge(one, other));
+            if !graph.is_loop() || graph.virtual_ends() == 0 {
+                formula.add([link]);
+                continue;
+            }
+            for end in [START, graph.door()] {
+                let is_there = [one, other].into_iter().filter_map(|cell| self.at_end(end, cell));
+                formula.add(is_there.chain([link]));
+            }
+        }
     }
 
     /// The waypoints cut a route into *stretches*, and each cell is labelled with its stretch in a

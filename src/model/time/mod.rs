@@ -13,7 +13,7 @@ pub(crate) use self::walk::Walk;
 use super::edge::Links;
 use crate::budget::{Context, Stop};
 use crate::cnf::{Assignment, AtMostOne, Formula, Lit};
-use crate::graph::{Block, Graph, Node, Route, START, colours};
+use crate::graph::{Block, Graph, Node, Route, START};
 use crate::maze::Position;
 use crate::tuning::Tuning;
 
@@ -36,8 +36,10 @@ impl<'b> TimeModel<'b> {
         context: Context<'b>,
     ) -> Result<Self, Stop> {
         let steps = usize::try_from(steps).map_err(|_| Stop::MEMORY)?;
-        let (steps, mut formula) =
-            (steps.saturating_add(graph.virtual_ends()), Formula::new(context));
+        let (steps, mut formula) = (
+            steps.saturating_sub(graph.is_loop().into()).saturating_add(graph.virtual_ends()),
+            Formula::new(context),
+        );
         let walk = Walk { graph, steps, x: Slots::all(graph, steps, &mut formula)? };
         let pairs = (amo == AtMostOne::Pairwise).then(|| 3 * (graph.len() + steps) / 2);
         formula.reserve(formula.variables().saturating_mul(pairs.unwrap_or(LITERALS_PER_SLOT)))?;
@@ -79,7 +81,10 @@ impl<'b> TimeModel<'b> {
         walk.ends(&mut formula);
         walk.some_cell_each_second(&seconds, &mut formula);
         match amo {
-            AtMostOne::Grouped => walk.no_two_near_cells(&mut formula)?,
+            // With more than four neighbours, too many cells are near each other.
+            AtMostOne::Grouped if graph.plane().is_some() => {
+                walk.no_two_near_cells(&mut formula)?
+            }
             _ => seconds.iter().try_for_each(|cells| formula.at_most_one_by(amo, cells))?,
         }
         walk.adjacency(&mut formula)?;
@@ -89,15 +94,15 @@ impl<'b> TimeModel<'b> {
             walk.backward_adjacency(&mut formula)?;
         }
 
-        let is_tight = walk.tight_colours(spare, !blocks.is_empty(), context.tuning);
+        let is_tight = walk.tight_phases(spare, !blocks.is_empty(), context.tuning);
         if is_tight.contains(&true) {
             let links = Links::encode(graph, &mut formula)?;
             walk.visited_cells_have_a_second(links, &mut formula);
-            // Each link has one cell of colour 0, and tying it there is enough.
-            let of_one_colour = graph.nodes().filter(|&node| graph.colour(node) == 0);
-            walk.links_follow(links, of_one_colour, &mut formula)?;
-            for colour in (0..2).filter(|&colour| is_tight[colour]) {
-                walk.count(links, colour, spare[colour], &mut formula)?;
+            // Each link has a cell of phase 0, and tying it there is enough.
+            let of_one_phase = graph.nodes().filter(|&node| graph.phase(node) == 0);
+            walk.links_follow(links, of_one_phase, &mut formula)?;
+            for phase in (0..2).filter(|&phase| is_tight[phase]) {
+                walk.count(links, phase, spare[phase], &mut formula)?;
             }
         }
         Ok(Some(TimeModel { formula, walks: vec![(walk, 0)] }))
@@ -120,8 +125,8 @@ impl<'b> TimeModel<'b> {
     /// Each `x[t, c]` of a cell as its variable, second and place, in the order of the variables.
     pub fn slots(&self) -> impl Iterator<Item = (Lit, usize, Position)> {
         self.walks.iter().flat_map(|(walk, first)| {
-            let (graph, before) = (walk.graph, walk.graph.route_second(0));
-            let on_path = before..=before + graph.path_steps(walk.steps) as usize;
+            let (graph, before, on_path) =
+                (walk.graph, walk.graph.route_second(0), walk.on_cells());
             let slots = walk.slots().filter(move |&(_, second, node)| {
                 !graph.is_virtual(node) && on_path.contains(&second)
             });
@@ -171,32 +176,33 @@ impl Walk<'_> {
         self.graph.nodes().filter(|&node| self.x.of(node).next().is_some())
     }
 
-    /// How many cells of each colour the path must skip, unless there are too few.
+    /// How many cells of each phase the path must skip, unless there are too few.
     fn spare_cells(&self) -> Option<[usize; 2]> {
-        let cells = colours::count(self.graph, self.cells_with_a_second());
-        let needed = colours::needed(self.steps);
+        let cells = self.graph.count_by_phase(self.cells_with_a_second());
+        let needed = self.graph.needed_by_phase(self.steps);
         Some([cells[0].checked_sub(needed[0])?, cells[1].checked_sub(needed[1])?])
     }
 
-    /// The colours of which a long path can spare so few cells that it is a pigeonhole problem.
-    fn tight_colours(&self, spare: [usize; 2], is_filtered: bool, tuning: &Tuning) -> [bool; 2] {
+    /// The phases of which a long path can spare so few cells that it is a pigeonhole problem.
+    fn tight_phases(&self, spare: [usize; 2], is_filtered: bool, tuning: &Tuning) -> [bool; 2] {
         let cells = self.graph.len();
         let is_short_search = is_filtered && cells <= tuning.small_search_cells;
         let few = cells
             / if is_short_search { tuning.tight_colour_if_small } else { tuning.tight_colour };
-        spare.map(|spare| self.steps >= tuning.counted_steps && spare <= few)
+        let is_long = self.steps >= tuning.counted_steps;
+        [0, 1].map(|phase| is_long && phase < self.graph.period() && spare[phase] <= few)
     }
 
-    /// No more than the spare cells of a colour stay unvisited.
+    /// No more than the spare cells of a phase stay unvisited.
     fn count(
         &self,
         links: Links,
-        colour: usize,
+        phase: usize,
         spare: usize,
         formula: &mut Formula,
     ) -> Result<(), Stop> {
-        let of_colour = self.cells_with_a_second().filter(|&n| self.graph.colour(n) == colour);
-        let skipped: Vec<Lit> = of_colour.map(|node| !links.visited(node)).collect();
+        let of_phase = self.cells_with_a_second().filter(|&n| self.graph.phase(n) == phase);
+        let skipped: Vec<Lit> = of_phase.map(|node| !links.visited(node)).collect();
         formula.at_most(spare, &skipped)
     }
 

@@ -3,13 +3,17 @@
 use super::Walk;
 use crate::budget::Stop;
 use crate::cnf::{Formula, Lit};
+use crate::graph::Node;
+use crate::model::closing::{self, Ends};
 
 impl Walk<'_> {
     pub(super) fn rules(&self, formula: &mut Formula) -> Result<(), Stop> {
         self.doors(formula);
         self.visits(formula);
         self.timed(formula);
-        self.order(formula)
+        self.links(formula)?;
+        self.order(formula)?;
+        if self.graph.is_loop() { closing::close(self.graph, self, formula) } else { Ok(()) }
     }
 
     /// One of several doors can only be the last cell.
@@ -32,6 +36,23 @@ impl Walk<'_> {
         for &(second, node) in self.graph.timed() {
             formula.add_some(self.x.at(second, node));
         }
+    }
+
+    /// A second before or after the dog is on one cell of a link, it is on the other. In a loop, the
+    /// first second comes after the last.
+    fn links(&self, formula: &mut Formula) -> Result<(), Stop> {
+        let (first, last) = self.on_cells().into_inner();
+        let round = |second| self.graph.is_loop().then_some(second);
+        for (one, other) in self.graph.links().iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
+            for (second, here) in self.x.of(one) {
+                let before = if second > first { Some(second - 1) } else { round(last) };
+                let after = if second < last { Some(second + 1) } else { round(first) };
+                let beside = before.into_iter().chain(after.filter(|_| after != before));
+                formula.add(beside.filter_map(|then| self.x.at(then, other)).chain([!here]));
+            }
+            formula.checkpoint()?;
+        }
+        Ok(())
     }
 
     /// `by[k, t]` says that waypoint k has been visited by second t. It turns true when the dog is
@@ -57,5 +78,23 @@ impl Walk<'_> {
             formula.checkpoint()?;
         }
         Ok(())
+    }
+}
+
+impl Ends for Walk<'_> {
+    fn is_first(&self, cell: Node) -> Option<Lit> {
+        self.x.at(*self.on_cells().start(), cell)
+    }
+
+    fn is_second(&self, _: Node, cell: Node) -> Option<Lit> {
+        self.x.at(self.on_cells().nth(1)?, cell)
+    }
+
+    fn is_last(&self, cell: Node) -> Option<Lit> {
+        self.x.at(*self.on_cells().end(), cell)
+    }
+
+    fn takes(&self, cell: Node) -> Vec<Lit> {
+        self.x.of(cell).map(|(_, here)| here).collect()
     }
 }

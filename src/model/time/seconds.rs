@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use crate::graph::{Block, Graph, START, colours};
+use crate::graph::{Block, Graph, START};
 
-/// For each node a range that begins on a second of its colour. `blocks` is the chain, or empty.
+/// For each node a range that begins on a second of its phase. `blocks` is the chain, or empty.
 pub(super) fn possible(graph: &Graph, blocks: &[Block], steps: usize) -> Vec<Range<usize>> {
     let mut seconds = within_reach(graph, steps);
     narrow(&mut seconds[START], 0..1);
     narrow(&mut seconds[graph.door()], steps..steps + 1);
     graph.inner_doors().for_each(|door| narrow(&mut seconds[door], steps.saturating_sub(1)..steps));
-    within_colour_bounds(graph, blocks, steps, &mut seconds);
-    by_clues_and_colour(graph, seconds)
+    within_block_bounds(graph, blocks, steps, &mut seconds);
+    by_clues_and_phase(graph, seconds)
 }
 
 /// The same for the first `steps` moves of a route of any length.
@@ -19,13 +19,13 @@ pub(super) fn up_to(graph: &Graph, steps: usize) -> Vec<Range<usize>> {
     let mut seconds: Vec<_> = graph.distances(START).into_iter().map(|t| t..steps + 1).collect();
     narrow(&mut seconds[START], 0..1);
     narrow(&mut seconds[graph.door()], steps..steps + 1);
-    by_clues_and_colour(graph, seconds)
+    by_clues_and_phase(graph, seconds)
 }
 
-fn by_clues_and_colour(graph: &Graph, mut seconds: Vec<Range<usize>>) -> Vec<Range<usize>> {
+fn by_clues_and_phase(graph: &Graph, mut seconds: Vec<Range<usize>>) -> Vec<Range<usize>> {
     graph.timed().iter().for_each(|&(second, node)| narrow(&mut seconds[node], second..second + 1));
     for (node, range) in seconds.iter_mut().enumerate() {
-        range.start += (range.start + graph.colour(node)) % 2;
+        range.start += (range.start + graph.phase(node)) & (graph.period() - 1);
     }
     seconds
 }
@@ -41,16 +41,16 @@ fn within_reach(graph: &Graph, steps: usize) -> Vec<Range<usize>> {
 }
 
 /// The steps before a cell, and those after it, are no more than the blocks on that side allow.
-fn within_colour_bounds(
+fn within_block_bounds(
     graph: &Graph,
     blocks: &[Block],
     steps: usize,
     seconds: &mut [Range<usize>],
 ) {
     let mut to_exit = 0;
-    let mut from_exit: usize = blocks.iter().map(|&block| colours::bound(graph, block)).sum();
+    let mut from_exit: usize = blocks.iter().map(|&block| graph.most_steps_across(block)).sum();
     for &block in blocks {
-        let most = colours::bound(graph, block);
+        let most = graph.most_steps_across(block);
         (to_exit, from_exit) = (to_exit + most, from_exit - most);
         let between = |before: usize, after: usize| steps.saturating_sub(after)..before + 1;
         narrow(&mut seconds[block.exit], between(to_exit, from_exit));

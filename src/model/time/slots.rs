@@ -58,7 +58,8 @@ impl Slots {
         steps: usize,
         formula: &mut Formula,
     ) -> Result<Slots, Stop> {
-        let mut slots = Slots::over(seconds.into_iter(), Stride::EveryOtherSecond);
+        let stride = graph.two_coloured().map_or(Stride::EverySecond, |_| Stride::EveryOtherSecond);
+        let mut slots = Slots::over(seconds.into_iter(), stride);
         if graph.timed().is_empty() {
             return slots.with_variables(formula);
         }
@@ -136,7 +137,7 @@ impl Slots {
         self.variable(self.slot(second, node)?)
     }
 
-    /// The variables of two nodes of one colour, for each second that both have.
+    /// The variables of two nodes of one phase, for each second that both have.
     pub fn shared(&self, one: Node, other: Node) -> impl Iterator<Item = (Lit, Lit)> {
         let (one, other) = (self.windows[one], self.windows[other]);
         let from_common_second = |window: Window| {

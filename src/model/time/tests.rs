@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::engine::sat::time::{Encoding, Formulation, Posed, pose};
 use crate::solver::Incremental;
-use crate::testing::{random_mazes, random_puzzles, solutions};
-use crate::{AtMostOne, Cause, Clue, Limits, Puzzle, Task};
+use crate::testing::{random_boards, random_mazes, random_puzzles, solutions, solutions_within};
+use crate::{AtMostOne, Cause, Clue, Limits, Path, Puzzle, Task};
 
 const LONG_PATH: usize = Tuning::DEFAULT.counted_steps;
 const ALL: [Encoding; 3] = [Encoding::Plain, Encoding::Unfiltered, Encoding::Filtered];
@@ -24,7 +24,11 @@ fn projections(task: Task, encoding: Formulation) -> BTreeSet<Vec<(usize, Positi
             let taken = model.slots().filter(|&(lit, ..)| values.holds(lit));
             let mut cells: Vec<_> = taken.map(|(_, t, at)| (t, at)).collect();
             cells.sort();
-            found.insert(cells);
+            if task.puzzle.is_loop() {
+                let round = Path::round(task, cells.iter().map(|&(_, at)| at).collect()).unwrap();
+                cells = round.positions().enumerate().collect();
+            }
+            assert!(found.insert(cells), "a path has two models");
             let differs = |(lit, ..): (Lit, _, _)| if values.holds(lit) { !lit } else { lit };
             solver.formula.add(model.slots().map(differs));
         }
@@ -90,6 +94,14 @@ fn models_are_solutions_under_every_rule() {
         .filter(|puzzle| puzzle.most_cells() > LONG_PATH && solutions(puzzle).len() < 2000);
     for puzzle in roomy.take(15) {
         assert_models_are_paths(&puzzle, LONG_PATH..puzzle.most_cells(), &ALL[1..]);
+    }
+}
+
+#[test]
+fn models_are_solutions_on_every_board() {
+    let few = |puzzle: &Puzzle| solutions_within(puzzle, 1500).is_some();
+    for puzzle in random_boards(9, 500, 9).filter(few) {
+        assert_models_are_paths(&puzzle, 0..puzzle.cells() + 2, &ALL);
     }
 }
 

@@ -50,6 +50,12 @@ impl<'g> Walk<'g> {
         self.x.at(second, node)
     }
 
+    /// The seconds at which the route is on a cell, and not on a virtual end.
+    pub(super) fn on_cells(&self) -> std::ops::RangeInclusive<usize> {
+        self.graph.route_second(0)
+            ..=self.steps - usize::from(self.graph.is_virtual(self.graph.door()))
+    }
+
     pub(super) fn by_second(&self, budget: &Budget) -> Result<BySecond, Stop> {
         self.x.by_second(self.steps, self.graph.nodes(), budget)
     }

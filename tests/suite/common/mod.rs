@@ -12,7 +12,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use tempter::generate::Test;
-use tempter::{Clue, Limits, Move, Options, Outcome, Position, Puzzle, Reader, Task, Tile};
+use tempter::{
+    Adjacency, Clue, Limits, Move, NodeName, Options, Outcome, Position, Puzzle, Reader, Task, Tile,
+};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_tempter");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");

@@ -14,16 +14,16 @@ mod parity;
 use rustc_hash::FxHashSet;
 
 use super::relaxation::Relaxation;
-use crate::budget::{Context, Stop, Tally};
+use crate::budget::{Budget, Context, Stop, Tally};
 use crate::cnf::{Formula, Lit, Note, Parked, Totalizer};
-use crate::graph::{Graph, Matching, Node, Route, START, colours};
+use crate::graph::{Graph, Matching, Node, Route, START, TwoColoured};
 use crate::model::edge::Links;
 use crate::solver::Solved;
 
 /// What a proof needs to add up the cores.
 pub(crate) struct Bounded {
-    /// The cells by which the length is counted.
-    pub counted: Vec<bool>,
+    /// With two colours, the cells by whose links the length is counted. Else it is counted by all nodes.
+    pub counted: Option<Vec<bool>>,
     /// For each core, its weight and the totalizer of its false literals.
     pub counters: Vec<(usize, Totalizer)>,
 }
@@ -50,7 +50,7 @@ pub(super) struct Cores<'b> {
 
 #[derive(Default)]
 struct Ledger {
-    counted: Vec<bool>,
+    counted: Option<Vec<bool>>,
     bound: usize,
     softs: Vec<Soft>,
     counters: Vec<Counter>,
@@ -78,13 +78,17 @@ impl Paused {
 
 impl Ledger {
     /// The length is the number of links at the counted cells, plus the links that touch none of
-    /// them, less the links that touch two. A corridor's terms have one variable, and so one soft literal.
-    fn counting(counted: Vec<bool>, links: Links) -> Ledger {
-        let (graph, mut ledger) = (links.graph, Ledger::default());
-        let mut weights = vec![0_isize; graph.equivalences().count()];
+    /// them, less the links that touch two. Those cells are of whichever colour runs out first in their region.
+    fn by_scarce_colour(graph: TwoColoured, links: Links, budget: &Budget) -> Result<Ledger, Stop> {
+        // The colour that gives the lower bound at the outset.
+        let inner = graph.count_by_phase(START + 1..graph.door());
+        let colour = usize::from(inner[1] + graph.colour(graph.door()) <= inner[0]);
+        let counted = Matching::maximum(graph, budget)?.scarce_nodes(colour, budget)?;
+        budget.check()?;
+        let (mut at_ends, mut weights) = (0, vec![0; graph.equivalences().count()]);
         for node in graph.nodes().filter(|&node| counted[node]) {
             match graph.is_end(node) {
-                true => ledger.bound += 1,
+                true => at_ends += 1,
                 false => weights[links.visited(node).variable()] += 2,
             }
         }
@@ -92,6 +96,21 @@ impl Ledger {
             let touched = graph.ends(edge).into_iter().filter(|&end| counted[end]).count();
             weights[links.link(edge).variable()] += 1 - touched as isize;
         }
+        Ok(Ledger { counted: Some(counted), ..Ledger::of_sum(at_ends, weights, links) })
+    }
+
+    /// The length is one more than the number of nodes between the ends.
+    fn by_nodes(links: Links) -> Ledger {
+        let mut weights = vec![0; links.graph.equivalences().count()];
+        (START + 1..links.graph.door())
+            .for_each(|node| weights[links.visited(node).variable()] += 1);
+        Ledger::of_sum(1, weights, links)
+    }
+
+    /// The length is a constant, plus the weight of each variable that is true. A corridor has one variable,
+    /// and so one soft literal.
+    fn of_sum(constant: usize, mut weights: Vec<isize>, links: Links) -> Ledger {
+        let (graph, mut ledger) = (links.graph, Ledger { bound: constant, ..Ledger::default() });
         let at_node = |node| {
             let around = graph.exits(node).map(move |(edge, _)| links.link(edge));
             std::iter::once(links.visited(node)).chain(around)
@@ -104,24 +123,22 @@ impl Ledger {
                 ledger.softs.push(Soft { lit, weight: weight.unsigned_abs(), counter: None });
             }
         }
-        Ledger { counted, ..ledger }
+        ledger
     }
 }
 
 impl<'b> Cores<'b> {
-    /// Counts the length by the cells of whichever colour runs out first in their region.
     pub fn new(graph: &'b Graph, context: Context<'b>) -> Result<Self, Stop> {
         let relaxation = Relaxation::new(graph, None, context)?;
-        // The colour that gives the lower bound at the outset.
-        let inner = colours::count(graph, START + 1..graph.door());
-        let colour = usize::from(inner[1] + graph.colour(graph.door()) <= inner[0]);
-        let counted =
-            Matching::maximum(graph, context.budget)?.scarce_nodes(colour, context.budget)?;
+        let ledger = match graph.two_coloured() {
+            Some(graph) => Ledger::by_scarce_colour(graph, relaxation.links, context.budget)?,
+            None => Ledger::by_nodes(relaxation.links),
+        };
+        let mut cores = Cores { ledger, relaxation };
         context.budget.check()?;
-        let mut cores = Cores { ledger: Ledger::counting(counted, relaxation.links), relaxation };
-        context.budget.check()?;
-        if context.tuning.parity_cores {
-            cores.relax_odd_borders(context.budget)?;
+        if let Some(counted) = cores.ledger.counted.clone().filter(|_| context.tuning.parity_cores)
+        {
+            cores.relax_odd_borders(&counted, context.budget)?;
         }
         cores.start_at_top_stratum();
         Ok(cores)

@@ -13,7 +13,11 @@ use crate::graph::Node;
 use crate::model::edge::Links;
 
 impl Cores<'_> {
-    pub(super) fn relax_odd_borders(&mut self, budget: &Budget) -> Result<(), Stop> {
+    pub(super) fn relax_odd_borders(
+        &mut self,
+        counted: &[bool],
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let links = self.relaxation.links;
         let mut seen = vec![false; links.graph.len()];
         // A soft literal goes into one such core at most, as that may use up its weight.
@@ -21,7 +25,7 @@ impl Cores<'_> {
         unspent.reserve(self.assumptions().count());
         budget.for_each(self.assumptions(), |soft| _ = unspent.insert(soft))?;
         for first in links.graph.nodes() {
-            let (region, border) = region_of(first, &self.ledger.counted, links, &mut seen);
+            let (region, border) = region_of(first, counted, links, &mut seen);
             let soft = |&link: &Lit| [link, !link].into_iter().find(|lit| unspent.contains(lit));
             let Some(mut core) = border.iter().map(soft).collect::<Option<Vec<Lit>>>() else {
                 continue;
