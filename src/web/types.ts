@@ -9,7 +9,7 @@ export type Compiled = object;
 export type Cell = [row: number, column: number];
 /** A node of a graph: a whole number from 0, or a string. */
 export type NodeName = number | string;
-export type Game = "zip" | "numbrix" | "stroke" | "hidato";
+export type Game = "zip" | "numbrix" | "stroke";
 export type Grade = "easy" | "medium" | "hard";
 
 /** The JSON form of docs/puzzles.md. */

@@ -59,7 +59,7 @@ fn the_examples_print_what_the_docs_say() {
 }
 
 #[test]
-#[ignore = "needs cadical, minisat, clasp, rate, veripb, minizinc with Gecode, GNU parallel and python3"]
+#[ignore = "needs cadical, minisat, clasp, rate, veripb, minizinc with Gecode, GNU parallel, Graphviz and python3"]
 fn the_examples_with_other_programs_print_what_the_docs_say() {
     assert!(run_blocks("```console outside\n") >= 5);
 }
