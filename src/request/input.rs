@@ -38,7 +38,10 @@ pub struct Input {
 /// # Errors
 /// If it has none.
 pub fn task(puzzle: &Puzzle) -> Result<Task<'_>, Error> {
-    puzzle.task().ok_or_else(|| bad("this maze has no T: give one with --steps T, or --fill"))
+    let what = if puzzle.is_graph() { "graph" } else { "maze" };
+    puzzle
+        .task()
+        .ok_or_else(|| bad(format!("this {what} has no T: give one with --steps T, or --fill")))
 }
 
 impl Input {

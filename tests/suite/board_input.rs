@@ -142,3 +142,11 @@ fn who_knows_only_four_moves_refuses_the_rest() {
     let pack = design::pack(Game::Hidato, &shape, 1, Style::default(), &limits).unwrap();
     assert_eq!(pack.shortfall, Some(DesignError::Extension(king)));
 }
+
+#[test]
+fn paths_without_letters_print_as_cells_with_a_bar_between_them() {
+    let printed =
+        tempter("count --adjacency knight --steps 1 --limit 3 --path", "..X\nXX.").expect(0);
+    let both = ["exactly 2 1,1 2,3 | 2,3 1,1\n", "exactly 2 2,3 1,1 | 1,1 2,3\n"];
+    assert!(both.contains(&&*printed), "{printed}");
+}

@@ -153,6 +153,12 @@ fn print_list(paths: &Paths, puzzle: &Puzzle, output: &Output, report: &mut Repo
         (false, Some(_)) => "UNKNOWN, at least",
     };
     report.print(format_args!("{words} {}", found.len()));
-    found.iter().filter(|_| output.path).for_each(|path| print_moves(path, puzzle, report));
+    for (index, path) in found.iter().enumerate().filter(|_| output.path) {
+        // Blanks part a path's own cells, so they cannot also part the paths.
+        if index > 0 && !path.has_four_moves() {
+            report.print(" |");
+        }
+        print_moves(path, puzzle, report);
+    }
     report.print('\n');
 }
