@@ -3,7 +3,7 @@
 use crate::answer::Cause;
 use crate::generate::Dice;
 use crate::grade::Grade;
-use crate::maze::{Extension, Game};
+use crate::maze::{Adjacency, Extension, Game};
 use crate::values::{Whole, fresh_seed};
 
 /// The most cells of a level to design or to repair.
@@ -54,6 +54,16 @@ impl Style {
     /// One of the seed's independent streams.
     pub(super) fn dice(self, stream: u64) -> Dice {
         Dice::new(self.seed.map_or(0, |Whole(seed)| seed), stream)
+    }
+}
+
+impl Game {
+    /// Refuses a game that cannot be designed.
+    pub(crate) fn check_design(self) -> Result<(), DesignError> {
+        match self {
+            Game::Zip | Game::Numbrix | Game::Stroke => Ok(()),
+            Game::Hidato => Err(DesignError::Extension(Extension::Moves(Adjacency::King))),
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use super::symmetry::Fingerprint;
 use super::{DesignError, Level, Shape, ShapeError, Style, plant};
 use crate::budget::{Context, Event, Limits, Stop, Tell};
 use crate::grade::Grade;
-use crate::maze::{Adjacency, Extension, Game};
+use crate::maze::Game;
 
 /// The levels in a row that may be ones that the pack has.
 const MOST_REPEATS: usize = 100;
@@ -55,8 +55,8 @@ pub fn pack(
     shape.suit(game, style.symmetric)?;
     let size = (shape.grid.rows(), shape.grid.columns());
     let refused = |error| Ok(Pack { game, size, levels: Vec::new(), shortfall: Some(error) });
-    if game == Game::Hidato {
-        return refused(DesignError::Extension(Extension::Moves(Adjacency::King)));
+    if let Err(error) = game.check_design() {
+        return refused(error);
     } else if count > MOST_LEVELS {
         return refused(DesignError::Count);
     }

@@ -45,9 +45,10 @@ impl Design {
     /// The game.
     ///
     /// # Errors
-    /// Unless the options name it, and there is either a size or a shape.
+    /// Unless the options name one that can be designed, and there is either a size or a shape.
     pub fn check(&self, has_shape: bool) -> Result<Game, Error> {
         let game = self.rules.ok_or_else(|| bad("--rules must name the game"))?;
+        game.check_design()?;
         super::ensure(self.size.is_some() != has_shape, "give one of --size and --shape")?;
         Ok(game)
     }
