@@ -40,7 +40,22 @@ impl Size {
     pub(crate) fn cells(self) -> usize {
         self.0.saturating_mul(self.1)
     }
+
+    /// The largest size that fits in both.
+    #[must_use]
+    pub fn within(self, other: Size) -> Size {
+        Size(self.0.min(other.0), self.1.min(other.1))
+    }
+
+    /// Whether it has no more rows than another, and no more columns.
+    pub fn fits_in(self, other: Size) -> bool {
+        self.within(other) == self
+    }
 }
+
+/// The most rows and the most columns that a problem allows. Each is at least 2, which is the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Largest(pub Size);
 
 /// Sizes and ranges with commas between them. In a range such as `5x5..9x9`, each side grows by one
 /// until it is the last's.
@@ -193,6 +208,15 @@ impl FromStr for Size {
     }
 }
 
+impl FromStr for Largest {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Largest, String> {
+        let size = Some(text.parse()?).filter(|&size| Size(2, 2).fits_in(size));
+        size.map(Largest).ok_or_else(|| "expected at least 2 rows and 2 columns".into())
+    }
+}
+
 impl FromStr for Sizes {
     type Err = String;
 
@@ -240,7 +264,7 @@ macro_rules! deserialize_as_flag {
 pub(crate) use deserialize_as_flag;
 
 deserialize_as_flag!(",": Whole, Amount, Seconds, Bytes, Share, Position);
-deserialize_as_flag!("x": Size, Sizes);
+deserialize_as_flag!("x": Size, Sizes, Largest);
 
 #[cfg(test)]
 mod tests {

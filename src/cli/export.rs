@@ -2,6 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use tempter::dimacs::{Content, ExportError, Formulation, Written};
+use tempter::request::Formula;
 use tempter::veripb::Naming;
 use tempter::{Cause, Limits, Task, veripb};
 
@@ -12,9 +13,29 @@ use crate::report::Report;
 /// What was written, with the file for the caller to commit; or the limit that stopped it.
 pub type Exported = Result<(Written, Group), Cause>;
 
+#[derive(clap::Args)]
+pub struct Cnf {
+    /// Print the formula for people: family by family, with x[t,r,c] in place of numbers
+    #[arg(long, conflicts_with = "out_dir")]
+    explain: bool,
+
+    #[command(flatten)]
+    formula: Formula,
+}
+
+impl Cnf {
+    pub fn chosen(self) -> Result<Export> {
+        Ok(match self.explain {
+            true => Export::Explanation(self.formula.named()?),
+            false => Export::Cnf(self.formula.chosen()?),
+        })
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Export {
     Cnf(Formulation),
+    Explanation(Formulation),
     Opb(Naming),
 }
 
@@ -22,7 +43,7 @@ impl Export {
     /// Its files in a folder, and what a manifest calls its encoding.
     pub fn names(self) -> (Pair, String) {
         match self {
-            Export::Cnf(formulation) => (CNF, formulation.to_string()),
+            Export::Cnf(it) | Export::Explanation(it) => (CNF, it.to_string()),
             Export::Opb(Naming::Numbered) => (OPB, "flow numbered".into()),
             Export::Opb(_) => (OPB, "flow".into()),
         }
@@ -39,6 +60,7 @@ impl Export {
         let mut group = Group::default();
         let written = group.write(target, report, |out| match self {
             Export::Cnf(formulation) => formulation.write(task, limits, out).map_err(unwrapped),
+            Export::Explanation(it) => it.explain(task, limits, out).map_err(unwrapped),
             Export::Opb(naming) => veripb::write(task, naming, limits, out).map_err(with_advice),
         });
         written.map(|written| Ok((written, group))).or_else(|error| error.downcast().map(Err))

@@ -31,7 +31,7 @@ use crate::commands::Cli;
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
     Done = 0,
-    /// `stress` found a fault.
+    /// `stress` or `check` found a fault.
     Finding = 1,
     /// Some case is UNKNOWN.
     Incomplete = 3,

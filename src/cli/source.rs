@@ -8,7 +8,7 @@ use tempter::request::{self, Input};
 use tempter::{Notation, Note, Puzzle, Reader, Task};
 
 use crate::resources::Allowance;
-use crate::strict::Strict;
+use crate::strict::{Bounds, Strict};
 use crate::{files, terminal};
 
 #[derive(clap::Args, Clone, Default)]
@@ -23,6 +23,9 @@ pub struct SourceArgs {
     #[arg(long, help_heading = "Input")]
     #[arg(conflicts_with_all = ["case", "steps", "fill", "start", "door", "adjacency", "is_loop", "edges", "rules", "legend", "crop"])]
     strict: bool,
+
+    #[command(flatten)]
+    bounds: Bounds,
 }
 
 /// A puzzle with its number in the input.
@@ -57,7 +60,7 @@ impl SourceArgs {
         SourceArgs {
             file: Some(file),
             input: Input { notation, ..Input::default() },
-            strict: false,
+            ..SourceArgs::default()
         }
     }
 
@@ -68,10 +71,10 @@ impl SourceArgs {
         let source =
             |reader| Source { reader, args: self.clone(), read: 0, held: None, is_over: false };
         if self.strict {
-            return Ok(source(Cases::Strict(Strict::new(match path {
-                Some(path) => Box::new(files::open(path)?),
-                None => Box::new(BufReader::new(io::stdin())),
-            }))));
+            return Ok(source(Cases::Strict(match path {
+                Some(path) => Strict::new(Box::new(files::open(path)?), self.bounds),
+                None => Strict::new(Box::new(BufReader::new(io::stdin())), self.bounds),
+            })));
         }
         let stdin = || Reader::new(Box::new(io::stdin()) as Box<dyn Read + Send>);
         let reader = match path {

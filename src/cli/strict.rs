@@ -8,18 +8,43 @@ use std::io::{BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Error, Result, anyhow};
-use tempter::generate::{JUDGE_SIDES, JUDGE_STEPS};
+use tempter::generate::{JUDGE_SIDES, JUDGE_SIZE, JUDGE_STEPS};
+use tempter::request::{Amount, Largest, Size};
 use tempter::{Length, Puzzle};
 
 use crate::contest::END_MARK;
 
-/// No line of that form is nearly so long, so a fault shows within these bytes.
-const MOST_BYTES_READ: u64 = 32;
+/// No line of that form is so much longer than the widest row, so a fault shows within these bytes.
+const SPARE_BYTES: u64 = 64;
 
 /// Checked input is kept in memory up to this size, and beyond it in a temporary file.
 const MOST_BYTES_HELD: usize = 1 << 20;
 
+/// A problem's own limits, in place of the judge's.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct Bounds {
+    /// The most rows and columns that --strict accepts [default: 6x6]
+    #[arg(long, value_name = "RxC", requires = "strict", help_heading = "Input")]
+    max_size: Option<Largest>,
+
+    /// The greatest T that --strict accepts [default: 49]
+    #[arg(long, value_name = "T", requires = "strict", help_heading = "Input")]
+    max_steps: Option<Amount>,
+}
+
+impl Bounds {
+    fn sides(self) -> [RangeInclusive<u64>; 2] {
+        let Size(rows, columns) = self.max_size.map_or(JUDGE_SIZE, |Largest(size)| size);
+        [rows, columns].map(|most| *JUDGE_SIDES.start() as u64..=most as u64)
+    }
+
+    fn steps(self) -> RangeInclusive<u64> {
+        self.max_steps.map_or(JUDGE_STEPS, |Amount(most)| *JUDGE_STEPS.start()..=most as u64)
+    }
+}
+
 pub struct Strict {
+    bounds: Bounds,
     input: Box<dyn BufRead + Send>,
     is_checked: bool,
     /// The current line with its line feed, its number, and how many of its bytes have been taken.
@@ -29,8 +54,8 @@ pub struct Strict {
 }
 
 impl Strict {
-    pub fn new(input: Box<dyn BufRead + Send>) -> Strict {
-        Strict { input, is_checked: false, line: Vec::new(), number: 0, taken: 0 }
+    pub fn new(input: Box<dyn BufRead + Send>, bounds: Bounds) -> Strict {
+        Strict { bounds, input, is_checked: false, line: Vec::new(), number: 0, taken: 0 }
     }
 
     /// The next case, or `None` after the last. Any fault of the input is the first call's error.
@@ -49,7 +74,7 @@ impl Strict {
             write!(copy, "{}", case.task().expect("a case has a T")).context(CANNOT_KEEP)?;
         }
         copy.write_all(END_MARK.as_bytes()).and_then(|()| copy.rewind()).context(CANNOT_KEEP)?;
-        Ok(Strict::new(Box::new(BufReader::new(copy.into_parts().0))))
+        Ok(Strict::new(Box::new(BufReader::new(copy.into_parts().0)), self.bounds))
     }
 
     /// The next case, or `None` after the final `0 0 0`.
@@ -66,10 +91,10 @@ impl Strict {
                 false => Err(self.unexpected("the end of the input after `0 0 0`")),
             };
         }
-        let sides = *JUDGE_SIDES.start() as u64..=*JUDGE_SIDES.end() as u64;
-        let rows = self.integer("N", sides.clone(), b' ')?;
-        let columns = self.integer("M", sides, b' ')?;
-        let steps = self.integer("T", JUDGE_STEPS, b'\n')?;
+        let [rows, columns] = self.bounds.sides();
+        let rows = self.integer("N", rows, b' ')?;
+        let columns = self.integer("M", columns, b' ')?;
+        let steps = self.integer("T", self.bounds.steps(), b'\n')?;
         let (header, mut grid) = (self.number, String::new());
         for _ in 0..rows {
             self.next_line()?;
@@ -114,7 +139,9 @@ impl Strict {
     fn next_line(&mut self) -> Result<()> {
         self.line.clear();
         (self.number, self.taken) = (self.number + 1, 0);
-        let read = self.input.by_ref().take(MOST_BYTES_READ).read_until(b'\n', &mut self.line);
+        let [_, columns] = self.bounds.sides();
+        let read =
+            self.input.by_ref().take(columns.end() + SPARE_BYTES).read_until(b'\n', &mut self.line);
         read.map(drop).context("cannot read the input")
     }
 

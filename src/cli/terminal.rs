@@ -22,6 +22,11 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     written.context("cannot write the output")
 }
 
+/// Like [`print()`], where the exit code has a meaning that must outlast a closed pipe.
+pub fn print_verdict(text: String) -> Result<()> {
+    print(text).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
 pub fn say(message: impl Display) {
     let _ = io::stderr().write_all(format!("tempter: {message}\n").as_bytes());

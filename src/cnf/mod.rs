@@ -90,6 +90,8 @@ pub(crate) struct Formula<'b> {
     checked: usize,
     /// Each with the number of clauses before it.
     notes: Vec<(usize, Note)>,
+    /// Likewise, what the clauses from there on say.
+    families: Vec<(usize, &'static str)>,
 }
 
 /// A formula apart from its budget, which ties it to one thread.
@@ -113,9 +115,9 @@ impl Parked {
 
 impl<'b> Formula<'b> {
     pub fn new(context: Context<'b>) -> Self {
-        let (literals, variables, clauses, tables, checked, notes) = Default::default();
+        let (literals, variables, clauses, tables, checked, notes, families) = Default::default();
         let lease = context.budget.empty_lease();
-        Formula { literals, variables, clauses, context, lease, tables, checked, notes }
+        Formula { literals, variables, clauses, context, lease, tables, checked, notes, families }
     }
 
     pub fn park(self) -> Parked {
@@ -185,6 +187,17 @@ impl<'b> Formula<'b> {
         &self.notes
     }
 
+    /// Says in words what the next clauses say, if notes are kept.
+    pub fn family(&mut self, meaning: &'static str) {
+        if self.context.keeps_notes {
+            self.families.push((self.clauses, meaning));
+        }
+    }
+
+    pub fn families(&self) -> &[(usize, &'static str)] {
+        &self.families
+    }
+
     /// Like [`Formula::add`] for a clause that may be empty.
     pub fn add_some(&mut self, clause: impl IntoIterator<Item = Lit>) {
         let mut clause = clause.into_iter().peekable();
@@ -195,6 +208,7 @@ impl<'b> Formula<'b> {
     /// the index that its first variable gets.
     pub fn add_if(&mut self, condition: Lit, other: &Formula) -> Result<usize, Stop> {
         let first = self.fresh_many(other.variables)?;
+        self.families.extend(other.families.iter().map(|&(at, it)| (self.clauses + at, it)));
         for clause in other.clauses_from(0) {
             self.add(clause.iter().map(|lit| lit.moved_by(first)).chain([!condition]));
             self.checkpoint()?;

@@ -12,7 +12,7 @@ use crate::reason::Reason;
 use crate::solver;
 
 /// The clauses written between two looks at the clock.
-const CHECK_EVERY: usize = 1 << 14;
+pub(super) const CHECK_EVERY: usize = 1 << 14;
 
 /// Whether a formula says anything about its maze.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub enum Content {
 }
 
 impl Content {
-    fn of(posed: &Posed, task: Task) -> Content {
+    pub(super) fn of(posed: &Posed, task: Task) -> Content {
         match posed {
             Posed::Time(_) | Posed::Edge(_) => Content::Encoded,
             Posed::Filtered(argument) => Content::Filtered(argument.clone().about(task.puzzle)),

@@ -17,6 +17,7 @@
 
 mod certificate;
 mod decode;
+mod explain;
 mod export;
 mod header;
 mod identity;

@@ -96,10 +96,9 @@ struct Candidate {
 
 impl Generator {
     /// A generator for the plan. Each `stream` of a seed is independent of the others.
-    pub fn new(mut plan: Plan, seed: u64, stream: u64) -> Generator {
-        plan.longest_side = plan.longest_side.clamp(*JUDGE_SIDES.start(), *JUDGE_SIDES.end());
-        let (least, most) = (*JUDGE_SIDES.start(), plan.longest_side);
-        let extremes = [(least, least), (least, most), (most, least), (most, most)];
+    pub fn new(plan: Plan, seed: u64, stream: u64) -> Generator {
+        let (least, Size(rows, columns)) = (*JUDGE_SIDES.start(), plan.largest);
+        let extremes = [(least, least), (least, columns), (rows, least), (rows, columns)];
         Generator {
             plan,
             dice: Dice::new(seed, stream),
@@ -118,7 +117,7 @@ impl Generator {
     /// If the plan cannot be met, or the time runs out or the work is cancelled.
     pub fn next_test(&mut self, limits: &Limits) -> Result<Test, GenerateError> {
         self.plan.check_size()?;
-        let cells = self.plan.size.map(Size::cells);
+        let cells = self.plan.own_size().map(Size::cells);
         let work = (cells.unwrap_or(0) as u64 * WORK_PER_CELL).clamp(LEAST_WORK, MOST_WORK);
         let limits = limits.with_shared_clock().work(work);
         self.search_allowance += SEARCH_PER_CASE;
@@ -158,7 +157,7 @@ impl Generator {
 
     /// How many mazes to draw before giving up on a recipe.
     fn attempts(&self, recipe: Recipe) -> usize {
-        let cells = self.plan.size.map_or(1, Size::cells);
+        let cells = self.plan.own_size().map_or(1, Size::cells);
         let is_mixed = self.plan.kind == Kind::Mixed;
         let mut to_draw = if is_mixed { CELLS_TO_DRAW_IF_MIXED } else { CELLS_TO_DRAW };
         if recipe == Recipe::Gap && cells > recipes::MOST_CELLS_FOR_ALL_GAPS {
@@ -192,20 +191,22 @@ impl Generator {
         let Generator { plan, dice, .. } = self;
         let extreme = self.extremes.last().copied().filter(|_| attempt < TRIES_OF_AN_EXTREME);
         let own_density = recipe.density_at_full_size();
-        let largest = Size(plan.longest_side, plan.longest_side);
+        let largest = plan.largest;
         let size = plan.size.or(own_density.and(Some(largest))).or(extreme).unwrap_or_else(|| {
             // The larger of two rolls, as few slips show on the smallest mazes.
-            let mut roll = || dice.within(*JUDGE_SIDES.start()..=plan.longest_side);
-            Size(roll().max(roll()), roll().max(roll()))
+            let mut roll = |most| dice.within(*JUDGE_SIDES.start()..=most);
+            let mut side = |most| roll(most).max(roll(most));
+            Size(side(largest.0), side(largest.1))
         });
         let density = plan.density.or(own_density);
         let density = density.unwrap_or_else(|| dice.below(8) as f64 * 0.05);
         let maze = plan.family.draw(size, density, dice)?;
         let in_corners = recipe.wants_open_maze() && attempt < TRIES_OF_CORNERS;
         let maze = if in_corners { recipes::with_ends_in_corners(maze, dice) } else { maze };
-        let test = recipe.apply(maze, limits, dice)?;
+        let test = recipe.apply(maze, plan.most_steps, limits, dice)?;
         // A user who chooses the size or the walls has chosen the difficulty too.
-        let is_light = plan.size.is_none() && plan.density.is_none() && recipe != Recipe::Heavy;
+        let is_light =
+            plan.own_size().is_none() && plan.density.is_none() && recipe != Recipe::Heavy;
         let calls = if is_light { search_cost::at_worst(&test, self.search_allowance)? } else { 0 };
         let heavy_orders = match recipe {
             Recipe::Heavy => search_cost::heavy_orders(test.task(), &self.quick_orders)?,

@@ -25,9 +25,12 @@ pub use generator::{GenerateError, Generator};
 pub use plan::{Kind, Plan};
 
 use crate::maze::{Puzzle, Task};
+use crate::values::Size;
 
 /// The judge's limits on N and M.
 pub const JUDGE_SIDES: RangeInclusive<usize> = 2..=6;
+/// The judge's largest maze.
+pub const JUDGE_SIZE: Size = Size(*JUDGE_SIDES.end(), *JUDGE_SIDES.end());
 /// The judge's limits on T.
 pub const JUDGE_STEPS: RangeInclusive<u64> = 1..=49;
 

@@ -1,7 +1,7 @@
 //! What a generator is asked for.
 
 use super::families::Family;
-use super::{GenerateError, JUDGE_SIDES};
+use super::{GenerateError, JUDGE_SIDES, JUDGE_SIZE};
 use crate::maze::MAX_CELLS;
 use crate::values::Size;
 
@@ -44,10 +44,12 @@ pub enum Kind {
 pub struct Plan {
     /// How T is chosen.
     pub kind: Kind,
-    /// That of every maze. `None`: any size within the judge's limits, up to `longest_side`.
+    /// That of every maze. `None`: any size from 2x2 up to `largest`.
     pub size: Option<Size>,
-    /// It is brought within the judge's limits.
-    pub longest_side: usize,
+    /// The most rows and the most columns, if there is no `size`.
+    pub largest: Size,
+    /// The greatest T. `None`: 49, or three more than the free cells if that is more.
+    pub most_steps: Option<u64>,
     /// What the mazes look like.
     pub family: Family,
     /// The share of walls in [`Family::Scattered`]. `None`: any from 0 to 0.35.
@@ -57,17 +59,22 @@ pub struct Plan {
 impl Default for Plan {
     fn default() -> Plan {
         let (kind, family) = Default::default();
-        Plan { kind, size: None, longest_side: *JUDGE_SIDES.end(), family, density: None }
+        Plan { kind, size: None, largest: JUDGE_SIZE, most_steps: None, family, density: None }
     }
 }
 
 impl Plan {
+    /// The size that the user has chosen, or allowed beyond the judge's. The effort goes by it.
+    pub(super) fn own_size(self) -> Option<Size> {
+        self.size.or(Some(self.largest).filter(|size| !size.fits_in(JUDGE_SIZE)))
+    }
+
     /// Finds out without any search whether there are cases of this size and kind.
     pub(crate) fn check_size(self) -> Result<(), GenerateError> {
-        let Some(size) = self.size else { return Ok(()) };
-        if !(2..=MAX_CELLS).contains(&size.cells()) {
+        let (size, least) = (self.size.unwrap_or(self.largest), *JUDGE_SIDES.start());
+        if !(2..=MAX_CELLS).contains(&size.cells()) || !Size(least, least).fits_in(self.largest) {
             Err(GenerateError::Size)
-        } else if self.kind == Kind::Heavy && [size.0, size.1] != [*JUDGE_SIDES.end(); 2] {
+        } else if self.kind == Kind::Heavy && size != JUDGE_SIZE {
             Err(GenerateError::HeavySize)
         } else {
             Ok(())

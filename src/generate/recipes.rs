@@ -36,7 +36,7 @@ pub(super) enum Recipe {
     LongParity,
     /// Too short for the shortest path, or walled off altogether.
     TooFar,
-    /// The judge's greatest T of the right parity: without counting the free cells, a search tries
+    /// The greatest allowed T of the right parity: without counting the free cells, a search tries
     /// every path.
     TooLong,
 }
@@ -57,15 +57,23 @@ impl Recipe {
         }
     }
 
-    /// The test, unless this maze has no such T or the limits hide it.
-    pub fn apply(self, maze: Puzzle, limits: &Limits, dice: &mut Dice) -> Option<Test> {
+    /// The test, unless this maze has no such T up to `most_steps`, or the limits hide it.
+    pub fn apply(
+        self,
+        maze: Puzzle,
+        most_steps: Option<u64>,
+        limits: &Limits,
+        dice: &mut Dice,
+    ) -> Option<Test> {
         let is_large = maze.cells() > MOST_CELLS_FOR_ALL_GAPS;
         let maze =
             if self == Recipe::Gap && is_large { with_door_near(&maze, dice)? } else { maze };
         let [start, door] = maze.judge_ends()?;
         let (direct, free) = (start.distance(door), maze.free_cells());
+        let most = most_steps.unwrap_or((*JUDGE_STEPS.end()).max(free as u64 + 3));
+        let room = most.min(free as u64) as usize;
         let random =
-            |dice: &mut Dice| (direct + 2 * dice.below(free.saturating_sub(direct) / 2 + 1)) as u64;
+            |dice: &mut Dice| (direct + 2 * dice.below(room.saturating_sub(direct) / 2 + 1)) as u64;
         let longest = || {
             let found = maze.longest(limits);
             found.path.filter(|_| found.stopped.is_none()).map(|path| path.steps())
@@ -98,15 +106,18 @@ impl Recipe {
                 (dice.pick(&nos)?, false)
             }
             // Just below the free cells, so that counting them does not help.
-            Recipe::LongParity => when((free - 1 - (free + direct) % 2) as u64, false)?,
+            Recipe::LongParity => {
+                let latest = room.min(free - 1);
+                when(latest.checked_sub((latest + direct + 1) % 2)? as u64, false)?
+            }
             Recipe::TooLong => {
-                let latest = (*JUDGE_STEPS.end()).max(free as u64 + 3);
-                (latest - (latest + direct as u64) % 2, false)
+                let latest = most.checked_sub((most ^ direct as u64) % 2);
+                (latest.filter(|&steps| steps >= free as u64)?, false)
             }
             Recipe::Parity => (random(dice) + 1, false),
             Recipe::TooFar => when(direct as u64, false)?,
         };
-        Some(Test { maze, steps, is_yes })
+        (*JUDGE_STEPS.start()..=most).contains(&steps).then_some(Test { maze, steps, is_yes })
     }
 }
 

@@ -21,6 +21,7 @@ mod meaning;
 mod moving_ai;
 mod parser;
 mod plain_words;
+pub(crate) mod printed;
 mod record;
 mod room;
 mod size;

@@ -2,9 +2,9 @@
 
 use super::{Error, bad, ensure, reply};
 use crate::budget::Limits;
-use crate::generate::{Family, GenerateError, Generator, Kind, Plan};
+use crate::generate::{Family, GenerateError, Generator, JUDGE_SIZE, Kind, Plan};
 use crate::maze::Length;
-use crate::values::{Share, Size, Sizes, Whole, fresh_seed};
+use crate::values::{Amount, Largest, Share, Size, Sizes, Whole, fresh_seed};
 
 /// The cases in a file, unless the user says otherwise.
 pub const USUAL_CASES: usize = 120;
@@ -23,6 +23,14 @@ pub struct Generate {
     /// Rows and columns: 6x6, a list 4x6,6x4 or a range 5x5..9x9. The default is any from 2x2 to 6x6
     #[cfg_attr(feature = "cli", arg(long, value_name = "RxC"))]
     pub size: Option<Sizes>,
+
+    /// Draw any size from 2x2 up to this one, in place of --size
+    #[cfg_attr(feature = "cli", arg(long, value_name = "RxC"))]
+    pub max_size: Option<Largest>,
+
+    /// Keep T at or below this
+    #[cfg_attr(feature = "cli", arg(long, value_name = "T"))]
+    pub max_steps: Option<Amount>,
 
     /// What the mazes look like
     #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t))]
@@ -71,8 +79,15 @@ impl Generate {
     pub fn part(&self) -> Result<Part, Error> {
         let has_density = self.family == Family::Scattered;
         ensure(has_density || self.density.is_none(), "--density is for --family scattered")?;
-        let density = self.density.map(|Share(share)| share);
-        let plan = Plan { kind: self.kind, family: self.family, density, ..Plan::default() };
+        ensure(self.size.is_none() || self.max_size.is_none(), "--size cannot go with --max-size")?;
+        let plan = Plan {
+            kind: self.kind,
+            size: None,
+            largest: self.max_size.map_or(JUDGE_SIZE, |Largest(size)| size),
+            most_steps: self.max_steps.map(|Amount(steps)| steps as u64),
+            family: self.family,
+            density: self.density.map(|Share(share)| share),
+        };
         let usual = if self.kind == Kind::Heavy { HEAVY_CASES } else { USUAL_CASES };
         let cases = self.cases.map_or(usual, |Whole(cases)| cases.try_into().unwrap_or(usize::MAX));
         let part = Part { plan, cases };

@@ -95,6 +95,11 @@ impl Input {
         puzzles.pop().ok_or_else(|| bad("the input has no case"))
     }
 
+    pub(super) fn puzzles(&self, file: &[u8]) -> Result<Vec<Puzzle>, Error> {
+        let mut puzzles = Vec::new();
+        self.read_into(&mut puzzles, usize::MAX, &mut self.reader(file)).map(|()| puzzles)
+    }
+
     fn reader<'f>(&self, file: &'f [u8]) -> Reader<&'f [u8]> {
         Reader::new(file).notation(self.notation.clone())
     }

@@ -23,6 +23,7 @@ mod options;
 mod reply;
 mod resources;
 mod solve;
+mod verify;
 
 use std::fmt::Display;
 use std::io::Write;
@@ -35,7 +36,8 @@ pub use self::input::{Input, task};
 pub use self::options::Options;
 pub use self::resources::Resources;
 pub use self::solve::{Formula, Solve, Solved};
-pub use crate::values::{Amount, Bytes, Seconds, Share, Size, Sizes, Whole, fresh_seed};
+pub use self::verify::{Judgement, Verdict};
+pub use crate::values::{Amount, Bytes, Largest, Seconds, Share, Size, Sizes, Whole, fresh_seed};
 
 use self::export::Picture;
 use self::options::NoOptions;
@@ -103,8 +105,9 @@ fn ensure(holds: bool, why: &str) -> Result<(), Error> {
 /// | `count`, `paths`, `total` | [`Count`] | the same. `paths` needs `limit`, and `total` leaves out `by_length` |
 /// | `lengths`, `longest`, `grade` | | the same |
 /// | `review`, `check`, `hint` | `marks` | what the rules, the solution or the deductions say of the marks |
+/// | `verify` | `answers`, a text in the form of `--path` | the [`Judgement`] of the command `check` |
 /// | `repair` | [`Style`] | a level |
-/// | `cnf`; `opb`; `svg`, `dot` | [`Formula`]; [`Opb`]; `path`, `title` and `solved` | the file |
+/// | `cnf`, `explain`; `opb`; `svg`, `dot` | [`Formula`]; [`Opb`]; `path`, `title` and `solved` | the file |
 /// | `design` | only [`Design`]; the input is a shape, or empty | `levels`, any `shortfall`, and whether a limit `stopped` it |
 /// | `generate` | only [`Generate`] | each case with its answer |
 /// | `decode` | only `output`, what a solver printed; the input is its formula | as `solve` |
@@ -148,6 +151,7 @@ pub fn answer(
                 _ => reply::json(&task(&puzzle)?.advise(&marks, limits)?.hint, limits),
             }
         }
+        "verify" => verify::json(input, options, limits),
         "repair" => {
             let (reading, style) = Input::and::<Style>(options)?;
             let puzzle = reading.only_puzzle(input)?;
@@ -158,6 +162,11 @@ pub fn answer(
             let (puzzle, formula) = ask(input, options, |it: &Formula, _| it.chosen().map(drop))?;
             let (formula, task) = (formula.chosen()?, task(&puzzle)?);
             reply::text(limits, |out, limits| Ok(formula.write(task, limits, out).map(drop)?))
+        }
+        "explain" => {
+            let (puzzle, formula) = ask(input, options, |it: &Formula, _| it.named().map(drop))?;
+            let (formula, task) = (formula.named()?, task(&puzzle)?);
+            reply::text(limits, |out, limits| Ok(formula.explain(task, limits, out).map(drop)?))
         }
         "opb" => {
             let (puzzle, opb) = ask::<Opb>(input, options, unchecked)?;

@@ -67,6 +67,16 @@ impl Formula {
         };
         Ok(self.amo.into_iter().fold(encoding.into(), Formulation::at_most_one))
     }
+
+    /// The same formula, to be explained.
+    ///
+    /// # Errors
+    /// Unless it is time-indexed, as only that has names for its families.
+    pub fn named(self) -> Result<Formulation, Error> {
+        let is_timed = matches!(self.checked_engine()?, Engine::Auto | Engine::Time);
+        ensure(is_timed, "--explain is for the time-indexed formula, which is --engine time")?;
+        self.chosen()
+    }
 }
 
 /// The request to decide a case.

@@ -70,7 +70,7 @@ function design(brief: T.Brief): string {
 
 /** `text` is judge input where that can say the puzzle, and else the text form. SVG and Graphviz's `dot` show `path`, or if `solved` the answer. */
 function write(puzzle: T.Source, { format, ...options }: T.Options & { format: T.Format }): string {
-  if (!["text", "json", "svg", "dot", "dimacs"].includes(format)) throw new Error("`format` is text, json, svg, dot or dimacs");
+  if (!["text", "json", "svg", "dot", "dimacs", "explain"].includes(format)) throw new Error("`format` is text, json, svg, dot, dimacs or explain");
   return askForText(format === "dimacs" ? "cnf" : format, puzzle, options);
 }
 
@@ -86,6 +86,8 @@ const tempter = {
   paths: (puzzle: T.Source, options: T.Options & T.Drawing & { limit: number }) => ask("paths", puzzle, options) as T.Paths,
   lengths: (puzzle: T.Source, options?: T.Options) => ask("lengths", puzzle, options) as T.Lengths,
   longest: (puzzle: T.Source, options?: T.Options) => ask("longest", puzzle, options) as T.Longest,
+  /** Judges a line for each case, in the form of `--path`, as the command `check` does. */
+  verify: (puzzles: T.Source, options: T.Options & { answers: string }) => ask("verify", puzzles, options) as T.Judgement,
   /** It throws at a limit. */
   grade: (puzzle: T.Source, options?: T.Options) => ask("grade", puzzle, options) as T.Grading,
   /** The rules, applied to a player's marks. It takes no search, so it is quick enough for every move. */

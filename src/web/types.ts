@@ -133,6 +133,13 @@ export interface Longest extends Ending {
   path: Cell[] | NodeName[] | null;
 }
 
+export interface Judgement {
+  verdict: "right" | "wrong" | "undecided";
+  /** The first that is wrong, or else undecided. Null if the number of lines is wrong. */
+  case: number | null;
+  reason: string | null;
+}
+
 export type Fact =
   | { fact: "link" | "no-link"; cells: [Cell, Cell] }
   | { fact: "number" | "no-number"; cells: [Cell]; number: number }
@@ -238,4 +245,4 @@ export type Edit = { game?: Game } & (
   | { tool: "resize"; rows: number; columns: number }
 );
 
-export type Format = "text" | "json" | "svg" | "dot" | "dimacs";
+export type Format = "text" | "json" | "svg" | "dot" | "dimacs" | "explain";

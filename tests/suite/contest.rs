@@ -463,3 +463,54 @@ fn stress_leaves_no_process_behind() {
     scratch.tempter("stress -- sh -c 'sleep 600 & echo $! >> pids'", "").expect(1);
     scratch.read("pids").lines().for_each(crate::common::assert_gone);
 }
+
+#[test]
+fn json_has_the_finding_the_smallest_input_and_the_hint() {
+    let object = |slip, code| -> serde_json::Value {
+        let output = tempter(&stress("--json --seed 1 --rounds 2", slip), "");
+        serde_json::from_str(&output.expect(code)).unwrap()
+    };
+    let (found, (report, cases)) = (object("swapped", 1), finding("--seed 1", "swapped"));
+    assert_eq!(parse(found["input"].as_str().unwrap()), cases);
+    for (label, key) in [("Found", "finding"), ("Hint", "hint"), ("Repeat", "repeat")] {
+        assert!(report.contains(&format!("{label}: {}", found[key].as_str().unwrap())), "{key}");
+    }
+    assert_ne!(found["expected"], found["printed"]);
+    let passed = object("none", 0);
+    assert!(["finding", "input", "hint"].iter().all(|key| passed[key].is_null()));
+}
+
+#[cfg(unix)]
+#[test]
+fn size_bounds_the_mazes_and_finds_a_fault_past_the_judges() {
+    // It is right, unless a maze has more rows than its argument.
+    let scratch = Scratch::new();
+    let script = "cat > $$; awk -v most=$1 'NF == 3 && $1 > most { exit 1 }' $$ && tempter $$";
+    scratch.write("program", script);
+    let run = |size, most| {
+        scratch.shell(&format!(
+            "tempter stress --seed 1 --rounds 6 --timeout 60 --size {size} -- sh program {most}"
+        ))
+    };
+    run("3x5", 3).expect(0);
+    let report = run("7x3", 6).expect(1);
+    assert!(report.contains("Input:\n7 2 ") && report.contains(" --size 7x3 "), "{report}");
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs jq"]
+fn the_guide_turns_ten_programs_into_its_table() {
+    let slips =
+        "none at-most swapped wording none counter-kept crash one-line no-bounds debug-line";
+    let (guide, scratch) = (crate::common::read("docs/guide.md"), Scratch::new());
+    std::fs::create_dir(scratch.path("class")).unwrap();
+    for (number, slip) in (1..).zip(slips.split(' ')) {
+        let script = format!("#!/bin/sh\nexec '{}' {slip}\n", *CONTESTANT);
+        scratch.write(&format!("class/{number:02}"), &script);
+    }
+    let lines = &guide[guide.find("for program in class").unwrap()..];
+    let lines = lines.split_once("```").unwrap().0;
+    let table = scratch.shell(&format!("chmod +x class/*\n{lines}")).expect(0);
+    assert!(table.lines().count() == 10 && guide.contains(&table), "{table}");
+}

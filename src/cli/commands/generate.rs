@@ -56,7 +56,7 @@ pub fn run(
     Args { generate, answers, out_dir, files, overwrite, timeout, verbose }: Args,
 ) -> Result<Status> {
     let (part, sizes) = (generate.part()?, generate.sizes().to_vec());
-    let Generate { kind, family, density, seed, .. } = generate;
+    let Generate { kind, family, density, seed, max_size, max_steps, .. } = generate;
     let mut maker = Maker {
         seed: terminal::shown_seed(seed),
         streams: 0,
@@ -77,7 +77,8 @@ pub fn run(
         "{count} pairs of files are too many: the most for --files is {MOST_FILES}"
     );
     let is_usual = kind == Kind::Mixed && family == Family::Scattered && density.is_none();
-    let ends_heavy = is_usual && sizes.is_empty() && count > 1;
+    let has_own_limits = !sizes.is_empty() || max_size.is_some() || max_steps.is_some();
+    let ends_heavy = is_usual && !has_own_limits && count > 1;
     let mut rungs = if sizes.is_empty() {
         ladder::by_side(part, if kind == Kind::Heavy { 0 } else { count - usize::from(ends_heavy) })
     } else {

@@ -1,5 +1,6 @@
 //! The subcommands, one to a file. `cnf` and `opb` differ only in their formula, and share `destination`.
 
+mod check;
 mod count;
 mod decode;
 mod design;
@@ -20,9 +21,9 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
-use tempter::request::{Formula, Opb};
+use tempter::request::Opb;
 
-use crate::export::Export;
+use crate::export::{Cnf, Export};
 use crate::{Status, destination, terminal};
 
 /// Can a dog walk from S to D in exactly T steps, without entering a cell twice?
@@ -57,7 +58,7 @@ enum Command {
     Design(design::Args),
     /// Write the time-indexed formula, or the edge formula, as DIMACS
     #[command(after_help = "Example:\n  tempter cnf models/sample.txt --case 2 -o maze.cnf")]
-    Cnf(destination::Args<Formula>),
+    Cnf(destination::Args<Cnf>),
     /// Turn a SAT or pseudo-Boolean solver's output back into an answer
     Decode(decode::Args),
     /// Write a case as pseudo-Boolean constraints
@@ -69,6 +70,8 @@ enum Command {
     Dzn(dzn::Args),
     /// Generate judge input with known answers
     Gen(generate::Args),
+    /// Judge answers that come with their paths
+    Check(check::Args),
     /// Find the smallest input on which a program is wrong
     Stress(stress::Args),
     /// Print a completion script for a shell
@@ -104,12 +107,13 @@ impl Cli {
             Command::Show(args) => show::run(args),
             Command::Grade(args) => grade::run(args),
             Command::Design(args) => design::run(args),
-            Command::Cnf(args) => destination::run(args, |it| Ok(Export::Cnf(it.chosen()?))),
+            Command::Cnf(args) => destination::run(args, Cnf::chosen),
             Command::Decode(args) => decode::run(args),
             Command::Opb(args) => destination::run(args, |it| Ok(Export::Opb(it.naming()))),
             Command::Prove(args) => prove::run(args),
             Command::Dzn(args) => dzn::run(args),
             Command::Gen(args) => generate::run(args),
+            Command::Check(args) => check::run(args),
             Command::Stress(args) => stress::run(args),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

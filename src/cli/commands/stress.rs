@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use tempter::draw::Scene;
-use tempter::generate::{Generator, Kind, Plan, Test};
-use tempter::request::{HEAVY_CASES, Resources, Seconds, USUAL_CASES, fresh_seed};
+use tempter::generate::{Generator, JUDGE_SIZE, Kind, Plan, Test};
+use tempter::request::{HEAVY_CASES, Largest, Resources, Seconds, Size, USUAL_CASES, fresh_seed};
 use tempter::{Answer, Limits, Options};
 
+use crate::contest::summary::Summary;
 use crate::contest::trial::{Failure, Fault, Program};
 use crate::contest::{hints, judge_input, shrink};
 use crate::files::Target;
@@ -46,6 +47,14 @@ pub struct Args {
     /// How many files to try [default: as many as fit in ten seconds]
     #[arg(long, value_name = "N")]
     rounds: Option<NonZeroU64>,
+
+    /// The most rows and columns of a maze [default: 6x6]
+    #[arg(long, value_name = "RxC")]
+    size: Option<Largest>,
+
+    /// Print the finding, the smallest input and the hint as one JSON object
+    #[arg(long)]
+    json: bool,
 
     /// Try the cases of this file first
     #[arg(long, value_name = "FILE")]
@@ -92,7 +101,7 @@ pub fn run(args: Args) -> Result<Status> {
     let (mut tests, mut is_slow) = (Vec::new(), false);
     for round in 1.. {
         status_line.show(|| format!("round {round}"));
-        let (program, failure) = if round == HEAVY_ROUND {
+        let (program, failure) = if round == HEAVY_ROUND && JUDGE_SIZE.fits_in(stress.largest()) {
             let failure = stress.heavy_round()?;
             is_slow = failure.as_ref().is_some_and(|failure| failure.fault == Fault::TimeOut);
             (&stress.patient, failure.filter(|_| !is_slow))
@@ -147,10 +156,17 @@ struct Stress {
 }
 
 impl Stress {
+    fn largest(&self) -> Size {
+        self.args.size.map_or(JUDGE_SIZE, |Largest(size)| size)
+    }
+
     fn round(&self, round: u64) -> Result<Vec<Test>> {
-        let small = FIRST_SIDES.map(|longest_side| Plan { longest_side, ..Plan::default() });
+        let small = FIRST_SIDES.map(|side| Plan { largest: Size(side, side), ..Plan::default() });
         let mut first = small.into_iter().chain(CUTS.map(|kind| Plan { kind, ..Plan::default() }));
-        let plan = first.nth(round as usize - 1).unwrap_or_default();
+        let plan = match first.nth(round as usize - 1) {
+            Some(plan) => Plan { largest: plan.largest.within(self.largest()), ..plan },
+            None => Plan { largest: self.largest(), ..Plan::default() },
+        };
         let mut generator = Generator::new(plan, self.seed, round);
         (0..USUAL_CASES).map(|_| Ok(generator.next_test(&self.limits)?)).collect()
     }
@@ -178,21 +194,11 @@ impl Stress {
     /// `input` is the text that the program fails on.
     fn report(&self, failure: &Failure, input: &str, hints: &[&str], round: u64) -> Result<Status> {
         let saved = self.output.take().map(|file| file.print(&mut std::io::stdout(), input));
-        let Failure { tests, fault, detail, at, printed } = failure;
-        let input: String =
-            input.split_terminator('\n').map(|line| terminal::tame(line) + "\n").collect();
-        let expected: Vec<&str> = tests.iter().map(Test::answer).collect();
-        let printed = if printed.is_empty() { "(nothing)".into() } else { printed.join("\n") };
+        let Failure { tests, at, .. } = failure;
         let task = tests[at.unwrap_or(tests.len() - 1)].task();
-        let answer = task.solve(Options::default(), &self.limits).answer;
-        let hints: String = hints.iter().flat_map(|hint| ["Hint: ", hint, "\n"]).collect();
-        let shown = terminal::print(format!(
-            "Found: {fault}: {detail}\n\nInput:\n{input}\nExpected:\n{}\n\nThe program printed:\n\
-             {printed}\n\n{}{hints}Repeat: {}\n",
-            expected.join("\n"),
-            pictures::in_text(&Scene::of_answer(task, &answer)),
-            self.command_line(round),
-        ));
+        let scene = Scene::of_answer(task, &task.solve(Options::default(), &self.limits).answer);
+        let summary = self.summary(round).with_finding(failure, input, hints);
+        let shown = self.print(&summary, &pictures::in_text(&scene).to_string());
         match saved.unwrap_or(Ok(())).and(shown) {
             Err(error) if !terminal::is_closed_pipe(&error) => Err(error),
             _ => Ok(Status::Finding),
@@ -206,43 +212,53 @@ impl Stress {
         rounds: u64,
         is_slow: bool,
     ) -> Result<()> {
-        let yours = if own.is_some() { "your file and " } else { "" };
-        let plural = if rounds == 1 { "" } else { "s" };
-        let mut text =
-            format!("No fault found in {yours}{rounds} round{plural} of {USUAL_CASES} cases.\n");
+        let mut summary = self.summary(rounds);
         if is_slow {
-            text += &format!(
-                "Warning: a heavy case, which takes a search over a million calls, had no answer within \
-                 {} s of CPU time. That is no wrong answer, but the program may be too slow for a judge that has \
-                 such cases.\n",
+            summary.warnings.push(format!(
+                "a heavy case, which takes a search over a million calls, had no answer within {} s of \
+                 CPU time. That is no wrong answer, but the program may be too slow for a judge that has \
+                 such cases.",
                 self.patient.timeout.as_secs_f64()
-            );
+            ));
         }
         let tests = [own.unwrap_or_default(), last].concat();
         let untidy = judge_input(&tests).replace('\n', " \r\n");
         if let Some(Failure { fault, .. }) = self.program.test_as(&tests, untidy.as_bytes())? {
-            text += &format!(
-                "Warning: with CRLF line ends and trailing spaces the same cases give: {fault}. \
-                 Some judges' files have them: read each row as a word, not by characters.\n"
-            );
+            summary.warnings.push(format!(
+                "with CRLF line ends and trailing spaces the same cases give: {fault}. \
+                 Some judges' files have them: read each row as a word, not by characters."
+            ));
         }
-        terminal::print(format!("{text}Repeat: {}\n", self.command_line(rounds)))
+        let yours = if own.is_some() { "your file and " } else { "" };
+        let plural = if rounds == 1 { "" } else { "s" };
+        self.print(
+            &summary,
+            &format!("No fault found in {yours}{rounds} round{plural} of {USUAL_CASES} cases.\n"),
+        )
     }
 
-    /// The command that makes the same run, quoted for a shell.
-    fn command_line(&self, rounds: u64) -> String {
+    fn print(&self, summary: &Summary, body: &str) -> Result<()> {
+        terminal::print(match self.args.json {
+            true => serde_json::to_string(summary)? + "\n",
+            false => summary.in_words(body),
+        })
+    }
+
+    /// That of so many rounds, before anything is found.
+    fn summary(&self, rounds: u64) -> Summary {
         let quote = |word: &std::ffi::OsStr| {
             let word = word.to_string_lossy();
             shlex::try_quote(&word).expect("an argument holds no NUL").into_owned()
         };
+        let size = self.args.size.map(|Largest(Size(n, m))| format!(" --size {n}x{m}"));
         let input = self.args.input.iter().map(|path| format!(" --input {}", quote(path.as_ref())));
-        let program: Vec<String> = self.args.program.iter().map(|word| quote(word)).collect();
-        format!(
-            "tempter stress --seed {} --rounds {rounds} --timeout {}{} -- {}",
+        let program = Vec::from_iter(self.args.program.iter().map(|word| quote(word))).join(" ");
+        let repeat = format!(
+            "tempter stress --seed {} --rounds {rounds} --timeout {}{} -- {program}",
             self.seed,
             self.args.timeout.0.as_secs_f64(),
-            input.collect::<String>(),
-            program.join(" "),
-        )
+            String::from_iter(size.into_iter().chain(input)),
+        );
+        Summary { program, repeat, ..Summary::default() }
     }
 }

@@ -2,18 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use tempter::generate::{JUDGE_SIDES, Plan};
+use tempter::generate::Plan;
 use tempter::request::{Part, Size};
 
 /// The longest side in the first file. With 2, a file would have little but repeats.
 const FIRST_SIDE: usize = 3;
 
-/// Files whose longest side grows evenly, up to the judge's limit in the last.
+/// Files whose longest sides grow evenly, up to the plan's own in the last.
 pub fn by_side(part: Part, files: usize) -> Vec<Vec<Part>> {
-    let most = *JUDGE_SIDES.end();
-    let side = |files_after: usize| most - files_after * (most + 1 - FIRST_SIDE) / files;
-    let file = |files_after| {
-        vec![Part { plan: Plan { longest_side: side(files_after), ..part.plan }, ..part }]
+    let Size(rows, columns) = part.plan.largest;
+    let file = |files_after: usize| {
+        let side = |most: usize| most - files_after * (most + 1 - FIRST_SIDE) / files;
+        vec![Part { plan: Plan { largest: Size(side(rows), side(columns)), ..part.plan }, ..part }]
     };
     (0..files).rev().map(file).collect()
 }

@@ -3,6 +3,7 @@
 pub mod hints;
 pub mod ladder;
 pub mod shrink;
+pub mod summary;
 pub mod trial;
 
 use tempter::generate::Test;

@@ -46,7 +46,7 @@ impl<'b> TimeModel<'b> {
         let seconds = walk.by_second(context.budget)?;
         walk.ends(&mut formula);
         walk.some_cell_each_second(&seconds, &mut formula);
-        seconds.iter().try_for_each(|cells| formula.at_most_one_by(amo, cells))?;
+        walk.no_two_cells(amo, &seconds, &mut formula)?;
         walk.adjacency(&mut formula)?;
         walk.no_revisits(amo, &mut formula)?;
         walk.rules(&mut formula)?;
@@ -85,7 +85,7 @@ impl<'b> TimeModel<'b> {
             AtMostOne::Grouped if graph.plane().is_some() => {
                 walk.no_two_near_cells(&mut formula)?
             }
-            _ => seconds.iter().try_for_each(|cells| formula.at_most_one_by(amo, cells))?,
+            _ => walk.no_two_cells(amo, &seconds, &mut formula)?,
         }
         walk.adjacency(&mut formula)?;
         walk.no_revisits(amo, &mut formula)?;
@@ -96,11 +96,14 @@ impl<'b> TimeModel<'b> {
 
         let is_tight = walk.tight_phases(spare, !blocks.is_empty(), context.tuning);
         if is_tight.contains(&true) {
+            formula.family("Degrees: a visited cell has two links, and an end has one");
             let links = Links::encode(graph, &mut formula)?;
+            formula.family("Ties: a visited cell has a second, and its links lead on in time");
             walk.visited_cells_have_a_second(links, &mut formula);
             // Each link has a cell of phase 0, and tying it there is enough.
             let of_one_phase = graph.nodes().filter(|&node| graph.phase(node) == 0);
             walk.links_follow(links, of_one_phase, &mut formula)?;
+            formula.family("Counts: no more cells are left out than the path can spare");
             for phase in (0..2).filter(|&phase| is_tight[phase]) {
                 walk.count(links, phase, spare[phase], &mut formula)?;
             }
@@ -114,6 +117,7 @@ impl<'b> TimeModel<'b> {
         let choice = formula.fresh();
         for (model, is_chosen) in models.into_iter().zip([choice, !choice]) {
             let first = formula.add_if(is_chosen, &model.formula)?;
+            formula.family("Choice: the clauses above hold for one colour of the first cell");
             for (walk, _) in model.walks {
                 walk.slots().for_each(|(lit, ..)| formula.add([!lit.moved_by(first), is_chosen]));
                 walks.push((walk, first));

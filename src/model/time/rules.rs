@@ -8,11 +8,17 @@ use crate::model::closing::{self, Ends};
 
 impl Walk<'_> {
     pub(super) fn rules(&self, formula: &mut Formula) -> Result<(), Stop> {
+        formula.family("Doors: a door can only be the last cell");
         self.doors(formula);
+        formula.family("Visits: a cell with a clue has some second");
         self.visits(formula);
+        formula.family("Timed cells: each has its own second");
         self.timed(formula);
+        formula.family("Links: the two cells of a link follow each other");
         self.links(formula)?;
+        formula.family("Order: each waypoint comes after the one before it");
         self.order(formula)?;
+        formula.family("Loop: the last cell is beside the first, and each loop is written one way");
         if self.graph.is_loop() { closing::close(self.graph, self, formula) } else { Ok(()) }
     }
 

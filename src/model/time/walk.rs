@@ -62,13 +62,26 @@ impl<'g> Walk<'g> {
 
     /// The dog is on the start at second 0, and on the door at second T.
     pub(super) fn ends(&self, formula: &mut Formula) {
+        formula.family("Ends: the path begins on the start, and is at its end at second T");
         formula.add(self.x.at(0, START));
         formula.add(self.x.at(self.steps, self.graph.door()));
     }
 
     /// At each second the dog is on some cell.
     pub(super) fn some_cell_each_second(&self, seconds: &BySecond, formula: &mut Formula) {
+        formula.family("Some cell: at each second the path is on some cell");
         seconds.iter().for_each(|cells| formula.add(cells.iter().copied()));
+    }
+
+    /// At no second is the dog on two cells.
+    pub(super) fn no_two_cells(
+        &self,
+        amo: AtMostOne,
+        seconds: &BySecond,
+        formula: &mut Formula,
+    ) -> Result<(), Stop> {
+        formula.family("One cell: at no second is the path on two cells");
+        seconds.iter().try_for_each(|cells| formula.at_most_one_by(amo, cells))
     }
 
     /// At no second is the dog on two cells that share a neighbour.
@@ -79,6 +92,7 @@ impl<'g> Walk<'g> {
     /// just the last node exclude each other at the second before it, and no more is needed.
     pub(super) fn no_two_near_cells(&self, formula: &mut Formula) -> Result<(), Stop> {
         let Walk { graph, x, steps } = self;
+        formula.family("One cell: at no second is the path on two cells that share a neighbour");
         let mut near = Vec::with_capacity(8);
         for node in graph.nodes() {
             near.clear();
@@ -103,12 +117,14 @@ impl<'g> Walk<'g> {
 
     /// A second after it is on a cell, the dog is on a neighbour.
     pub(super) fn adjacency(&self, formula: &mut Formula) -> Result<(), Stop> {
+        formula.family("Adjacency: a second later the path is on a neighbour");
         self.beside(|second| (second < self.steps).then_some(second + 1), formula)
     }
 
     /// A second before it is on a cell, the dog is on a neighbour. This is implied, and lets a timed
     /// cell propagate backwards too.
     pub(super) fn backward_adjacency(&self, formula: &mut Formula) -> Result<(), Stop> {
+        formula.family("Adjacency backwards: a second earlier the path is on a neighbour");
         self.beside(|second| second.checked_sub(1), formula)
     }
 
@@ -132,6 +148,7 @@ impl<'g> Walk<'g> {
 
     /// Each cell has at most one second. For the door that is T, so it is not crossed early.
     pub(super) fn no_revisits(&self, amo: AtMostOne, formula: &mut Formula) -> Result<(), Stop> {
+        formula.family("No revisits: each cell has at most one second");
         let mut seconds = Vec::with_capacity(32);
         self.graph.nodes().try_for_each(|node| {
             seconds.clear();
