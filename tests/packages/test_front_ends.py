@@ -46,6 +46,10 @@ GOOD = [
     ("dot", KITE, {"fill": True, "solved": True}),
     ("solve", "a,b\nb,7\n", {"edges": True, "fill": True, "start": 7}),
     ("count_by_length", "p edge 3 3\ne 1 2\ne 2 3\ne 1 3\nl 2\nt 1 3\n", {"at_most": True}),
+    ("explain", MAZE, {"steps": 2, "plain": True}),
+    *[("verify", "1 2 1\nSD\n1 2 2\nSD\n", {"answers": text}) for text in ("YES R\nNO\n", "NO\nNO\n", "YES L\nNO", "")],
+    ("verify", KITE, {"steps": 2, "answers": 'YES a 7 "7"'}),
+    ("generate", "", {"cases": 9, "max_size": "7x3", "max_steps": 12, "seed": 2}),
     ("opb", MAZE, {"steps": 6, "numbered": True}),
     ("design", "", {"rules": "numbrix", "size": "5x5", "difficulty": "hard", "seed": 1}),
     ("design", HEART, {"rules": "zip", "count": 3, "seed": 4, "jobs": 2}),
@@ -73,6 +77,9 @@ BAD = [
     ("count_by_length", MAZE, {"all": True, "steps": 2}, "takes no --steps"),
     ("paths", MAZE, {"limit": 0}, "--limit: expected"),
     ("dimacs", MAZE, {"steps": 2, "engine": "dfs"}, "has no formula"),
+    ("explain", MAZE, {"steps": 2, "engine": "edge"}, "--explain is for"),
+    ("verify", MAZE, {"answers": "NO"}, "has no T"),
+    ("generate", "", {"max_size": "1x9"}, "--max-size: expected at least 2"),
     ("hint", MAZE.replace("X", "."), {"steps": 4, "marks": []}, "solution"),
     ("design", "", {"rules": "zip"}, "one of --size and --shape"),
     ("design", "", {"rules": "zip", "size": "5x5", "difficulty": "evil"}, "--difficulty"),
@@ -96,6 +103,7 @@ NOT_IN_THE_MODULE = ("opb", "generate")
 WORDS = {
     "count_by_length": "count --json", "paths": "count --json", "hint": "grade --json", "repair": "design --json --from -",
     "dimacs": "cnf", "opb": "opb", "svg": "solve --svg -", "dot": "solve --dot", "generate": "gen",
+    "explain": "cnf --explain", "verify": "check --json -",
 }
 
 
@@ -105,7 +113,10 @@ def from_command(name, given, options, folder):
         if key == "marks":
             (folder / "marks").write_text(json.dumps(value))
             value = folder / "marks"
-        if value is not None and key != "solved":
+        if key == "answers":
+            (folder / "answers").write_text(value)
+            words.append(folder / "answers")
+        elif value is not None and key != "solved":
             text = ",".join(map(str, value)) if isinstance(value, list) else value
             words.append(f"--{key.replace('_', '-')}" + ("" if value is True else f"={text}"))
     ran = subprocess.run([os.environ["TEMPTER"], *words], input=given, capture_output=True, text=True, check=False)
@@ -117,11 +128,11 @@ def from_command(name, given, options, folder):
         return ran.stdout.removesuffix("YES\n").removesuffix("NO\n")
     lines = [json.loads(line) for line in ran.stdout.splitlines()]
     result = {key: value for key, value in lines[0].items() if key not in ("case", "seconds")}
-    return lines if name == "design" else result.get("hint", result)
+    return {"design": lines, "verify": lines[0]}.get(name, result.get("hint", result))
 
 
 def from_python(name, given, options):
-    inputs = {"design": {"shape": given}, "generate": {}}.get(name, {"puzzle": given})
+    inputs = {"design": {"shape": given}, "generate": {}, "verify": {"puzzles": given}}.get(name, {"puzzle": given})
     try:
         result = getattr(tempter, name)(**inputs, **options)
     except ValueError as error:
@@ -143,7 +154,7 @@ def from_python(name, given, options):
 def call_of_module(name, given, options):
     if name == "design":
         return ["pack", {**options, "shape": given}]
-    if name in ("dimacs", "svg", "dot"):
+    if name in ("dimacs", "explain", "svg", "dot"):
         return ["write", given, {**options, "format": name}]
     return [name.removesuffix("_by_length"), given, options]
 

@@ -5,17 +5,32 @@
 'RDL'
 
 A puzzle is a dict in the JSON form, any text that the command `tempter` reads, or the `pathlib.Path` of such a file.
+It may also be a NumPy array, a list of rows, or a networkx graph.
 Keyword arguments are named as the command's flags are. Every question takes those of `Options`: `steps`, `fill`,
 `start`, `door`, `adjacency`, `loop`, `edges`, `rules`, `legend`, `crop` and `case` for reading, and the limits
 `timeout`, `memory` and `jobs`. Bad input raises `ValueError`. Rows and columns count from 1.
 """
 
 from ._calling import Formula, Limits, Options, Reading
-from ._files import clauses, decode, dimacs, dot, opb, read, svg
+from ._files import clauses, decode, dimacs, dot, explain, opb, read, svg
 from ._levels import check, design, generate, grade, hint, repair, review
 from ._native import LimitError, __version__
-from ._questions import count, count_by_length, lengths, longest, paths, solve
-from ._results import Case, Check, Grading, Hint, Lengths, Level, Longest, Outcome, Paths, Puzzle, Result, Review
+from ._questions import count, count_by_length, lengths, longest, paths, solve, verify
+from ._results import (
+    Case,
+    Check,
+    Grading,
+    Hint,
+    Judgement,
+    Lengths,
+    Level,
+    Longest,
+    Outcome,
+    Paths,
+    Puzzle,
+    Result,
+    Review,
+)
 
 __all__ = [
     "Case",
@@ -23,6 +38,7 @@ __all__ = [
     "Formula",
     "Grading",
     "Hint",
+    "Judgement",
     "Lengths",
     "Level",
     "LimitError",
@@ -44,6 +60,7 @@ __all__ = [
     "design",
     "dimacs",
     "dot",
+    "explain",
     "generate",
     "grade",
     "hint",
@@ -56,4 +73,5 @@ __all__ = [
     "review",
     "solve",
     "svg",
+    "verify",
 ]

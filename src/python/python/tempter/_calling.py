@@ -1,21 +1,17 @@
 """The way into the native module, and the options of its requests. The library checks them: they are listed for type checkers."""
 
 import functools
-import json
 import math
 import os
-import pathlib
 import sys
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal, SupportsIndex, TypedDict, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Literal, TypedDict, TypeVar
 
 from . import _native
+from ._inputs import Source, encode, given
 
-Source = Mapping[str, Any] | str | bytes | os.PathLike[str]
-"""A dict in the JSON form, any text that the command reads, or the `pathlib.Path` of such a file."""
-
-Location = Sequence[int] | int | str
+Location = Sequence[int] | Hashable
 """A row and a column from 1, or a graph's node."""
 
 # stubtest takes an alias of one `Literal` with several values for a fault.
@@ -102,6 +98,8 @@ class Repairing(Options, Style, total=False):
 
 class Generating(Limits, total=False):
     size: str | tuple[int, int] | None
+    max_size: str | tuple[int, int] | None
+    max_steps: int | None
     family: Literal["scattered", "rooms", "corridors", "cave"]
     density: float | None
     kind: Literal["feasible", "longest", "over", "gap", "parity", "hard", "heavy", "mixed"]
@@ -123,32 +121,6 @@ def taking(options: type) -> Callable[[Function], Function]:
     return document
 
 
-def _plain(value: object) -> object:
-    """What JSON lacks, such as a NumPy integer or a generator, as what it has."""
-    if isinstance(value, Mapping):
-        return dict(value)
-    if isinstance(value, Iterable):
-        return list(value)
-    if isinstance(value, SupportsIndex):
-        return value.__index__()
-    raise TypeError(f"{type(value).__name__} is no part of a puzzle or an option")
-
-
-_encode = json.JSONEncoder(default=_plain, allow_nan=False).encode
-
-
-def as_bytes(source: Source) -> bytes:
-    if isinstance(source, str):
-        return source.encode()
-    if isinstance(source, bytes):
-        return source
-    if isinstance(source, Mapping):
-        return _encode({key: value for key, value in source.items() if value is not None}).encode()
-    if isinstance(source, os.PathLike):
-        return pathlib.Path(source).read_bytes()
-    raise TypeError(f"a puzzle is a dict, a text or a path, not {type(source).__name__}")
-
-
 def follow_main_thread() -> None:
     """Python tells only the main thread of Ctrl-C. Others stop while that one is handling it, or has ended by it."""
     main = threading.main_thread()
@@ -161,11 +133,11 @@ def follow_main_thread() -> None:
 
 
 def ask(native: Callable[[bytes, str], Answer], source: Source, options: Mapping[str, object]) -> Answer:
-    given, is_endless = as_bytes(source), options.get("timeout") == math.inf
+    puzzle, is_endless = given(source), options.get("timeout") == math.inf
     try:
-        return native(given, _encode({**options, "timeout": None} if is_endless else options))
+        return native(puzzle.text, encode(puzzle.named({**options, "timeout": None} if is_endless else options)))
     except ValueError as error:
-        if os.path.isfile(given):
+        if os.path.isfile(puzzle.text):
             raise ValueError(f"{error}. A str is a puzzle's text: to read a file, pass a pathlib.Path") from None
         raise
 

@@ -1,11 +1,12 @@
-"""Options puzzles, and writing them as formulas and pictures."""
+"""Reading puzzles, and writing them as formulas and pictures."""
 
 import warnings
 from collections.abc import Iterable
 from typing import Literal, Unpack
 
 from . import _native
-from ._calling import Formula, Limits, Naming, Options, Picture, Source, ask, call, taking
+from ._calling import Formula, Limits, Naming, Options, Picture, ask, call, taking
+from ._inputs import Source
 from ._results import Outcome, Puzzle, decode_json
 
 
@@ -24,6 +25,12 @@ def read(source: Source, **options: Unpack[Options]) -> list[Puzzle]:
 def dimacs(puzzle: Source, **options: Unpack[Formula]) -> str:
     """The formula as `tempter cnf` writes it. `engine`, `no_filter`, `plain` and `amo` choose it."""
     return call("cnf", puzzle, options)
+
+
+@taking(Formula)
+def explain(puzzle: Source, **options: Unpack[Formula]) -> str:
+    """The formula of `dimacs` for people, as `tempter cnf --explain` writes it."""
+    return call("explain", puzzle, options)
 
 
 @taking(Formula)

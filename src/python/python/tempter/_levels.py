@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Unpack
 
-from ._calling import Designing, Game, Generating, Options, Repairing, Source, as_bytes, call, taking
+from ._calling import Designing, Game, Generating, Options, Repairing, call, taking
+from ._inputs import Source
 from ._native import LimitError
-from ._results import Case, Check, Grading, Hint, Level, Result, Review, decode_json, drawn
+from ._results import Case, Check, Grading, Hint, Level, Result, Review, asked, decode_json
 
 Marks = Iterable[Mapping[str, Any]]
 """Facts such as `{"fact": "path", "cells": [(1, 1), (1, 2)]}`, oldest first."""
@@ -14,8 +15,7 @@ Marks = Iterable[Mapping[str, Any]]
 @taking(Options)
 def grade(puzzle: Source, **options: Unpack[Options]) -> Grading:
     """How hard a puzzle is for a person, and the deductions that solve it. A limit raises `LimitError`."""
-    source = as_bytes(puzzle)
-    return drawn(Grading, call("grade", source, options), source, options)
+    return asked(Grading, "grade", puzzle, options)
 
 
 @taking(Options)

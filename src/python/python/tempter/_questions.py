@@ -3,9 +3,10 @@
 from decimal import Decimal
 from typing import Unpack
 
-from ._calling import Counting, Options, Solving, Source, as_bytes, call, taking
+from ._calling import Counting, Options, Solving, call, taking
+from ._inputs import Source
 from ._native import LimitError
-from ._results import Lengths, Longest, Outcome, Paths, Result, decode_json, drawn
+from ._results import Judgement, Lengths, Longest, Outcome, Paths, Result, asked, decode_json
 
 
 @taking(Solving)
@@ -15,8 +16,13 @@ def solve(puzzle: Source, **options: Unpack[Solving]) -> Outcome:
     `engine`, `no_filter`, `plain` and `amo` choose the method. For a NO of a puzzle with clues it also looks for
     a `conflict` among them, unless `no_conflict`.
     """
-    source = as_bytes(puzzle)
-    return drawn(Outcome, call("solve", source, options), source, options)
+    return asked(Outcome, "solve", puzzle, options)
+
+
+@taking(Options)
+def verify(puzzles: Source, answers: str, **options: Unpack[Options]) -> Judgement:
+    """Judges a line for each case, in the form of `--path`, as `tempter check` does. `timeout` is for each NO."""
+    return asked(Judgement, "verify", puzzles, {"answers": answers, **options})
 
 
 def _completed(text: str) -> Result:
@@ -47,7 +53,7 @@ def count_by_length(puzzle: Source, **options: Unpack[Counting]) -> dict[int, in
 @taking(Options)
 def paths(puzzle: Source, limit: int, **options: Unpack[Options]) -> Paths:
     """Up to `limit` paths of exactly T steps. With a limit of 2, it tells whether there is exactly one."""
-    result = Paths(decode_json(call("paths", puzzle, {"limit": limit, **options})))
+    result = asked(Paths, "paths", puzzle, {"limit": limit, **options})
     result["count"] = int(result.count)
     return result
 
@@ -61,5 +67,4 @@ def lengths(puzzle: Source, **options: Unpack[Options]) -> Lengths:
 @taking(Options)
 def longest(puzzle: Source, **options: Unpack[Options]) -> Longest:
     """The greatest T for which there is a path, and such a path. The puzzle's own T is ignored."""
-    source = as_bytes(puzzle)
-    return drawn(Longest, call("longest", source, options), source, options)
+    return asked(Longest, "longest", puzzle, options)

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import json
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any, Literal, TypeVar
 
 from ._calling import Difficulty, Options, call
+from ._inputs import Given, Source, given
 from ._native import LimitError
 
 Cell = list[int]
 """A row and a column, from 1."""
-Walk = list[Cell] | list[int | str]
+Walk = list[Cell] | list[Hashable]
 """The cells of a path, or in a graph its nodes."""
 
 _short = reprlib.Repr()
@@ -51,7 +52,7 @@ class Result(dict[str, Any]):
 class Drawn(Result):
     """A result that a notebook can draw on its puzzle. Where a picture would not tell all, it shows the repr."""
 
-    _drawing: tuple[bytes, Mapping[str, object]] | None = None
+    _drawing: tuple[Given, Mapping[str, object]] | None = None
 
     def _picture(self, **shown: object) -> str | None:
         if self._drawing is None:
@@ -61,15 +62,18 @@ class Drawn(Result):
         return call("svg", source, {**shared, **shown})
 
 
-R = TypeVar("R", bound=Drawn)
+R = TypeVar("R", bound=Result)
 
 decode_json = json.JSONDecoder(object_hook=Result).decode
 
 
-def drawn(kind: type[R], text: str, source: bytes, options: Mapping[str, object]) -> R:
-    """The result in `text`, which can draw itself on its puzzle."""
-    result = kind(decode_json(text))
-    result._drawing = (source, options)
+def asked(kind: type[R], name: str, source: Source, options: Mapping[str, object]) -> R:
+    """The result of a request, in the puzzle's own nodes. If it is of a kind that is drawn, it keeps the puzzle."""
+    puzzle = given(source)
+    result = kind(decode_json(call(name, puzzle, options)))
+    puzzle.restore(result)
+    if isinstance(result, Drawn):
+        result._drawing = (puzzle, options)
     return result
 
 
@@ -184,6 +188,19 @@ class Check(Result):
 
     def __bool__(self) -> bool:
         return not self.mistakes
+
+
+class Judgement(Result):
+    """The verdict on some answers. It is true if they are right. Testing an undecided one raises `LimitError`."""
+
+    verdict: Literal["right", "wrong", "undecided"]
+    case: int | None
+    reason: str | None
+
+    def __bool__(self) -> bool:
+        if self.verdict == "undecided":
+            raise LimitError(self.reason)
+        return self.verdict == "right"
 
 
 class Hint(Result):
