@@ -80,6 +80,6 @@ pub use maze::{
     Adjacency, Clue, Extension, Game, Length, MAX_CELLS, MAX_EDGES, MAX_NODES, Move, Named,
     NodeName, Path, PathError, Position, Puzzle, PuzzleError, Task, Tile,
 };
-pub use query::{Conflict, Count, Counts, Longest, Paths, Spectrum};
+pub use query::{Conflict, Count, Counts, CountsByCell, Lengths, Longest, Paths, Spectrum};
 pub use reason::{Argument, Reason};
 pub use values::Location;

@@ -139,6 +139,13 @@ table! {
     hole_filling: bool = true, SWITCH;
     /// The nearest partners that a skipped cell tries. Each try costs a search of the part.
     hole_partners: usize = 3, 1..=16;
+    /// Lengthens a route outside the plane by rotation and extension.
+    rotation: bool = true, SWITCH;
+    /// Rotation's share of each round. More finds routes in random graphs sooner, and delays the solver.
+    rotation_share: u64 = 1, 1..=64;
+    /// The rotations for each node that may gain nothing before the search starts again from the best route.
+    /// Fewer leave a dead end sooner, and lose a long path whose tip has not yet met the door.
+    rotation_patience: usize = 4, 1..=64;
     /// Lengthens the route by simulated annealing on the maze's faces.
     annealing: bool = true, SWITCH;
     /// The fewest nodes of a part for annealing. In a smaller one the solver is done about as soon.
@@ -198,6 +205,12 @@ table! {
     lns_last_side: usize = 128, 4..=512;
     /// A window's most effort for each cell of its side. The few that need more seldom gain.
     lns_effort: u64 = 20, 1..=1000;
+    /// Gives a route through every node of a graph a portfolio of its own.
+    spanning: bool = true, SWITCH;
+    /// The share of its solver. More keeps a long solve alive, and delays the other methods.
+    spanning_share: u64 = 8, 1..=64;
+    /// The share of its sweep. That begins at once, as so many states die that no estimate holds.
+    spanning_sweep_share: u64 = 16, 1..=1024;
     /// Decides a length by the edge model with cardinality constraints.
     exact: bool = true, SWITCH;
     /// That formula is built once a time slice has this much work for each of its clauses.
@@ -215,6 +228,9 @@ table! {
     /// The sweep's share of each round. More starts wide sweeps sooner, and delays the solver. A sweep
     /// begins only if it is likely to end in one time slice, and then settles its part, so this is large.
     sweep_share: u64 = 128, 1..=1024;
+    /// The most work of its first time slice for the longest path. More settles a wider maze at once; but if the
+    /// time then runs out, local search has not yet found a long path.
+    sweep_first_work: u64 = 4_000_000, 0..=1 << 40;
     /// For one length or the longest, the first round sweeps only parts with this many cells to each
     /// junction. The solver settles most roomier parts sooner.
     sweep_cells_per_junction: usize = 8, 0..=64;
@@ -227,16 +243,21 @@ table! {
     /// states for each junction, which is about what the search costs.
     order_search_states: usize = 40_000, 0..=1_000_000;
     /// The widest frontier that the search accepts. A wider sweep would not end.
-    order_search_width: usize = 14, 2..=63;
+    order_search_width: usize = 24, 2..=63;
     /// The beam width of that search. A wider beam finds narrower orders, and takes as much longer.
     order_search_beam: usize = 128, 1..=1024;
     /// The most junctions times the beam width. More give a large part a wider beam, and delay the other methods.
-    order_search_steps: usize = 1 << 16, 0..=1 << 24;
+    order_search_steps: usize = 1 << 18, 0..=1 << 24;
     /// Drops the states that cannot become a route in the steps that are left.
     sweep_bound: bool = true, SWITCH;
     /// States are dropped for routes through at most this share of the nodes. For longer ones the bound costs
     /// more than it saves.
     short_route_percent: usize = 33, 0..=100;
+    /// Outside the plane, the edges from which the cuts for that bound are made. More find more cuts, and each
+    /// takes two searches of the graph.
+    cut_tries: usize = 256, 0..=1024;
+    /// The most edges that those searches look at in all, which limits the tries on a large graph.
+    cut_steps: usize = 1 << 20, 0..=1 << 24;
     /// The sweep goes by distance from the start if the route's spare steps are at most this share of
     /// the maze's side. With more, rows have the fewer states.
     direct_route_percent: usize = 100, 0..=1000;
@@ -260,9 +281,12 @@ table! {
     /// The most steps of those branches together, unless one alone is longer. More make the estimate surer on
     /// a huge maze, and a time-out later.
     backtracking_probe_steps: usize = 1 << 20, 0..=1 << 24;
-    /// The largest tree that is searched, about half an hour's work. Above it, a maze that is too wide for
+    /// The most work that a search is expected to take, about half an hour's. Above it, a maze that is too wide for
     /// the sweep is refused at once.
-    backtracking_nodes: u64 = 100_000_000_000, 0..=1 << 50;
+    backtracking_work: u64 = 25_000_000_000, 0..=1 << 50;
+    /// The fewest steps left at which that search looks at its region and its cache. Nearer to the end, trying
+    /// every way costs less.
+    cached_steps: usize = 3, 0..=64;
 
     // Listing paths.
 

@@ -124,6 +124,15 @@ impl<'l> Budget<'l> {
         Ok(())
     }
 
+    /// Spends a debt, or as much of it as the time slice has left. So a long step that cannot be preempted, if it
+    /// is paid for first, waits until the other methods have had as much.
+    pub fn pay(&self, debt: &mut u64) -> Result<(), Stop> {
+        let now = self.slice_ends.get().saturating_sub(self.work.get()).min(*debt);
+        *debt -= now;
+        self.spend_many(now)?;
+        if *debt == 0 { Ok(()) } else { Err(Stop::SliceOver) }
+    }
+
     /// Checks the limits now. It never ends a time slice, so it suits work that cannot be resumed.
     pub fn check(&self) -> Result<(), Stop> {
         self.check_clock().map_err(Stop::Limit)?;

@@ -110,7 +110,7 @@ fn walk(task: Task, slots: &[Slot], values: &FxHashMap<u64, bool>) -> Result<Pat
     checked(task, cells.into_iter().map(|(_, at)| at).collect())
 }
 
-fn checked(task: Task, cells: Vec<Position>) -> Result<Path, String> {
+pub(super) fn checked(task: Task, cells: Vec<Position>) -> Result<Path, String> {
     let path =
         if task.puzzle.is_loop() { Path::round(task, cells) } else { Path::along(task, &cells) };
     path.map_err(|error| error.to_string())

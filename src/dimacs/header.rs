@@ -74,7 +74,7 @@ pub(super) fn write(
 }
 
 /// The puzzle without T, name and notes.
-pub(super) fn rules_as_json(puzzle: &Puzzle) -> String {
+pub(crate) fn rules_as_json(puzzle: &Puzzle) -> String {
     let mut rules = puzzle.with_clues(puzzle.clues());
     rules.set_length(None);
     rules.to_json()

@@ -30,6 +30,7 @@ pub use certificate::certify;
 pub use decode::decode;
 pub(crate) use export::buffered;
 pub use export::{Content, ExportError, Written};
+pub(crate) use header::rules_as_json;
 pub use identity::states;
 pub use output::Decoded;
 pub use proof::Proof;

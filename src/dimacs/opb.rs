@@ -7,13 +7,15 @@ use std::io::BufRead;
 
 use rustc_hash::FxHashMap;
 
+use super::decode::checked;
 use super::header::{read_maze, two_cells};
 use super::output::{self, Decoded};
 use super::text::{DecodeError, Text};
-use crate::maze::{Clue, Path, Position, Task};
+use crate::maze::{Clue, Path, Position, Puzzle, Task};
 
 /// Version 1 has names as variables. Version 2 has `x1`, `x2`, …, with their names in comments.
-const LATEST: u32 = 2;
+/// Versions 3 and 4 are the same for other boards and for loops, whose puzzle they give as JSON.
+const LATEST: u32 = 4;
 
 #[derive(Default)]
 struct Header {
@@ -21,6 +23,7 @@ struct Header {
     variables: Option<u64>,
     steps: Option<u64>,
     rows: String,
+    puzzle: Option<String>,
     fences: Vec<Clue>,
     /// The number of each link's variable, by its two cells.
     links: FxHashMap<[Position; 2], i64>,
@@ -43,15 +46,18 @@ pub(super) fn decode(
     else {
         return Err(in_formula("it lacks the leading comments that `tempter opb` writes".into()));
     };
-    if version != LATEST {
+    if version % 2 == 1 || version > LATEST {
         let advice =
             if version < LATEST { "`opb --numbered`" } else { "a later release of tempter" };
         return Err(in_formula(format!(
             "to decode a model, format version {version} needs {advice}"
         )));
     }
-    let maze = read_maze(&header.rows);
-    let mut puzzle = maze.map_err(|it| in_formula(format!("its rows: {it}")))?;
+    let puzzle = match &header.puzzle {
+        Some(json) => json.parse().map_err(|why| format!("its `puzzle:` comment: {why}")),
+        None => read_maze(&header.rows).map_err(|why| format!("its rows: {why}")),
+    };
+    let mut puzzle: Puzzle = puzzle.map_err(in_formula)?;
     for &fence in &header.fences {
         puzzle.add(fence).map_err(|error| in_formula(format!("its fences: {error}")))?;
     }
@@ -71,6 +77,7 @@ impl Header {
             "#variable=" => self.variables = Some(value.split(' ').next()?.parse().ok()?),
             "format:" => self.version = Some(value.strip_prefix("tempter-opb ")?.parse().ok()?),
             "steps:" => self.steps = Some(value.parse().ok()?),
+            "puzzle:" => self.puzzle = Some(value.into()),
             "row:" => self.rows.extend([value, "\n"]),
             "fence:" => self.fences.push(two_cells(value).map(|[a, b]| Clue::Fence(a, b))?),
             "varname" => {
@@ -92,7 +99,9 @@ fn literal(word: &str) -> Option<i64> {
 }
 
 fn follow(task: Task, is_used: impl Fn(Position, Position) -> bool) -> Result<Path, String> {
-    let start = task.puzzle.start().expect("a maze has a start");
+    // A loop without a start fills the board, and is opened at its first cell.
+    let first = || task.puzzle.positions().find(|&at| task.puzzle.is_free(at));
+    let start = task.puzzle.start().or_else(first).ok_or("it has no first cell")?;
     let mut cells = vec![start];
     // A model with a cycle would lead round for ever.
     while cells.len() <= task.puzzle.cells() {
@@ -101,5 +110,5 @@ fn follow(task: Task, is_used: impl Fn(Position, Position) -> bool) -> Result<Pa
         let Some(next) = task.puzzle.joined_to(at).find(is_onward) else { break };
         cells.push(next);
     }
-    Path::along(task, &cells).map_err(|error| error.to_string())
+    checked(task, cells)
 }

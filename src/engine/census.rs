@@ -5,6 +5,8 @@ use std::cell::RefCell;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
+use super::counted::Counted;
+use super::diagram::Diagram;
 use super::schedule::Knowledge;
 use crate::budget::{Context, Lease, Stop, estimate};
 use crate::graph::{Chain, Node, Route};
@@ -39,6 +41,9 @@ pub(crate) struct Census<'b> {
     pub last: Option<Route>,
     /// Once all paths are accounted for: the lengths of their routes, each with its count.
     pub counts: Option<Vec<(usize, BigUint)>>,
+    /// Whether a method that counts must leave what tells the routes themselves, and what it has left.
+    pub keeps_routes: bool,
+    counted: Option<(&'static str, Box<dyn Counted + 'b>)>,
     /// For the paths that it has listed.
     lease: Lease<'b>,
 }
@@ -59,7 +64,19 @@ impl<'b> Census<'b> {
         let routes = Vec::from_iter(listed.iter().filter_map(|path| chain.graph.route(path)));
         let (steps, last) = (steps.map(|it| chain.graph.route_steps(it)), routes.last().cloned());
         let (routes, lease) = (routes.into_iter().collect(), context.budget.empty_lease());
-        Census { puzzle, chain, steps, wanted, context, routes, last, counts: None, lease }
+        Census {
+            puzzle,
+            chain,
+            steps,
+            wanted,
+            context,
+            routes,
+            last,
+            counts: None,
+            keeps_routes: false,
+            counted: None,
+            lease,
+        }
     }
 
     /// The length of the routes, for a method that finds them one by one.
@@ -96,6 +113,31 @@ impl<'b> Census<'b> {
         self.last = Some(route);
         self.context.budget.check()?;
         Ok(true)
+    }
+
+    /// Once it is complete, the number of all its routes.
+    pub fn total(&self) -> BigUint {
+        self.counts.iter().flatten().map(|(_, count)| count).sum()
+    }
+
+    /// Takes what a method has counted, if that is wanted. The tester knows it by `technique`.
+    pub fn keep(&mut self, technique: &'static str, counted: impl Counted + 'b) {
+        self.counted = self.keeps_routes.then(|| (technique, Box::new(counted) as _));
+    }
+
+    /// The routes of a complete census that keeps them, and has some.
+    pub fn counted(&mut self) -> Result<&mut (dyn Counted + 'b), Stop> {
+        if self.counted.is_none() {
+            let mut routes = Vec::from_iter(&self.routes);
+            routes.sort_unstable();
+            self.keep(
+                "tracing a list",
+                Diagram::of(&self.chain.graph, &routes, self.context.budget)?,
+            );
+        }
+        let (technique, counted) = self.counted.as_mut().expect("the census keeps its routes");
+        self.context.mark_if(true, technique);
+        Ok(&mut **counted)
     }
 
     /// Records that the routes found are all that there are.

@@ -6,7 +6,9 @@
 
 mod backtracking;
 pub(crate) mod census;
+mod counted;
 mod dfs;
+mod diagram;
 mod incumbent;
 pub(crate) mod known;
 pub(crate) mod local;
@@ -118,7 +120,7 @@ fn decide_by_portfolio(
 ) -> Result<Decision, Stop> {
     let no = |argument| Ok(Decision::no(argument, Method::Edge));
     while let Some(chains) = split.next()? {
-        let chains = chains.with_timed_ends(task);
+        let chains = chains.for_length(task);
         // Without the pre-filter: a solver is very slow to see parity.
         match chains.iter().next().map(|chain| &chain.graph) {
             None if puzzle.is_plain() => return no(Argument::Unreachable),

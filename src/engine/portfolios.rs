@@ -3,8 +3,8 @@
 use super::backtracking::Backtracking;
 use super::census::{Census, Wanted};
 use super::known::{Goal, Known, Scope};
-use super::local::{Aim, Annealing, Fitting, Growing, Lengthening, Shortening, Varying};
-use super::sat::{Deciding, Enumerating, FirstRoute};
+use super::local::{Aim, Annealing, Fitting, Growing, Lengthening, Rotating, Shortening, Varying};
+use super::sat::{Deciding, Enumerating, FirstRoute, Spanning};
 use super::schedule::Portfolio;
 use super::sweep::{Counting, Listing, Sweeping};
 use super::workers::SideBySide;
@@ -28,14 +28,24 @@ pub(crate) fn for_lengths<'b>(known: &Known<'b>) -> Portfolio<'b, Known<'b>> {
     let sweeps = all && tuning.sweep && !has_sequence;
     // Growth finds one length sooner than a sweep does, but it needs a search for each length.
     let is_one_length = matches!(known.goal, Goal::Length(_));
-    methods![
-        sweeps && !is_one_length => Sweeping::default(),
+    let rotates = all && tuning.rotation && !has_sequence && graph.plane().is_none();
+    let is_spanning = matches!(known.goal, Goal::Length(steps) if graph.is_spanned_by(steps));
+    if is_spanning && tuning.spanning && !has_sequence && graph.on_grid().is_none() {
+        return methods![
+            rotates && tuning.routing => Fitting::new(Aim::FirstRoute),
+            rotates => Rotating::default(),
+            sweeps => Sweeping::eager(),
+            true => Spanning::default(),
+        ];
+    }
+    methods![ sweeps && !is_one_length => Sweeping::default(),
         all && tuning.routing => Fitting::new(Aim::FirstRoute),
         all && tuning.growth => Growing::default(),
         all && is_one_length && fits(graph, tuning) => Fitting::new(Aim::Length),
         tuning.first_route => FirstRoute::default(),
         sweeps && is_one_length => Sweeping::default(),
         all && tuning.lengthening => Lengthening::default(),
+        rotates => Rotating::default(),
         all && tuning.annealing && !has_sequence => Annealing::default(),
         true => SideBySide::default(),
         all && tuning.shortening => Shortening,

@@ -59,13 +59,22 @@ impl<'b> Chains<'b> {
         Ok(all)
     }
 
-    /// Turns clues for second 0 and for T into ends. The chains then serve this T alone.
-    pub fn with_timed_ends(mut self, Task { puzzle, steps }: Task) -> Self {
-        let pin = |chain: Chain| match chain.graph.with_timed_ends(chain.graph.route_steps(steps)) {
-            Some(graph) => Chain::of(&graph).filter(|chain| chain.graph.lacks(puzzle).is_none()),
-            None => Some(chain),
+    /// Makes the chains serve this T alone. Clues for second 0 and for T become ends. Outside the plane, a chain
+    /// whose routes must take every node loses the edges that they cannot take.
+    pub fn for_length(mut self, Task { puzzle, steps }: Task) -> Self {
+        let of = |graph: Graph| Chain::of(&graph).filter(|it| it.graph.lacks(puzzle).is_none());
+        let pin = |chain: Chain| {
+            chain.graph.with_timed_ends(chain.graph.route_steps(steps)).map_or(Some(chain), of)
         };
-        self.chains = self.chains.into_iter().filter_map(pin).collect();
+        let thin = |chain: Chain| match chain.graph.plane() {
+            None if chain.graph.is_spanned_by(steps) => chain
+                .graph
+                .for_spanning_routes()
+                .and_then(of)
+                .filter(|it| it.graph.is_spanned_by(steps)),
+            _ => Some(chain),
+        };
+        self.chains = self.chains.into_iter().filter_map(pin).filter_map(thin).collect();
         self
     }
 

@@ -66,6 +66,12 @@ impl<'g> Contracted<'g> {
         })
     }
 
+    /// The corridor's own cells.
+    pub fn cells_of(&self, corridor: usize) -> impl Iterator<Item = Node> {
+        let Corridor { first, cells, .. } = self.corridors[corridor];
+        walk(self.graph, first).map(|(_, node)| node).take(cells[0] + cells[1])
+    }
+
     pub fn edges_of(&self, corridor: usize) -> impl Iterator<Item = Edge> {
         walk(self.graph, self.corridors[corridor].first).map(|(edge, _)| edge)
     }

@@ -12,9 +12,11 @@ mod colouring;
 mod corridors;
 mod cover;
 mod crossing;
+mod cuts;
 mod edges;
 mod equivalences;
 mod faces;
+mod forcing;
 mod matching;
 mod nearby;
 pub(crate) mod order;
@@ -26,6 +28,7 @@ mod routes;
 mod rules;
 mod spans;
 mod tour;
+mod twins;
 mod window;
 
 use std::cmp::Reverse;
@@ -48,6 +51,7 @@ pub(crate) use properties::{OnGrid, Plane, TwoColoured};
 pub(crate) use raster::{Raster, Site};
 pub(crate) use spans::{Span, Spans};
 pub(crate) use tour::Tour;
+pub(crate) use twins::Twins;
 pub(crate) use window::Window;
 
 use self::edges::Edges;

@@ -34,7 +34,8 @@ impl Graph {
         centres
     }
 
-    fn ball(&self, centre: Node, size: usize) -> Vec<Node> {
+    /// Up to `size` cells, in the order of a breadth-first search.
+    pub(super) fn ball(&self, centre: Node, size: usize) -> Vec<Node> {
         let (mut ball, mut seen, mut next) = (vec![centre], FxHashSet::from_iter([centre]), 0);
         while let Some(&node) = ball.get(next).filter(|_| ball.len() < size) {
             let new = self.neighbours(node).filter(|&it| !self.is_virtual(it) && seen.insert(it));

@@ -1,6 +1,10 @@
 //! Orders of the junctions that keep the *frontier* small: the junctions that have not been passed, but
 //! have a corridor to one that has.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
 use super::{Contracted, START};
 use crate::budget::{Context, Stop};
 
@@ -20,10 +24,19 @@ pub(crate) fn by_lines(maze: &Contracted) -> [Vec<usize>; 2] {
 pub(crate) fn by_distance(maze: &Contracted) -> Vec<usize> {
     let graph = maze.graph;
     let (from_start, to_door) = (graph.distances(START), graph.distances(graph.door()));
+    // Within a level, neighbours should come together. Without coordinates a breadth-first search sees to that.
+    let mut found = vec![0; graph.len()];
+    if graph.on_grid().is_none() {
+        graph
+            .ball(START, graph.len())
+            .into_iter()
+            .zip(0..)
+            .for_each(|(node, rank)| found[node] = rank);
+    }
     let mut order: Vec<usize> = (0..maze.junctions.len()).collect();
     order.sort_unstable_by_key(|&junction| {
         let node = maze.junctions[junction];
-        (from_start[node] as isize - to_door[node] as isize, graph.position(node))
+        (from_start[node] as isize - to_door[node] as isize, found[node], graph.position(node))
     });
     order
 }
@@ -95,12 +108,8 @@ impl Beginning {
             width.junctions +=
                 usize::from(!self.has(other, MET) && last.replace(other) != Some(other));
         }
-        let key = self.key.wrapping_add(
-            (junction as u64 + 1)
-                .wrapping_mul(0x9E37_79B9_7F4A_7C15)
-                .rotate_left(29)
-                .wrapping_pow(3),
-        );
+        // A sum of mixed numbers, as the order of the junctions must not matter.
+        let key = self.key.wrapping_add(FxBuildHasher.hash_one(junction + 1).wrapping_pow(3));
         let cost = self.cost.saturating_add(1 << (width.price() / 2).min(60));
         Extension { before, junction: junction as u32, width, key, cost }
     }
@@ -143,8 +152,14 @@ pub(crate) fn by_search(maze: &Contracted, context: Context) -> Result<Option<Ve
             extensions.extend(new.take(tried).map(extension));
         }
         extensions.retain(|it| it.width.junctions <= tuning.order_search_width);
-        extensions.sort_by_key(|it| (it.width.price(), it.cost));
-        let mut seen = rustc_hash::FxHashSet::default();
+        // Sorting all would take most of the time, and few are alike.
+        let rank = |it: &Extension| (it.width.price(), it.cost, it.before, it.junction);
+        if extensions.len() > 3 * beam {
+            extensions.select_nth_unstable_by_key(3 * beam, rank);
+            extensions.truncate(3 * beam);
+        }
+        extensions.sort_unstable_by_key(rank);
+        let mut seen = FxHashSet::default();
         let best = Vec::from_iter(extensions.drain(..).filter(|it| seen.insert(it.key)).take(beam));
         if best.is_empty() {
             return Ok(None);

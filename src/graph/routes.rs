@@ -33,6 +33,11 @@ impl Graph {
         capped.saturating_sub(usize::from(self.is_loop())) + self.virtual_ends()
     }
 
+    /// Whether the route for a path of `steps` takes every node.
+    pub fn is_spanned_by(&self, steps: u64) -> bool {
+        self.route_steps(steps) + 1 == self.len()
+    }
+
     /// The steps of the path for a route of `steps`.
     pub fn path_steps(&self, steps: usize) -> u64 {
         let between_cells = steps.saturating_sub(self.virtual_ends());

@@ -5,12 +5,9 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
+use super::censuses::{self, Keeping, Lengths};
 use crate::answer::Cause;
 use crate::budget::{Context, Limits, Stop};
-use crate::engine::census::{Census, Wanted};
-use crate::engine::{portfolios, schedule};
-use crate::filter::{self, Split};
-use crate::graph::Chain;
 use crate::maze::{Puzzle, Task};
 
 /// A number of paths, of any size. Prints in decimal.
@@ -21,6 +18,14 @@ impl Count {
     /// The number, if it fits.
     pub fn to_u128(&self) -> Option<u128> {
         u128::try_from(&self.0).ok()
+    }
+
+    /// Its share of a total that is no smaller, from 0 to 1. Of a total of 0 it is 0.
+    pub fn share_of(&self, total: &Count) -> f64 {
+        let dropped = total.0.bits().saturating_sub(64);
+        let [part, whole] =
+            [self, total].map(|it| u64::try_from(&it.0 >> dropped).unwrap_or(u64::MAX));
+        part as f64 / whole.max(1) as f64
     }
 }
 
@@ -40,6 +45,16 @@ pub struct Counts {
     pub total: Count,
 }
 
+/// How many paths take each cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CountsByCell {
+    /// The number of all paths.
+    pub total: Count,
+    /// For each cell in reading order, walls included, or for each node of a graph.
+    pub by_cell: Vec<Count>,
+}
+
 impl Task<'_> {
     /// Counts the paths.
     ///
@@ -47,7 +62,7 @@ impl Task<'_> {
     /// When a limit is reached. Unless T is small, memory grows about threefold with each cell of the
     /// maze's shorter side; for wider mazes there is [`Task::paths`].
     pub fn count(self, limits: &Limits) -> Result<Count, Cause> {
-        limits.run(|context| of_one_length(self, context)).map(Count).map_err(Stop::cause)
+        self.puzzle.counts(Lengths::Exactly(self.steps), Keeping::Total, limits).map(|it| it.total)
     }
 
     /// Counts the paths of each length up to T.
@@ -55,7 +70,7 @@ impl Task<'_> {
     /// # Errors
     /// When a limit is reached.
     pub fn count_at_most(self, limits: &Limits) -> Result<Counts, Cause> {
-        self.puzzle.counts(Some(self.steps), Wanted::CountUpTo, limits)
+        self.puzzle.counts(Lengths::AtMost(self.steps), Keeping::ByLength, limits)
     }
 }
 
@@ -65,7 +80,7 @@ impl Puzzle {
     /// # Errors
     /// When a limit is reached.
     pub fn count_all(&self, limits: &Limits) -> Result<Counts, Cause> {
-        self.counts(None, Wanted::Count, limits)
+        self.counts(Lengths::Any, Keeping::ByLength, limits)
     }
 
     /// The total of [`Puzzle::count_all`]. On a wide maze it takes a small part of the time and memory.
@@ -73,81 +88,53 @@ impl Puzzle {
     /// # Errors
     /// When a limit is reached.
     pub fn count_total(&self, limits: &Limits) -> Result<Count, Cause> {
-        self.counts(None, Wanted::Total, limits).map(|counts| counts.total)
+        self.counts(Lengths::Any, Keeping::Total, limits).map(|counts| counts.total)
     }
 
-    fn counts(&self, most: Option<u64>, wanted: Wanted, limits: &Limits) -> Result<Counts, Cause> {
-        let counts =
-            limits.run(|it| of_each_length(self, most, wanted, it)).map_err(Stop::cause)?;
+    /// Counts the paths of these lengths that take each cell.
+    ///
+    /// # Errors
+    /// When a limit is reached. It takes what [`Task::count`] takes, a few times over.
+    pub fn count_by_cell(&self, lengths: Lengths, limits: &Limits) -> Result<CountsByCell, Cause> {
+        limits.run(|context| by_cell(self, lengths, context)).map_err(Stop::cause)
+    }
+
+    fn counts(&self, lengths: Lengths, keeping: Keeping, limits: &Limits) -> Result<Counts, Cause> {
+        let counts = limits.run(|it| by_length(self, lengths, keeping, it)).map_err(Stop::cause)?;
         let total = Count(counts.values().sum());
         let some = counts.into_iter().filter(|(_, count)| *count != BigUint::ZERO);
         Ok(Counts { by_length: some.map(|(steps, count)| (steps, Count(count))).collect(), total })
     }
 }
 
-type ByLength = BTreeMap<u64, BigUint>;
-
-fn of_one_length(task @ Task { puzzle, steps }: Task, context: Context) -> Result<BigUint, Stop> {
-    let Ok(mut split) = filter::run(task, context)? else { return Ok(BigUint::ZERO) };
-    let mut counts = ByLength::new();
-    while let Some(chains) = split.next()? {
-        for chain in chains.with_timed_ends(task).iter() {
-            add(&mut counts, puzzle, chain, Some(steps), Wanted::Count, context)?;
-        }
-    }
-    Ok(counts.into_values().sum())
-}
-
-fn of_each_length(
+fn by_length(
     puzzle: &Puzzle,
-    most: Option<u64>,
-    wanted: Wanted,
+    lengths: Lengths,
+    keeping: Keeping,
     context: Context,
-) -> Result<ByLength, Stop> {
-    let mut split = match most {
-        Some(steps) => Split::within(puzzle.with_steps(steps), context)?,
-        None => Split::unfiltered(puzzle, None, context)?,
-    };
-    let mut counts = ByLength::new();
-    while let Some(chains) = split.next()? {
-        if chains.iter().any(|chain| chain.graph.has_sequence_rules()) {
-            drop(chains);
-            return length_by_length(puzzle, most, context);
+) -> Result<BTreeMap<u64, BigUint>, Stop> {
+    let mut counts = BTreeMap::new();
+    censuses::for_each(puzzle, lengths, keeping, context, &mut |census| {
+        for (steps, count) in census.counts.iter().flatten() {
+            *counts.entry(census.chain.graph.path_steps(*steps)).or_default() += count;
         }
-        chains
-            .iter()
-            .try_for_each(|chain| add(&mut counts, puzzle, chain, most, wanted, context))?;
-    }
+        Ok(())
+    })?;
     Ok(counts)
 }
 
-fn length_by_length(
-    puzzle: &Puzzle,
-    most: Option<u64>,
-    context: Context,
-) -> Result<ByLength, Stop> {
-    let count = |steps| {
-        context.budget.check()?;
-        Ok((steps, of_one_length(puzzle.with_steps(steps), context)?))
-    };
-    (0..=most.unwrap_or(u64::MAX).min(puzzle.most_steps() as u64)).map(count).collect()
-}
-
-/// Every chain must be counted to its end, so one after another needs the least memory.
-fn add(
-    counts: &mut ByLength,
-    puzzle: &Puzzle,
-    chain @ Chain { graph, .. }: &Chain,
-    steps: Option<u64>,
-    wanted: Wanted,
-    context: Context,
-) -> Result<(), Stop> {
-    // With two colours all routes of a chain have one parity, which an upper limit may lack.
-    let fitting = |steps: u64| steps - u64::from(!graph.fits_period(graph.route_steps(steps)));
-    let mut census = [Census::new(puzzle, chain, steps.map(fitting), wanted, context)];
-    schedule::run(&mut census, portfolios::for_census, context)?;
-    for (steps, count) in census[0].counts.take().expect("the count is finished") {
-        *counts.entry(graph.path_steps(steps)).or_default() += count;
-    }
-    Ok(())
+fn by_cell(puzzle: &Puzzle, lengths: Lengths, context: Context) -> Result<CountsByCell, Stop> {
+    let (mut total, mut by_cell) = (BigUint::ZERO, vec![BigUint::ZERO; puzzle.cells()]);
+    censuses::for_each(puzzle, lengths, Keeping::Routes, context, &mut |census| {
+        let (graph, own) = (&census.chain.graph, census.total());
+        if own != BigUint::ZERO {
+            let through = census.counted()?.by_node()?;
+            graph
+                .cells()
+                .for_each(|node| by_cell[puzzle.index(graph.position(node))] += &through[node]);
+        }
+        total += own;
+        Ok(())
+    })?;
+    Ok(CountsByCell { total: Count(total), by_cell: by_cell.into_iter().map(Count).collect() })
 }

@@ -62,7 +62,7 @@ fn fill(list: &RefCell<Vec<Path>>, task: Task, limit: usize, context: Context) -
     while list.borrow().len() < limit
         && let Some(chains) = split.next()?
     {
-        let (chains, wanted) = (chains.with_timed_ends(task), Wanted::Paths { limit, list });
+        let (chains, wanted) = (chains.for_length(task), Wanted::Paths { limit, list });
         let start = |chain| Census::new(puzzle, chain, Some(steps), wanted, context);
         let mut all: Vec<Census> = chains.iter().map(start).collect();
         // The chain that has a path is the likelier to have more.

@@ -192,7 +192,8 @@ impl Reason {
                 "{first} is {far} {steps} from {second}, so no way between them has exactly {time}"
             )
         } else {
-            let colour = if far % 2 == 0 { "the same colour as" } else { "another colour than" };
+            let colour =
+                if far.is_multiple_of(2) { "the same colour as" } else { "another colour than" };
             write!(
                 f,
                 "{first} has {colour} {second}, so no way between them has a length of {time}"

@@ -6,7 +6,7 @@ use super::{Question, Trial};
 use crate::engine::{self, sat};
 use crate::graph::Chains;
 use crate::testing::{solutions, solutions_within};
-use crate::{Answer, Cause, Count, Engine, Limits, Options, Path, Position, Task};
+use crate::{Answer, Cause, Count, Engine, Lengths, Limits, Options, Path, Position, Task};
 
 /// The most paths that exhaustive search may look at. More allow roomier puzzles, and fewer trials.
 pub(super) const MOST_SEARCHED: usize = 12_000;
@@ -104,6 +104,10 @@ fn ask(trial: &Trial, all: &[Cells], limits: &Limits) -> (String, bool) {
             }
             (format!("{found:?}"), found.is_err())
         }
+        Question::ByCell => by_cell(task, Lengths::Exactly(steps), all, limits),
+        Question::ByCellAtMost => by_cell(task, Lengths::AtMost(steps), all, limits),
+        Question::ByCellOfAll => by_cell(task, Lengths::Any, all, limits),
+        Question::Sample { seed } => sample(task, seed, all, limits),
         Question::Paths { limit } => {
             let paths = task.paths(limit, limits);
             paths.found.iter().for_each(assert_is_solution);
@@ -118,6 +122,52 @@ fn ask(trial: &Trial, all: &[Cells], limits: &Limits) -> (String, bool) {
             (format!("{paths:?}"), paths.stopped.is_some())
         }
     }
+}
+
+fn by_cell(
+    Task { puzzle, .. }: Task,
+    lengths: Lengths,
+    all: &[Cells],
+    limits: &Limits,
+) -> (String, bool) {
+    let is_meant = |path: &&Cells| match lengths {
+        Lengths::Exactly(steps) => path.len() as u64 == steps + 1,
+        Lengths::AtMost(steps) => path.len() as u64 <= steps + 1,
+        Lengths::Any => true,
+    };
+    let found = puzzle.count_by_cell(lengths, limits);
+    if let Ok(found) = &found {
+        let paths = || all.iter().filter(is_meant);
+        assert_eq!(found.total.to_u128(), Some(paths().count() as u128));
+        let truth = puzzle
+            .positions()
+            .map(|at| Some(paths().filter(|it| it.contains(&at)).count() as u128));
+        assert_eq!(Vec::from_iter(found.by_cell.iter().map(Count::to_u128)), Vec::from_iter(truth));
+    }
+    (format!("{found:?}"), found.is_err())
+}
+
+/// Pearson's chi-square test, with the paths in at most 24 classes.
+fn sample(task: Task, seed: u64, all: &[Cells], limits: &Limits) -> (String, bool) {
+    let of_length = all.iter().filter(|path| path.len() as u64 == task.steps + 1);
+    let ranks = BTreeMap::from_iter(of_length.zip(0_usize..));
+    let (classes, draws) = (ranks.len().min(24), 40 * ranks.len().min(24));
+    let Ok(samples) = task.sample(draws.max(1), seed, limits) else { return (String::new(), true) };
+    assert_eq!(samples.len(), draws);
+    let mut seen = vec![0.0; classes];
+    samples
+        .iter()
+        .for_each(|path| seen[ranks[&Cells::from_iter(path.positions())] % classes] += 1.0);
+    let term = |(class, seen): (usize, &f64)| {
+        let expected =
+            (draws * (ranks.len() - class).div_ceil(classes)) as f64 / ranks.len() as f64;
+        (seen - expected).powi(2) / expected
+    };
+    // By Laurent and Massart's bound, a uniform sampler passes this less than once in e^16 trials.
+    let (statistic, freedom) =
+        (seen.iter().enumerate().map(term).sum::<f64>(), classes.saturating_sub(1) as f64);
+    assert!(statistic <= freedom + 8.0 * freedom.sqrt() + 32.0, "{seen:?}");
+    (format!("{samples:?}"), false)
 }
 
 /// The search behind a proof, for a NO of the right parity in a maze whose only rules are fences.

@@ -21,7 +21,7 @@ pub(super) fn trial(seed: u64) -> Trial {
     let near = near.unwrap_or_else(|| dice.below(puzzle.cells()));
     let steps = (near + [0, 2, 2, 2, 3, 4, 4, 4, 6][dice.below(9)]).saturating_sub(2) as u64;
     let filter = dice.below(3) > 0;
-    let question = match dice.below(25) {
+    let question = match dice.below(30) {
         0..4 => Question::Solve { filter },
         4 => Question::SolveByEdge { filter },
         5 => Question::SolveByTime { filter },
@@ -33,6 +33,10 @@ pub(super) fn trial(seed: u64) -> Trial {
         17 => Question::CountAll,
         18..20 => Question::CountAtMost,
         20..22 => Question::CountTotal,
+        22 => Question::ByCell,
+        23 => Question::ByCellAtMost,
+        24 => Question::ByCellOfAll,
+        25..27 => Question::Sample { seed },
         _ => Question::Paths { limit: 1 << dice.below(6) },
     };
     let mut settings = settings(dice);
@@ -40,6 +44,7 @@ pub(super) fn trial(seed: u64) -> Trial {
     if matches!(question, Question::Paths { .. }) && dice.below(4) == 0 {
         settings.extend(["enumeration=0", "sweep=1"].map(String::from));
     }
+    let steps = if matches!(question, Question::Sample { .. }) { near as u64 } else { steps };
     Trial { puzzle, steps, question, settings, threads: 1 + dice.below(8) / 6 * 2 }
 }
 
@@ -80,7 +85,8 @@ fn puzzle(dice: &mut Dice, board: Option<&str>) -> Option<(Puzzle, Vec<Vec<Posit
 }
 
 /// The rows that keep a method from small mazes, or let one method answer before another has run.
-const GATES: [&str; 8] = [
+const GATES: [&str; 9] = [
+    "cached_steps",
     "direct_degree",
     "ranked_least_slots",
     "nodes_per_clue",

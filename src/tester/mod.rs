@@ -35,6 +35,10 @@ enum Question {
     CountAll,
     CountAtMost,
     CountTotal,
+    ByCell,
+    ByCellAtMost,
+    ByCellOfAll,
+    Sample { seed: u64 },
     Paths { limit: usize },
 }
 
@@ -107,6 +111,12 @@ const TECHNIQUES: &[(&str, &[&str])] = {
         ("listing by sweep", SEQUENCE),
         ("counting by sweep", SEQUENCE),
         ("depth-first count", &[]),
+        ("cached count", &[]),
+        ("tracing a sweep", SEQUENCE),
+        ("tracing a diagram", &[]),
+        ("twins", &["no rule", "fences", "king", "knight"]),
+        ("rotation", &["no rule", "order", "at"]),
+        ("spanning formula", &["no rule", "order", "at", "fences", "king", "knight"]),
         ("sweep_bound", SEQUENCE),
         (
             "ranked",
@@ -146,7 +156,7 @@ fn every_method_agrees_with_exhaustive_search() {
             .map(move |it| (technique, it))
     });
     let (started, mut unmet) = (Instant::now(), BTreeSet::from_iter(pairs));
-    let (mut trials, mut unknown) = (0, 0);
+    let (mut trials, mut unknown, mut has_traced_a_list) = (0, 0, false);
     while match seconds {
         Some(seconds) => started.elapsed().as_secs() < seconds,
         None => trials < if unmet.is_empty() { TRIALS.0 } else { TRIALS.1 },
@@ -159,9 +169,11 @@ fn every_method_agrees_with_exhaustive_search() {
         for rule in rules_of(&trial.puzzle) {
             report.marks.iter().for_each(|&mark| _ = unmet.remove(&(mark, rule)));
         }
+        has_traced_a_list |= report.marks.contains("tracing a list");
         (trials, unknown) = (trials + 1, unknown + u64::from(report.was_stopped));
     }
     println!("{trials} trials, of which {unknown} met a limit");
+    assert!(has_traced_a_list, "no sample came from the solver's list");
     assert!(unknown < trials / 8, "too few trials have an answer to check");
     assert!(unmet.is_empty(), "these never did their work: {unmet:?}");
 }

@@ -40,7 +40,9 @@ use crate::maze::Task;
 #[non_exhaustive]
 pub enum Error {
     /// The statement cannot express the puzzle.
-    #[error("the pseudo-Boolean statement has one start, one door, and no clues but fences")]
+    #[error(
+        "the pseudo-Boolean statement takes no clues but fences, and needs one start and one door, or a loop of at least 3 steps that has a start or fills the board"
+    )]
     Rules,
     /// The writer failed, or a limit cut the statement short.
     #[error(transparent)]
@@ -96,12 +98,16 @@ fn write_proof<W: Write>(task: Task, mut out: W, context: Context) -> Derived<W>
     Ok(out)
 }
 
-/// Whether the statement can express the puzzle: it has one start, one door, and no clues but fences.
-/// For any other, [`certify`](crate::dimacs::certify) gives a proof in DRAT.
-pub fn applies(Task { puzzle, .. }: Task) -> bool {
-    puzzle.board().has_four_moves()
-        && puzzle.start().and(puzzle.only_door()).is_some()
-        && puzzle.required().next().is_none()
+/// Whether the statement can express the puzzle. It must have no clues but fences, and either one start and one
+/// door, or be a loop of at least 3 steps that has a start or fills the board. For any other,
+/// [`certify`](crate::dimacs::certify) gives a proof in DRAT.
+pub fn applies(Task { puzzle, steps }: Task) -> bool {
+    let is_filled = || puzzle.most_steps() > 0 && steps >= puzzle.most_steps() as u64;
+    let has_ends = match puzzle.is_loop() {
+        true => steps >= 3 && (puzzle.start().is_some() || is_filled()),
+        false => puzzle.start().and(puzzle.only_door()).is_some(),
+    };
+    has_ends && puzzle.required().next().is_none()
 }
 
 fn check_rules(task: Task) -> Result<(), Error> {
@@ -116,7 +122,7 @@ fn with_statement<T>(
     // The whole graph, its chain, and as much again for the names of their variables.
     let _graphs = Graph::lease(task.puzzle, 3, budget).map_err(Stop::cause)?;
     then(Statement {
-        graph: &Graph::of(task.puzzle, Colouring::NONE),
+        graph: &Graph::of(task.puzzle, Colouring::none(task)),
         task,
         naming: Naming::Meaningful,
     })

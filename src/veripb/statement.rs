@@ -1,5 +1,7 @@
 //! A case as linear constraints over all its free cells. `docs/proofs.md` has them as a table.
 //!
+//! A loop is a path from a cell that it must take to a second copy of that cell, which is called `0_0`.
+//!
 //! Nothing here is pruned or derived, as a sceptic must trust it. The ids of the constraints follow
 //! from the order in which they are written.
 
@@ -8,9 +10,9 @@ use std::io::{self, Write};
 use super::equation::Equation;
 use super::log::{Derived, Id, Sum};
 use crate::budget::{Context, Tally};
-use crate::dimacs::{Content, Written};
+use crate::dimacs::{Content, Written, rules_as_json};
 use crate::graph::{Edge, Graph, Node, START};
-use crate::maze::Task;
+use crate::maze::{Position, Task, one_line};
 
 /// What the statement calls its variables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,7 +68,11 @@ impl Statement<'_> {
     }
 
     fn cell(self, node: Node) -> String {
-        let at = self.graph.position(node);
+        let at = if self.graph.is_virtual(node) {
+            Position::new(0, 0)
+        } else {
+            self.graph.position(node)
+        };
         format!("{}_{}", at.row, at.column)
     }
 
@@ -177,8 +183,19 @@ impl Statement<'_> {
     /// The whole case, so that the file can be audited by itself.
     fn describe(self, out: &mut impl Write) -> io::Result<()> {
         let Task { puzzle, steps } = self.task;
-        let version = if self.naming == Naming::Numbered { 2 } else { 1 };
+        let is_maze = puzzle.board().has_four_moves() && !puzzle.is_loop();
+        let version = if is_maze { 1 } else { 3 } + u32::from(self.naming == Naming::Numbered);
         writeln!(out, "* format: tempter-opb {version}\n* steps: {steps}")?;
+        if !is_maze {
+            writeln!(out, "* puzzle: {}", rules_as_json(puzzle))?;
+            if puzzle.is_loop() {
+                writeln!(out, "* return: 0_0 is a copy of {}", self.cell(START))?;
+            }
+            let mut nodes = puzzle.positions().filter_map(|at| Some((at, puzzle.node_name(at)?)));
+            return nodes.try_for_each(|(at, name)| {
+                writeln!(out, "* node: 1_{} {}", at.column, one_line(name))
+            });
+        }
         puzzle.row_texts().try_for_each(|row| writeln!(out, "* row: {row}"))?;
         puzzle.fences().try_for_each(|(one, other)| {
             writeln!(out, "* fence: {},{} {},{}", one.row, one.column, other.row, other.column)

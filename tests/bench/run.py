@@ -16,6 +16,7 @@ import sys
 import tempfile
 import time
 
+import boards
 import check
 import families
 import levels
@@ -260,6 +261,7 @@ def against(args):
 
 
 SECTIONS = {"judge": judge, "huge": huge, "longest": longest, "formulas": formulas, "count": count, "puzzles": puzzles,
+            "boards": boards.boards, "records": boards.records, "graphs": boards.graphs,
             "design": levels.design, "shapes": levels.shapes, "hints": levels.hints,
             "browser": browser, "proofs": proofs, "edge": edge,
             "encodings": sections.encodings, "loose": sections.loose, "short": sections.short,
@@ -273,6 +275,7 @@ def main():
     parser.add_argument("--limit", type=float, default=10, help="seconds for each case (default: 10)")
     parser.add_argument("--against", metavar="BINARY", help="only time this build beside another")
     parser.add_argument("--release", metavar="BINARY", help="the last release, for the section totals")
+    parser.add_argument("--outside", metavar="FOLDER", type=pathlib.Path, help="published levels and graphs: see performance.md")
     parser.add_argument("--switch", action="append", choices=SWITCHES, help="only this method in the ablation")
     args = parser.parse_args()
     if unknown := set(args.sections) - set(SECTIONS):

@@ -1,5 +1,6 @@
 //! Random numbers for inner loops. A seed fixes them on every platform.
 
+use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -18,6 +19,17 @@ impl Random {
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u64::from(self.bits()) * bound as u64) >> 32) as usize
+    }
+
+    /// Like [`Random::below`], but by rejection, so that each number has exactly the same probability.
+    pub fn exactly_below(&mut self, bound: &BigUint) -> BigUint {
+        let (words, spare) = (bound.bits().div_ceil(32), bound.bits().wrapping_neg() % 32);
+        loop {
+            let number = BigUint::new((0..words).map(|_| self.bits()).collect()) >> spare;
+            if number < *bound {
+                return number;
+            }
+        }
     }
 
     /// Metropolis acceptance of a change that makes the cost worse by `loss`.

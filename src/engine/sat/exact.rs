@@ -11,7 +11,7 @@ use crate::tuning::Tuning;
 
 pub(super) struct Exact<'b> {
     steps: usize,
-    relaxation: Relaxation<'b>,
+    pub relaxation: Relaxation<'b>,
 }
 
 impl<'b> Exact<'b> {

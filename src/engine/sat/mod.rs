@@ -5,7 +5,7 @@
 //! a model has. Three kinds of method build on that:
 //!
 //! - **One length.** [`exact`] adds cardinality constraints. [`deciding`] asks it for a route, and
-//!   [`enumerating`] for one after another.
+//!   [`enumerating`] for one after another. [`spanning`] takes its place for a route through every node of a graph.
 //! - **The longest.** [`cores`] lowers an upper bound by core-guided MaxSAT, helped by [`tiles`].
 //!   [`bounding`] runs that as a portfolio worker, and [`refuting`] for a proof. [`lns`] raises the
 //!   lower bound by solving small windows.
@@ -22,6 +22,7 @@ mod lns;
 mod refuting;
 mod relaxation;
 mod selective;
+mod spanning;
 mod tiles;
 pub(crate) mod time;
 mod walled;
@@ -34,4 +35,5 @@ pub(super) use first_route::FirstRoute;
 pub(super) use lns::Lns;
 pub(crate) use refuting::{Refutation, refute};
 pub(crate) use selective::Selective;
+pub(super) use spanning::Spanning;
 pub(crate) use walled::Walled;

@@ -6,31 +6,34 @@
 //!
 //! - **By distance.** The connection to an end that is not placed is at least as long as the distance
 //!   from the nearest other tip. This holds with walls, fences, several doors and free ends.
-//! - **By cuts,** in the plane. Take a line between two rows, or two columns, with tips on both sides. If the tips on
+//! - **By cuts.** In the plane these are the lines between rows and between columns, and in any other graph
+//!   they come from distances. Take one with tips on both sides. If the tips on
 //!   one side are odd in number, some connection crosses it. If they are even, so are the crossings;
 //!   and unless a piece has a tip on each side, there must be some, or the route would fall apart. A
-//!   step crosses just one such line, so the crossings add up. Walls and fences only take steps away. A
+//!   step crosses at most one such cut, so the crossings add up. Walls and fences only take steps away. A
 //!   virtual end has no side, so this bound is left out until every such end is placed.
 
 use super::frontier::{Arrival, FIRST, Frontier, LAST};
 use super::slots::Slots;
 use crate::graph::{Graph, Node, Plane, START};
+use crate::tuning::Tuning;
 
 pub(super) struct Bound<'g> {
     graph: &'g Graph,
     /// For the start and for the door: the steps from each node to the nearest cell that can be it.
     to_end: [Vec<usize>; 2],
-    /// For each node, a bit for each line that it lies beyond. Outside the plane there are no lines.
+    /// For each node, a bit for each cut that it lies beyond.
     sides: Vec<u128>,
 }
 
 impl<'g> Bound<'g> {
-    pub fn new(graph: &'g Graph) -> Self {
+    pub fn new(graph: &'g Graph, tuning: &Tuning) -> Self {
         let steps = |end| {
             let to_virtual = usize::from(graph.is_virtual(end));
             graph.distances(end).into_iter().map(|steps| steps.saturating_sub(to_virtual)).collect()
         };
-        let sides = graph.plane().map_or_else(|| vec![0; graph.len()], Plane::sides_of_lines);
+        let sides =
+            graph.plane().map_or_else(|| graph.sides_of_cuts(tuning), Plane::sides_of_lines);
         Bound { graph, to_end: [START, graph.door()].map(steps), sides }
     }
 
@@ -69,14 +72,14 @@ impl<'g> Bound<'g> {
     }
 }
 
-/// Some tips, as sets of lines.
+/// Some tips, as sets of cuts.
 struct Tips {
     count: usize,
-    /// The lines that an odd number of them lie beyond; that some do; and that all do.
+    /// The cuts that an odd number of them lie beyond; that some do; and that all do.
     odd: u128,
     some: u128,
     all: u128,
-    /// The lines that part the two tips of a piece.
+    /// The cuts that part the two tips of a piece.
     spanned: u128,
 }
 

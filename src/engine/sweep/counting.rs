@@ -1,9 +1,12 @@
 //! Counting by the sweep: the counts of the parts, convolved along the chain.
 
+use num_bigint::BigUint;
+
 use super::Lengths;
 use super::counts::{self, ByLength, Counter};
 use super::plan::Plan;
 use super::ranked::Ranked;
+use super::swept::{Swept, SweptPart};
 use crate::budget::{Slice, Stop};
 use crate::engine::census::{Census, Wanted};
 use crate::engine::schedule::Strategy;
@@ -16,13 +19,15 @@ pub(crate) struct Counting<'b> {
     passed: Span,
     total: ByLength,
     running: Option<Box<dyn Counter + 'b>>,
+    /// The parts that are done, if the census keeps its routes.
+    kept: Vec<SweptPart<'b>>,
 }
 
 impl<'b> Counting<'b> {
     pub fn new(census: &Census) -> Self {
         let (spans, bridges) = (Spans::of(census.chain), census.chain.bridges);
         let total = ByLength::all_at(bridges, 1_u8.into());
-        Counting { spans, done: 0, passed: [bridges; 2], total, running: None }
+        Counting { spans, done: 0, passed: [bridges; 2], total, running: None, kept: Vec::new() }
     }
 
     /// The lengths that are wanted of a span.
@@ -38,13 +43,14 @@ impl<'b> Counting<'b> {
         let plan = Plan::cheapest(graph, (!is_total).then_some(*wanted.end()), context)?;
         let is_filled = *wanted.start() + 1 == graph.len() && !wanted.is_empty();
         if (is_total || is_filled)
+            && !census.keeps_routes
             && let Some(plane) = graph.plane()
             && let Some(ranked) =
                 Ranked::if_it_pays(plane, &plan, is_filled, *wanted.start(), context)?
         {
             return Ok(Box::new(ranked));
         }
-        Ok(counts::start(plan, wanted, !is_total, context))
+        Ok(counts::start(plan, wanted, !is_total, census.keeps_routes, context))
     }
 
     fn finish(&mut self, census: &Census<'b>) -> Result<(), Stop> {
@@ -53,10 +59,12 @@ impl<'b> Counting<'b> {
                 self.running = Some(self.start(census)?);
             }
             let crossings = self.running.as_mut().expect("it has been started").count()?;
-            self.running = None;
+            let sweep = self.running.take().expect("it has been started");
             self.passed = [0, 1].map(|end| self.passed[end] + span[end]);
             let wanted = self.wanted(self.passed, census);
-            self.total = self.total.then(&crossings, wanted, census.context.budget)?;
+            let total = self.total.then(&crossings, wanted, census.context.budget)?;
+            let before = std::mem::replace(&mut self.total, total);
+            self.kept.extend(census.keeps_routes.then_some(SweptPart { sweep, before, crossings }));
             self.done += 1;
         }
         Ok(())
@@ -78,6 +86,10 @@ impl<'b> Strategy<Census<'b>> for Counting<'b> {
         if let Slice::Finished(()) = context.budget.slice(work, || self.finish(census))? {
             census.counts = Some(self.total.iter().collect());
             context.mark_if(self.done > 0, "counting by sweep");
+            let total = std::mem::replace(&mut self.total, ByLength::all_at(0, BigUint::ZERO));
+            let (chain, parts, budget) =
+                (census.chain, std::mem::take(&mut self.kept), context.budget);
+            census.keep("tracing a sweep", Swept { chain, parts, total, budget });
         }
         Ok(())
     }

@@ -52,6 +52,9 @@ pub(super) struct Layer<S> {
 }
 
 impl<S: Slots> Layer<S> {
+    pub const EMPTY: Self =
+        Layer { states: Vec::new(), words: Vec::new(), to_come: [0, 0], heads: Vec::new() };
+
     /// Before the first junction: one way, which has just the virtual ends.
     pub fn first(plan: &Plan) -> Self {
         let graph = plan.maze.graph;
@@ -64,8 +67,16 @@ impl<S: Slots> Layer<S> {
         Layer { states: vec![state], words: vec![1], to_come, heads: vec![0; plan.slots] }
     }
 
-    pub fn finished(&self) -> Option<&State<S>> {
-        self.states.iter().find(|state| state.frontier == Frontier::finished())
+    /// The state of the finished routes, with its index.
+    pub fn finished(&self) -> Option<(usize, &State<S>)> {
+        self.states.iter().enumerate().find(|(_, state)| state.frontier == Frontier::finished())
+    }
+
+    /// About the work of passing a junction from here. It grows with the pairs of exits, and with a state's size.
+    pub fn work_for(&self, stage: &Stage) -> u64 {
+        let (exits, words) =
+            (stage.corridors.len() as u64, size_of::<S>().div_ceil(8).min(4) as u64);
+        self.states.len() as u64 * (1 + exits + exits * exits / 8) * words
     }
 
     pub fn bytes(&self) -> usize {
@@ -120,6 +131,10 @@ impl Gains {
 pub(super) struct Step<'b, S> {
     pub next: Layer<S>,
     pub transfers: Vec<Transfer>,
+    /// If this is set, it gets the choice of each transfer.
+    pub choices: Option<Vec<Option<Choice>>>,
+    /// Whether a state keeps only its value for the most cells. Whatever finishes a shorter way finishes that one too.
+    pub keeps_longest: bool,
     index: FxHashMap<Frontier<S>, u32>,
     /// The fewest and the most cells of each phase. `None` if lengths are not told apart.
     wanted: Option<[[i32; 2]; 2]>,
@@ -133,16 +148,17 @@ impl<'b, S: Slots> Step<'b, S> {
     /// Without `wanted` lengths, each state has one value for all of them.
     pub fn new(plan: &Plan<'b>, wanted: Option<&Lengths>, context: Context<'b>) -> Self {
         context.mark_if(true, S::NAME);
-        let next =
-            Layer { states: Vec::new(), words: Vec::new(), to_come: [0, 0], heads: Vec::new() };
+        let (next, choices, keeps_longest) = (Layer::EMPTY, None, false);
         let cells = |&steps| plan.maze.graph.needed_by_phase(steps).map(|n| n as i32);
         let wanted = wanted.map(|wanted| [wanted.start(), wanted.end()].map(cells));
-        let bound = plan.is_short.then(|| Bound::new(plan.maze.graph));
+        let bound = plan.is_short.then(|| Bound::new(plan.maze.graph, context.tuning));
         let (transfers, index) = Default::default();
         let period = plan.maze.graph.period() as i32;
         Step {
             next,
             transfers,
+            choices,
+            keeps_longest,
             index,
             wanted,
             period,
@@ -169,6 +185,11 @@ impl<'b, S: Slots> Step<'b, S> {
         }
         let gains = if self.wanted.is_some() { Gains::at(stage, plan) } else { Gains::default() };
         self.find_states(layer, stage, &gains)?;
+        if self.keeps_longest {
+            let states = &mut self.next.states;
+            states.iter_mut().for_each(|state| state.used.start = state.used.end - 1);
+            self.transfers.retain(|transfer| transfer.used == states[transfer.to as usize].used);
+        }
         let mut total: usize = 0;
         for state in &mut self.next.states {
             state.offset = total;
@@ -199,7 +220,7 @@ impl<'b, S: Slots> Step<'b, S> {
 
     fn find_states(&mut self, layer: &Layer<S>, stage: &Stage, gains: &Gains) -> Result<(), Stop> {
         let period = self.period;
-        let Step { next, index, transfers, wanted, bound, .. } = self;
+        let Step { next, index, transfers, choices, wanted, bound, .. } = self;
         let Layer { states, to_come, heads, .. } = next;
         let [fewest, most] = wanted.unwrap_or([[0; 2], [i32::MAX / 4; 2]]);
         let passed = gains.with(0..gains.exits.len());
@@ -247,6 +268,9 @@ impl<'b, S: Slots> Step<'b, S> {
                 }
                 *known = known.start.min(used.start)..known.end.max(used.end);
                 transfers.push(Transfer { from, to, used, gained: gained[0] });
+                if let Some(choices) = choices {
+                    choices.push(choice);
+                }
             });
             if transfers.len() >= next_check || from % CHECK_EVERY == CHECK_EVERY - 1 {
                 next_check = transfers.len() + 4 * CHECK_EVERY as usize;

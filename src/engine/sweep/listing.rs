@@ -1,6 +1,6 @@
 //! Routes of one length, from the sweeps of all parts.
 
-use super::parts::{Progress, Sums};
+use super::parts::{Progress, Purpose, Sums};
 use crate::budget::Stop;
 use crate::engine::census::Census;
 use crate::engine::schedule::{Knowledge, Strategy};
@@ -33,7 +33,12 @@ impl<'b> Strategy<Census<'b>> for Listing<'b> {
         self.parts.resize_with(chain.parts().len(), || Progress::NEW);
         for (part, progress) in self.parts.iter_mut().enumerate() {
             let wanted = spans.wanted(spans.parts[part], steps);
-            progress.advance((chain, part), wanted, work, context)?;
+            progress.advance(
+                (chain, part),
+                Purpose { wanted, is_longest: false, is_eager: false },
+                work,
+                context,
+            )?;
         }
         let most = context.budget.most_bytes() / COPIES / census.bytes_per_path();
         let Some(routes) = self.routes(census, most)? else { return Ok(()) };

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use super::Lengths;
-use super::parts::{Progress, Sums};
+use super::parts::{Progress, Purpose, Sums};
 use crate::answer::Method;
 use crate::budget::Stop;
 use crate::engine::known::{Goal, Known};
@@ -14,6 +14,14 @@ use crate::length_set::LengthSet;
 #[derive(Default)]
 pub(crate) struct Sweeping<'b> {
     parts: Vec<Progress<'b>>,
+    is_eager: bool,
+}
+
+impl Sweeping<'_> {
+    /// For a route through every node of a graph, where it begins at once.
+    pub fn eager() -> Self {
+        Sweeping { parts: Vec::new(), is_eager: true }
+    }
 }
 
 impl<'b> Strategy<Known<'b>> for Sweeping<'b> {
@@ -45,12 +53,19 @@ impl<'b> Strategy<Known<'b>> for Sweeping<'b> {
             let is_settled = known.goal == Goal::Longest && !known.wants_longer_in(part);
             let nodes = || chain.part(part).nodes();
             let junctions = nodes().filter(|&node| chain.graph.degree(node) > 2);
-            let is_roomy = || tuning.sweep_cells_per_junction * junctions.count() > nodes().count();
+            let is_roomy = || {
+                chain.graph.on_grid().is_some()
+                    && tuning.sweep_cells_per_junction * junctions.count() > nodes().count()
+            };
             if is_settled || progress.lengths().is_some() || (yields && is_roomy()) {
                 continue;
             }
-            let work = effort.saturating_mul(tuning.sweep_share * nodes().count() as u64);
-            progress.advance((chain, part), wanted(known, &spans, part), work, context)?;
+            let (is_longest, is_eager) = (known.goal == Goal::Longest, self.is_eager);
+            let share = if is_eager { tuning.spanning_sweep_share } else { tuning.sweep_share };
+            let most = if yields && is_longest { tuning.sweep_first_work } else { u64::MAX };
+            let work = effort.saturating_mul(share * nodes().count() as u64).min(most);
+            let purpose = Purpose { wanted: wanted(known, &spans, part), is_longest, is_eager };
+            progress.advance((chain, part), purpose, work, context)?;
             let Some(lengths) = progress.lengths() else { continue };
             has_news = true;
             match lengths.greatest() {

@@ -18,6 +18,8 @@ mod ranked;
 mod ranking;
 mod reach;
 mod slots;
+mod swept;
+mod tracing;
 
 pub(super) use self::counting::Counting;
 pub(super) use self::listing::Listing;

@@ -2,14 +2,23 @@
 
 use super::Lengths;
 use super::plan::Plan;
-use super::reach::{self, Reach, WORK_PER_TRANSFER};
+use super::reach::{self, Reach};
 use crate::answer::Cause;
 use crate::budget::{Budget, Context, Slice, Stop};
 use crate::graph::{Chain, Route};
 use crate::length_set::LengthSet;
 
-/// The plan's estimate of the states is a few times too high, and each has about two transfers.
-const WORK_PER_STATE: f64 = WORK_PER_TRANSFER as f64 / 4.0;
+/// A state takes about three units of work, and the plan's estimate of them is some six times too high.
+const WORK_PER_STATE: f64 = 0.5;
+
+/// What a sweep of one part is for.
+pub(super) struct Purpose {
+    pub wanted: Lengths,
+    /// Only the greatest length is wanted.
+    pub is_longest: bool,
+    /// It begins at once, however long it is expected to take.
+    pub is_eager: bool,
+}
 
 pub(super) enum Progress<'b> {
     /// It is not planned yet, or the work that it needs was not given.
@@ -37,7 +46,7 @@ impl<'b> Progress<'b> {
     pub fn advance(
         &mut self,
         (chain, part): (&'b Chain, usize),
-        wanted: Lengths,
+        Purpose { wanted, is_longest, is_eager }: Purpose,
         work: u64,
         context: Context<'b>,
     ) -> Result<(), Stop> {
@@ -45,8 +54,8 @@ impl<'b> Progress<'b> {
             if matches!(*self, Progress::Waiting { needs } if needs <= work) {
                 let plan = Plan::cheapest(chain.part_graph(part), Some(*wanted.end()), context)?;
                 *self = match (plan.states * WORK_PER_STATE) as u64 {
-                    needs if needs > work => Progress::Waiting { needs },
-                    _ => Progress::Running(reach::start(plan, wanted.clone(), context)),
+                    needs if needs > work && !is_eager => Progress::Waiting { needs },
+                    _ => Progress::Running(reach::start(plan, wanted.clone(), is_longest, context)),
                 };
             }
             if let Progress::Running(sweep) = self

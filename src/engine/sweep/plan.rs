@@ -70,6 +70,7 @@ impl<'b> Plan<'b> {
         context.budget.check()?;
         let (states, order) = best.ok_or(Stop::Limit(Cause::TooWide))?;
         let (stages, slots) = stages(&maze, &order, context.budget)?;
+
         let slots = slots.max(tuning.sweep_least_slots);
         Ok(Plan { maze, stages, slots, states, is_short: short.is_some() })
     }

@@ -14,9 +14,6 @@ use crate::budget::{Budget, Context, Lease, Stop};
 use crate::graph::{Edge, EdgeSet, Route, START};
 use crate::length_set::LengthSet;
 
-/// The units of work that a transfer takes, besides its bits.
-pub(super) const WORK_PER_TRANSFER: usize = 2;
-
 pub(super) trait Reach {
     /// Those of the wanted lengths that have a crossing. It may be called again after a time slice ends.
     fn lengths(&mut self) -> Result<LengthSet, Stop>;
@@ -25,9 +22,11 @@ pub(super) trait Reach {
     fn routes(&mut self, steps: usize, limit: usize) -> Result<Vec<Route>, Stop>;
 }
 
+/// With `keeps_longest` it finds only the greatest length. No crossing may be longer than the wanted ones then.
 pub(super) fn start<'b>(
     plan: Plan<'b>,
     wanted: Lengths,
+    keeps_longest: bool,
     context: Context<'b>,
 ) -> Box<dyn Reach + 'b> {
     with_slots!(plan.slots, S => Box::new(Sweep::<S> {
@@ -35,7 +34,8 @@ pub(super) fn start<'b>(
         passed: 0,
         kept: Vec::new(),
         stride: plan.stages.len().isqrt().max(1),
-        step: Step::new(&plan, Some(&wanted), context),
+        step: { let mut step = Step::new(&plan, Some(&wanted), context); step.keeps_longest = keeps_longest; step },
+        debt: None,
         lease: context.budget.empty_lease(),
         plan,
         context,
@@ -51,6 +51,8 @@ struct Sweep<'b, S> {
     kept: Vec<Layer<S>>,
     stride: usize,
     step: Step<'b, S>,
+    /// What is still to be paid for the next stage, once that has been asked.
+    debt: Option<u64>,
     context: Context<'b>,
     lease: Lease<'b>,
 }
@@ -71,18 +73,18 @@ impl<S: Slots> Reach for Sweep<'_, S> {
                 self.lease.grow_to(bytes.fold(0, usize::saturating_add))?;
                 self.kept.push(self.layer.clone());
             }
+            self.context.budget.pay(self.debt.get_or_insert(self.layer.work_for(stage)))?;
             pass(&self.layer, stage, &self.plan, &mut self.step)?;
             std::mem::swap(&mut self.layer, &mut self.step.next);
-            self.passed += 1;
-            let work = WORK_PER_TRANSFER * self.step.transfers.len() + self.layer.words.len() / 4;
-            self.context.budget.spend(work)?;
+            (self.passed, self.debt) = (self.passed + 1, None);
+            self.context.budget.spend(self.layer.words.len() / 4)?;
         }
         let layer = &self.layer;
         let lengths = |last: &State<S>| {
             let reached = last.used.clone().filter(|&used| has(layer, last, used));
             reached.map(|used| last.steps(used, self.plan.maze.graph.period())).collect()
         };
-        Ok(layer.finished().map(lengths).unwrap_or_default())
+        Ok(layer.finished().map(|(_, last)| lengths(last)).unwrap_or_default())
     }
 
     fn routes(&mut self, steps: usize, limit: usize) -> Result<Vec<Route>, Stop> {
@@ -182,7 +184,7 @@ fn lengthened<S: Slots>(
     }))
 }
 
-fn add_edges(choice: Choice, stage: &Stage, plan: &Plan, edges: &mut Vec<Edge>) {
+pub(super) fn add_edges(choice: Choice, stage: &Stage, plan: &Plan, edges: &mut Vec<Edge>) {
     let graph = plan.maze.graph;
     edges.extend(choice.exits().flat_map(|exit| plan.maze.edges_of(stage.corridors[exit])));
     for (bit, end) in [(FIRST, START), (LAST, graph.door())] {
