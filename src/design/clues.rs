@@ -1,4 +1,4 @@
-//! Zip and Numbrix: give away the whole solution, and take clues back while it stays the only one.
+//! Zip, Numbrix and Hidato: give away the whole solution, and take clues back while it stays the only one.
 //!
 //! A ladder that reaches the solution proves that it is the only one, and is far faster than the
 //! solver. So the solver has a say only in what makes a level hard. Fewer clues never allow more
@@ -8,17 +8,14 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::Style;
 use super::symmetry::opposite;
+use super::{Style, fences, shows_ends};
 use crate::budget::{Budget, Context, Slice, Stop};
 use crate::engine::sat::Selective;
 use crate::generate::Dice;
 use crate::grade::{Grade, Progress, deduce, open_cells};
 use crate::graph::Chains;
-use crate::maze::{Clue, Game, Move, Path, Position, Puzzle};
-
-/// The share of the possible fences that is on offer in Zip. With more they crowd out the numbers.
-const FENCE_SHARE: f64 = 0.3;
+use crate::maze::{Clue, Game, Path, Position, Puzzle};
 
 /// The solver's work to decide on one clue, for each cell. Past that, a fresh start is quicker.
 const WORK_PER_CELL: u64 = 50_000;
@@ -27,7 +24,7 @@ const WORK_PER_CELL: u64 = 50_000;
 /// and has more to take back.
 const OPEN_CELLS_PER_CLUE: usize = 40;
 
-/// Clues that come and go together: one, or two that half a turn takes into each other.
+/// Clues that come and go together: a number or a run of fences, and in a symmetric level its twin.
 type Group = Vec<Clue>;
 
 pub(super) struct Draft<'d> {
@@ -35,6 +32,8 @@ pub(super) struct Draft<'d> {
     given: &'d Puzzle,
     solution: &'d Path,
     seconds: FxHashMap<Position, u64>,
+    /// Those of a Hidato's first and last numbers that it was not given, and their twins. They stay too.
+    ends: Group,
     groups: Vec<Group>,
 }
 
@@ -42,39 +41,43 @@ impl<'d> Draft<'d> {
     /// With a number on every cell, in a random order.
     pub fn new(given: &'d Puzzle, solution: &'d Path, style: Style, dice: &mut Dice) -> Self {
         let seconds: FxHashMap<Position, u64> = solution.positions().zip(0..).collect();
-        let is_zip = given.game() == Some(Game::Zip);
-        let number = |at| if is_zip { Clue::Waypoint(at) } else { Clue::At(seconds[&at], at) };
+        let game = given.game().expect("a draft is of some game");
+        let number = |at| game.number(seconds[&at], at);
         let twin = |at| if style.symmetric { opposite(given, at) } else { at };
         let cells = || given.positions().filter(|&at| given.is_free(at));
         let numbers = |at| [at, twin(at)].into_iter().filter(|&it| given.is_free(it)).map(number);
         let mut groups: BTreeSet<BTreeSet<Clue>> =
             cells().map(|at| numbers(at).collect()).collect();
 
-        let fence = |one: Position, other: Position| {
-            let is_unused = seconds.get(&one)?.abs_diff(*seconds.get(&other)?) > 1;
-            is_unused.then(|| Clue::Fence(one.min(other), one.max(other)))
-        };
-        let pairs = cells().flat_map(|at| [Move::Right, Move::Down].map(|way| (at, at.after(way))));
-        for (one, other) in pairs.filter(|_| is_zip && !style.no_fences) {
-            let both = fence(one, other).and_then(|it| Some([it, fence(twin(one), twin(other))?]));
-            groups.extend(both.filter(|_| dice.chance(FENCE_SHARE)).map(BTreeSet::from));
+        if game == Game::Zip && !style.no_fences {
+            let may_part = |[one, other]: [Position; 2]| {
+                seconds.get(&one).zip(seconds.get(&other)).is_some_and(|(j, k)| j.abs_diff(*k) > 1)
+            };
+            groups.extend(fences::runs(given, style.symmetric, may_part, dice));
         }
 
         let has: BTreeSet<Clue> = given.clues().collect();
         let mut groups: Vec<Group> =
             groups.iter().map(|it| it.difference(&has).copied().collect()).collect();
         groups.retain(|group| !group.is_empty());
+        // A Zip has been given its ends.
+        let is_end =
+            |clue: &Clue| matches!(*clue, Clue::At(it, _) if it == 0 || it == solution.steps());
+        let must_stay = |group: &mut Group| shows_ends(game) && group.iter().any(is_end);
+        let ends = groups.extract_if(.., must_stay).flatten().collect();
         dice.shuffle(&mut groups);
-        Draft { given, solution, seconds, groups }
+        Draft { given, solution, seconds, ends, groups }
     }
 
-    /// Takes away all that the grade allows, down to `fewest` clues. `None` if the solver gave up on a clue.
+    /// Takes away all that the grade allows, down to `fewest` numbers. `None` if the solver gave up on a clue.
     pub fn thin(
         mut self,
         ceiling: Grade,
         fewest: usize,
         context: Context,
     ) -> Result<Option<Puzzle>, Stop> {
+        // Fences are tried last. While most numbers stand, none of them would be missed.
+        self.groups.sort_by_key(|group| is_number(&group[0]));
         self.thin_by_ladder(ceiling.min(Grade::Medium), fewest, u64::MAX, context.budget)?;
         if ceiling == Grade::Hard && !self.thin_by_solver(context)? {
             return Ok(None);
@@ -123,7 +126,7 @@ impl<'d> Draft<'d> {
     ) -> Result<(), Stop> {
         let (given, steps) = (self.given, self.solution.steps());
         let is_enough = |clues: &[Clue]| {
-            if clues.len() < fewest {
+            if clues.iter().filter(|it| is_number(it)).count() < fewest {
                 return Ok(Slice::Finished(false));
             }
             let puzzle = given.with_clues(clues.iter().copied());
@@ -144,9 +147,9 @@ impl<'d> Draft<'d> {
         solver.block(&route)?;
         let work = WORK_PER_CELL * bare.cells() as u64;
         // Any number keeps a Numbrix path in this chain. Without one, its reverse is a rival.
-        self.drop_while(|clues| match clues.iter().all(|clue| matches!(clue, Clue::Fence(..))) {
-            true => Ok(Slice::Finished(false)),
-            false => {
+        self.drop_while(|clues| match clues.iter().any(is_number) {
+            false => Ok(Slice::Finished(false)),
+            true => {
                 context.budget.slice(work, || solver.has_path(clues).map(|has_rival| !has_rival))
             }
         })
@@ -173,8 +176,13 @@ impl<'d> Draft<'d> {
 
     /// With the waypoints in their order.
     fn clues(&self) -> Vec<Clue> {
-        let mut clues: Vec<Clue> = self.given.clues().chain(self.groups.concat()).collect();
+        let added = self.groups.iter().flatten().chain(&self.ends).copied();
+        let mut clues: Vec<Clue> = self.given.clues().chain(added).collect();
         clues.sort_by_key(|clue| self.seconds[&clue.cells()[0]]);
         clues
     }
+}
+
+fn is_number(clue: &Clue) -> bool {
+    !matches!(clue, Clue::Fence(..))
 }

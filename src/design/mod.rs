@@ -12,7 +12,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod band;
 mod clues;
+mod fences;
 mod level;
 mod options;
 mod order;
@@ -25,15 +27,21 @@ mod shape;
 mod symmetry;
 mod walls;
 
+pub use band::Band;
 pub use level::{Level, remove_grading};
 pub use options::{DesignError, Style};
-pub use pack::{Pack, pack};
+pub use pack::{Pack, pack, pack_except};
 pub use repair::repair;
 pub use shape::{Shape, ShapeError};
 
-use crate::maze::{Puzzle, Task};
+use crate::maze::{Game, Puzzle, Task};
 
 /// Every game asks the player to fill the grid, so a level has its T.
 fn task_of(level: &Puzzle) -> Task<'_> {
     level.task().expect("a level is filled")
+}
+
+/// Whether every level of the game has a number on both ends of its path.
+fn shows_ends(game: Game) -> bool {
+    matches!(game, Game::Zip | Game::Hidato)
 }

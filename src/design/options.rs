@@ -1,9 +1,10 @@
 //! What a designer asks for, and why it may not be had.
 
+use super::Band;
 use crate::answer::Cause;
 use crate::generate::Dice;
 use crate::grade::Grade;
-use crate::maze::{Adjacency, Extension, Game};
+use crate::maze::{Extension, Game};
 use crate::values::{Whole, fresh_seed};
 
 /// The most cells of a level to design or to repair.
@@ -12,7 +13,7 @@ pub(super) const MOST_CELLS: usize = 400;
 /// The most levels in a pack.
 pub(super) const MOST_LEVELS: usize = 10_000;
 
-/// How levels are to look. The default has any grade, fences in Zip, no symmetry and seed 0.
+/// How levels are to look. The default has any grade and score, fences in Zip, no symmetry and seed 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
@@ -20,6 +21,10 @@ pub struct Style {
     /// The grade of every level. By default a pack has each in equal parts, and a single level is medium
     #[cfg_attr(feature = "cli", arg(long, value_enum, value_name = "GRADE"))]
     pub difficulty: Option<Grade>,
+
+    /// The lowest and the highest score of a level, such as 100..200. Without --difficulty it may have any grade
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LOW..HIGH"))]
+    pub score: Option<Band>,
 
     /// Place the clues with half-turn symmetry
     #[cfg_attr(feature = "cli", arg(long))]
@@ -57,16 +62,6 @@ impl Style {
     }
 }
 
-impl Game {
-    /// Refuses a game that cannot be designed.
-    pub(crate) fn check_design(self) -> Result<(), DesignError> {
-        match self {
-            Game::Zip | Game::Numbrix | Game::Stroke => Ok(()),
-            Game::Hidato => Err(DesignError::Extension(Extension::Moves(Adjacency::King))),
-        }
-    }
-}
-
 /// Why a level was not made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -91,11 +86,21 @@ pub enum DesignError {
         /// The nearest to it that the search met, if any level had one solution.
         found: Option<Grade>,
     },
+    /// A bounded search found no level with such a score, or none that the pack lacks.
+    #[error("no new level was found with a score in {wanted}{}", .found.map(|it| format!(": the search met scores in {it}")).unwrap_or_default())]
+    Score {
+        /// The band that was asked for.
+        wanted: Band,
+        /// The lowest and the highest score that the search met, if it ended for want of such a score.
+        found: Option<Band>,
+    },
     /// The puzzle to repair is no level of a [`Game`].
-    #[error("this is no level of zip, numbrix or stroke")]
+    #[error("this is no level of zip, numbrix, hidato or stroke")]
     NoGame,
-    /// The puzzle to repair is of a kind that cannot be designed, or the game is.
-    #[error("{0} cannot be designed or repaired: only levels of zip, numbrix and stroke can")]
+    /// The puzzle to repair is of a kind that cannot be designed.
+    #[error(
+        "{0} cannot be designed or repaired: only levels of zip, numbrix, hidato and stroke can"
+    )]
     Extension(Extension),
     /// The puzzle to repair has no solution.
     #[error("this level has no solution, so there is none to single out")]

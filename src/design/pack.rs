@@ -4,13 +4,13 @@ use std::collections::{BTreeSet, VecDeque};
 use std::ops::ControlFlow;
 
 use super::options::MOST_LEVELS;
-use super::order::Order;
+use super::order::{Aim, GRADES, Order};
 use super::packed::Packed;
 use super::symmetry::Fingerprint;
-use super::{DesignError, Level, Shape, ShapeError, Style, plant};
+use super::{Band, DesignError, Level, Shape, ShapeError, Style, plant};
 use crate::budget::{Context, Event, Limits, Stop, Tell};
 use crate::grade::Grade;
-use crate::maze::Game;
+use crate::maze::{Game, Puzzle};
 
 /// The levels in a row that may be ones that the pack has.
 const MOST_REPEATS: usize = 100;
@@ -19,7 +19,7 @@ const MOST_REPEATS: usize = 100;
 /// and with fewer the threads would more often wait for the last one.
 const LEVELS_AT_ONCE: usize = 128;
 
-/// Levels in rising order, of which no two are the same when turned or mirrored.
+/// Levels in the order of their scores, of which no two are the same when turned or mirrored.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pack {
     game: Game,
@@ -40,8 +40,8 @@ impl Pack {
     }
 }
 
-/// Designs `count` levels. Zip and Numbrix keep exactly the shape, and a one-stroke level adds its walls
-/// within it. The limits are for the whole pack.
+/// Designs `count` levels. A one-stroke level adds its walls within the shape, and the other games keep
+/// it exactly. The limits are for the whole pack.
 ///
 /// # Errors
 /// If no level of the game can have the shape.
@@ -52,12 +52,25 @@ pub fn pack(
     style: Style,
     limits: &Limits,
 ) -> Result<Pack, ShapeError> {
-    shape.suit(game, style.symmetric)?;
+    pack_except(game, shape, count, style, &[], limits)
+}
+
+/// As [`pack`], with no level that `except` has, turned or mirrored.
+///
+/// # Errors
+/// As [`pack`].
+pub fn pack_except(
+    game: Game,
+    shape: &Shape,
+    count: usize,
+    style: Style,
+    except: &[Puzzle],
+    limits: &Limits,
+) -> Result<Pack, ShapeError> {
+    let shape = &shape.for_game(game, style.symmetric)?;
     let size = (shape.grid.rows(), shape.grid.columns());
     let refused = |error| Ok(Pack { game, size, levels: Vec::new(), shortfall: Some(error) });
-    if let Err(error) = game.check_design() {
-        return refused(error);
-    } else if count > MOST_LEVELS {
+    if count > MOST_LEVELS {
         return refused(DesignError::Count);
     }
     // An only path ends in a dead end, or a backbite would give another. The dead end's twin must be
@@ -67,20 +80,37 @@ pub fn pack(
         return refused(DesignError::Symmetry);
     }
     let in_turn = [Grade::Medium, Grade::Easy, Grade::Hard].into_iter().cycle();
-    let owed = in_turn.map(|grade| style.difficulty.unwrap_or(grade)).take(count).collect();
+    let only_grade = style.difficulty.or(style.score.map(|_| Grade::Medium));
+    let owed = in_turn.map(|grade| only_grade.unwrap_or(grade)).take(count).collect();
+    let is_alike = |it: &&Puzzle| {
+        it.game() == Some(game) && [size, (size.1, size.0)].contains(&(it.rows(), it.columns()))
+    };
+    let excepted = except.iter().filter(is_alike).map(Fingerprint::of).collect();
+    let bands = [style.score.unwrap_or_default(); 3];
     // It outlives a run, so that a second one, for want of memory, goes on where the first ended.
-    let mut filling = Filling { count, owed, ..Filling::default() };
-    let filled = limits.run(|context| match plant::first_path(game, shape, context)? {
-        Ok(first) => filling.fill(Order { game, shape, style, first: &first }, context).map(Ok),
-        Err(error) => Ok(Err(error)),
+    let mut filling = Filling { count, owed, excepted, bands, ..Filling::default() };
+    let filled: Result<_, Stop> = limits.run(|context| {
+        let first = match plant::first_path(game, shape, context)? {
+            Ok(first) => first,
+            Err(error) => return Ok(Err(error)),
+        };
+        let order = Order { game, shape, style, first: &first };
+        filling.fill(order, context)?;
+        for pair in GRADES.windows(2).skip(filling.parted).filter(|_| only_grade.is_none()) {
+            filling.part(pair[0], pair[1]);
+            filling.fill(order, context)?;
+        }
+        Ok(Ok(()))
     });
     let stop = match filled {
         Ok(filled) => filled.map(|()| None)?,
         Err(stop) => Some(DesignError::Stopped(stop.cause())),
     };
-    let Filling { mut levels, shortfall, .. } = filling;
-    levels.sort_by_key(|level| (level.grade, level.score));
-    Ok(Pack { game, size, levels, shortfall: stop.or(shortfall) })
+    let Filling { mut levels, spares, shortfall, .. } = filling;
+    levels.extend(spares);
+    levels.sort_by_key(|level| (level.score, level.grade));
+    let shortfall = stop.or(shortfall).filter(|_| levels.len() < count);
+    Ok(Pack { game, size, levels, shortfall })
 }
 
 /// The grade of a level to make, and its stream of the seed. With its own stream any thread can make
@@ -94,6 +124,13 @@ struct Filling {
     owed: Vec<Grade>,
     levels: Vec<Packed>,
     fingerprints: BTreeSet<Fingerprint>,
+    /// The levels not to make that have not come up yet.
+    excepted: BTreeSet<Fingerprint>,
+    /// The scores that each grade may have, and how many grades have been parted from the next.
+    bands: [Band; 3],
+    parted: usize,
+    /// Levels outside their grade's band. Each stays only if no other is found in its place.
+    spares: Vec<Packed>,
     /// The jobs that are left of this round, which began with one for each level owed.
     round: VecDeque<Job>,
     /// The streams given out.
@@ -104,10 +141,13 @@ struct Filling {
 
 impl Filling {
     fn fill(&mut self, order: Order, context: Context) -> Result<(), Stop> {
+        let Style { difficulty, score, .. } = order.style;
+        let (bands, is_any_grade) = (self.bands, score.is_some() && difficulty.is_none());
         let make = |job @ (grade, stream): Job, context: Context, tell: Tell<_>| {
+            let aim = Aim { grade, is_any_grade, band: bands[grade as usize] };
             let dice = &mut order.style.dice(3 * stream + grade as u64);
             let parts = |it: Level| Box::new((Fingerprint::of(&it.puzzle), Packed::of(it)));
-            tell((job, order.level(grade, dice, context)?.map(parts)))
+            tell((job, order.level(aim, dice, context)?.map(parts)))
         };
         while !self.owed.is_empty() {
             if self.round.is_empty() {
@@ -116,7 +156,7 @@ impl Filling {
             }
             let jobs = self.round.iter().copied().take(LEVELS_AT_ONCE).collect();
             let hear = |(job, made): (Job, Result<Box<_>, _>)| {
-                self.hear(order.game, job, made.map(|made| *made), context)
+                self.hear(order, job, made.map(|made| *made), context)
             };
             let results = context.share_out(jobs, make, hear)?;
             if results.is_some_and(|results| results.contains(&None)) {
@@ -126,29 +166,66 @@ impl Filling {
         Ok(())
     }
 
+    /// The scores of two grades overlap. So that grades and scores rise together, this parts them at the score
+    /// that leaves the fewest levels on the wrong side, and owes others in their place.
+    fn part(&mut self, lower: Grade, upper: Grade) {
+        self.levels.append(&mut self.spares);
+        let [below, above] = [lower, upper].map(|grade| {
+            let of_grade = self.levels.iter().filter(|it| it.grade == grade);
+            let mut scores = Vec::from_iter(of_grade.map(|it| it.score));
+            scores.sort_unstable();
+            scores
+        });
+        let misfits = |&cut: &u32| {
+            below.len() - below.partition_point(|&it| it <= cut)
+                + above.partition_point(|&it| it < cut)
+        };
+        // Of equal cuts the highest is taken, as a high score is easier to find than a low one.
+        if let Some(cut) = below.iter().rev().copied().min_by_key(misfits) {
+            (self.bands[lower as usize].1, self.bands[upper as usize].0) = (cut, cut);
+            let is_misfit = |it: &mut Packed| {
+                it.grade == lower && it.score > cut || it.grade == upper && it.score < cut
+            };
+            self.spares = self.levels.extract_if(.., is_misfit).collect();
+            self.owed = self.spares.iter().map(|level| level.grade).collect();
+        }
+        self.parted += 1;
+    }
+
     fn hear(
         &mut self,
-        game: Game,
+        order: Order,
         job @ (grade, _): Job,
         made: Result<(Fingerprint, Packed), DesignError>,
         context: Context,
     ) -> ControlFlow<()> {
-        let Filling { owed, levels, round, .. } = self;
+        let Filling { owed, levels, spares, round, .. } = self;
         round.remove(round.iter().position(|&it| it == job).expect("it was given out"));
         let repeats = &mut self.repeats[grade as usize];
-        match made.map(|(print, level)| (self.fingerprints.insert(print), level)) {
-            Ok((true, level)) => {
+        let mut meet = |print| (self.excepted.remove(&print), self.fingerprints.insert(print));
+        match made.map(|(print, level)| (meet(print), level)) {
+            // An earlier pack of the same seed comes up whole, which is no sign that levels are running out.
+            Ok(((true, _), _)) => *repeats = 0,
+            Ok(((_, true), level)) => {
                 levels.push(level);
                 owed.remove(owed.iter().position(|&it| it == grade).expect("it was owed"));
+                spares.iter().position(|it| it.grade == grade).map(|it| spares.swap_remove(it));
                 *repeats = 0;
-                context.report(Event::Designed { levels: levels.len(), of: self.count });
+                let levels = levels.len() + spares.len();
+                context.report(Event::Designed { levels, of: self.count });
             }
             Ok(_) if *repeats < MOST_REPEATS => *repeats += 1,
             failed => {
                 // The other grades go on, in the next round.
                 owed.retain(|&it| it != grade);
                 round.clear();
-                self.shortfall = failed.err().or(Some(DesignError::NotFound(game, grade)));
+                let used_up = match order.style.score {
+                    Some(wanted) => DesignError::Score { wanted, found: None },
+                    None => DesignError::NotFound(order.game, grade),
+                };
+                if self.parted == 0 {
+                    self.shortfall = failed.err().or(Some(used_up));
+                }
                 return ControlFlow::Break(());
             }
         }

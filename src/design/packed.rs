@@ -1,6 +1,7 @@
 //! A level in two bytes for each cell, so that a large pack fits in little memory.
 
 use super::Level;
+use super::shape::moves_of;
 use crate::grade::Grade;
 use crate::maze::{Clue, Game, Length, Move, Path, Puzzle, Tile};
 
@@ -32,6 +33,7 @@ impl Packed {
         let mut puzzle = Puzzle::new(rows, columns).expect("it was a puzzle before");
         let mut clues = Vec::new();
         puzzle.set_length(Some(Length::Fill));
+        puzzle.set_adjacency(moves_of(game)).expect("it is a grid");
         for (at, byte) in puzzle.positions().zip(&self.cells) {
             let tile = [Tile::Free, Tile::Wall, Tile::Start, Tile::Door][usize::from(byte & 3)];
             puzzle.put(at, tile);
@@ -48,19 +50,21 @@ impl Packed {
 
 #[cfg(test)]
 mod tests {
-    use super::super::order::Order;
-    use super::super::{Shape, Style, plant};
+    use super::super::order::{Aim, Order};
+    use super::super::{Band, Shape, Style, plant};
     use super::*;
 
     #[test]
     fn a_level_of_any_game_and_grade_unpacks_as_it_was() {
-        let (shape, style) = (&Shape::rectangle(5, 6).unwrap(), Style::default());
+        let style = Style::default();
         crate::Limits::default().run(|budget| {
-            for game in [Game::Zip, Game::Numbrix, Game::Stroke] {
+            for game in Game::ALL {
+                let shape = &Shape::rectangle(5, 6).unwrap().for_game(game, false).unwrap();
                 let first = &plant::first_path(game, shape, budget).unwrap().unwrap();
                 let order = Order { game, shape, style, first };
                 for grade in [Grade::Easy, Grade::Medium, Grade::Hard] {
-                    let level = order.level(grade, &mut style.dice(4), budget).unwrap().unwrap();
+                    let aim = Aim { grade, is_any_grade: false, band: Band::default() };
+                    let level = order.level(aim, &mut style.dice(4), budget).unwrap().unwrap();
                     assert_eq!(Packed::of(level.clone()).unpack(game, (5, 6)), level);
                 }
             }

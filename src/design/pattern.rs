@@ -5,7 +5,7 @@
 //! easier, until it is as hard as was asked.
 
 use super::plant::Planted;
-use super::task_of;
+use super::{shows_ends, task_of};
 use crate::budget::{Context, Stop};
 use crate::generate::Dice;
 use crate::grade::{Grade, Progress, deduce};
@@ -21,7 +21,7 @@ const SLACK: usize = 2;
 /// The most changes to the path that are tried as one.
 const LONGEST_LEAP: usize = 3;
 
-/// The changes for each cell in which a mixed Zip path must bring both its ends onto the pattern.
+/// The changes for each cell in which a mixed path must bring both its ends onto the pattern, if they are shown.
 const SETTLING_PER_CELL: usize = 200;
 
 pub(super) struct Climb<'c> {
@@ -74,9 +74,9 @@ impl Climb<'_> {
         Ok((query::some_paths(task_of(&level), 2, context)?.len() == 1).then_some(level))
     }
 
-    /// A Zip's first and last numbers are clues too.
+    /// In Zip and Hidato the first and last numbers are clues too.
     fn has_ends_of(&self, planted: &Planted) -> bool {
-        self.game != Game::Zip || planted.ends().iter().all(|at| self.pattern.contains(at))
+        !shows_ends(self.game) || planted.ends().iter().all(|at| self.pattern.contains(at))
     }
 
     fn level(&self, planted: &Planted) -> Puzzle {

@@ -1,6 +1,6 @@
 //! A random path through every cell of a shape.
 
-use super::{Shape, ShapeError, task_of, walls};
+use super::{Shape, ShapeError, shows_ends, task_of, walls};
 use crate::answer::Answer;
 use crate::budget::{Budget, Context, Stop};
 use crate::engine::local::stir;
@@ -32,7 +32,7 @@ pub(super) fn first_path(
         Answer::No(_) => return Ok(Err(ShapeError::Unfillable(obstacle(grid)))),
         Answer::Unknown(_) => unreachable!("a limit is a stop"),
     };
-    if game != Game::Zip || shape.pattern.is_empty() {
+    if !shows_ends(game) || shape.pattern.is_empty() {
         return Ok(Ok(path));
     }
     for (index, &start) in shape.pattern.iter().enumerate() {
@@ -43,18 +43,20 @@ pub(super) fn first_path(
             }
         }
     }
-    let why = "a Zip starts and ends on a `?`, and no such path fills this shape";
+    let why = "in this game the path starts and ends on a `?`, and no such path fills this shape";
     Ok(Err(ShapeError::Pattern(why)))
 }
 
 /// Why no path fills a grid, in an author's words.
 fn obstacle(grid: &Puzzle) -> String {
     let inside = Vec::from_iter(grid.positions().filter(|&at| grid.is_free(at)));
-    let light = inside.iter().filter(|at| at.distance(inside[0]) % 2 == 0).count();
-    let dark = inside.len() - light;
+    let by_colour = grid.board().two_colours().map(|colours| {
+        let light = inside.iter().filter(|&&at| colours.of(at) == colours.of(inside[0])).count();
+        (light, inside.len() - light)
+    });
+    let (light, dark) = by_colour.unwrap_or_default();
     let reached = grid.reachable_from(inside[0]);
-    let is_dead_end =
-        |at: &&Position| at.neighbours().iter().filter(|&&it| grid.is_free(it)).count() == 1;
+    let is_dead_end = |at: &&Position| grid.joined_to(**at).count() == 1;
     let dead_ends = Vec::from_iter(inside.iter().filter(is_dead_end).map(Position::to_string));
     let usable = task_of(grid).usable_cells();
     let lost = inside.iter().find(|at| !usable.is_empty() && !usable.contains(at));
@@ -122,13 +124,16 @@ impl<'p> Planted<'p> {
             |&(_, at): &(u64, Position)| is_zip && ends.contains(&at) || has_number(at);
         let numbered = (0..).zip(path.positions()).filter(is_numbered);
         let grid = if is_zip { &with_ends(self.grid, ends) } else { self.grid };
-        grid.with_clues(numbered.map(|(second, at)| game.number(second, at)))
+        grid.with_clues(grid.clues().chain(numbered.map(|(second, at)| game.number(second, at))))
     }
 }
 
 /// Whether it is dull to trace. Only cells in a free block of 3x3 have room to turn, and count.
 pub(super) fn is_serpentine(shape: &Puzzle, path: &Path) -> bool {
-    let moves = Vec::from_iter(path.moves().into_iter().flatten());
+    let offset = |(from, to): (Position, Position)| {
+        (to.row.wrapping_sub(from.row), to.column.wrapping_sub(from.column))
+    };
+    let moves = Vec::from_iter(path.positions().zip(path.positions().skip(1)).map(offset));
     let block =
         |at: Position| (0..9).map(move |it| Position::new(at.row + it / 3, at.column + it % 3));
     let blocks = shape.positions().filter(|&at| block(at).all(|it| shape.is_free(it)));

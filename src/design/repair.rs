@@ -2,7 +2,7 @@
 
 use super::clues::Draft;
 use super::options::MOST_CELLS;
-use super::{DesignError, Level, Style, plant, task_of, walls};
+use super::{DesignError, Level, Style, plant, shows_ends, task_of, walls};
 use crate::budget::{Context, Limits, Stop};
 use crate::grade::Grade;
 use crate::maze::{Game, Path, Puzzle};
@@ -17,13 +17,13 @@ const MOST_TRIES: usize = 60;
 const MOST_WORK: u64 = 15_000_000;
 
 /// Adds few clues to a level until one solution is left, and it needs no guessing. All that it has
-/// stays, though Zip's numbers move up to make room.
+/// stays, though Zip's numbers move up to make room. A Hidato gets its first and last numbers.
 ///
 /// # Errors
-/// If it is no level of Zip, Numbrix or one-stroke, is too large, has no solution, cannot get the grade asked for,
+/// If it is no level of a [`Game`], is too large, has no solution, cannot get the grade or score asked for,
 /// or a limit is reached.
 pub fn repair(given: &Puzzle, style: Style, limits: &Limits) -> Result<Level, DesignError> {
-    given.extension().map_or(Ok(()), |it| Err(DesignError::Extension(it)))?;
+    given.unplayable_extension().map_or(Ok(()), |it| Err(DesignError::Extension(it)))?;
     let game = given.game().ok_or(DesignError::NoGame)?;
     if !(2..=MOST_CELLS).contains(&given.cells()) {
         return Err(DesignError::Size);
@@ -49,8 +49,13 @@ fn smallest_repair(
     if solutions.is_empty() {
         return Ok(Err(DesignError::NoSolution));
     }
-    let has_grade = |level: &Level| style.difficulty.is_none_or(|grade| grade == level.grade);
-    if solutions.len() == 1
+    let has_grade = |level: &Level| {
+        style.difficulty.is_none_or(|grade| grade == level.grade)
+            && style.score.unwrap_or_default().has(level.score)
+    };
+    let is_shown = |at| !shows_ends(game) || given.required().any(|it| it == at);
+    if let [only] = &solutions[..]
+        && only.positions().last().into_iter().chain([only.start()]).all(is_shown)
         && let Some(level) = Level::if_fair(given.clone(), context)?.filter(has_grade)
     {
         return Ok(Ok(level));
@@ -86,5 +91,6 @@ fn smallest_repair(
             break;
         }
     }
-    Ok(best.ok_or(DesignError::NoRepair(style.difficulty)))
+    let off_score = style.score.map(|wanted| DesignError::Score { wanted, found: None });
+    Ok(best.ok_or(off_score.unwrap_or(DesignError::NoRepair(style.difficulty))))
 }

@@ -3,15 +3,16 @@
 use std::io::Read;
 
 use super::options::{DesignError, MOST_CELLS};
+use super::shows_ends;
 use super::symmetry::opposite;
 use crate::input::{Crop, InputError, Notation, Reader};
-use crate::maze::{Game, Length, Position, Puzzle, Tile};
+use crate::maze::{Adjacency, Clue, Game, Length, Position, Puzzle, Tile};
 
 /// A grid in which `.` is inside the level and `X` outside. Each `?` is inside, and is the place of a
-/// clue. If there is any, the clues stand on exactly those cells.
+/// clue. If there is any, the clues stand on exactly those cells. If it has fences, a level has those and no others.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
-    /// To be filled, and without ends or clues.
+    /// To be filled, and with no ends, and no clues but fences.
     pub(super) grid: Puzzle,
     /// In reading order.
     pub(super) pattern: Vec<Position>,
@@ -57,7 +58,8 @@ impl Shape {
         let (Some(drawn), None) = (first.transpose()?, grids.next().transpose()?) else {
             return Err(ShapeError::NoGrid);
         };
-        if drawn.start().is_some() || drawn.clues().next().is_some() {
+        let is_fence = |clue| matches!(clue, Clue::Fence(one, other) if one.distance(other) == 1);
+        if drawn.start().is_some() || !drawn.clues().all(is_fence) {
             return Err(ShapeError::NoGrid);
         }
         let mut shape =
@@ -65,6 +67,7 @@ impl Shape {
         for at in drawn.positions().filter(|&at| !drawn.is_free(at)) {
             shape.grid.put(at, Tile::Wall);
         }
+        shape.grid = shape.grid.with_clues(drawn.clues());
         shape.pattern = drawn.doors().collect();
         if shape.grid.free_cells() < 2 { Err(ShapeError::Size) } else { Ok(shape) }
     }
@@ -80,19 +83,27 @@ impl Shape {
         Ok(Shape { grid, pattern: Vec::new() })
     }
 
-    /// Refuses what no search is needed for.
-    pub(super) fn suit(&self, game: Game, is_symmetric: bool) -> Result<(), ShapeError> {
+    /// With the moves of a game. It refuses what no search is needed for.
+    pub(super) fn for_game(&self, game: Game, is_symmetric: bool) -> Result<Shape, ShapeError> {
+        let mut shape = self.clone();
+        shape.grid.set_adjacency(moves_of(game)).expect("its fences are on the sides of cells");
         let kind = |at| (self.grid.is_free(at), self.pattern.contains(&at));
-        let has_twin = |at| kind(at) == kind(opposite(&self.grid, at));
-        if is_symmetric && !self.grid.positions().all(has_twin) {
+        let twin = |at| opposite(&self.grid, at);
+        let has_twins = self.grid.positions().all(|at| kind(at) == kind(twin(at)))
+            && self.grid.fences().all(|(one, other)| self.grid.is_fenced(twin(one), twin(other)));
+        if is_symmetric && !has_twins {
             return Err(ShapeError::Asymmetric);
         }
         Err(ShapeError::Pattern(match (game, self.pattern.len()) {
             (Game::Stroke, 1..) => {
                 "a one-stroke level has no clues to put on `?`: its walls are chosen for it"
             }
-            (Game::Zip, 1) => "a Zip needs a `?` for each end of its path",
-            _ => return Ok(()),
+            (_, 1) if shows_ends(game) => "this game needs a `?` for each end of its path",
+            _ => return Ok(shape),
         }))
     }
+}
+
+pub(super) fn moves_of(game: Game) -> Adjacency {
+    if game == Game::Hidato { Adjacency::King } else { Adjacency::Sides }
 }

@@ -11,7 +11,7 @@ use crate::engine::sat::Walled;
 use crate::generate::Dice;
 use crate::grade::{Grade, Progress, deduce};
 use crate::graph::{Colouring, Graph};
-use crate::maze::{Path, Position, Puzzle, Tile};
+use crate::maze::{Clue, Path, Position, Puzzle, Tile};
 use crate::query;
 
 /// The least share of free cells, in percent.
@@ -35,6 +35,8 @@ pub(super) fn first_path(
     context: Context,
 ) -> Result<Result<Path, ShapeError>, Stop> {
     let inside = grid.free_cells();
+    let fenced = grid.positions().filter(|&at| is_fenced(grid, at));
+    let grid = &grid.with_clues(grid.clues().chain(fenced.map(Clue::Visit)));
     for cells in ((FREE_PERCENT * inside).div_ceil(100).max(2)..inside).rev() {
         if let Some(path) = query::some_paths(grid.with_steps(cells as u64 - 1), 1, context)?.pop()
         {
@@ -200,7 +202,7 @@ fn changed(level: &Puzzle, grid: &Puzzle, style: Style, dice: &mut Dice) -> Opti
     } else {
         let cells = if dice.chance(PAIR_SHARE) { vec![first, cell(dice)] } else { vec![first] };
         for at in with_twins(level, cells, style) {
-            if !grid.is_free(at) {
+            if !grid.is_free(at) || is_fenced(grid, at) {
                 return None;
             }
             next.put(at, if level.is_free(at) { Tile::Wall } else { Tile::Free });
@@ -210,6 +212,11 @@ fn changed(level: &Puzzle, grid: &Puzzle, style: Style, dice: &mut Dice) -> Opti
     let alike = next.positions().filter(|&at| next.is_free(at) && start.distance(at) % 2 == 0);
     let is_roomy = free >= 2 && 100 * free >= FREE_PERCENT * grid.free_cells();
     (is_roomy && alike.count() == free.div_ceil(2)).then_some(next)
+}
+
+/// A wall on such a cell would take the author's fence away.
+fn is_fenced(grid: &Puzzle, at: Position) -> bool {
+    at.neighbours().into_iter().any(|next| grid.is_fenced(at, next))
 }
 
 fn with_twins(level: &Puzzle, cells: Vec<Position>, style: Style) -> Vec<Position> {

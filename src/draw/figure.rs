@@ -7,7 +7,7 @@ use super::scene::Scene;
 use super::share_a_side;
 use super::strokes::{self, centres};
 use super::svg::{CELL, centre, path, side, square};
-use crate::{Move, Position};
+use crate::{Game, Move, Position};
 
 impl Scene<'_> {
     /// An SVG element of no fixed size.
@@ -56,10 +56,19 @@ impl Scene<'_> {
         {
             write_label(f, at, &format!("{number}"), "normal")?;
         }
+        // As in print, a Hidato's first and last numbers are ringed.
+        let ends = [1, puzzle.free_cells()].map(|it| it.to_string());
         for (at, label) in free().filter_map(|at| Some((at, self.label(at)?))) {
             let (x, y) = centre(at);
-            if !is_numbered {
-                writeln!(f, r##"<circle cx="{x}" cy="{y}" r="3.7" fill="#fff" {}/>"##, ink(0.45))?;
+            if !is_numbered
+                || puzzle.game() == Some(Game::Hidato) && ends.iter().any(|it| it == label)
+            {
+                let radius = if is_numbered { 4.2 } else { 3.7 };
+                writeln!(
+                    f,
+                    r##"<circle cx="{x}" cy="{y}" r="{radius}" fill="#fff" {}/>"##,
+                    ink(0.45)
+                )?;
             }
             write_label(f, at, if label == "*" { "★" } else { label }, "bold")?;
         }

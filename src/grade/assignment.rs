@@ -179,7 +179,7 @@ impl<'b> PartialAssignment<'b> {
             .or_else(|| self.end_colour())
     }
 
-    /// A route alternates colours, so from a given start its length fixes the colour of its end.
+    /// Needs two colours. A route alternates them, so from a given start its length fixes that of its end.
     fn end_colour(&self) -> Option<Step> {
         let (board, graph) = (self.board, &self.board.graph);
         let colours = board.colours.as_ref().filter(|_| !graph.is_virtual(START))?;

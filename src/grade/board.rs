@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::deduction::Fact;
 use super::step::Claim;
 use crate::graph::{Colouring, Edge, Graph, Node, START};
-use crate::maze::{Orientation, Position, Task};
+use crate::maze::{Orientation, Position, Task, TwoColours};
 
 pub(super) struct Board {
     /// Free ends are virtual ends, so "the path ends here" is one more link.
@@ -24,8 +24,10 @@ pub(super) struct Board {
     orientation: Orientation,
     /// Of steps that are equally easy, the one nearest to this cell is taken.
     focus: Option<Position>,
-    /// The colour of each node, if the board has two. A virtual end's means nothing.
-    pub colours: Option<Vec<usize>>,
+    /// The colour of each node, if the board has two. A virtual end has none.
+    pub colours: Option<Vec<Option<usize>>>,
+    /// Whether a path leaves a cell only by its four sides.
+    pub has_four_moves: bool,
     /// All nodes and all edges, nearest to the focus first.
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
@@ -39,6 +41,10 @@ impl Board {
         let mut ranks = vec![None; graph.len()];
         (0..).zip(&stops).for_each(|(rank, &node)| ranks[node] = Some(rank));
         let is_filled = task.steps.saturating_add(1) == task.puzzle.most_cells() as u64;
+        let colours = |colours: TwoColours| {
+            let of = |node| (!graph.is_virtual(node)).then(|| colours.of(graph.position(node)));
+            graph.nodes().map(of).collect()
+        };
         Board {
             steps: graph.route_steps(task.steps),
             stops,
@@ -47,20 +53,8 @@ impl Board {
             is_numbered: task.puzzle.is_numbered(),
             orientation: Orientation::upright(task.puzzle),
             focus: None,
-            colours: task.puzzle.board().two_colours().map(|colours| {
-                graph
-                    .nodes()
-                    .map(
-                        |node| {
-                            if graph.is_virtual(node) {
-                                0
-                            } else {
-                                colours.of(graph.position(node))
-                            }
-                        },
-                    )
-                    .collect()
-            }),
+            colours: task.puzzle.board().two_colours().map(colours),
+            has_four_moves: task.puzzle.board().has_four_moves(),
             nodes: graph.nodes().collect(),
             edges: graph.edges().collect(),
             graph,

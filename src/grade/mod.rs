@@ -129,9 +129,9 @@ impl Task<'_> {
     /// Finds out whether there is exactly one solution, and if so deduces it as a person would.
     ///
     /// # Errors
-    /// If the puzzle is too large, has an [`Extension`], or a limit is reached.
+    /// If the puzzle is too large, has an [`Extension`] other than a king's moves, or a limit is reached.
     pub fn grade(self, limits: &Limits) -> Result<Grading, GradeError> {
-        if let Some(extension) = self.puzzle.extension() {
+        if let Some(extension) = self.puzzle.unplayable_extension() {
             return Err(GradeError::Extension(extension));
         } else if self.puzzle.cells() > MOST_CELLS {
             return Err(GradeError::TooLarge);
@@ -234,14 +234,30 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
-    use crate::testing::random_puzzles;
+    use crate::maze::{Adjacency, Puzzle};
+    use crate::testing::{random_boards, random_puzzles};
 
     #[test]
     fn no_deduction_rules_out_a_solution_and_each_kind_is_made() {
+        let made = sound_deductions(&Vec::from_iter(random_puzzles(41, 6000, 20)));
+        assert!(made.len() == 14, "every rule at each of its grades: {made:?}");
+    }
+
+    #[test]
+    fn so_it_is_on_a_kings_board_but_for_the_one_that_needs_two_colours() {
+        let is_kings = |it: &Puzzle| {
+            it.adjacency() == Some(Adjacency::King) && it.unplayable_extension().is_none()
+        };
+        let made =
+            sound_deductions(&Vec::from_iter(random_boards(42, 60_000, 12).filter(is_kings)));
+        assert!(made.len() == 13 && !made.contains_key(&("end-colour", Grade::Medium)), "{made:?}");
+    }
+
+    /// Holds each step against all solutions, and counts the steps of each rule and grade.
+    fn sound_deductions(puzzles: &[Puzzle]) -> BTreeMap<(&'static str, Grade), usize> {
         let mut made = BTreeMap::new();
-        let puzzles = Vec::from_iter(random_puzzles(41, 6000, 20));
         // Each with some T, and with its grid to fill, as levels are.
-        let tasks = (0..).zip(&puzzles).flat_map(|(index, puzzle)| {
+        let tasks = (0..).zip(puzzles).flat_map(|(index, puzzle)| {
             [index % 12, puzzle.most_cells().saturating_sub(1) as u64]
                 .map(|it| puzzle.with_steps(it))
         });
@@ -262,6 +278,6 @@ mod tests {
             });
             assert!(routes.iter().all(|route| assignment.allows(route)), "\n{task}");
         }
-        assert!(made.len() == 14, "every rule at each of its grades: {made:?}");
+        made
     }
 }

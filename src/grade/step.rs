@@ -50,6 +50,7 @@ pub(super) enum Fault {
     NoFit,
 }
 
+/// Each argument speaks only of nodes, edges and seconds, and so holds on any board, unless it says what it needs.
 #[derive(Clone)]
 pub(super) enum Why {
     /// The node needs all the ways that it has left.
@@ -59,6 +60,7 @@ pub(super) enum Why {
     OneNumber,
     /// The opposite is a fault at once.
     Else(Fault),
+    /// The length fixes the colour of the end. It needs two colours, which a king's board lacks.
     EndColour,
     /// The route cannot come back from this region.
     Pocket(Region),

@@ -105,7 +105,9 @@ impl<'b> Words<'b> {
             Fault::Stranded(node) if self.board.graph.is_virtual(node) => {
                 format!("no cell is left for {}", self.cell(node))
             }
-            Fault::Stranded(node) => format!("{} has too few open sides", self.cell(node)),
+            Fault::Stranded(node) => {
+                format!("{} has too few open {}s", self.cell(node), self.exit())
+            }
             Fault::Loop => "a loop closes".into(),
             Fault::Length if self.board.is_filled => "the path ends with cells left over".into(),
             Fault::Length => "the path has the wrong length".into(),
@@ -158,11 +160,16 @@ impl<'b> Words<'b> {
         }
     }
 
+    /// What a path leaves a cell by.
+    fn exit(self) -> &'static str {
+        if self.board.has_four_moves { "side" } else { "direction" }
+    }
+
     fn at(self, node: Node) -> String {
         self.either(format!("at {}", self.cell(node)), "here")
     }
 
-    /// A second as the player knows it. Only Numbrix has a number for each.
+    /// A second as the player knows it. Only Numbrix and Hidato have a number for each.
     fn number(self, second: usize) -> String {
         let number = self.board.number(second);
         if self.board.is_numbered { number.to_string() } else { format!("step {}", number - 1) }
@@ -198,7 +205,7 @@ impl<'b> Words<'b> {
         };
         let (ends, cells): (Vec<Node>, Vec<Node>) =
             claims.iter().map(other_end).partition(|&next| graph.is_virtual(next));
-        let here = self.cell(node);
+        let (here, exit) = (self.cell(node), self.exit());
         let verb = |end: Node| if end == START { "starts" } else { "ends" };
         let names = Vec::from_iter(cells.iter().map(|&next| self.cell(next))).join(" and ");
         let [towards, next_to] =
@@ -208,18 +215,18 @@ impl<'b> Words<'b> {
                 format!("the path {} {}: no other cell is left for that", verb(node), self.at(next))
             }
             ([_], []) if self.board.is_numbered => {
-                format!("{here} has one side left where a neighbouring number fits{towards}")
+                format!("{here} has one {exit} left where a neighbouring number fits{towards}")
             }
             ([_, _], _) if self.board.is_numbered => {
-                format!("{here} has two sides left where its neighbouring numbers fit{towards}")
+                format!("{here} has two {exit}s left where its neighbouring numbers fit{towards}")
             }
-            ([_], []) => format!("{here} has one open side left{towards}"),
-            ([_, _], _) => format!("{here} has two open sides and needs both{towards}"),
+            ([_], []) => format!("{here} has one open {exit} left{towards}"),
+            ([_, _], _) => format!("{here} has two open {exit}s and needs both{towards}"),
             ([_], &[end]) => {
                 format!("{here} is a dead end, so the path {} there{next_to}", verb(end))
             }
             (_, &[end]) => {
-                format!("{here} has no other open side, so the path {} there", verb(end))
+                format!("{here} has no other open {exit}, so the path {} there", verb(end))
             }
             _ => format!("the path is {here} alone"),
         }

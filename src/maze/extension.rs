@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Adjacency, Puzzle};
 
-/// A kind of puzzle that grading, designing and MiniZinc do not take. It prints as a noun, such as `a loop`.
+/// A kind of puzzle that not every command takes. It prints as a noun, such as `a loop`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Extension {
@@ -23,9 +23,24 @@ impl Puzzle {
     pub fn extension(&self) -> Option<Extension> {
         match self.adjacency() {
             None => Some(Extension::Graph),
-            Some(Adjacency::Sides) if self.is_loop() => Some(Extension::Loop),
-            Some(Adjacency::Sides) => self.links().next().map(|_| Extension::Links),
+            Some(Adjacency::Sides) => self.loop_or_links(),
             Some(other) => Some(Extension::Moves(other)),
+        }
+    }
+
+    /// The first extension that keeps it from being graded, played or repaired. A king's moves do not.
+    pub fn unplayable_extension(&self) -> Option<Extension> {
+        match self.adjacency() {
+            Some(Adjacency::King) => self.loop_or_links(),
+            _ => self.extension(),
+        }
+    }
+
+    fn loop_or_links(&self) -> Option<Extension> {
+        if self.is_loop() {
+            Some(Extension::Loop)
+        } else {
+            self.links().next().map(|_| Extension::Links)
         }
     }
 }

@@ -47,7 +47,7 @@ use crate::design::{DesignError, Style};
 use crate::dimacs::{self, ExportError};
 use crate::grade::{GradeError, Marks, PlayError};
 use crate::json::Completion;
-use crate::maze::Puzzle;
+use crate::maze::{Puzzle, Task};
 
 /// Why a request has no result.
 #[derive(Debug, thiserror::Error)]
@@ -83,6 +83,13 @@ struct Play {
 
 #[derive(Default, serde::Deserialize)]
 #[serde(default, deny_unknown_fields)]
+struct Hinting {
+    marks: Marks,
+    next_move: bool,
+}
+
+#[derive(Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
 struct Decode {
     /// What a solver printed.
     output: String,
@@ -104,11 +111,11 @@ fn ensure(holds: bool, why: &str) -> Result<(), Error> {
 /// | `solve` | [`Solve`] | as the command with `--json` |
 /// | `count`, `paths`, `total` | [`Count`] | the same. `paths` needs `limit`, and `total` leaves out `by_length` |
 /// | `lengths`, `longest`, `grade` | | the same |
-/// | `review`, `check`, `hint` | `marks` | what the rules, the solution or the deductions say of the marks |
+/// | `review`, `check`, `hint` | `marks`, and for a hint `next_move` | what the rules, the solution or the deductions say of the marks |
 /// | `verify` | `answers`, a text in the form of `--path` | the [`Judgement`] of the command `check` |
 /// | `repair` | [`Style`] | a level |
 /// | `cnf`, `explain`; `opb`; `svg`, `dot` | [`Formula`]; [`Opb`]; `path`, `title` and `solved` | the file |
-/// | `design` | only [`Design`]; the input is a shape, or empty | `levels`, any `shortfall`, and whether a limit `stopped` it |
+/// | `design` | only [`Design`] and `except`, a list of levels; the input is a shape, or empty | `levels`, any `shortfall`, and whether a limit `stopped` it |
 /// | `generate` | only [`Generate`] | each case with its answer |
 /// | `decode` | only `output`, what a solver printed; the input is its formula | as `solve` |
 ///
@@ -143,13 +150,17 @@ pub fn answer(
             let grading = task(&only_puzzle(input, options)?)?.grade(limits)?;
             reply::json(&Completion(Ok(grading)), limits)
         }
-        "review" | "check" | "hint" => {
+        "review" | "check" => {
             let (puzzle, Play { marks }) = ask(input, options, unchecked)?;
             match name {
                 "review" => reply::json(&task(&puzzle)?.review(&marks).map_err(bad)?, limits),
-                "check" => reply::json(&task(&puzzle)?.check(&marks, limits)?, limits),
-                _ => reply::json(&task(&puzzle)?.advise(&marks, limits)?.hint, limits),
+                _ => reply::json(&task(&puzzle)?.check(&marks, limits)?, limits),
             }
+        }
+        "hint" => {
+            let (puzzle, Hinting { marks, next_move }) = ask(input, options, unchecked)?;
+            let advise = if next_move { Task::advise_next_move } else { Task::advise };
+            reply::json(&advise(task(&puzzle)?, &marks, limits)?.hint, limits)
         }
         "verify" => verify::json(input, options, limits),
         "repair" => {
@@ -180,7 +191,7 @@ pub fn answer(
             let text: &dyn Display = if name == "svg" { &svg } else { &dot };
             reply::text(limits, |out, _| write!(out, "{text}").map_err(bad))
         }
-        "design" => options.finish::<Design>()?.json(input, limits),
+        "design" => design::json(input, options, limits),
         "generate" => options.finish::<Generate>()?.json(limits),
         "decode" => {
             let Decode { output } = options.finish()?;

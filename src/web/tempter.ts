@@ -94,8 +94,8 @@ const tempter = {
   review: (puzzle: T.Source, options: Playing) => ask("review", puzzle, options) as T.Review,
   /** The marks, compared with the solution. It throws at a limit, and unless there is exactly one solution. */
   check: (puzzle: T.Source, options: Playing) => ask("check", puzzle, options) as T.Check,
-  /** The first mistake, or else what to draw next. Null if the level is solved. It throws as `check` does. */
-  hint: (puzzle: T.Source, options: Playing) => ask("hint", puzzle, options) as T.Hint | null,
+  /** The first mistake, or else what to draw next. Null if the level is solved. With `next_move` it is the move from the tip of the line. It throws as `check` does. */
+  hint: (puzzle: T.Source, options: Playing & { next_move?: boolean }) => ask("hint", puzzle, options) as T.Hint | null,
   design,
   pack,
   /** Adds few clues until one solution is left. It throws at a limit, and if none are found. */

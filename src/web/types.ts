@@ -9,7 +9,7 @@ export type Compiled = object;
 export type Cell = [row: number, column: number];
 /** A node of a graph: a whole number from 0, or a string. */
 export type NodeName = number | string;
-export type Game = "zip" | "numbrix" | "stroke";
+export type Game = "zip" | "numbrix" | "stroke" | "hidato";
 export type Grade = "easy" | "medium" | "hard";
 
 /** The JSON form of docs/puzzles.md. */
@@ -65,6 +65,8 @@ export interface Scene {
   caption: string;
   cells: { tile: "." | "X" | "S" | "D"; label: string | null; shade: Shade }[][];
   fences: [Cell, Cell][];
+  /** Only if the moves are not up, down, left and right. */
+  adjacency?: "king" | "knight";
   ringed: Cell[];
   path: Cell[] | null;
   /** The path only illustrates a NO. */
@@ -157,7 +159,8 @@ export interface Graded {
   solutions: "one";
   grade: Grade;
   score: number;
-  moves: string;
+  /** Null for a king's moves. */
+  moves: string | null;
   path: Cell[];
   deductions: Deduction[];
 }
@@ -215,6 +218,10 @@ export interface Brief extends Options {
   /** With `columns`, the flag `--size`. */
   rows?: number;
   columns?: number;
+  /** The lowest and the highest score, or the flag's text. */
+  score?: [number, number] | string;
+  /** Levels not to make again, turned or mirrored. A text may hold any number of them. */
+  except?: (Puzzle | string)[];
   /** In place of a size, a grid of `.`, `X` and `?`. */
   shape?: string | Uint8Array;
 }

@@ -9,8 +9,8 @@ from harness import ROOT, TEMPTER, WORK, ask_cpsat, ask_tempter, require, run, t
 
 def design(args):
     rows, source = [], WORK / "levels.jsonl"
-    sizes = [("zip", "7x7", 100), ("numbrix", "9x9", 100), ("stroke", "8x8", 100), ("zip", "10x10", 10),
-             ("numbrix", "12x12", 10)]
+    sizes = [("zip", "7x7", 100), ("numbrix", "9x9", 100), ("stroke", "8x8", 100), ("hidato", "8x8", 100),
+             ("zip", "10x10", 10), ("numbrix", "12x12", 10)]
     for (game, size, count), grade in itertools.product(sizes, ("easy", "medium", "hard")):
         command = [TEMPTER, "design", "--rules", game, "--size", size, "--difficulty", grade, "--json", "--jobs", "1"]
         made = [run([*command, "--seed", str(seed)]) for seed in range(count)]
@@ -18,7 +18,8 @@ def design(args):
         require({case["grade"] for case in ask_tempter("grade", source, args.limit)} == {grade}, f"a {grade} {game}")
         counted = ask_cpsat(source, 600) if count == 100 else []
         require(all(said == "1" for said, _ in counted), f"the solutions of a {grade} {game}")
-        moves = statistics.median_low(effort.moves(json.loads(level)) for level, _ in made) if count == 100 else None
+        is_searched = count == 100 and game != "hidato"
+        moves = statistics.median_low(effort.moves(json.loads(level)) for level, _ in made) if is_searched else None
         seconds = [seconds for _, seconds in made]
         rows.append([f"{game} {size}", grade, f"{statistics.median(seconds):.3f} s", f"{max(seconds):.2f} s",
                      f"{moves:,}" if moves else ""])
@@ -38,7 +39,7 @@ def shapes(_):
 
 def hints(_):
     rows, level, file = [], WORK / "level.json", WORK / "marks.json"
-    for game, size in (("zip", "7x7"), ("numbrix", "9x9"), ("stroke", "8x8")):
+    for game, size in (("zip", "7x7"), ("numbrix", "9x9"), ("stroke", "8x8"), ("hidato", "8x8")):
         pack, _ = run([TEMPTER, "design", "--rules", game, "--size", size, "--count", "30", "--seed", "1", "--json"])
         times = []
         for line in pack.splitlines():

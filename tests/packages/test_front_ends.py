@@ -33,6 +33,11 @@ GOOD = [
     ("count_by_length", MAZE, {"all": True, "door": [3, 3]}),
     ("count_by_length", MAZE, {"at_most": True, "steps": 6}),
     ("solve", HIDATO, {"rules": "hidato"}),
+    ("grade", HIDATO, {"rules": "hidato"}),
+    ("repair", HIDATO, {"rules": "hidato", "seed": 1}),
+    ("design", "", {"rules": "hidato", "size": "5x5", "score": "30..90", "seed": 1}),
+    ("design", "", {"rules": "zip", "size": "2x3", "difficulty": "easy", "except": ["1 . .\n2 . .\n"], "seed": 1}),
+    ("hint", "1 . .\n. 5 .\n7 . .\n", {"rules": "numbrix", "marks": [], "next_move": True}),
     ("solve", BOARD, {"adjacency": "knight", "loop": True, "steps": 8}),
     ("solve", '{"rows": ["S.", ".."], "steps": 1, "links": [[[1, 1], [2, 2]]]}', {"adjacency": "king"}),
     ("paths", BOARD, {"adjacency": "king", "steps": 1, "limit": 3}),
@@ -91,10 +96,10 @@ BAD = [
     ("longest", KITE, {"adjacency": "king"}, "--adjacency is for grids"),
     ("longest", "a b 2\n", {"edges": True}, "weights are not read"),
     ("longest", "a b\n", {"edges": True, "rules": "zip"}, "--edges cannot go with"),
-    ("grade", HIDATO, {"rules": "hidato"}, "king's moves cannot be graded"),
+    ("grade", BOARD, {"adjacency": "knight", "fill": True}, "knight's moves cannot be graded"),
     ("hint", KITE, {"steps": 3, "marks": []}, "a graph cannot be played"),
-    ("design", "", {"rules": "hidato", "size": "5x5", "seed": 1}, "cannot be designed"),
-    ("repair", HIDATO, {"rules": "hidato", "seed": 1}, "cannot be designed or repaired"),
+    ("design", "", {"rules": "zip", "size": "5x5", "score": "9..1"}, "--score: expected a lower score"),
+    ("repair", KITE, {"seed": 1}, "cannot be designed or repaired"),
     ("generate", "", {"family": "rooms", "density": 0.2}, "--density is for"),
 ]
 TABLE = [*[(*request, None) for request in GOOD], *BAD]
@@ -110,12 +115,11 @@ WORDS = {
 def from_command(name, given, options, folder):
     words = WORDS.get(name, f"{name} --json").split() + ["--shape", "-"] * (name == "design" and given != "")
     for key, value in options.items():
-        if key == "marks":
-            (folder / "marks").write_text(json.dumps(value))
-            value = folder / "marks"
+        if key in ("marks", "except", "answers"):
+            (folder / key).write_text(json.dumps(value) if key == "marks" else "".join(value))
+            value = folder / key
         if key == "answers":
-            (folder / "answers").write_text(value)
-            words.append(folder / "answers")
+            words.append(value)
         elif value is not None and key != "solved":
             text = ",".join(map(str, value)) if isinstance(value, list) else value
             words.append(f"--{key.replace('_', '-')}" + ("" if value is True else f"={text}"))
@@ -134,7 +138,8 @@ def from_command(name, given, options, folder):
 def from_python(name, given, options):
     inputs = {"design": {"shape": given}, "generate": {}, "verify": {"puzzles": given}}.get(name, {"puzzle": given})
     try:
-        result = getattr(tempter, name)(**inputs, **options)
+        keywords = {"except_" if key == "except" else key: value for key, value in options.items()}
+        result = getattr(tempter, name)(**inputs, **keywords)
     except ValueError as error:
         return {"refused": str(error)}
     # Python has ints where JSON has digits, and a generated case has its answer.

@@ -1,6 +1,6 @@
 //! Reading other moves, loops and links, and graphs as JSON; and who refuses them.
 
-use tempter::design::{self, DesignError, Shape, Style};
+use tempter::design::{self, DesignError, Style};
 use tempter::grade::{GradeError, Marks, MarksError, PlayError};
 use tempter::{Adjacency, Extension, Game, Limits, Notation, Puzzle};
 
@@ -118,10 +118,10 @@ fn the_rules_in_words_have_the_moves_and_the_loop() {
 
 #[test]
 fn who_knows_only_four_moves_refuses_the_rest() {
-    let (limits, scratch, king) =
-        (Limits::default(), Scratch::new(), Extension::Moves(Adjacency::King));
+    let (limits, scratch, knight) =
+        (Limits::default(), Scratch::new(), Extension::Moves(Adjacency::Knight));
     for (json, extension) in [
-        (r#"{"rows":["..",".."],"fill":true,"adjacency":"king"}"#, king),
+        (r#"{"rows":["..",".."],"fill":true,"adjacency":"knight"}"#, knight),
         (r#"{"rows":["S.",".."],"fill":true,"loop":true}"#, Extension::Loop),
         (r#"{"rows":["S.","D."],"fill":true,"links":[[[1,1],[1,2]]]}"#, Extension::Links),
         (r#"{"edges":[[1,2]],"fill":true,"start":1,"doors":[2]}"#, Extension::Graph),
@@ -138,9 +138,7 @@ fn who_knows_only_four_moves_refuses_the_rest() {
             scratch.tempter(command, "").expect_error(&extension.to_string());
         }
     }
-    let shape = Shape::rectangle(4, 4).unwrap();
-    let pack = design::pack(Game::Hidato, &shape, 1, Style::default(), &limits).unwrap();
-    assert_eq!(pack.shortfall, Some(DesignError::Extension(king)));
+    scratch.tempter("dzn --rules hidato", "1 .\n. 2").expect_error("a king's moves");
 }
 
 #[test]

@@ -2,19 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use tempter::design::{self, DesignError, Level, Shape, Style};
+use tempter::design::{self, Band, DesignError, Level, Shape, Style};
 use tempter::grade::{Fact, Grade, Graded, Grading};
-use tempter::{Clue, Game, Length, Limits, Position, Puzzle, Tile};
+use tempter::{Adjacency, Clue, Game, Length, Limits, Position, Puzzle, Tile};
 
-use crate::common::puzzles::{random_puzzles, solutions_of};
+use crate::common::puzzles::{random_boards, random_puzzles, solutions_of};
 use crate::common::{Scratch, data, json_lines, task, tempter};
 
-pub const GAMES: [Game; 3] = [Game::Zip, Game::Numbrix, Game::Stroke];
+pub const GAMES: [Game; 4] = [Game::Zip, Game::Numbrix, Game::Stroke, Game::Hidato];
 const GRADES: [Grade; 3] = [Grade::Easy, Grade::Medium, Grade::Hard];
 
-/// Random puzzles with every rule. Every other one has a small T, and the rest are to be filled.
+/// Random puzzles with every rule, and some small ones with a king's moves. Every other one has a small T, and the rest are to be filled.
 pub fn with_lengths(seed: u64, count: usize) -> impl Iterator<Item = Puzzle> {
-    (0..).zip(random_puzzles(seed, count, 16)).map(|(index, mut puzzle)| {
+    let is_kings = |it: &Puzzle| {
+        it.adjacency() == Some(Adjacency::King) && it.unplayable_extension().is_none()
+    };
+    let kings = random_boards(seed, 3 * count, 10).filter(is_kings);
+    (0..).zip(random_puzzles(seed, count, 16).chain(kings)).map(|(index, mut puzzle)| {
         puzzle.set_length(Some(if index % 2 == 0 {
             Length::Steps(index % 9)
         } else {
@@ -42,7 +46,13 @@ pub fn pack_on(game: Game, shape: &Shape, count: usize, style: Style) -> Vec<Lev
 }
 
 pub fn assert_unique(game: Game, Level { puzzle, solution, .. }: &Level) {
-    assert_eq!(solutions_of(task(puzzle)), [Vec::from_iter(solution.positions())], "\n{puzzle}");
+    let path = Vec::from_iter(solution.positions());
+    if game == Game::Hidato {
+        for end in [0, path.len() - 1] {
+            assert!(puzzle.clues().any(|it| it == Clue::At(end as u64, path[end])), "\n{puzzle}");
+        }
+    }
+    assert_eq!(solutions_of(task(puzzle)), [path], "\n{puzzle}");
     assert_eq!(puzzle.game(), Some(game));
 }
 
@@ -107,6 +117,7 @@ fn mapped(puzzle: &Puzzle, to: impl Fn(Position) -> Position) -> Puzzle {
     let corner = puzzle.positions().map(&to).max().unwrap();
     let mut image = Puzzle::new(corner.row, corner.column).unwrap();
     image.set_length(puzzle.length());
+    image.set_adjacency(puzzle.adjacency().unwrap()).unwrap();
     puzzle.positions().for_each(|at| image.set_tile(to(at), puzzle.tile(at)).unwrap());
     for clue in puzzle.clues() {
         let clue = match clue {
@@ -123,7 +134,11 @@ fn mapped(puzzle: &Puzzle, to: impl Fn(Position) -> Position) -> Puzzle {
 #[test]
 fn small_levels_have_one_solution_by_exhaustive_search_and_the_grade_asked_for() {
     for (game, grade) in GAMES.into_iter().flat_map(|game| GRADES.map(|grade| (game, grade))) {
-        let size = if game == Game::Stroke { (5, 6) } else { (4, 5) };
+        let size = match game {
+            Game::Stroke => (5, 6),
+            Game::Hidato => (3, 5),
+            _ => (4, 5),
+        };
         for level in pack(game, size, 3, Style::default().grade(grade)) {
             assert_unique(game, &level);
             let puzzle = level.puzzle;
@@ -137,16 +152,46 @@ fn small_levels_have_one_solution_by_exhaustive_search_and_the_grade_asked_for()
 
 #[test]
 fn a_medium_or_hard_level_keeps_no_clue_that_it_could_lose() {
-    let games = [Game::Zip, Game::Numbrix].into_iter();
+    let games = [Game::Zip, Game::Numbrix, Game::Hidato].into_iter();
     for (game, grade) in games.flat_map(|it| [(it, Grade::Medium), (it, Grade::Hard)]) {
         for Level { puzzle, .. } in pack(game, (6, 6), 3, Style::default().grade(grade).seed(2)) {
-            let is_end = |clue| matches!(clue, Clue::Waypoint(at) if puzzle.tile(at) != Tile::Free);
-            for clue in puzzle.clues().filter(|&clue| !is_end(clue)) {
+            let may_go = |clue: &Clue| match *clue {
+                Clue::Waypoint(at) => puzzle.tile(at) == Tile::Free,
+                Clue::At(second, _) => game == Game::Numbrix || ![0, 35].contains(&second),
+                _ => false,
+            };
+            for clues in puzzle.clues().filter(may_go).map(|it| vec![it]).chain(runs(&puzzle)) {
                 let mut fewer = puzzle.clone();
-                fewer.remove(clue);
-                assert!(graded(&fewer).is_none_or(|it| it.grade > grade), "{clue}\n{puzzle}");
+                assert!(clues.iter().all(|&clue| fewer.remove(clue)));
+                assert!(graded(&fewer).is_none_or(|it| it.grade > grade), "{clues:?}\n{puzzle}");
             }
         }
+    }
+}
+
+/// The fences, with those together that hang together at their ends.
+pub fn runs(puzzle: &Puzzle) -> Vec<Vec<Clue>> {
+    let corners = |clue: &Clue| match *clue {
+        Clue::Fence(one, at) => vec![at, Position::new(one.row + 1, one.column + 1)],
+        _ => Vec::new(),
+    };
+    let mut runs: Vec<Vec<Clue>> = Vec::new();
+    for fence in puzzle.clues().filter(|it| matches!(it, Clue::Fence(..))) {
+        let touches = |run: &mut Vec<Clue>| {
+            run.iter().flat_map(corners).any(|at| corners(&fence).contains(&at))
+        };
+        let joined = runs.extract_if(.., touches).flatten().chain([fence]).collect();
+        runs.push(joined);
+    }
+    runs
+}
+
+#[test]
+fn a_zips_fences_come_in_runs() {
+    for symmetric in [false, true] {
+        let levels = pack(Game::Zip, (6, 7), 12, Style { symmetric, ..Style::default() });
+        let runs = Vec::from_iter(levels.iter().flat_map(|level| runs(&level.puzzle)));
+        assert!(runs.len() >= 12 && runs.iter().all(|run| run.len() >= 2), "{runs:?}");
     }
 }
 
@@ -185,6 +230,75 @@ fn a_pack_rises_and_is_the_same_on_any_number_of_threads() {
     for (level, graded) in levels.iter().zip(&grades) {
         assert_eq!(level["notes"]["solution"], graded["path"]);
         assert_eq!(level["notes"]["grade"], graded["grade"]);
+    }
+}
+
+#[test]
+fn grades_and_scores_rise_together() {
+    for (game, seed) in GAMES.into_iter().flat_map(|game| (0..3).map(move |seed| (game, seed))) {
+        let levels = pack(game, (5, 6), 15, Style::default().seed(seed));
+        assert!(levels.is_sorted_by_key(|it| it.score), "{game} {seed}");
+        let grades = Vec::from_iter(levels.iter().map(|it| it.grade));
+        assert_eq!(grades, GRADES.map(|grade| [grade; 5]).concat(), "{game} {seed}");
+    }
+}
+
+#[test]
+fn every_level_has_a_score_in_the_band_at_any_grade_that_gives_it() {
+    let mut grades = BTreeSet::new();
+    for band in ["..35", "60..90", "200.."] {
+        let style = Style { score: band.parse().ok(), ..Style::default() };
+        let Band(low, high) = style.score.unwrap();
+        for Level { puzzle, grade, .. } in pack(Game::Zip, (6, 6), 4, style) {
+            assert!((low..=high).contains(&graded(&puzzle).unwrap().score), "{band}\n{puzzle}");
+            grades.insert(grade);
+        }
+    }
+    assert_eq!(grades.len(), 3);
+    let with = |flags| tempter(&format!("design --rules zip --size 3x3 --seed 1 {flags}"), "");
+    with("--score 500..600").expect_error("a score in 500..600: the search met scores in");
+    with("--score 9..1").expect_error("such as 100..200");
+}
+
+#[test]
+fn no_level_is_made_again_however_it_was_turned_and_whatever_the_seed() {
+    let (style, shape) = (Style::default().grade(Grade::Easy), Shape::rectangle(4, 5).unwrap());
+    let unnamed = |level: Level| mapped(&level.puzzle, |at| at);
+    // They are more than the repeats that end a search.
+    let first = Vec::from_iter(pack_on(Game::Zip, &shape, 150, style).into_iter().map(unnamed));
+    let turned = Vec::from_iter(
+        first.iter().map(|it| mapped(it, |at| Position::new(at.column, 5 - at.row))),
+    );
+    let second =
+        design::pack_except(Game::Zip, &shape, 20, style, &turned, &Limits::default()).unwrap();
+    assert_eq!((second.levels().len(), second.shortfall), (20, None));
+    assert!(second.levels().map(unnamed).all(|level| !first.contains(&level)));
+
+    let (scratch, command) =
+        (Scratch::new(), "design --rules zip --size 1x4 --difficulty easy --seed 1");
+    scratch.write("none.txt", "");
+    scratch.write("others.jsonl", r#"{"edges": [[1, 2]]}"#);
+    scratch.write("strip.txt", "2\n.\n.\n1\n");
+    scratch.write("bad.txt", "1 . !\n");
+    let except = |files| scratch.tempter(&format!("{command} {files}"), "");
+    except("--except none.txt --except others.jsonl").expect(0);
+    except("--except none.txt --except strip.txt").expect_error("no new easy level");
+    except("--except bad.txt").expect_error("bad.txt: case 1, line 1");
+}
+
+#[test]
+fn a_repaired_hidato_shows_its_first_and_last_numbers() {
+    // The second has one solution already.
+    for (grid, symmetric) in [
+        (". . . .\n. 5 . .\n. . . .", false),
+        (". 2 X\nX 3 4\nX X .", false),
+        (". . .\n. . .", true),
+    ] {
+        let given: Puzzle = format!("rules: hidato\n{grid}").parse().unwrap();
+        let style = Style { symmetric, ..Style::default() };
+        let level = design::repair(&given, style, &Limits::default()).unwrap();
+        assert_unique(Game::Hidato, &level);
+        assert!(given.clues().all(|own| level.puzzle.clues().any(|it| it == own)));
     }
 }
 

@@ -6,7 +6,7 @@ use tempter::design::Style;
 use tempter::grade::{Fact, Marks, Role, Status};
 use tempter::{Game, Limits, Position, Puzzle};
 
-use crate::common::puzzles::solutions_of;
+use crate::common::puzzles::{neighbours, solutions_of};
 use crate::common::{Scratch, json_lines, task, tempter};
 use crate::levels::{GAMES, graded, holds, pack, with_lengths};
 
@@ -24,7 +24,7 @@ fn levels() -> impl Iterator<Item = (Puzzle, Vec<Position>)> {
 fn facts(puzzle: &Puzzle, cells: usize, random: &mut fastrand::Rng) -> Vec<Fact> {
     let mut facts = Vec::new();
     for at in puzzle.positions() {
-        for next in puzzle.positions().filter(|next| next.distance(at) == 1) {
+        for next in puzzle.positions().filter(|next| neighbours(puzzle, at).contains(next)) {
             let fact = if random.u8(..8) > 0 { Fact::Link } else { Fact::NoLink };
             facts.push(fact(at, next));
         }
@@ -41,7 +41,7 @@ fn facts(puzzle: &Puzzle, cells: usize, random: &mut fastrand::Rng) -> Vec<Fact>
 fn right_marks(puzzle: &Puzzle, path: &[Position], random: &mut fastrand::Rng) -> Vec<Fact> {
     let numbers = (1..).zip(path).map(|(number, &at)| Fact::Number(number, at));
     let mut marks = facts(puzzle, path.len(), random);
-    marks.extend(numbers.filter(|_| puzzle.game() == Some(Game::Numbrix)));
+    marks.extend(numbers.filter(|_| matches!(puzzle.game(), Some(Game::Numbrix | Game::Hidato))));
     marks.retain(|&fact| holds(fact, path));
     random.shuffle(&mut marks);
     marks.truncate(random.usize(..=marks.len()) / random.usize(1..4));
@@ -83,8 +83,8 @@ fn a_line_of_full_length_is_solved_or_breaks_a_rule() {
         for _ in 0..20 {
             let mut line = vec![path[0]];
             while line.len() < path.len() {
-                let is_next =
-                    |at: &Position| at.distance(line[line.len() - 1]) == 1 && !line.contains(at);
+                let around = neighbours(&puzzle, line[line.len() - 1]);
+                let is_next = |at: &Position| around.contains(at) && !line.contains(at);
                 let onward = Vec::from_iter(puzzle.positions().filter(is_next));
                 let Some(next) = random.choice(onward) else { break };
                 line.push(next);
@@ -137,6 +137,39 @@ fn hints_are_true_and_lead_from_any_marks_to_the_solution() {
     assert_eq!(roles.len(), 5, "{roles:?}");
 }
 
+#[test]
+fn next_moves_draw_one_line_from_the_start_by_true_steps_no_harder_than_the_level() {
+    let mut longest = 0;
+    for (puzzle, path) in levels().filter(|(_, path)| path.len() > 1) {
+        let (task, limits, grade) =
+            (task(&puzzle), Limits::default(), graded(&puzzle).unwrap().grade);
+        let mut marks = Marks::default();
+        while let Some(hint) = task.advise_next_move(&marks, &limits).unwrap().hint {
+            let (known, context) =
+                (task.review(&marks).unwrap(), format!("{hint}\n{marks:?}\n{puzzle}"));
+            let has_link =
+                |it: &&[Position]| known.links.contains(&(it[0].min(it[1]), it[0].max(it[1])));
+            let next = match hint.adds[0] {
+                Fact::Link(..) => {
+                    path.windows(2).find(|it| !has_link(it)).map(|it| Fact::Link(it[0], it[1]))
+                }
+                _ => (1..)
+                    .zip(path.clone())
+                    .find(|it| !known.numbers.contains(it))
+                    .map(|(n, at)| Fact::Number(n, at)),
+            };
+            assert_eq!(hint.adds, [next.unwrap()], "{context}");
+            assert!(!hint.steps.is_empty() && hint.grade <= Some(grade), "{context}");
+            let deductions = hint.steps.iter().filter(|step| step.role == Role::Deduction);
+            assert!(deductions.flat_map(|it| &it.facts).all(|&it| holds(it, &path)), "{context}");
+            longest = longest.max(hint.steps.len());
+            marks.extend(hint.adds);
+        }
+        assert!(task.review(&marks).unwrap().is_solved, "\n{puzzle}");
+    }
+    assert!(longest > 5);
+}
+
 fn assert_in_the_players_words(caption: &str, puzzle: &Puzzle) {
     let most = match puzzle.game() {
         Some(Game::Zip | Game::Stroke) if !caption.contains("wrong") => puzzle.clues().count(),
@@ -151,7 +184,7 @@ fn assert_in_the_players_words(caption: &str, puzzle: &Puzzle) {
 
 #[test]
 fn a_hint_is_no_harder_than_its_level_and_near_the_last_mark() {
-    for (puzzle, _) in levels().take(36) {
+    for (puzzle, _) in levels().take(48) {
         let (grade, mut marks) = (graded(&puzzle).unwrap().grade, Marks::default());
         while let Some(hint) = task(&puzzle).advise(&marks, &Limits::default()).unwrap().hint {
             assert!(hint.grade <= Some(grade), "{hint}\n{puzzle}");

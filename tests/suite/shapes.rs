@@ -7,7 +7,7 @@ use tempter::grade::Grade;
 use tempter::{Clue, Game, Limits, Position};
 
 use crate::common::{Scratch, tempter};
-use crate::levels::{GAMES, assert_unique, pack_on, walls};
+use crate::levels::{GAMES, assert_unique, pack_on, runs, walls};
 
 fn levels(game: Game, shape: &str, count: usize, style: Style) -> Vec<Level> {
     let levels = pack_on(game, &Shape::read(shape.as_bytes(), None).unwrap(), count, style);
@@ -28,7 +28,8 @@ fn levels_keep_their_shape_and_only_one_stroke_adds_walls() {
     let shapes =
         ["X....X\n......\n......\n......\nXX..XX", "X......X\n........\nX......X\nX......X"];
     for shape in shapes {
-        for game in GAMES {
+        // On a king's board, exhaustive search takes too long for shapes of this size.
+        for game in GAMES.into_iter().filter(|&it| it != Game::Hidato) {
             for Level { puzzle, .. } in levels(game, shape, 2, Style::default()) {
                 let (walls, outside) = (walls(&puzzle), cells_with('X', shape));
                 assert!(walls == outside || game == Game::Stroke && walls.is_superset(&outside));
@@ -59,6 +60,30 @@ fn the_clues_stand_on_exactly_the_marked_cells_at_every_grade() {
 }
 
 #[test]
+fn a_hidato_keeps_a_shape_that_only_diagonals_fill_and_has_its_ends_on_a_pattern() {
+    let (shape, style) = (".X...\nX....\n...X.", Style::default().grade(Grade::Easy));
+    assert_eq!(walls(&levels(Game::Hidato, shape, 2, style)[0].puzzle), cells_with('X', shape));
+    let pattern = "?..?\n.??.\n?..?";
+    assert_eq!(levels(Game::Hidato, pattern, 2, style)[0].puzzle.clues().count(), 6);
+}
+
+#[test]
+fn a_level_has_the_fences_of_its_shape_and_no_others() {
+    let (bare, marked) = (
+        ". ._ ._ . .\n. . . .| .\n. . . .| .\n. . . . .",
+        "? ._ ?_ . ?\n. . . .| .\n. ? . ?| .\n? . . . ?",
+    );
+    let read = |text: &str| Shape::read(text.as_bytes(), None).unwrap();
+    let drawn = runs(&format!("rules: numbrix\n{bare}").parse().unwrap());
+    for (game, shape) in GAMES.map(|game| (game, bare)).into_iter().chain([(Game::Zip, marked)]) {
+        for level in pack_on(game, &read(shape), 2, Style::default().grade(Grade::Easy)) {
+            assert_eq!(runs(&level.puzzle), drawn, "\n{}", level.puzzle);
+        }
+    }
+    assert_eq!(read(".|.|X\n.|.|."), read("..X\n..."));
+}
+
+#[test]
 fn a_shape_that_no_level_can_have_is_refused_with_the_reason() {
     let refusals = [
         ("zip", "..X..\n..X..", "it falls apart"),
@@ -69,6 +94,10 @@ fn a_shape_that_no_level_can_have_is_refused_with_the_reason() {
         ("zip", "?..\n...", "a `?` for each end"),
         ("zip", "?..\n.?.", "starts and ends on a `?`"),
         ("zip --symmetric", "X..\n...", "after half a turn"),
+        ("zip --symmetric", ".| . .\n. . .", "after half a turn"),
+        ("zip", ".| . .\n.| . .", "it falls apart"),
+        ("hidato", "?..\n...", "a `?` for each end"),
+        ("hidato", ".X.\nX.X\n.X.", "these are all dead ends"),
         ("zip", "...\n.S.", "a shape has `.` inside"),
         ("zip", "", "a shape is one grid"),
         ("zip", ".X..\n...X\n...X", "each dead end (row 1, column 1; row 1, column 4)"),

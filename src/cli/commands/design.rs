@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use tempter::design::{self, DesignError, Level, Shape};
 use tempter::draw::{Booklet, Scene};
 use tempter::request::{self, Design};
-use tempter::{Crop, Legend, Limits, Notation};
+use tempter::{Crop, Legend, Limits, Notation, Puzzle};
 
 use crate::files::{Group, Kind, Overwrite, Target};
 use crate::folder::{Folder, Series};
@@ -32,6 +32,10 @@ pub struct Args {
     /// A grid in place of --size: `.` is inside, `X` outside, and `?` the place of a clue
     #[arg(long, value_name = "FILE")]
     shape: Option<PathBuf>,
+
+    /// Make no level that this file has, turned or mirrored. It may be given several times
+    #[arg(long, value_name = "FILE", conflicts_with = "from")]
+    except: Vec<PathBuf>,
 
     /// Add few clues to each level in this file, until it has one solution
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "shape", "count"])]
@@ -65,11 +69,11 @@ pub fn run(mut args: Args) -> Result<Status> {
         args.design.check(args.shape.is_some())?;
     }
     args.design.style = args.design.style.seed(terminal::shown_seed(args.design.style.seed));
-    let Design { rules, crop, .. } = args.design;
-    let notation = Notation { rules, crop, legend: args.legend.clone(), ..Notation::default() };
+    let notation = Notation { legend: args.legend.clone(), ..args.design.notation() };
     let open = |file| SourceArgs::of_file(file, notation).open(&args.allowance);
     let source = args.from.clone().map(open).transpose()?;
-    let shape = args.shape.as_deref().map(|path| read_shape(path, crop)).transpose()?;
+    let shape = args.shape.as_deref().map(|path| read_shape(path, args.design.crop)).transpose()?;
+    let except = read_except(&args)?;
     let booklet =
         args.booklet.as_ref().map(|path| args.overwrite.open(path, Kind::Booklet)).transpose()?;
     let folder = args
@@ -86,7 +90,7 @@ pub fn run(mut args: Args) -> Result<Status> {
             let status = repair_each(source, keep, folder, &args, &limits, &watch);
             bind(levels.into_iter(), booklet).and(status)
         }
-        None => make_pack(shape, booklet, folder, &args, &limits, &watch),
+        None => make_pack(shape, &except, booklet, folder, &args, &limits, &watch),
     };
     // A run that is cut short leaves the later levels of an older pack.
     match (folder, status) {
@@ -104,6 +108,19 @@ fn read_shape(path: &Path, crop: Option<Crop>) -> Result<Shape> {
     Shape::read(files::open(path)?, crop).with_context(|| path.display().to_string())
 }
 
+fn read_except(args: &Args) -> Result<Vec<Puzzle>> {
+    let mut levels = Vec::new();
+    // Before the first pack, the file of published levels is empty.
+    let is_empty = |path: &Path| path.metadata().is_ok_and(|it| it.is_file() && it.len() == 0);
+    for path in args.except.iter().filter(|path| !is_empty(path)) {
+        let file = SourceArgs::of_file(path.clone(), args.design.notation());
+        for job in file.open(&args.allowance)? {
+            levels.push(job?.puzzle);
+        }
+    }
+    Ok(levels)
+}
+
 /// Without a level there is nothing to print, and an older booklet stays.
 fn bind(levels: impl ExactSizeIterator<Item = Level>, file: Option<Target>) -> Result<()> {
     let Some(file) = file.filter(|_| levels.len() > 0) else { return Ok(()) };
@@ -114,6 +131,7 @@ fn bind(levels: impl ExactSizeIterator<Item = Level>, file: Option<Target>) -> R
 
 fn make_pack(
     shape: Option<Shape>,
+    except: &[Puzzle],
     booklet: Option<Target>,
     folder: Option<&Folder>,
     args: &Args,
@@ -130,8 +148,8 @@ fn make_pack(
             args.overwrite.check(file, Kind::Picture)?;
         }
     }
-    let pack =
-        watch.over_all("designing", limits, |limits| args.design.pack(shape.as_ref(), limits))?;
+    let pack = watch
+        .over_all("designing", limits, |limits| args.design.pack(shape.as_ref(), except, limits))?;
     // The pictures come first, as the reader of the text may keep us waiting. If they fail, the text
     // is not lost.
     let drawn =

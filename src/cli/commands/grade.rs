@@ -24,6 +24,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "explain")]
     marks: Option<PathBuf>,
 
+    /// Make the hint the next move from the tip of the line, with the steps that lead to it
+    #[arg(long, requires = "marks")]
+    next_move: bool,
+
     /// Print a JSON object for each puzzle, with its deductions or its hint
     #[arg(long)]
     json: bool,
@@ -32,9 +36,9 @@ pub struct Args {
     resources: ResourceArgs,
 }
 
-pub fn run(Args { source, explain, marks, json, resources }: Args) -> Result<Status> {
+pub fn run(Args { source, explain, marks, next_move, json, resources }: Args) -> Result<Status> {
     if let Some(marks) = marks {
-        return super::marks::run(&source, &marks, json, &resources);
+        return super::marks::run(&source, &marks, next_move, json, &resources);
     }
     batch::run(source.open(&resources.allowance)?, &resources, move |job, limits, report| {
         report.conclude(job.task()?.grade(limits), json, |grading, report| match grading {

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use tempter::Task;
 use tempter::grade::{Advice, Marks};
 
 use crate::report::Report;
@@ -18,6 +19,7 @@ const MOST_BYTES: usize = 10_000_000;
 pub fn run(
     source: &SourceArgs,
     file: &Path,
+    next_move: bool,
     json: bool,
     resources: &ResourceArgs,
 ) -> Result<Status> {
@@ -33,7 +35,8 @@ pub fn run(
     let mut source = source.open(&resources.allowance)?;
     source.expect_single("choose the level of the marks with --case K")?;
     batch::run(source, resources, move |job, limits, report| {
-        report.conclude(job.task()?.advise(&marks, limits), json, print)
+        let advise = if next_move { Task::advise_next_move } else { Task::advise };
+        report.conclude(advise(job.task()?, &marks, limits), json, print)
     })
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::budget::{Budget, Stop};
 use crate::grade::Grade;
 use crate::grade::assignment::PartialAssignment;
 use crate::grade::lines::Way;
@@ -16,19 +17,22 @@ impl PartialAssignment<'_> {
         &self,
         mut steps: Vec<Step>,
         goal: impl Fn(Result<Self, Fault>) -> bool,
-    ) -> Vec<Step> {
+        budget: &Budget,
+    ) -> Result<Vec<Step>, Stop> {
         let mut before = vec![self.clone()];
         for step in &steps[..steps.len().saturating_sub(1)] {
             let mut next = before[before.len() - 1].clone();
             next.take(&step.claims).expect("only the last step can fail");
+            budget.check()?;
             before.push(next);
         }
         for index in (0..steps.len()).rev() {
+            budget.spend((steps.len() - index) * self.board.graph.len())?;
             if before[index].after(&steps[index + 1..]).is_some_and(&goal) {
                 steps.remove(index);
             }
         }
-        steps
+        Ok(steps)
     }
 
     /// The assignment after the steps, or the fault of the last. `None` if one of them does not follow.

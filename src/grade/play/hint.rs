@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::check::Standing;
 use super::grounds::fails;
-use super::{Check, Marks, Mistake, PlayError, Status};
+use super::{Check, Marks, Mistake, PlayError, Review, Status};
 use crate::budget::{Budget, Limits, Stop};
 use crate::grade::assignment::PartialAssignment;
 use crate::grade::board::Board;
@@ -86,10 +86,31 @@ impl Task<'_> {
     /// # Errors
     /// As [`Task::check`].
     pub fn advise(self, marks: &Marks, limits: &Limits) -> Result<Advice, PlayError> {
+        self.advise_by(marks, limits, |standing, budget| standing.easiest(budget))
+    }
+
+    /// As [`Task::advise`], for a game with one line that grows from the start. The hint adds only the next
+    /// move from that line's tip, and has the steps that lead to it, wherever on the board they are.
+    ///
+    /// The move is a [`Fact::Link`] with the tip first. In a level that is played by numbers it is the lowest
+    /// missing [`Fact::Number`].
+    ///
+    /// # Errors
+    /// As [`Task::check`].
+    pub fn advise_next_move(self, marks: &Marks, limits: &Limits) -> Result<Advice, PlayError> {
+        self.advise_by(marks, limits, |standing, budget| standing.next_move(budget))
+    }
+
+    fn advise_by(
+        self,
+        marks: &Marks,
+        limits: &Limits,
+        deduce: impl Fn(&Standing, &Budget) -> Result<Hint, Stop>,
+    ) -> Result<Advice, PlayError> {
         self.with_standing(marks, limits, |standing, context| {
             let check = standing.check();
             let hint = match check.status {
-                Status::Right => Some(standing.deduce(context.budget)?),
+                Status::Right => Some(deduce(&standing, context.budget)?),
                 _ => check.mistakes.first().cloned().map(correction),
             };
             Ok(Advice { check, hint })
@@ -104,26 +125,12 @@ fn correction(Mistake { mark, text, caption, .. }: Mistake) -> Hint {
 }
 
 impl Standing<'_> {
-    fn deduce(&self, budget: &Budget) -> Result<Hint, Stop> {
-        let Standing { task, marks, solution, .. } = self;
-        let board = Board::focused(*task, marks.focus.or(task.puzzle.start()));
-        let mut route = board.edges_along(solution.positions());
-        route.sort_by_key(|&edge| board.edge_distance(edge));
-        let mut known = PartialAssignment::new(&board).expect(SOUND);
-        known.take(&self.claims(&board)).expect(SOUND);
-
-        if task.steps > 0 {
-            known.see_ends();
-        }
-
-        let (mut state, mut steps, mut adds) = (known.clone(), Vec::new(), Vec::new());
-        while adds.is_empty() {
-            state.look_at_focus();
-            let step = step_towards(&route, &mut state, budget)?.expect("the level is not solved");
-            state.take(&step.claims).expect(SOUND);
-            steps.push(step);
-            adds = self.news(&state);
-        }
+    fn easiest(&self, budget: &Budget) -> Result<Hint, Stop> {
+        let board = Board::focused(self.task, self.marks.focus.or(self.task.puzzle.start()));
+        let known = self.known(&board);
+        let mut state = known.clone();
+        let mut steps = self.climb(&mut state, |state| !self.news(state).is_empty(), budget)?;
+        let mut adds = self.news(&state);
         // A player of Numbrix would rather have a number than a line, if easy steps lead on to one.
         let mut longer = steps.clone();
         while board.is_numbered && !matches!(adds[0], Fact::Number(..)) {
@@ -134,14 +141,69 @@ impl Standing<'_> {
                 (steps, adds) = (longer.clone(), news.to_vec());
             }
         }
-        let steps = known.needed(steps, |end| end.is_ok_and(|state| self.news(&state) == adds));
-        let mut hint = Hint { grade: None, adds, removes: Vec::new(), steps: Vec::new() };
-        for step in steps {
-            hint.grade = hint.grade.max(Some(step.grade));
-            hint.tell(&known, &step);
-            known.take(&step.claims).expect(SOUND);
+        let steps =
+            known.needed(steps, |end| end.is_ok_and(|it| self.news(&it) == adds), budget)?;
+        Hint::of(known, &steps, adds, budget)
+    }
+
+    fn next_move(&self, budget: &Budget) -> Result<Hint, Stop> {
+        let (Review { links, numbers, .. }, path) = (self.review, self.solution.positions());
+        let path = Vec::from_iter(path);
+        let is_numbered = self.task.puzzle.is_numbered();
+        let link = |to: usize| (path[to - 1].min(path[to]), path[to - 1].max(path[to]));
+        let is_missing = |&to: &usize| match is_numbered {
+            true => numbers.binary_search(&(to as u64 + 1, path[to])).is_err(),
+            false => to > 0 && links.binary_search(&link(to)).is_err(),
+        };
+        // A path of one cell has no move.
+        let Some(to) = (0..path.len()).find(is_missing) else { return self.easiest(budget) };
+        let tip = to.checked_sub(1).map(|it| path[it]);
+        let board = Board::focused(self.task, tip);
+        let nodes = board.nodes_by_cell();
+        let (next, before) = (nodes[&path[to]], tip.filter(|_| !is_numbered));
+        let is_shown = |state: &PartialAssignment| match before {
+            Some(tip) => state.lines.is_drawn(board.graph.edge(nodes[&tip], next)),
+            None => state.numbers.as_ref().is_some_and(|it| it.written_on(next).is_some()),
+        };
+        let known = self.known(&board);
+        let steps = self.climb(&mut known.clone(), is_shown, budget)?;
+        let steps = known.needed(steps, |end| end.is_ok_and(|it| is_shown(&it)), budget)?;
+        let number = Fact::Number(to as u64 + 1, path[to]);
+        Hint::of(
+            known,
+            &steps,
+            vec![before.map_or(number, |tip| Fact::Link(tip, path[to]))],
+            budget,
+        )
+    }
+
+    /// What the player knows.
+    fn known<'b>(&self, board: &'b Board) -> PartialAssignment<'b> {
+        let mut known = PartialAssignment::new(board).expect(SOUND);
+        known.take(&self.claims(board)).expect(SOUND);
+        if self.task.steps > 0 {
+            known.see_ends();
         }
-        Ok(hint)
+        known
+    }
+
+    /// Takes the easiest step near the focus, again and again until the `goal` is reached.
+    fn climb(
+        &self,
+        state: &mut PartialAssignment,
+        goal: impl Fn(&PartialAssignment) -> bool,
+        budget: &Budget,
+    ) -> Result<Vec<Step>, Stop> {
+        let (board, mut steps) = (state.board, Vec::new());
+        let mut route = board.edges_along(self.solution.positions());
+        route.sort_by_key(|&edge| board.edge_distance(edge));
+        while steps.is_empty() || !goal(state) {
+            state.look_at_focus();
+            let step = step_towards(&route, state, budget)?.expect("the level is not solved");
+            state.take(&step.claims).expect(SOUND);
+            steps.push(step);
+        }
+        Ok(steps)
     }
 
     /// The marks, which are right, and what they plainly imply.
@@ -191,25 +253,54 @@ impl Standing<'_> {
 }
 
 impl Hint {
+    /// The hint in which these steps lead from what is `known` to what it `adds`.
+    fn of(
+        mut known: PartialAssignment,
+        steps: &[Step],
+        adds: Vec<Fact>,
+        budget: &Budget,
+    ) -> Result<Hint, Stop> {
+        let grade = steps.iter().map(|step| step.grade).max();
+        let mut hint = Hint { grade, adds, removes: Vec::new(), steps: Vec::new() };
+        for step in steps {
+            hint.tell(&known, step, budget)?;
+            known.take(&step.claims).expect(SOUND);
+        }
+        Ok(hint)
+    }
+
     /// Adds a step that follows from `known`. A supposition is told one step at a time.
-    fn tell(&mut self, known: &PartialAssignment, step: &Step) {
+    fn tell(
+        &mut self,
+        known: &PartialAssignment,
+        step: &Step,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let (board, claims) = (known.board, &step.claims[..]);
         if let Why::FailedLiteral(steps, fault) = &step.why {
-            self.refute(known, claims[0].opposite(), steps, *fault);
+            self.refute(known, claims[0].opposite(), steps, *fault, budget)?;
             let so = |words: Words| sentence(format!("so {}", words.claim(claims[0])));
             self.say(board, Role::Deduction, Vec::new(), claims, so);
         } else {
             self.say(board, Role::Deduction, known.grounds(step), claims, |words| words.step(step));
         }
+        Ok(())
     }
 
-    fn refute(&mut self, known: &PartialAssignment, supposed: Claim, steps: &[Step], fault: Fault) {
+    fn refute(
+        &mut self,
+        known: &PartialAssignment,
+        supposed: Claim,
+        steps: &[Step],
+        fault: Fault,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let (board, (mut state, _)) = (known.board, known.supposing(supposed, Grade::Hard));
         self.say(board, Role::Supposition, Vec::new(), &[supposed], |words| {
             sentence(format!("suppose that {}", words.claim(supposed)))
         });
         let mut last = vec![supposed];
-        for step in state.needed(steps.to_vec(), |end| fails(end, fault)) {
+        for step in state.needed(steps.to_vec(), |end| fails(end, fault), budget)? {
             self.say(board, Role::Consequence, state.grounds(&step), &step.claims, |words| {
                 words.step(&step)
             });
@@ -220,6 +311,7 @@ impl Hint {
         self.say(board, Role::Contradiction, state.site(fault, &last), &[], |words| {
             sentence(format!("but then {}", words.fault(fault)))
         });
+        Ok(())
     }
 
     fn say(

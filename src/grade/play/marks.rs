@@ -60,14 +60,16 @@ impl Marks {
     }
 
     pub(super) fn fit(&self, puzzle: &Puzzle) -> Result<(), MarksError> {
-        puzzle.extension().map_or(Ok(()), |it| Err(MarksError::Extension(it)))?;
+        puzzle.unplayable_extension().map_or(Ok(()), |it| Err(MarksError::Extension(it)))?;
         let cells = self.facts.iter().flat_map(|fact| fact.cells()).chain(self.focus);
         if let Some(at) = cells.into_iter().find(|&at| !puzzle.contains(at)) {
             return Err(MarksError::Outside(at));
         }
         self.turning_back.map_or(Ok(()), |at| Err(MarksError::TurnsBack(at)))?;
         self.facts.iter().try_for_each(|fact| match fact.cells()[..] {
-            [one, other] if one.distance(other) != 1 => Err(MarksError::NotNeighbours(one, other)),
+            [one, other] if !puzzle.board().are_neighbours(one, other) => {
+                Err(MarksError::NotNeighbours(one, other))
+            }
             _ => Ok(()),
         })
     }

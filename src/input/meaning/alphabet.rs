@@ -91,13 +91,17 @@ impl Alphabet {
         self.signs == Signs::Judge
     }
 
+    pub fn is_shapes(&self) -> bool {
+        self.signs == Signs::Shape
+    }
+
     pub fn has_numbers(&self) -> bool {
         matches!(self.signs, Signs::Game(Game::Zip | Game::Numbrix | Game::Hidato))
     }
 
     /// Whether `|` and a trailing `_` are fences.
     pub fn has_fences(&self) -> bool {
-        matches!(self.signs, Signs::Letters | Signs::Game(_)) && !self.has('|')
+        matches!(self.signs, Signs::Letters | Signs::Game(_) | Signs::Shape) && !self.has('|')
     }
 
     /// Whether a legend has taken the character for a cell.

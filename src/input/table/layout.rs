@@ -118,9 +118,13 @@ fn barred<'l>(lines: &'l [Line], parser: &'l Parser) -> Result<Option<Table<'l>>
     } else if is_framed || dashes.is_some() || !alphabet.has_fences() {
         return Ok(Some(table));
     }
-    let is_all_fences = table.rows.len() > 1
-        && table.rows().flatten().all(|field| field.is_empty() || alphabet.cell(field).is_some());
-    match is_all_fences && !parser.has_rules_line {
+    let is_all_bars =
+        table.rows().flatten().all(|field| field.is_empty() || alphabet.cell(field).is_some());
+    // No author draws a shape with a fence between all cells.
+    if is_all_bars && alphabet.is_shapes() {
+        return Ok(Some(table));
+    }
+    match is_all_bars && table.rows.len() > 1 && !parser.has_rules_line {
         true => Err(first.place.says(
             "a `|` between all cells may be fences, or may only part the columns: for fences put \
              a line `rules:` above the grid, and for columns write commas",

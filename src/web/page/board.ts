@@ -23,6 +23,7 @@ export function draw(scene: Scene, under: SVGElement[] = [], over: SVGElement[] 
   if (scene !== drawn) {
     if (viewBox(scene) !== board.getAttribute("viewBox")) zoomOut();
     board.setAttribute("viewBox", viewBox(scene));
+    document.body.dataset.moves = scene.adjacency ?? "sides";
     layer("ground").replaceChildren(...ground(scene));
     layer("labels").replaceChildren(...labels(scene));
     drawn = scene;

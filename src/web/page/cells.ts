@@ -21,3 +21,9 @@ export const isSame = (one: Cell, other: Cell | undefined) => one[0] === other?.
 export const distance = (one: Cell, other: Cell) => Math.abs(one[0] - other[0]) + Math.abs(one[1] - other[1]);
 
 export const around = ([row, column]: Cell): Cell[] => [[row - 1, column], [row + 1, column], [row, column - 1], [row, column + 1]];
+
+export const diagonallyAround = ([row, column]: Cell): Cell[] => [[row - 1, column - 1], [row - 1, column + 1], [row + 1, column - 1], [row + 1, column + 1]];
+
+export const isDiagonal = ([one, other]: Link) => one[0] !== other[0] && one[1] !== other[1];
+
+export const stepsAlong = (cells: Cell[]): Link[] => cells.slice(1).map((cell, index) => [cells[index] ?? cell, cell]);

@@ -4,12 +4,16 @@ import type { Cell } from "../tempter.js";
 import { board, zoomOut } from "./board.js";
 import type { Cursor, Hand } from "./hand.js";
 import { guarded } from "./messages.js";
+import type { Store } from "./store.js";
 
 const ARROWS: Record<string, Cell> = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-export function listenToKeys(cursor: Cursor, hand: () => Hand, travel: (way: "undo" | "redo") => void): void {
+/** As they lie on a number pad. */
+const DIAGONALS: Record<string, Cell> = { Home: [-1, -1], PageUp: [-1, 1], End: [1, -1], PageDown: [1, 1] };
+
+export function listenToKeys(store: Store, cursor: Cursor, hand: () => Hand, travel: (way: "undo" | "redo") => void): void {
   const onKey = ({ key, shiftKey }: KeyboardEvent) => {
-    const [arrow, from] = [ARROWS[key], cursor.at];
+    const [arrow, from] = [ARROWS[key] ?? DIAGONALS[key], cursor.at];
     if (!arrow) {
       hand().key(from, key.toLowerCase());
       return;
@@ -20,7 +24,7 @@ export function listenToKeys(cursor: Cursor, hand: () => Hand, travel: (way: "un
     if (cursor.isOnGrid(to) && hand().arrow(from, to, shiftKey)) cursor.moveTo(to);
   };
   board.onkeydown = (event) => {
-    const isOurs = /^(Arrow.*|Enter|Delete|Backspace|.)$/.test(event.key);
+    const isOurs = /^(Arrow.*|Enter|Delete|Backspace|.)$/.test(event.key) || (store.hasDiagonals && event.key in DIAGONALS);
     if (!isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     guarded(() => onKey(event))();

@@ -59,7 +59,7 @@ async function start(): Promise<void> {
   listenToFields(store, (isInDoubt) => answers.doubt(isInDoubt));
   guardAgainstDoubleTaps();
   listenToPointer(store, cursor, hand);
-  listenToKeys(cursor, hand, travel);
+  listenToKeys(store, cursor, hand, travel);
   listenToLevels(store, runner("level-progress"));
   listenToSaving(store, runner("save-progress"), () => answers.path);
   // The control that opened a dialog may be in another one, which is closed by now.

@@ -1,7 +1,7 @@
 // A player's marks, oldest first. They are short texts, as every step of the undo history stores them all.
 
 import type { Cell, Fact } from "../tempter.js";
-import { around, cellKey, cellOf, isSame, type Link, linkKey, linkOf } from "./cells.js";
+import { around, cellKey, cellOf, diagonallyAround, isSame, type Link, linkKey, linkOf } from "./cells.js";
 
 /** A link is `r1c1-r1c2`, and a number `r1c1=7`. */
 export type Marks = readonly string[];
@@ -23,7 +23,7 @@ export const withLink = (marks: Marks, link: Link): Marks => [...without(marks, 
 
 export const numberMarks = (marks: Marks, at: Cell): Marks => marks.filter((mark) => mark.startsWith(`${cellKey(at)}=`));
 
-export const linkedTo = (marks: Marks, at: Cell): Cell[] => around(at).filter((next) => marks.includes(linkKey([at, next])));
+export const linkedTo = (marks: Marks, at: Cell): Cell[] => [...around(at), ...diagonallyAround(at)].filter((next) => marks.includes(linkKey([at, next])));
 
 export const linkMarks = (marks: Marks, at: Cell): Marks => linkedTo(marks, at).map((next) => linkKey([at, next]));
 

@@ -12,6 +12,9 @@ import { isStrayTap } from "./taps.js";
 /** How far a finger may stray into the next cell and not be there yet, in cells. With more, a drag lags behind it. */
 const STRAY = 0.22;
 
+/** Where diagonals are allowed, a finger is on a cell this near to its middle. With more, a diagonal drag catches the cells beside it. */
+const REACH = 0.38;
+
 /** How far it may stray outside the frame and still be on the outermost cell. */
 const MARGIN = 0.75;
 
@@ -36,17 +39,33 @@ export function listenToPointer(store: Store, cursor: Cursor, hand: () => Hand):
   const isNearGrid = (point: Point) => isSame(point, clamped(point, 0.5 + MARGIN));
   const cellAt = (point: Point) => clamped(point).map(Math.round) as Cell;
 
-  /** A quick pointer skips cells, so it is followed one step at a time, along the axis on which it is further ahead. */
-  function stepTowards(point: Point, drag: Drag): boolean {
-    const from = cursor.at;
+  const movesTo = (at: Cell) => (store.hasDiagonals ? Math.max(Math.abs(at[0] - cursor.at[0]), Math.abs(at[1] - cursor.at[1])) : distance(cursor.at, at));
+
+  /** The cells beside `from` that the pointer has gone on to. The axis on which it is further ahead comes first. */
+  function sidesTowards(from: Cell, point: Point, drag: Drag): Cell[] {
     const [down, right] = [point[0] - from[0], point[1] - from[1]];
     const steps: [number, Cell][] = [[Math.abs(down), [from[0] + Math.sign(down), from[1]]], [Math.abs(right), [from[0], from[1] + Math.sign(right)]]];
     const ahead = steps.filter(([lead]) => lead > 0.5 + STRAY).sort((one, other) => other[0] - one[0]);
     // A finger that goes back round a corner cuts it, and still means to go back.
     const back = ahead.length > 0 ? steps.filter(([lead, to]) => lead > 0.5 && isSame(to, drag.hand.behind?.(from))) : [];
-    const to = [...back, ...ahead].find(([, to]) => (drag.stroke ??= drag.hand.drag(from, to, drag.act))(from, to))?.[1];
+    return [...back, ...ahead].map(([, to]) => to);
+  }
+
+  /** Of the eight cells around `from`, the one in the pointer's direction, once the pointer is on it or past it. */
+  function anyTowards(from: Cell, point: Point): Cell[] {
+    const [down, right] = [point[0] - from[0], point[1] - from[1]];
+    const lead = Math.max(Math.abs(down), Math.abs(right));
+    const to: Cell = [from[0] + Math.round(down / lead), from[1] + Math.round(right / lead)];
+    return lead >= 1 || Math.hypot(point[0] - to[0], point[1] - to[1]) < REACH ? [to] : [];
+  }
+
+  /** A quick pointer skips cells, so it is followed one step at a time. */
+  function stepTowards(point: Point, drag: Drag): boolean {
+    const from = cursor.at;
+    const choices = store.hasDiagonals ? anyTowards(from, point) : sidesTowards(from, point, drag);
+    const to = choices.find((to) => (drag.stroke ??= drag.hand.drag(from, to, drag.act))(from, to));
     if (to) cursor.moveTo(to);
-    else drag.isLost = distance(from, cellAt(point)) > 1;
+    else drag.isLost = movesTo(cellAt(point)) > 1;
     return to !== undefined;
   }
 
@@ -57,7 +76,7 @@ export function listenToPointer(store: Store, cursor: Cursor, hand: () => Hand):
       drag.isLost = false;
       drag.stroke?.(cursor.at, cellAt(point));
       cursor.moveTo(cellAt(point));
-    } else if (!drag.isLost || distance(cursor.at, cellAt(point)) <= 1) {
+    } else if (!drag.isLost || movesTo(cellAt(point)) <= 1) {
       while (stepTowards(clamped(point), drag));
     }
   }

@@ -1,7 +1,7 @@
 // The SVG elements of a board. Every colour is doubled by a shape or a sign.
 
 import type { Cell, Scene, Shade } from "../tempter.js";
-import type { Link } from "./cells.js";
+import { isDiagonal, type Link, linkKey } from "./cells.js";
 import { svg } from "./dom.js";
 
 /** The units of a cell, and of the margin around the grid. */
@@ -31,6 +31,25 @@ export const tint = (cells: Cell[], kind: string) => stamps(cells, INNER_SQUARE,
 export const line = (cells: Cell[], kind: string) => svg("polyline", { class: kind, points: cells.map(point).join(" ") });
 
 export const links = (pairs: Link[], kind: string) => svg("path", { class: kind, d: pairs.map((pair) => `M${pair.map(point).join("L")}`).join("") });
+
+/** Where two diagonals cross, the falling one again, with a gap on both sides. So the eye can follow each. */
+export function bridges(pairs: Link[]): SVGElement[] {
+  const diagonals = pairs.filter(isDiagonal);
+  const keys = new Set(diagonals.map(linkKey));
+  const over = diagonals.filter(([[row, column], [toRow, toColumn]]) => toRow - row === toColumn - column && keys.has(linkKey([[row, toColumn], [toRow, column]])));
+  return over.length > 0 ? [links(over.map((pair) => middle(pair, 0.3)), "gap"), links(over, "bridge")] : [];
+}
+
+/** A dotted line along each of these moves that is diagonal. */
+export function barred(pairs: Link[], kind = ""): SVGElement[] {
+  return pairs.filter(isDiagonal).map((pair) => links([middle(pair, 0.2)], `barred ${kind}`));
+}
+
+/** A link without this share of its length at each end. */
+function middle([one, other]: Link, share: number): Link {
+  const at = (part: number): Cell => [one[0] + part * (other[0] - one[0]), one[1] + part * (other[1] - one[1])];
+  return [at(share), at(1 - share)];
+}
 
 /** On a cell, or on the side between two. */
 export function cross([first, second = first]: [Cell] | Link, kind: string): SVGElement {
@@ -78,7 +97,8 @@ export function ground(scene: Scene): SVGElement[] {
     svg("path", { class: "grid", d: rules(height, (y) => `M0 ${y}H${width}`) + rules(width, (x) => `M${x} 0V${height}`) }),
     squares(shaded("wall"), "wall"),
     svg("rect", { class: "frame", width, height }),
-    svg("path", { class: "fence", d: scene.fences.map(fence).join("") }),
+    svg("path", { class: "fence", d: scene.fences.filter((pair) => !isDiagonal(pair)).map(fence).join("") }),
+    ...barred(scene.fences),
   ];
 }
 

@@ -106,6 +106,11 @@ export class Store {
     return [this.data.rows.length, this.data.rows[0]?.length ?? 0];
   }
 
+  /** Whether a player may move diagonally. */
+  get hasDiagonals(): boolean {
+    return this.isPlaying && this.data.adjacency === "king";
+  }
+
   /** Until it has two numbers, the library takes a Zip for a puzzle of another kind. */
   get isUnfinishedZip(): boolean {
     return !this.level && this.drawing.game === "zip" && (this.data.order?.length ?? 0) < 2;
@@ -228,8 +233,8 @@ export class Store {
 export function drawingFault(puzzle: string): string | undefined {
   // The library's JSON has these keys only where they differ from a maze's.
   const data = JSON.parse(puzzle) as Puzzle;
-  const key = ["edges", "adjacency", "loop", "links"].find((it) => it in data);
-  if (key) return `this puzzle has \`${key}\`, and the page takes no graphs, other moves, loops or links. The command does: tempter --show FILE`;
+  const key = ["edges", "loop", "links"].find((it) => it in data) ?? (data.adjacency === "knight" && "adjacency");
+  if (key) return `this puzzle has \`${key}\`, and the page takes no graphs, knights, loops or links. The command does: tempter --show FILE`;
   const { length: rows, 0: { length: columns } = "" } = data.rows;
   if (Math.max(rows, columns) <= MOST_SIDE) return undefined;
   return `this maze is ${rows}x${columns}, and the page draws up to ${MOST_SIDE}x${MOST_SIDE}. The command takes far larger ones: tempter --svg picture.svg FILE`;

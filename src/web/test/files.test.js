@@ -44,7 +44,7 @@ test("a refused file leaves the open cases, and the Case field follows the board
     await says(page, "case-count", "of 2");
     await page.locator("#case").fill("2");
     await page.keyboard.press("Enter");
-    for (const [text, message] of [[`S${".".repeat(60)}D`, "tempter --svg"], [`${TWO}${TWO}1 1 ?`, "line 9"], ['{"rows": ["S.', "is missing"], ['{"edges": [[1, 2]]}', "no graphs"], ["rules: hidato\n1 .\n. 2", "`adjacency`"]]) {
+    for (const [text, message] of [[`S${".".repeat(60)}D`, "tempter --svg"], [`${TWO}${TWO}1 1 ?`, "line 9"], ['{"rows": ["S.', "is missing"], ['{"edges": [[1, 2]]}', "no graphs"], ["adjacency: knight\nS..\n..D", "`adjacency`"]]) {
       await paste(page, text);
       await says(page, "notice", message);
       assert.deepEqual([await caseOf(page), await page.locator("#case-count").textContent()], ["2", "of 2"]);

@@ -82,6 +82,7 @@ class Picture(Options, total=False):
 
 class Style(Limits, total=False):
     difficulty: Difficulty | None
+    score: str | tuple[int, int] | None
     symmetric: bool
     no_fences: bool
     seed: int | None

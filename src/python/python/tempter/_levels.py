@@ -31,22 +31,31 @@ def check(puzzle: Source, marks: Marks = (), **options: Unpack[Options]) -> Chec
 
 
 @taking(Options)
-def hint(puzzle: Source, marks: Marks = (), **options: Unpack[Options]) -> Hint | None:
-    """The first mistake, or else the easiest deduction that adds a mark. It is None if the level is solved."""
-    result = decode_json(call("hint", puzzle, {"marks": marks, **options}))
+def hint(puzzle: Source, marks: Marks = (), *, next_move: bool = False, **options: Unpack[Options]) -> Hint | None:
+    """The first mistake, or else the easiest deduction that adds a mark. It is None if the level is solved.
+
+    With `next_move` it adds the next move from the tip of the line, and has the steps that lead to it.
+    """
+    result = decode_json(call("hint", puzzle, {"marks": marks, "next_move": next_move, **options}))
     return None if result is None else Hint(result)
 
 
 @taking(Designing)
 def design(
-    rules: Game, size: str | tuple[int, int] | None = None, *, shape: Source = "", **options: Unpack[Designing]
+    rules: Game,
+    size: str | tuple[int, int] | None = None,
+    *,
+    shape: Source = "",
+    except_: Iterable[Mapping[str, Any] | str] = (),
+    **options: Unpack[Designing],
 ) -> list[Level]:
     """`count` levels with exactly one solution, in rising order, of a `size` such as "6x6" or on a `shape`.
 
+    None is a level of the list `except_`, turned or mirrored.
     Without `difficulty` a pack has each grade in equal parts. If it cannot be completed, the `ValueError` or the
     `LimitError` has the levels made so far as `levels`.
     """
-    pack = decode_json(call("design", shape, {"rules": rules, "size": size, **options}))
+    pack = decode_json(call("design", shape, {"rules": rules, "size": size, "except": except_, **options}))
     levels = [Level(decode_json(level)) for level in pack.levels]
     if pack.shortfall is not None:
         error = (LimitError if pack.stopped else ValueError)(pack.shortfall)

@@ -80,6 +80,7 @@ pub fn remove_all(puzzle: &mut Puzzle, is_unwanted: impl Fn(Clue) -> bool) {
 /// What no longer fits is left out.
 fn resized(old: &Puzzle, rows: usize, columns: usize) -> Result<Puzzle> {
     let mut new = Puzzle::new(rows, columns)?;
+    new.set_adjacency(old.adjacency().unwrap_or_default())?;
     for at in old.positions().filter(|at| at.row <= rows && at.column <= columns) {
         new.set_tile(at, old.tile(at))?;
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
-use tempter::{Clue, Game, Length, Position, Puzzle, Tile, design};
+use tempter::{Adjacency, Clue, Game, Length, Position, Puzzle, Tile, design};
 
 use crate::edits::{self, Edit, remove_all};
 
@@ -36,7 +36,6 @@ fn remove_ends(puzzle: &mut Puzzle) -> Result<()> {
 
 fn edit_level(mut level: Puzzle, game: Game, edit: Edit) -> Result<Puzzle> {
     match (game, edit) {
-        (Game::Hidato, _) => bail!("a level of hidato cannot be edited"),
         (_, Edit::Steps { .. }) => bail!("a level fills every cell: choose Maze to give it a T"),
         (Game::Zip, Edit::Number { at, number }) => {
             let (mut order, place) = (waypoints(&level), number.saturating_sub(1) as usize);
@@ -52,7 +51,7 @@ fn edit_level(mut level: Puzzle, game: Game, edit: Edit) -> Result<Puzzle> {
         // The new waypoint is the last, and so the door.
         (Game::Zip, Edit::Waypoint { .. }) => remove_ends(&mut level)?,
         // A number that stands elsewhere moves.
-        (Game::Numbrix, Edit::Number { at, number }) => {
+        (Game::Numbrix | Game::Hidato, Edit::Number { at, number }) => {
             let cells = level.task().map_or(0, |task| task.steps + 1);
             anyhow::ensure!(number <= cells, "this level's numbers go up to {cells}");
             remove_all(
@@ -82,13 +81,22 @@ fn edit_level(mut level: Puzzle, game: Game, edit: Edit) -> Result<Puzzle> {
     edits::edit(level, edit)
 }
 
-/// With only the clues of the game, its ends where they belong, and every cell to be filled.
+/// With the moves of the game and only its clues, its ends where they belong, and every cell to be filled.
 fn conformed(mut level: Puzzle, game: Game) -> Result<Puzzle> {
     level.set_length(Some(Length::Fill));
+    if game != Game::Hidato {
+        remove_all(
+            &mut level,
+            |it| matches!(it, Clue::Fence(one, other) if one.distance(other) > 1),
+        );
+    }
+    level.set_adjacency(if game == Game::Hidato { Adjacency::King } else { Adjacency::Sides })?;
     remove_all(&mut level, |clue| {
         !matches!(
             (game, clue),
-            (_, Clue::Fence(..)) | (Game::Zip, Clue::Waypoint(_)) | (Game::Numbrix, Clue::At(..))
+            (_, Clue::Fence(..))
+                | (Game::Zip, Clue::Waypoint(_))
+                | (Game::Numbrix | Game::Hidato, Clue::At(..))
         )
     });
     if game != Game::Stroke {

@@ -64,7 +64,7 @@ fn answer(name: &str, file: &[u8], json: &str) -> Result<String> {
 }
 
 fn for_a_page(puzzle: Puzzle) -> Result<Puzzle> {
-    match puzzle.extension() {
+    match puzzle.unplayable_extension() {
         Some(extension) => bail!("{extension} cannot be viewed, edited or played"),
         None => Ok(puzzle),
     }

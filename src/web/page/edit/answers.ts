@@ -2,10 +2,11 @@
 
 import type { Cell, Game, Lengths, Scene } from "../../tempter.js";
 import { draw } from "../board.js";
+import { stepsAlong } from "../cells.js";
 import { button, dialog, element, input, reserve, sentence, write } from "../dom.js";
 import { complain, guarded } from "../messages.js";
 import type { Runner } from "../runner.js";
-import { disc, line, ring, SIGNS } from "../shapes.js";
+import { bridges, disc, line, ring, SIGNS } from "../shapes.js";
 import type { Store } from "../store.js";
 import { setSteps } from "./fields.js";
 import { showLengths } from "./lengths.js";
@@ -165,7 +166,8 @@ export class Answers {
   private draw(): void {
     const { path, is_no, ringed } = this.scene;
     const [second, other] = [input("second").valueAsNumber, input("show-other").checked ? this.parting : null];
-    const lines = is_no ? [line(path ?? [], "path failed")] : [line(path ?? [], "path ahead"), line(path?.slice(0, second + 1) ?? [], "path")];
+    const walked = path?.slice(0, second + 1) ?? [];
+    const lines = is_no ? [line(path ?? [], "path failed")] : [line(path ?? [], "path ahead"), line(walked, "path"), ...bridges(stepsAlong(walked))];
     const dog = path?.slice(second, -1).slice(0, 1) ?? [];
     write("second-shown", String(second));
     draw(

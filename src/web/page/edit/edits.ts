@@ -18,7 +18,7 @@ function losses(before: Drawing, after: Drawing, { tool }: Edit): string[] {
   const tiles = (data: Puzzle, tile: string) => data.rows.join("").split(tile).length - 1;
   const clues = (data: Puzzle) => [data.at, data.order, data.visit].flatMap((all): unknown[] => all ?? []).length;
   // The numbers of these games give their ends.
-  const isLost = (tile: string) => tiles(now, tile) < tiles(old, tile) && after.game !== "zip" && after.game !== "numbrix";
+  const isLost = (tile: string) => tiles(now, tile) < tiles(old, tile) && (after.game ?? "stroke") === "stroke";
   return [
     isLost("S") && "The start is gone, so the path may start anywhere.",
     isLost("D") && (tiles(now, "D") > 0 ? "A door is gone." : "The door is gone, so the path may end anywhere."),

@@ -28,6 +28,7 @@ type Tool = keyof typeof HELP;
 const TOOLS: Record<Game, Partial<Record<Tool, string>>> = {
   zip: { waypoint: "Tap the cells for 1, 2, 3 and so on. The path ends on the last.", number: "Tap to put the number n there. Later ones move up.", wall: "", fence: "", erase: "" },
   numbrix: { number: "Tap to put the number n there.", wall: "", fence: "", erase: "" },
+  hidato: { number: "Tap to put the number n there.", wall: "", erase: "" },
   stroke: { wall: "", start: "Tap where the line begins.", door: "", fence: "", erase: "" },
 };
 

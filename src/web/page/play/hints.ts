@@ -2,7 +2,7 @@
 
 import type { Cell, Check, Fact, Hint } from "../../tempter.js";
 import { factOf, marksOf } from "../marks.js";
-import { cross, disc, links, ring, slash, tint } from "../shapes.js";
+import { barred, cross, disc, links, ring, slash, tint } from "../shapes.js";
 import { linksAlong } from "./line.js";
 
 /** From the bottom up: below the player's line, above that, and above the numbers. */
@@ -33,6 +33,9 @@ function drawFact(fact: Fact, kind: string): SVGElement[] {
     case "start":
     case "end":
       return [ring(fact.cells[0], `told ${kind}`)];
+    case "no-link":
+      // Two diagonals share the corner that the cross is on.
+      return [...barred([fact.cells], `told ${kind}`), cross(fact.cells, "halo"), cross(fact.cells, `told ${kind}`)];
     default:
       return [cross(fact.cells, "halo"), cross(fact.cells, `told ${kind}`)];
   }

@@ -11,6 +11,7 @@ import type { Store } from "../store.js";
 const SIDES: Record<Game, Record<Grade, [number, number]>> = {
   zip: { easy: [4, 14], medium: [4, 12], hard: [5, 10] },
   numbrix: { easy: [4, 14], medium: [4, 12], hard: [5, 10] },
+  hidato: { easy: [4, 14], medium: [4, 12], hard: [5, 10] },
   stroke: { easy: [4, 10], medium: [5, 10], hard: [6, 9] },
 };
 

@@ -2,14 +2,14 @@
 
 import type { Cell } from "../../tempter.js";
 import { board } from "../board.js";
-import { cellKey, distance, isSame, linkKey } from "../cells.js";
+import { cellKey, isSame, linkKey, stepsAlong } from "../cells.js";
 import type { Cursor, Hand, Stroke } from "../hand.js";
 import type { Act } from "../history.js";
 import { lineFrom, linkedTo, linkMarks, type Marks, withLink, without } from "../marks.js";
 import { cellsWith } from "../shapes.js";
 import type { Store } from "../store.js";
 
-export const linksAlong = (cells: Cell[]): Marks => cells.slice(1).map((cell, index) => linkKey([cells[index] ?? cell, cell]));
+export const linksAlong = (cells: Cell[]): Marks => stepsAlong(cells).map(linkKey);
 
 export class Line implements Hand {
   readonly mayJump = false;
@@ -37,7 +37,7 @@ export class Line implements Hand {
     const [line, { marks }] = [this.cells, this.store];
     const [tip, index] = [line.at(-1), line.findIndex((cell) => isSame(cell, at))];
     if (index >= 0) this.store.mark(without(marks, linksAlong(line.slice(index))));
-    else if (tip && distance(tip, at) === 1 && this.drag(tip, at, {})(tip, at)) this.resume();
+    else if (tip && this.drag(tip, at, {})(tip, at)) this.resume();
     else this.store.mark(without(marks, linkMarks(marks, at)));
   }
 

@@ -1,7 +1,7 @@
 // Writing numbers: by the pad, by keys, and by dragging on from one that is there.
 
 import type { Breach, Cell } from "../../tempter.js";
-import { around, distance } from "../cells.js";
+import { around, diagonallyAround, distance } from "../cells.js";
 import { Digits } from "../digits.js";
 import { button, element } from "../dom.js";
 import type { Cursor, Hand, Stroke } from "../hand.js";
@@ -42,7 +42,7 @@ export class Numbers implements Hand {
   }
 
   get isInUse(): boolean {
-    return this.store.isPlaying && (this.store.view.game === "numbrix" || this.store.data.at !== undefined);
+    return this.store.isPlaying && (["numbrix", "hidato"].includes(this.store.view.game ?? "") || this.store.data.at !== undefined);
   }
 
   /** Whether a breach may only be that of a number's first digits. */
@@ -98,7 +98,7 @@ export class Numbers implements Hand {
   /** Missing numbers for the cursor's cell: those that follow a neighbour's, the anchor's first, and then the next that the anchor lacks. */
   private offers(): number[] {
     const [at, anchor] = [this.cursor.at, this.anchor ?? this.cursor.at];
-    const beside = around(at).sort((one, other) => distance(one, anchor) - distance(other, anchor));
+    const beside = [...around(at), ...(this.store.hasDiagonals ? diagonallyAround(at) : [])].sort((one, other) => distance(one, anchor) - distance(other, anchor));
     const following = beside.flatMap((cell) => this.directions().map((it) => (this.sheet.numberAt(cell) ?? NaN) + it));
     const counted = (direction: number) => Array.from({ length: this.sheet.last }, (_, index) => (this.sheet.numberAt(anchor) ?? 0) + direction * (index + 1));
     const next = this.directions().flatMap((direction) => counted(direction).find((it) => this.sheet.isMissing(it)) ?? []);

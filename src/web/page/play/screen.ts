@@ -8,7 +8,7 @@ import type { Cursor, Hand } from "../hand.js";
 import { factOf, type Marks, marksOf, without } from "../marks.js";
 import { guarded } from "../messages.js";
 import type { Runner } from "../runner.js";
-import { banner, cellsWith, disc, dot, line, links, ring, tint } from "../shapes.js";
+import { banner, bridges, cellsWith, disc, dot, line, links, ring, tint } from "../shapes.js";
 import type { Store } from "../store.js";
 import { drawHint, withAllMistakes } from "./hints.js";
 import { Line } from "./line.js";
@@ -143,6 +143,7 @@ export class Screen {
         tint(wrong, "fault"),
         ...told.tints,
         links(drawn.links, "path"),
+        ...bridges(drawn.links),
         line(solution ?? [], "path other"),
         ...tip.map((cell) => (given.has(cellKey(cell)) ? ring : dot)(cell, "tip")),
         ...told.lines,
