@@ -11,11 +11,11 @@ use serde::{Serialize, Serializer};
 
 use crate::answer::{Answer, Cause, Outcome};
 use crate::grade::{Advice, Grading};
-use crate::maze::{Board, Clue, Named, Path};
-use crate::query::{Conflict, Count, Counts, Longest, Paths, Spectrum};
+use crate::maze::{Board, Clue, Named, Path, Position};
+use crate::query::{Conflict, Count, Counts, CountsByCell, Longest, Paths, Spectrum};
 
-/// A [`Count`], [`Counts`], [`Grading`] or [`Advice`], or the limit that prevented it. It serialises as the object
-/// that the command prints for it, with `complete` and `reason`.
+/// A [`Count`], [`Counts`], [`CountsByCell`], a list of samples, a [`Grading`] or [`Advice`], or the limit that
+/// prevented it. It serialises as the object that the command prints for it, with `complete` and `reason`.
 #[derive(Clone, Debug)]
 pub struct Completion<T>(pub Result<T, Cause>);
 
@@ -155,6 +155,35 @@ object!(Completion<Counts>, |completion, map| {
     map.serialize_entry("count", &counts.map(|counts| Text(&counts.total)))?;
     map.serialize_entry("by_length", &by_length)?;
     add_ending(map, completion.stopped())?;
+});
+
+/// Rows of counts, or for a graph each node with its count.
+struct ByCell<'c>(&'c CountsByCell);
+
+impl Serialize for ByCell<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let CountsByCell { by_cell, board, columns, .. } = self.0;
+        if board.adjacency().is_some() {
+            let rows = by_cell.chunks(*columns).map(|row| List(|| row.iter().map(Text)));
+            return serializer.collect_seq(rows);
+        }
+        let nodes = (1..).map(|column| board.name(Position::new(1, column)));
+        serializer.collect_seq(by_cell.iter().zip(nodes).map(|(count, node)| (node, Text(count))))
+    }
+}
+
+object!(Completion<CountsByCell>, |completion, map| {
+    let counts = completion.0.as_ref().ok();
+    map.serialize_entry("count", &counts.map(|counts| Text(&counts.total)))?;
+    map.serialize_entry("by_cell", &counts.map(ByCell))?;
+    add_ending(map, completion.stopped())?;
+});
+
+object!(Completion<Vec<Path>>, |samples, map| {
+    let paths = samples.0.as_ref().ok();
+    let cells = |path| List(move || Path::named_positions(path));
+    map.serialize_entry("paths", &paths.map(|paths| List(move || paths.iter().map(cells))))?;
+    add_ending(map, samples.stopped())?;
 });
 
 object!(Completion<Grading>, |grading, map| {

@@ -1,5 +1,6 @@
 //! The `tempter` command. This folder is the binary, and uses only the public library.
 
+mod album;
 mod allocator;
 mod batch;
 mod commands;

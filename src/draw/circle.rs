@@ -4,6 +4,7 @@
 use std::f64::consts::TAU;
 use std::fmt::{self, Display, Formatter};
 
+use super::heat::Heat;
 use super::scene::{Scene, Shade, printable};
 use super::strokes::{self, Point, line, rounded};
 use super::svg::{CELL, EDGE, INK, LINK, badge, crosses, escape, fill, path, ring, width_in_title};
@@ -86,8 +87,12 @@ impl<'s> Circle<'s> {
     fn write_node(&self, node: usize, f: &mut Formatter) -> fmt::Result {
         let (scene, at, centre @ (x, y)) = (self.scene, self.nodes[node].0, self.beyond(node, 0.0));
         let shade = scene.shade(at);
-        let paint = format!(r#"fill="{}" stroke="{INK}" stroke-width="0.3""#, fill(shade));
+        let inside = scene.heat(at).map_or_else(|| fill(shade).into(), Heat::fill);
+        let paint = format!(r#"fill="{inside}" stroke="{INK}" stroke-width="0.3""#);
         writeln!(f, r#"<circle cx="{x}" cy="{y}" r="{NODE_RADIUS}" {paint}/>"#)?;
+        if let Some(heat) = scene.heat(at) {
+            return heat.write_number((x, y + 1.2), 3.4, f);
+        }
         crosses(f, (shade == Shade::Unusable).then_some(centre))?;
         // A badge leaves a rim of the node's shade, if it has one.
         let radius = if shade == Shade::Free { NODE_RADIUS } else { 2.7 };

@@ -81,8 +81,11 @@ impl Scene<'_> {
         let mark = numbers.get(&at).map(String::as_str).or(self.label(at));
         // Brackets tell a mark from a name, which may be a number too.
         let mark = mark.map(|it| if name.is_some() { format!("({it})") } else { it.into() });
+        let heat = self.heat(at);
+        let share = heat.map(|heat| heat.percent() + "%");
         let looks = [
-            Some(format!("label={}", quoted(name.into_iter().chain(mark)))),
+            Some(format!("label={}", quoted(name.into_iter().chain(mark).chain(share)))),
+            heat.map(|heat| format!("fillcolor=\"{}\", fontcolor=\"{}\"", heat.fill(), heat.ink())),
             (!puzzle.is_graph()).then(|| format!("pos=\"{},-{}!\"", at.column, at.row)),
             (puzzle.tile(at) != Tile::Free).then(|| "shape=box".into()),
             (shade != Shade::Free).then(|| format!("fillcolor=\"{}\"", fill(shade))),

@@ -12,7 +12,7 @@ impl Scene<'_> {
     pub(super) fn write_lists(&self, f: &mut Formatter) -> fmt::Result {
         let puzzle = self.puzzle;
         let pair = |(one, other)| format!("({} {})", self.name(one), self.name(other));
-        let is_undrawn = |pair: &_| puzzle.is_graph() || !share_a_side(pair);
+        let is_undrawn = |pair: &_| puzzle.is_graph() || self.is_heat_map() || !share_a_side(pair);
         self.kind().iter().try_for_each(|kind| writeln!(f, "{kind}"))?;
         if puzzle.links().any(|link| !is_undrawn(&link)) {
             writeln!(f, "A double line is a link: a move that must be made.")?;
@@ -41,6 +41,8 @@ impl Scene<'_> {
         let path = self.path.iter().flat_map(|path| path.positions());
         list(f, if puzzle.is_loop() { "Loop" } else { "Path" }, path.map(name))?;
         list(f, "Nodes in question", self.ringed.iter().copied().map(name))?;
+        let share = |at| Some(format!("({} {})", name(at), self.heat(at)?.percent()));
+        list(f, "Shares", puzzle.positions().filter_map(share))?;
         self.legend().try_for_each(|(shade, meaning)| {
             list(f, sentence(meaning).trim_end_matches('.'), self.cells_with(shade).map(name))
         })

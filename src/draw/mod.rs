@@ -16,6 +16,7 @@ mod booklet;
 mod circle;
 mod dot;
 mod figure;
+mod heat;
 mod json;
 mod lists;
 mod scene;

@@ -39,6 +39,8 @@ pub struct Scene<'p> {
     links: BTreeSet<(Position, Position)>,
     /// The cells that the caption speaks of.
     pub(super) ringed: BTreeSet<Position>,
+    /// In a heat map, the share of the paths that take each cell. Otherwise nothing.
+    pub(super) shares: Vec<f64>,
     is_chessboard: bool,
     /// For each cell, if the unusable ones are marked.
     is_usable: Option<Vec<bool>>,
@@ -80,6 +82,7 @@ impl<'p> Scene<'p> {
             labels,
             links: puzzle.links().collect(),
             ringed,
+            shares: Vec::new(),
             is_chessboard,
             is_usable,
         }

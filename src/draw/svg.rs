@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::circle::Circle;
+use super::heat::Heat;
 use super::scene::{Scene, Shade, printable};
 use super::strokes::{self, Point, centres, point};
 use super::{Lazy, share_a_side, wrap};
@@ -50,7 +51,19 @@ impl Scene<'_> {
                 self.board(f)?;
                 self.line(cell >= 40, f)?;
                 self.far_fences(f, INK)?;
-                self.marks(if cell < 24 { 6.0 } else { 3.8 }, f)
+                // In a heat map a badge leaves room for the cell's number.
+                let has_numbers = self.is_heat_map() && cell >= 24;
+                self.marks(
+                    if has_numbers {
+                        2.0
+                    } else if cell < 24 {
+                        6.0
+                    } else {
+                        3.8
+                    },
+                    f,
+                )?;
+                if has_numbers { self.write_heat_numbers(f) } else { Ok(()) }
             });
             self.card((rows, columns), cell, grid, &remarks, f)
         })
@@ -102,6 +115,7 @@ impl Scene<'_> {
         for shade in [Shade::Light, Shade::Dark, Shade::Unusable] {
             shape(f, shade)?;
         }
+        self.write_heat_shades(f)?;
         let across = (CELL..height).step_by(CELL).map(|y| format!("M0 {y}H{width}"));
         let down = (CELL..width).step_by(CELL).map(|x| format!("M{x} 0V{height}"));
         path(f, across.chain(down), &format!(r#"stroke="{GRID}" stroke-width="0.25""#))?;
@@ -201,6 +215,10 @@ impl Scene<'_> {
                 MARGIN + 22,
                 escape(meaning),
             );
+        }
+        if self.is_heat_map() {
+            svg += &Heat::scale(MARGIN, y + LINE / 2);
+            y += LINE / 2 + Heat::SCALE_HEIGHT;
         }
         (svg, y)
     }

@@ -11,7 +11,7 @@ use anstyle::{AnsiColor, Style};
 use rustc_hash::FxHashMap;
 
 use super::scene::{Scene, Shade};
-use super::{Lazy, wrap};
+use super::{Lazy, heat, wrap};
 use crate::{Move, Position};
 
 const PATH: Style = AnsiColor::Cyan.on_default().bold();
@@ -41,8 +41,10 @@ impl Scene<'_> {
     fn write_text(&self, coloured: bool, f: &mut Formatter) -> fmt::Result {
         paint(f, coloured, Style::new().bold(), &self.title)?;
         writeln!(f)?;
-        if !self.puzzle.is_graph() {
-            self.write_grid(coloured, f)?;
+        match self.is_heat_map() {
+            _ if self.puzzle.is_graph() => {}
+            true => self.write_heat_map(coloured, f)?,
+            false => self.write_grid(coloured, f)?,
         }
         self.write_lists(f)?;
         wrap(&self.caption, 78).iter().try_for_each(|line| writeln!(f, "{line}"))?;
@@ -73,6 +75,27 @@ impl Scene<'_> {
             }
         }
         writeln!(canvas.f, "╚{border}╝")
+    }
+
+    /// Of the clues it shows only the ends, as the numbers take the cells.
+    fn write_heat_map(&self, coloured: bool, f: &mut Formatter) -> fmt::Result {
+        let (puzzle, width) = (self.puzzle, heat::WIDTH);
+        let border = "═".repeat(width * puzzle.columns());
+        writeln!(f, "╔{border}╗")?;
+        for at in puzzle.positions() {
+            let end = [None, None, Some("S"), Some("D")][puzzle.tile(at) as usize];
+            let (style, text) = match self.heat(at) {
+                Some(heat) => heat.in_text(end, coloured),
+                None if puzzle.is_free(at) => {
+                    (Style::new(), format!("{:>width$}", end.unwrap_or("·")))
+                }
+                None => (look(Shade::Wall).0, "█".repeat(width)),
+            };
+            f.write_str(if at.column == 1 { "║" } else { "" })?;
+            paint(f, coloured, style, &text)?;
+            f.write_str(if at.column == puzzle.columns() { "║\n" } else { "" })?;
+        }
+        writeln!(f, "╚{border}╝")
     }
 
     /// For each cell, the directions in which the path leaves it. Empty if there is no path.

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use super::censuses::{self, Keeping, Lengths};
 use crate::answer::Cause;
 use crate::budget::{Context, Limits, Stop};
-use crate::maze::{Puzzle, Task};
+use crate::maze::{Board, Puzzle, Task};
 
 /// A number of paths, of any size. Prints in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,12 +20,24 @@ impl Count {
         u128::try_from(&self.0).ok()
     }
 
-    /// Its share of a total that is no smaller, from 0 to 1. Of a total of 0 it is 0.
+    /// Its share of a total that is no smaller. It is 0 only for no paths, and 1 only for all of them.
     pub fn share_of(&self, total: &Count) -> f64 {
         let dropped = total.0.bits().saturating_sub(64);
         let [part, whole] =
             [self, total].map(|it| u64::try_from(&it.0 >> dropped).unwrap_or(u64::MAX));
-        part as f64 / whole.max(1) as f64
+        match self {
+            Count(count) if *count == BigUint::ZERO => 0.0,
+            _ if self == total => 1.0,
+            _ => (part as f64 / whole as f64).clamp(f64::MIN_POSITIVE, 1.0_f64.next_down()),
+        }
+    }
+
+    /// In full if that is short, and else as in `about 1.23e45`.
+    pub(crate) fn abridged(&self) -> String {
+        match self.to_string() {
+            digits if digits.len() <= 20 => digits,
+            digits => format!("about {}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1),
+        }
     }
 }
 
@@ -53,6 +65,8 @@ pub struct CountsByCell {
     pub total: Count,
     /// For each cell in reading order, walls included, or for each node of a graph.
     pub by_cell: Vec<Count>,
+    pub(crate) board: Board,
+    pub(crate) columns: usize,
 }
 
 impl Task<'_> {
@@ -136,5 +150,6 @@ fn by_cell(puzzle: &Puzzle, lengths: Lengths, context: Context) -> Result<Counts
         total += own;
         Ok(())
     })?;
-    Ok(CountsByCell { total: Count(total), by_cell: by_cell.into_iter().map(Count).collect() })
+    let (total, by_cell) = (Count(total), by_cell.into_iter().map(Count).collect());
+    Ok(CountsByCell { total, by_cell, board: puzzle.board().clone(), columns: puzzle.columns() })
 }

@@ -7,7 +7,7 @@ use crate::answer::Cause;
 use crate::budget::Limits;
 use crate::json::Completion;
 use crate::maze::Puzzle;
-use crate::query::{self, Counts, Paths};
+use crate::query::{self, Counts, CountsByCell, Lengths, Paths};
 use crate::values::Amount;
 
 /// The request to count paths. Without options it counts those of exactly T steps.
@@ -26,6 +26,10 @@ pub struct Count {
     /// Count the paths of at most T steps; --json also gives each length's
     #[cfg_attr(feature = "cli", arg(long))]
     pub at_most: bool,
+
+    /// Also count the paths through each cell or node
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub by_cell: bool,
 }
 
 /// What a count came to, or the limit that prevented it.
@@ -36,6 +40,8 @@ pub enum Counted {
     Total(Completion<query::Count>),
     /// A number for each length.
     ByLength(Completion<Counts>),
+    /// A number for each cell.
+    ByCell(Completion<CountsByCell>),
     /// The paths themselves, for `limit`.
     Listed(Paths),
 }
@@ -46,6 +52,7 @@ impl Count {
     pub fn check(&self, input: &Input) -> Result<(), Error> {
         let chosen = [self.limit.is_some(), self.all, self.at_most].into_iter().filter(|&it| it);
         ensure(chosen.count() <= 1, "give only one of --limit, --all and --at-most")?;
+        ensure(!(self.by_cell && self.limit.is_some()), "--by-cell cannot go with --limit")?;
         let has_length = input.steps.is_some() || input.fill;
         ensure(
             !(self.all && has_length),
@@ -67,11 +74,22 @@ impl Count {
         let each = |counts| Counted::ByLength(Completion(counts));
         Ok(match self.limit {
             Some(Amount(limit)) => Counted::Listed(task(puzzle)?.paths(limit, limits)),
+            None if self.by_cell => {
+                Counted::ByCell(Completion(puzzle.count_by_cell(self.lengths(puzzle)?, limits)))
+            }
             None if self.all && by_length => each(puzzle.count_all(limits)),
             None if self.all => total(puzzle.count_total(limits)),
             None if self.at_most && by_length => each(task(puzzle)?.count_at_most(limits)),
             None if self.at_most => total(task(puzzle)?.count_at_most(limits).map(|it| it.total)),
             None => total(task(puzzle)?.count(limits)),
+        })
+    }
+
+    fn lengths(&self, puzzle: &Puzzle) -> Result<Lengths, Error> {
+        Ok(match (self.all, self.at_most) {
+            (true, _) => Lengths::Any,
+            (_, true) => Lengths::AtMost(task(puzzle)?.steps),
+            _ => Lengths::Exactly(task(puzzle)?.steps),
         })
     }
 }
@@ -82,6 +100,7 @@ impl Counted {
         match self {
             Counted::Total(count) => count.stopped(),
             Counted::ByLength(counts) => counts.stopped(),
+            Counted::ByCell(counts) => counts.stopped(),
             Counted::Listed(paths) => paths.stopped,
         }
     }

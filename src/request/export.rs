@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Error, Solve, bad, reply, task};
+use super::{Error, Solve, bad, ensure, reply, task};
 use crate::answer::Answer;
 use crate::budget::Limits;
 use crate::draw::Scene;
@@ -34,18 +34,25 @@ impl Opb {
     }
 }
 
-/// With `path` the picture shows that solution, under any `title`. With `solved` it shows the answer,
-/// and otherwise the bare puzzle.
+/// With `path` the picture shows that solution, under any `title`. With `shares`, one for each cell, it
+/// is a heat map. With `solved` it shows the answer, and otherwise the bare puzzle.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Picture {
     path: Option<Vec<Location>>,
+    shares: Option<Vec<f64>>,
     title: Option<String>,
     solved: bool,
 }
 
 impl Picture {
     pub fn scene<'p>(self, puzzle: &'p Puzzle, limits: &Limits) -> Result<Scene<'p>, Error> {
+        if let Some(shares) = self.shares {
+            let fit = shares.len() == puzzle.cells()
+                && shares.iter().all(|share| (0.0..=1.0).contains(share));
+            ensure(fit, "--shares: expected a number from 0 to 1 for each cell")?;
+            return Ok(Scene::of_shares(puzzle, self.title.unwrap_or_default(), shares));
+        }
         Ok(match self.path {
             Some(cells) => {
                 let refusal = |why: String| bad(format!("--path: {why}"));

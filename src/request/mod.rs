@@ -22,6 +22,7 @@ mod input;
 mod options;
 mod reply;
 mod resources;
+mod sample;
 mod solve;
 mod verify;
 
@@ -35,6 +36,7 @@ pub use self::generate::{Generate, HEAVY_CASES, Part, USUAL_CASES};
 pub use self::input::{Input, task};
 pub use self::options::Options;
 pub use self::resources::Resources;
+pub use self::sample::Sample;
 pub use self::solve::{Formula, Solve, Solved};
 pub use self::verify::{Judgement, Verdict};
 pub use crate::values::{Amount, Bytes, Largest, Seconds, Share, Size, Sizes, Whole, fresh_seed};
@@ -110,11 +112,12 @@ fn ensure(holds: bool, why: &str) -> Result<(), Error> {
 /// | `read` | | each puzzle as JSON text, the notes, and any error |
 /// | `solve` | [`Solve`] | as the command with `--json` |
 /// | `count`, `paths`, `total` | [`Count`] | the same. `paths` needs `limit`, and `total` leaves out `by_length` |
+/// | `sample` | [`Sample`] | the same |
 /// | `lengths`, `longest`, `grade` | | the same |
 /// | `review`, `check`, `hint` | `marks`, and for a hint `next_move` | what the rules, the solution or the deductions say of the marks |
 /// | `verify` | `answers`, a text in the form of `--path` | the [`Judgement`] of the command `check` |
 /// | `repair` | [`Style`] | a level |
-/// | `cnf`, `explain`; `opb`; `svg`, `dot` | [`Formula`]; [`Opb`]; `path`, `title` and `solved` | the file |
+/// | `cnf`, `explain`; `opb`; `svg`, `dot` | [`Formula`]; [`Opb`]; `path`, `shares`, `title` and `solved` | the file |
 /// | `design` | only [`Design`] and `except`, a list of levels; the input is a shape, or empty | `levels`, any `shortfall`, and whether a limit `stopped` it |
 /// | `generate` | only [`Generate`] | each case with its answer |
 /// | `decode` | only `output`, what a solver printed; the input is its formula | as `solve` |
@@ -139,10 +142,15 @@ pub fn answer(
         "count" | "paths" | "total" => {
             let (puzzle, count) = ask(input, options, Count::check)?;
             ensure(name != "paths" || count.limit.is_some(), "--limit must say how many paths")?;
-            if name == "total" && count.limit.is_some() {
-                return Err(Error::UnknownOption("limit".into()));
+            if name == "total" && (count.limit.is_some() || count.by_cell) {
+                let option = if count.by_cell { "by_cell" } else { "limit" };
+                return Err(Error::UnknownOption(option.into()));
             }
             reply::json(&count.answer(&puzzle, name != "total", limits)?, limits)
+        }
+        "sample" => {
+            let (puzzle, sample) = ask::<Sample>(input, options, unchecked)?;
+            reply::json(&sample.answer(task(&puzzle)?, limits), limits)
         }
         "lengths" => reply::json(&only_puzzle(input, options)?.lengths(limits), limits),
         "longest" => reply::json(&only_puzzle(input, options)?.longest(limits), limits),

@@ -51,7 +51,8 @@ function askForText(name: string, input: T.Source, { onProgress, ...options }: T
 const ask = (...request: Parameters<typeof askForText>): unknown => JSON.parse(askForText(...request));
 
 /** WebAssembly has no source of chance, so the library's own fresh seed would be the same at each start. */
-const styled = ({ seed = Math.floor(Math.random() * 1e9), ...options }: T.Options) => renamed({ ...options, seed }, "grade", "difficulty");
+const seeded = ({ seed = Math.floor(Math.random() * 1e9), ...options }: T.Options) => ({ ...options, seed });
+const styled = (options: T.Options) => renamed(seeded(options), "grade", "difficulty");
 
 /** The levels that were made are kept, if a limit is reached or no more are found. */
 function pack({ rows, columns, shape = "", ...options }: T.Brief): T.Pack {
@@ -68,7 +69,7 @@ function design(brief: T.Brief): string {
   return JSON.stringify({ ...(JSON.parse(level) as T.Puzzle), name: undefined, notes: undefined });
 }
 
-/** `text` is judge input where that can say the puzzle, and else the text form. SVG and Graphviz's `dot` show `path`, or if `solved` the answer. */
+/** `text` is judge input where that can say the puzzle, and else the text form. SVG and Graphviz's `dot` show `path`, a heat map of `shares`, or if `solved` the answer. */
 function write(puzzle: T.Source, { format, ...options }: T.Options & { format: T.Format }): string {
   if (!["text", "json", "svg", "dot", "dimacs", "explain"].includes(format)) throw new Error("`format` is text, json, svg, dot, dimacs or explain");
   return askForText(format === "dimacs" ? "cnf" : format, puzzle, options);
@@ -79,11 +80,13 @@ type Playing = T.Options & { marks: T.Mark[] };
 /** Bad input and an unknown option throw an `Error` with the command's message. Puzzles come back as JSON text. */
 const tempter = {
   solve: (puzzle: T.Source, options?: T.Options & T.Drawing) => ask("solve", puzzle, options) as T.Outcome,
-  /** The paths of exactly T steps; with `at_most` of up to T; and with `all` of any length. */
+  /** The paths of exactly T steps; with `at_most` of up to T; and with `all` of any length. `by_cell` adds those through each cell. */
   count: (puzzle: T.Source, options?: T.Options) => ask("count", puzzle, options) as T.Count,
   /** As `count` without `by_length`, which with `all` is far faster. */
   total: (puzzle: T.Source, options?: T.Options) => ask("total", puzzle, options) as T.Count,
   paths: (puzzle: T.Source, options: T.Options & T.Drawing & { limit: number }) => ask("paths", puzzle, options) as T.Paths,
+  /** `count` paths of exactly T steps, each drawn with the same probability. */
+  sample: (puzzle: T.Source, options: T.Options & { count?: number } = {}) => ask("sample", puzzle, seeded(options)) as T.Samples,
   lengths: (puzzle: T.Source, options?: T.Options) => ask("lengths", puzzle, options) as T.Lengths,
   longest: (puzzle: T.Source, options?: T.Options) => ask("longest", puzzle, options) as T.Longest,
   /** Judges a line for each case, in the form of `--path`, as the command `check` does. */

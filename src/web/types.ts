@@ -109,6 +109,13 @@ export interface Count extends Ending {
   count: string | null;
   /** With `all` or `at_most`, the count for each T. */
   by_length?: Record<number, string> | null;
+  /** With `by_cell`: rows of counts, or each node with its count. */
+  by_cell?: string[][] | [NodeName, string][] | null;
+}
+
+export interface Samples extends Ending {
+  /** Empty if there is no path, and null at a limit. */
+  paths: Cell[][] | NodeName[][] | null;
 }
 
 /** It is `complete` if it is proved that there are no others. */

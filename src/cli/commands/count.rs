@@ -6,20 +6,22 @@ use std::sync::{Arc, OnceLock};
 use anyhow::Result;
 use tempter::draw::Scene;
 use tempter::request::{Count, Counted};
-use tempter::{Cause, Completion, Event, Limits, Paths, Puzzle, Task};
+use tempter::{Cause, Completion, CountsByCell, Event, Limits, Paths, Puzzle, Task};
 
-use crate::files::{Group, Kind, Overwrite};
-use crate::folder::{Folder, Series};
+use crate::Status;
+use crate::album::Album;
+use crate::files::Overwrite;
 use crate::format::print_moves;
+use crate::pictures::DrawArgs;
 use crate::report::Report;
 use crate::resources::ResourceArgs;
-use crate::source::{Job, SourceArgs};
-use crate::{Status, batch, pictures};
-
-const PICTURES: Series = Series("case-#-path-#.svg", Kind::Picture);
+use crate::source::SourceArgs;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tempter count --fill --limit 2 --show models/level.txt")]
+#[command(
+    group = clap::ArgGroup::new("drawn").args(["limit", "by_cell"]).multiple(true),
+    after_help = "Examples:\n  tempter count --fill --limit 2 --show models/level.txt\n  tempter count --by-cell --steps 14 --show models/filled.txt"
+)]
 pub struct Args {
     #[command(flatten)]
     source: SourceArgs,
@@ -44,12 +46,20 @@ struct Output {
     #[arg(long, requires = "limit")]
     path: bool,
 
-    /// Draw each path that --limit finds
-    #[arg(long, requires = "limit", conflicts_with = "json")]
+    /// Draw each path that --limit finds, or the heat map of --by-cell
+    #[arg(long, requires = "drawn", conflicts_with = "json")]
     show: bool,
 
-    /// Draw each path that --limit finds as case-K-path-J.svg in this folder
-    #[arg(long, value_name = "DIR", requires = "limit")]
+    /// Print the heat map of --by-cell as a Graphviz file, in place of the counts
+    #[arg(long, requires = "by_cell", conflicts_with_all = ["json", "show"])]
+    dot: bool,
+
+    /// Draw the one case's heat map of --by-cell in this file
+    #[arg(long, value_name = "FILE", requires = "by_cell")]
+    svg: Option<PathBuf>,
+
+    /// Draw each path as case-K-path-J.svg in this folder, or each heat map as case-K.svg
+    #[arg(long, value_name = "DIR", requires = "drawn", conflicts_with = "svg")]
     svg_dir: Option<PathBuf>,
 
     /// Print a JSON object for each case
@@ -60,92 +70,102 @@ struct Output {
 pub fn run(Args { source, count, output, overwrite, resources }: Args) -> Result<Status> {
     count.check(&source.input)?;
     let source = source.open(&resources.allowance)?;
-    let folder = Folder::for_pictures(output.svg_dir.as_deref(), overwrite, &source)?;
-    let shared = folder.clone();
-    let status = batch::run(source, &resources, move |job, limits, report| {
-        answer(&job, count, &output, shared.as_deref(), limits, report)
-    });
-    folder.iter().fold(status, |status, folder| folder.close_pictures(&[PICTURES], status))
+    let Output { path, show, dot, svg, svg_dir, json } = output;
+    let printer = Printer { count, with_paths: path, json };
+    if count.by_cell {
+        let gallery = DrawArgs { show, dot, svg, svg_dir, overwrite }.prepare(source)?;
+        return gallery.run(&resources, move |job, easel, limits, report| {
+            let counted = printer.count(&job.puzzle, limits, report)?;
+            let scene = || match &counted {
+                Counted::ByCell(Completion(Ok(counts))) => Scene::of_counts(&job.puzzle, counts),
+                _ => Scene::of_path(&job.puzzle, "Paths: UNKNOWN", None),
+            };
+            easel.draw(scene, report, |report| printer.print(&counted, &job.puzzle, show, report))
+        });
+    }
+    let album = Album::open(show, svg_dir.as_deref(), overwrite, &source)?;
+    album.run(source, &resources, move |job, album, limits, report| {
+        let counted = printer.count(&job.puzzle, limits, report)?;
+        printer.print(&counted, &job.puzzle, show, report);
+        let Counted::Listed(paths) = &counted else { return Ok(()) };
+        album.draw(scenes(job.task()?, paths), report)
+    })
 }
 
-fn answer(
-    job: &Job,
+struct Printer {
     count: Count,
-    output: &Output,
-    folder: Option<&Folder>,
-    limits: &Limits,
-    report: &mut Report,
-) -> Result<()> {
-    // Better to hear now than after the search. The draft vanishes again.
-    folder.map(|folder| folder.open(PICTURES, &[job.number, 1])).transpose()?;
-    let need = Arc::new(OnceLock::new());
-    let heard = need.clone();
-    let limits = &limits.clone().also_observe(move |event| {
-        if matches!(event, Event::NeedsMemory { .. }) {
-            heard.get_or_init(|| event);
-        }
-    });
-    let counted = count.answer(&job.puzzle, output.json, limits)?;
-    report.end(counted.stopped());
-    match &counted {
-        _ if output.json => report.print_json(&counted),
-        Counted::Listed(paths) => print_list(paths, &job.puzzle, output, report),
-        Counted::Total(Completion(Ok(total))) => report.print(format_args!("{total}\n")),
-        _ => report.print("UNKNOWN\n"),
-    }
-    if let Counted::Listed(paths) = &counted {
-        return draw(job.task()?, paths, output, folder, report);
-    } else if matches!(counted.stopped(), Some(Cause::Memory | Cause::TooWide)) {
-        need.get().into_iter().for_each(|need| report.remark(need));
-        if count.all && output.json {
-            report.remark("without --json only the total is kept, which takes far less memory");
-        }
-        report.remark("--limit N needs no sweep, and counts up to N on a maze of any width");
-    }
-    Ok(())
+    with_paths: bool,
+    json: bool,
 }
 
-fn draw(
-    task: Task,
-    paths: &Paths,
-    output: &Output,
-    folder: Option<&Folder>,
-    report: &mut Report,
-) -> Result<()> {
-    let number = report.number;
-    let picture = |index| folder.map(|folder| folder.open(PICTURES, &[number, index])).transpose();
-    let (found, mut group) = (&paths.found, Group::default());
-    let mut drawn = 0;
-    for (index, path) in
-        found.iter().enumerate().filter(|_| output.show || output.svg_dir.is_some())
-    {
-        let title = format!("Path {}, T = {}", index + 1, task.steps);
-        let mut scene = Scene::of_path(task.puzzle, title, Some(path.clone()));
-        let other = usize::from(index == 0);
-        if let Some(path) = found.get(other) {
-            scene = scene.parting_from(path, &format!("path {}", other + 1));
-        }
-        if output.svg_dir.is_some() && !report.has_time_for(scene.svg())
-            || output.show && !report.has_time_for(scene.text())
+impl Printer {
+    /// Counts, and says what may help if the maze is too wide.
+    fn count(&self, puzzle: &Puzzle, limits: &Limits, report: &mut Report) -> Result<Counted> {
+        let Printer { count, json, .. } = *self;
+        let need = Arc::new(OnceLock::new());
+        let heard = need.clone();
+        let limits = &limits.clone().also_observe(move |event| {
+            if matches!(event, Event::NeedsMemory { .. }) {
+                heard.get_or_init(|| event);
+            }
+        });
+        let counted = count.answer(puzzle, json, limits)?;
+        report.end(counted.stopped());
+        if count.limit.is_none()
+            && matches!(counted.stopped(), Some(Cause::Memory | Cause::TooWide))
         {
-            break;
+            need.get().into_iter().for_each(|need| report.remark(need));
+            if count.all && json && !count.by_cell {
+                report.remark("without --json only the total is kept, which takes far less memory");
+            }
+            report.remark("--limit N needs no sweep, and counts up to N on a maze of any width");
         }
-        drawn += 1;
-        picture(index + 1)?.map_or(Ok(()), |file| group.print(file, report, scene.svg()))?;
-        if output.show {
-            report.print(pictures::in_text(&scene));
+        Ok(counted)
+    }
+
+    /// A heat map in the terminal takes the place of the counts by cell.
+    fn print(&self, counted: &Counted, puzzle: &Puzzle, is_shown: bool, report: &mut Report) {
+        match counted {
+            _ if self.json => report.print_json(counted),
+            Counted::Listed(paths) => print_list(paths, puzzle, self.with_paths, report),
+            Counted::Total(Completion(Ok(total))) => report.print(format_args!("{total}\n")),
+            Counted::ByCell(Completion(Ok(counts))) => {
+                report.print(format_args!("{}\n", counts.total));
+                if !is_shown {
+                    print_by_cell(counts, puzzle, report);
+                }
+            }
+            _ => report.print("UNKNOWN\n"),
         }
     }
-    // After Ctrl-C, old pictures give way only to new ones.
-    let Some(folder) = folder.filter(|_| !(report.is_cancelled && drawn == 0)) else {
-        return Ok(());
-    };
-    let later = (drawn + 1..).map(|index| folder.file(PICTURES, &[number, index]));
-    later.take_while(|file| file.exists()).for_each(|file| _ = group.remove(&file, Kind::Picture));
-    folder.commit(group)
 }
 
-fn print_list(paths: &Paths, puzzle: &Puzzle, output: &Output, report: &mut Report) {
+/// A line for each row, or for each node with its name.
+fn print_by_cell(counts: &CountsByCell, puzzle: &Puzzle, report: &mut Report) {
+    let width = counts.total.to_string().len();
+    for (at, count) in puzzle.positions().zip(&counts.by_cell) {
+        let after = if at.column == puzzle.columns() { '\n' } else { ' ' };
+        match puzzle.node_name(at) {
+            Some(node) => report.print(format_args!("{node} {count}\n")),
+            None => report.print(format_args!("{count:>width$}{after}")),
+        }
+    }
+}
+
+/// Each path, with the place where it parts from the first.
+fn scenes<'p>(task: Task<'p>, paths: &'p Paths) -> impl Iterator<Item = Scene<'p>> {
+    paths.found.iter().enumerate().map(move |(index, path)| {
+        let title = format!("Path {}, T = {}", index + 1, task.steps);
+        let scene = Scene::of_path(task.puzzle, title, Some(path.clone()));
+        let other = usize::from(index == 0);
+        match paths.found.get(other) {
+            Some(path) => scene.parting_from(path, &format!("path {}", other + 1)),
+            None => scene,
+        }
+    })
+}
+
+fn print_list(paths: &Paths, puzzle: &Puzzle, with_paths: bool, report: &mut Report) {
     let Paths { found, exhausted, stopped, .. } = paths;
     let words = match (exhausted, stopped) {
         (true, _) => "exactly",
@@ -153,7 +173,7 @@ fn print_list(paths: &Paths, puzzle: &Puzzle, output: &Output, report: &mut Repo
         (false, Some(_)) => "UNKNOWN, at least",
     };
     report.print(format_args!("{words} {}", found.len()));
-    for (index, path) in found.iter().enumerate().filter(|_| output.path) {
+    for (index, path) in found.iter().enumerate().filter(|_| with_paths) {
         // Blanks part a path's own cells, so they cannot also part the paths.
         if index > 0 && !path.has_four_moves() {
             report.print(" |");

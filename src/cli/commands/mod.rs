@@ -11,6 +11,7 @@ mod lengths;
 mod longest;
 mod marks;
 mod prove;
+mod sample;
 mod show;
 mod solve;
 mod stress;
@@ -50,6 +51,8 @@ enum Command {
     Longest(longest::Args),
     /// Count the paths of exactly T steps
     Count(count::Args),
+    /// Draw paths at random, each with the same probability
+    Sample(sample::Args),
     /// Print each puzzle unsolved, as text, JSON or a picture
     Show(show::Args),
     /// Say how hard each puzzle is for a person, and give hints
@@ -104,6 +107,7 @@ impl Cli {
             Command::Lengths(args) => lengths::run(args),
             Command::Longest(args) => longest::run(args),
             Command::Count(args) => count::run(args),
+            Command::Sample(args) => sample::run(args),
             Command::Show(args) => show::run(args),
             Command::Grade(args) => grade::run(args),
             Command::Design(args) => design::run(args),

@@ -15,10 +15,11 @@ from ._calling import Formula, Limits, Options, Reading
 from ._files import clauses, decode, dimacs, dot, explain, opb, read, svg
 from ._levels import check, design, generate, grade, hint, repair, review
 from ._native import LimitError, __version__
-from ._questions import count, count_by_length, lengths, longest, paths, solve, verify
+from ._questions import count, count_by_cell, count_by_length, lengths, longest, paths, sample, solve, verify
 from ._results import (
     Case,
     Check,
+    CountsByCell,
     Grading,
     Hint,
     Judgement,
@@ -30,11 +31,13 @@ from ._results import (
     Puzzle,
     Result,
     Review,
+    Samples,
 )
 
 __all__ = [
     "Case",
     "Check",
+    "CountsByCell",
     "Formula",
     "Grading",
     "Hint",
@@ -51,10 +54,12 @@ __all__ = [
     "Reading",
     "Result",
     "Review",
+    "Samples",
     "__version__",
     "check",
     "clauses",
     "count",
+    "count_by_cell",
     "count_by_length",
     "decode",
     "design",
@@ -71,6 +76,7 @@ __all__ = [
     "read",
     "repair",
     "review",
+    "sample",
     "solve",
     "svg",
     "verify",

@@ -70,6 +70,10 @@ class Counting(Options, total=False):
     at_most: bool
 
 
+class Sampling(Options, total=False):
+    seed: int | None
+
+
 class Naming(Options, total=False):
     numbered: bool
 

@@ -96,9 +96,12 @@ class Given(NamedTuple):
                 named[key] = [name(node) for node in named[key]] if key == "path" else name(named[key])
         return named
 
+    def nodes(self) -> dict[Name, Hashable]:
+        return {name: node for node, name in self.names.items()}
+
     def restore(self, result: dict[str, Any]) -> None:
         """Puts the graph's own nodes in place of the names in a result."""
-        nodes = {name: node for node, name in self.names.items()}
+        nodes = self.nodes()
 
         def own(value: Any) -> Any:
             return [own(item) for item in value] if isinstance(value, list) else nodes[value]

@@ -3,10 +3,10 @@
 from decimal import Decimal
 from typing import Unpack
 
-from ._calling import Counting, Options, Solving, call, taking
-from ._inputs import Source
+from ._calling import Counting, Options, Sampling, Solving, call, taking
+from ._inputs import Source, given
 from ._native import LimitError
-from ._results import Judgement, Lengths, Longest, Outcome, Paths, Result, asked, decode_json
+from ._results import CountsByCell, Judgement, Lengths, Longest, Outcome, Paths, Result, Samples, asked, decode_json
 
 
 @taking(Solving)
@@ -48,6 +48,32 @@ def count_by_length(puzzle: Source, **options: Unpack[Counting]) -> dict[int, in
     """The number of paths for each length that has any, or with `at_most` for those up to T. A limit raises `LimitError`."""
     result = _completed(call("count", puzzle, {**options, "all": options.get("all") or not options.get("at_most")}))
     return {int(steps): _int(paths) for steps, paths in result.by_length.items()}
+
+
+@taking(Counting)
+def count_by_cell(puzzle: Source, **options: Unpack[Counting]) -> CountsByCell:
+    """How many of the paths that `count` counts take each cell or node. A limit raises `LimitError`."""
+    source = given(puzzle)
+    result = asked(CountsByCell, "count", source, {**options, "by_cell": True})
+    if not result.complete:
+        raise LimitError(result.reason)
+    result["count"], counts = _int(result["count"]), result["by_cell"]
+    reading = {key: value for key, value in options.items() if key in Options.__annotations__}
+    if "edges" in decode_json(decode_json(call("read", source, reading)).puzzles[0]):
+        nodes = source.nodes()
+        result["by_cell"] = {nodes.get(name, name): _int(paths) for name, paths in counts}
+    else:
+        result["by_cell"] = [[_int(paths) for paths in row] for row in counts]
+    return result
+
+
+@taking(Sampling)
+def sample(puzzle: Source, count: int = 1, **options: Unpack[Sampling]) -> Samples:
+    """`count` paths of exactly T steps, each drawn with the same probability. A limit raises `LimitError`."""
+    result = asked(Samples, "sample", puzzle, {"count": count, **options})
+    if not result.complete:
+        raise LimitError(result.reason)
+    return result
 
 
 @taking(Options)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import reprlib
 from collections.abc import Hashable, Mapping
+from decimal import Decimal
 from typing import Any, Literal, TypeVar
 
 from ._calling import Difficulty, Options, call
@@ -118,6 +119,33 @@ class Paths(Result):
 
     def __bool__(self) -> bool:
         return self._has(self.paths)
+
+
+class Samples(Drawn):
+    """Paths drawn at random. It is empty, and false, if there is no path. A notebook draws the first."""
+
+    paths: list[Walk]
+
+    def __bool__(self) -> bool:
+        return bool(self.paths)
+
+    def _repr_svg_(self) -> str | None:
+        return self._picture(path=self.paths[0], title=f"Sample 1 of {len(self.paths)}") if self else None
+
+
+class CountsByCell(Drawn):
+    """The number of paths, and of those that take each cell. A notebook draws it as a heat map."""
+
+    count: int
+    by_cell: list[list[int]] | dict[Hashable, int]
+    """Rows of counts, or for a graph each node's count."""
+
+    def __bool__(self) -> bool:
+        return self.count > 0
+
+    def _repr_svg_(self) -> str | None:
+        counts = self.by_cell.values() if isinstance(self.by_cell, dict) else [n for row in self.by_cell for n in row]
+        return self._picture(shares=[paths / (self.count or 1) for paths in counts], title=f"Paths: {Decimal(self.count):.20g}")
 
 
 class Lengths(Result):
