@@ -44,11 +44,12 @@ impl EdgeSet<'_> {
     fn exchange(&self, edge: Edge, one: Node, other: Node) -> Option<[Edge; 4]> {
         let graph = self.graph;
         let loose = |node| {
-            let may_go =
-                move |&(side, next): &(Edge, Node)| self.has(side) && !graph.is_link(node, next);
+            let may_go = move |&(side, next): &(Edge, Node)| {
+                self.has(side) && !graph.is_link(node, next) && !graph.is_virtual(next)
+            };
             graph.exits(node).filter(may_go)
         };
-        // A virtual end has too many edges to go through.
+        // The path keeps its first and its last cell, which a door or an assumption may have fixed.
         if self.has(edge) || graph.is_virtual(one) || graph.is_virtual(other) {
             return None;
         }

@@ -3,6 +3,7 @@
 //! Such a route has one edge at each end and two at every other node. So:
 //!
 //! - a node that has no more edges than it needs takes them all: they are *forced*, as links are;
+//! - one of several doors can only be the last cell, so its edge to the virtual end is forced;
 //! - a node that has all it needs in forced edges takes no other;
 //! - forced edges form paths, and an edge between the two ends of one would close a cycle. The start and the door
 //!   count as joined, so that the route cannot end early either.
@@ -26,6 +27,8 @@ impl Graph {
         far_end.swap(START, self.door());
         let mut forcing = Forcing { open, forced, far_end, count: 0, changed };
         self.links().iter().try_for_each(|&[one, other]| forcing.force(self.edge(one, other)))?;
+        self.inner_doors()
+            .try_for_each(|door| forcing.force(self.edge_between(door, self.door())?))?;
         while let Some(node) = forcing.changed.pop() {
             forcing.settle(node)?;
         }
@@ -88,8 +91,7 @@ mod tests {
     #[test]
     fn no_edge_of_a_route_through_every_node_is_taken_away() {
         let (mut thinned, mut refuted) = (0, 0);
-        for puzzle in random_boards(11, 6000, 12).filter(|it| !it.is_loop() && it.doors().len() < 2)
-        {
+        for puzzle in random_boards(11, 6000, 12).filter(|it| !it.is_loop()) {
             let graph = graph_of(&puzzle);
             if graph.lacks(&puzzle).is_some() || solutions_within(&puzzle, 5000).is_none() {
                 continue;
@@ -103,6 +105,10 @@ mod tests {
             };
             let mut steps = routes.iter().flat_map(|route| route.windows(2));
             assert!(steps.all(|pair| left.are_joined(pair[0], pair[1])), "\n{puzzle}");
+            assert!(
+                left.inner_doors().all(|door| left.are_joined(door, left.door())),
+                "\n{puzzle}"
+            );
             thinned += usize::from(!routes.is_empty() && left.edges().len() < graph.edges().len());
         }
         assert!(thinned > 50 && refuted > 50, "{thinned} thinned, {refuted} refuted");
