@@ -69,6 +69,9 @@ table! {
 
     // The formulas.
 
+    /// For a plain maze and fewer steps than this, varisat loads only the clauses that a path needs. They
+    /// load in half the time, and on long paths they leave more search.
+    lean_steps: usize = 50, 0..=1024;
     /// The fewest steps at which the time-indexed formula gets links and colour counts. On shorter
     /// paths those clauses cost more than the search that they save.
     counted_steps: usize = 17, 0..=1024;
@@ -76,7 +79,7 @@ table! {
     /// more often, which costs clauses and saves search.
     tight_colour: usize = 8, 1..=64;
     /// The same n for a small maze after the pre-filter. Its search is short, so counts pay less often.
-    tight_colour_if_small: usize = 16, 1..=64;
+    tight_colour_if_small: usize = 64, 1..=64;
     /// The most cells of such a small maze.
     small_search_cells: usize = 49, 0..=1024;
     /// The most neighbours of a node whose degree is stated by pairs and triples of its links. Above that a
@@ -102,6 +105,8 @@ table! {
     fitting: bool = true, SWITCH;
     /// Fitting needs this many nodes for each timed cell and waypoint. Denser clues suit the solver better.
     nodes_per_clue: usize = 8, 0..=64;
+    /// The same where negotiation can fit the route, and only one is sought.
+    nodes_per_negotiated_clue: usize = 5, 0..=64;
     /// Fitting's share of each round. More fits hard puzzles sooner, and delays the solver's NO.
     fitting_share: u64 = 32, 1..=1024;
     /// The tries of fitting's first attempt, for each step of the route. Attempt n has n times as many.
@@ -114,6 +119,28 @@ table! {
     fitting_last_heat: usize = 5, 1..=100;
     /// A route that takes this share of the nodes is grown to its length before the annealing.
     crowded_percent: usize = 85, 0..=101;
+    /// Fits a route through many timed cells by negotiated congestion.
+    negotiation: bool = true, SWITCH;
+    /// The most nodes for each timed cell at which it takes the place of annealing. Longer legs bend more
+    /// freely, and are slower to negotiate.
+    negotiated_leg: usize = 40, 0..=256;
+    /// The longest stretch that it lays again. A longer one moves a leg further, and is found less often.
+    negotiation_stretch: usize = 7, 1..=32;
+    /// The nodes that the search for one stretch may expand. More find cheaper stretches, and take longer.
+    negotiation_tries: usize = 40, 1..=1024;
+    /// The share of the stretches that it tries to shorten, for a bump elsewhere. More carry spare steps along
+    /// the legs sooner, and leave fewer tries at the same length.
+    negotiation_bump_percent: usize = 90, 0..=100;
+    /// The toll of a node that has not been shared. With a higher one, old conflicts count for less.
+    negotiation_toll: usize = 5, 1..=256;
+    /// Rewards rise in one of so many rounds. With fewer, unused nodes pull harder, and make more conflicts.
+    negotiation_reward_rounds: usize = 3, 1..=64;
+    /// The stretches for each node between two fadings of the tolls. More push harder, and blur the map.
+    negotiation_memory: usize = 5, 1..=256;
+    /// One in so many steps beside an unused node is laid again too. That moves the gaps towards the conflicts.
+    negotiation_stride: usize = 10, 1..=256;
+    /// The stretches for each node before it starts afresh. Fewer leave a tangle sooner, and lose a near miss.
+    negotiation_moves: usize = 200, 1..=10_000;
     /// Steers the first route up to each open length.
     growth: bool = true, SWITCH;
     /// Steers the longest route down to each open length.

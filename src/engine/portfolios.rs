@@ -38,10 +38,15 @@ pub(crate) fn for_lengths<'b>(known: &Known<'b>) -> Portfolio<'b, Known<'b>> {
             true => Spanning::default(),
         ];
     }
-    methods![ sweeps && !is_one_length => Sweeping::default(),
+    let may_negotiate =
+        tuning.negotiation && graph.plane().is_some() && graph.waypoints().is_empty();
+    let nodes_per_clue =
+        if may_negotiate { tuning.nodes_per_negotiated_clue } else { tuning.nodes_per_clue };
+    methods![
+        sweeps && !is_one_length => Sweeping::default(),
         all && tuning.routing => Fitting::new(Aim::FirstRoute),
         all && tuning.growth => Growing::default(),
-        all && is_one_length && fits(graph, tuning) => Fitting::new(Aim::Length),
+        all && is_one_length && fits(graph, nodes_per_clue, tuning) => Fitting::new(Aim::Length),
         tuning.first_route => FirstRoute::default(),
         sweeps && is_one_length => Sweeping::default(),
         all && tuning.lengthening => Lengthening::default(),
@@ -54,11 +59,9 @@ pub(crate) fn for_lengths<'b>(known: &Known<'b>) -> Portfolio<'b, Known<'b>> {
 }
 
 /// Whether the clues are few enough for local search.
-fn fits(graph: &Graph, tuning: &Tuning) -> bool {
+fn fits(graph: &Graph, nodes_per_clue: usize, tuning: &Tuning) -> bool {
     let clues = graph.timed().len() + graph.waypoints().len();
-    tuning.fitting
-        && graph.required().next().is_some()
-        && clues * tuning.nodes_per_clue <= graph.len()
+    tuning.fitting && graph.required().next().is_some() && clues * nodes_per_clue <= graph.len()
 }
 
 /// For listing and counting paths.
@@ -75,7 +78,7 @@ pub(crate) fn for_census<'b>(census: &Census<'b>) -> Portfolio<'b, Census<'b>> {
     };
     let is_roomy = census.puzzle.cells() >= tuning.listing_cells;
     let sweeps = is_roomy && tuning.sweep && !has_sequence;
-    let fits = is_roomy && has_sequence && fits(&census.chain.graph, tuning);
+    let fits = is_roomy && has_sequence && fits(&census.chain.graph, tuning.nodes_per_clue, tuning);
     let is_alone = !sweeps && !fits;
     methods![
         is_roomy && tuning.variation => Varying::default(),

@@ -22,13 +22,17 @@ impl Plane<'_> {
         self.nodes().any(|node| self.square_at(node).is_some())
     }
 
-    /// The top, right, bottom and left side of each unit square that has all four, in the order of their
-    /// top left corners.
+    /// The corners of each unit square that has all four sides, in the order of their top left corners.
+    pub fn corners_of_squares(self) -> impl Iterator<Item = [Node; 4]> {
+        self.nodes().filter_map(move |node| self.square_at(node))
+    }
+
+    /// The top, right, bottom and left side of each of those.
     pub fn squares(self) -> impl Iterator<Item = [Edge; 4]> {
         let sides = move |[a, b, c, d]: [Node; 4]| {
             [(a, b), (b, c), (c, d), (d, a)].map(|(from, to)| self.edge(from, to))
         };
-        self.nodes().filter_map(move |node| self.square_at(node)).map(sides)
+        self.corners_of_squares().map(sides)
     }
 
     /// For each node, a bit for each of 64 lines between rows and 64 between columns that it lies

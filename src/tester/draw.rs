@@ -85,11 +85,12 @@ fn puzzle(dice: &mut Dice, board: Option<&str>) -> Option<(Puzzle, Vec<Vec<Posit
 }
 
 /// The rows that keep a method from small mazes, or let one method answer before another has run.
-const GATES: [&str; 9] = [
+const GATES: [&str; 10] = [
     "cached_steps",
     "direct_degree",
     "ranked_least_slots",
     "nodes_per_clue",
+    "nodes_per_negotiated_clue",
     "large_part_edges",
     "annealing_nodes",
     "listing_cells",

@@ -90,6 +90,24 @@ const TECHNIQUES: &[(&str, &[&str])] = {
     &[
         ("routing", &["no rule"]),
         ("fitting", &["no rule"]),
+        (
+            "negotiation",
+            &[
+                "no rule",
+                "doors",
+                "visit",
+                "order",
+                "king",
+                "knight",
+                "graph",
+                "two-coloured graph",
+                "links",
+            ],
+        ),
+        (
+            "lean formula",
+            &["free start", "free end", "doors", "visit", "order", "at", "loop", "links"],
+        ),
         ("first route", &[]),
         ("growth", &[]),
         ("shortening", &[]),

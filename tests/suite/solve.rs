@@ -146,7 +146,7 @@ fn every_subcommand_has_help_that_ends_with_an_example() {
     let help = tempter("--help", "").expect(0);
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let names: Vec<&str> = listed.map_while(|line| line.split_whitespace().next()).collect();
-    assert_eq!(names.len(), 16);
+    assert_eq!(names.len(), 18);
     for name in names.into_iter().filter(|&name| name != "help") {
         let help = tempter(&format!("{name} --help"), "").expect(0);
         assert!(help.lines().last().unwrap().contains(&format!("tempter {name} ")), "{help}");

@@ -5,8 +5,11 @@
 //!
 //! - for each leg between two nodes whose seconds are known, by how many steps its length is wrong;
 //! - for each waypoint that comes before its predecessor, by how many steps it does.
+//!
+//! Where timed cells lie close together, [`Negotiation`] takes its place.
 
 use super::lengthening::lengthen;
+use super::negotiating::Negotiation;
 use super::random::Random;
 use super::rerouting::{Change, Rerouting};
 use super::routing::route_through_clues;
@@ -26,7 +29,12 @@ pub(crate) enum Aim {
 
 pub(crate) struct Fitting<'b> {
     aim: Aim,
-    search: Option<Search<'b>>,
+    search: Option<Box<dyn Search + 'b>>,
+}
+
+pub(super) trait Search {
+    /// Works until it has a route. It may be called again after a stop, or for a further route.
+    fn next_route(&mut self, context: Context) -> Result<Route, Stop>;
 }
 
 impl<'b> Fitting<'b> {
@@ -42,7 +50,14 @@ impl<'b> Fitting<'b> {
         context: Context,
     ) -> Result<Option<Route>, Stop> {
         let share = if steps.is_some() { context.tuning.fitting_share } else { 1 };
-        let search = self.search.get_or_insert_with(|| Search::new(graph, steps));
+        let search = self.search.get_or_insert_with(|| {
+            let negotiation =
+                |(plane, steps)| Negotiation::if_it_suits(plane, steps, context.tuning);
+            match graph.plane().zip(steps).and_then(negotiation) {
+                Some(negotiation) => Box::new(negotiation),
+                None => Box::new(Annealer::new(graph, steps)),
+            }
+        });
         let work = effort.saturating_mul(share * graph.len() as u64);
         Ok(match context.budget.slice(work, || search.next_route(context))? {
             Slice::Finished(route) => Some(route),
@@ -85,7 +100,7 @@ impl<'b> Strategy<Census<'b>> for Fitting<'b> {
     }
 }
 
-struct Search<'g> {
+struct Annealer<'g> {
     graph: &'g Graph,
     steps: Option<usize>,
     /// The nodes whose index in the route is known, as (index, node).
@@ -106,15 +121,7 @@ struct Attempt<'g> {
     tries_left: usize,
 }
 
-impl<'g> Search<'g> {
-    fn new(graph: &'g Graph, steps: Option<usize>) -> Self {
-        let end = steps.map(|steps| (steps, graph.door()));
-        let anchors =
-            [(0, START)].into_iter().chain(graph.timed().iter().copied()).chain(end).collect();
-        Search { graph, steps, anchors, random: Random::new(0), attempts: 0, attempt: None }
-    }
-
-    /// Works until the cost is zero. It may be called again after a stop, or for a further route.
+impl Search for Annealer<'_> {
     fn next_route(&mut self, context: Context) -> Result<Route, Stop> {
         loop {
             let mut attempt = match self.attempt.take().filter(|it| it.tries_left > 0) {
@@ -133,6 +140,15 @@ impl<'g> Search<'g> {
                 return Ok(attempt.rerouting.route.clone());
             }
         }
+    }
+}
+
+impl<'g> Annealer<'g> {
+    fn new(graph: &'g Graph, steps: Option<usize>) -> Self {
+        let end = steps.map(|steps| (steps, graph.door()));
+        let anchors =
+            [(0, START)].into_iter().chain(graph.timed().iter().copied()).chain(end).collect();
+        Annealer { graph, steps, anchors, random: Random::new(0), attempts: 0, attempt: None }
     }
 
     /// In a crowded grid the legs have no room to grow one by one. So there the route first grows to its

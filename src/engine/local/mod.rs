@@ -5,6 +5,7 @@ mod fitting;
 mod growth;
 mod holes;
 mod lengthening;
+mod negotiating;
 mod random;
 mod rerouting;
 mod rotating;
@@ -12,6 +13,7 @@ mod routing;
 mod splicing;
 mod steering;
 mod stirring;
+mod stretch;
 mod varying;
 
 pub(super) use annealing::Annealing;

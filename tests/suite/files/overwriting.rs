@@ -15,12 +15,15 @@ enum Replaces {
 use Replaces::{Anybodys, Nobodys, TemptersOwn};
 
 /// A subcommand with its flag that writes, the rest of a run, and the files that it writes together.
-const WRITERS: [(&str, &str, &[&str], Replaces); 23] = [
+const WRITERS: [(&str, &str, &[&str], Replaces); 26] = [
     ("solve --svg", "out yes", &["out"], TemptersOwn),
     ("solve --svg-dir", ". yes", &["case-1.svg"], TemptersOwn),
     ("longest --svg", "out yes", &["out"], TemptersOwn),
     ("longest --svg-dir", ". yes", &["case-1.svg"], TemptersOwn),
     ("count --svg-dir", ". --limit 2 yes", TWO_PATHS, TemptersOwn),
+    ("count --svg", "out --by-cell yes", &["out"], TemptersOwn),
+    ("count --svg-dir", ". --by-cell yes", &["case-1.svg"], TemptersOwn),
+    ("sample --svg-dir", ". --count 2 --seed 1 yes", TWO_PATHS, TemptersOwn),
     ("show --svg", "out yes", &["out"], TemptersOwn),
     ("show --svg-dir", ". yes", &["case-1.svg"], TemptersOwn),
     ("show --booklet", "out yes", &["out"], TemptersOwn),
@@ -44,9 +47,10 @@ const TWO_PATHS: &[&str] = &["case-1-path-1.svg", "case-1-path-2.svg"];
 const LEVEL: &[&str] = &["level-1.svg", "solution-1.svg"];
 
 /// The flags that name a file only to read it.
-const READERS: [&str; 6] = [
+const READERS: [&str; 7] = [
     "cnf --answers",
     "opb --answers",
+    "design --except",
     "design --from",
     "design --shape",
     "grade --marks",
