@@ -22,7 +22,7 @@ pub(super) const OUTSIDE: Position = Position { row: 0, column: 0 };
 
 pub(super) fn write(
     Task { puzzle, steps }: Task,
-    Formulation { encoding, chosen }: Formulation,
+    Formulation { encoding, chosen, .. }: Formulation,
     posed: &Posed,
     out: &mut impl Write,
 ) -> io::Result<()> {

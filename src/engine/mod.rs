@@ -19,11 +19,12 @@ mod sweep;
 mod workers;
 
 use self::known::{Goal, Known, Scope};
-use self::sat::time::{self, Encoding};
+use self::sat::time::{self, Encoding, Formulation};
 use crate::answer::{Decision, Method, Outcome};
 use crate::budget::{Context, Limits, Stop};
 use crate::filter::{self, Split};
 use crate::maze::{Puzzle, Task};
+use crate::model::time::Clauses;
 use crate::reason::Argument;
 
 /// The time-indexed formula is the default up to this many cells, walls included. It is a promise
@@ -96,7 +97,10 @@ pub(crate) fn decide_at_any_size(
 ) -> Result<Decision, Stop> {
     let encoding = if options.without_filter { Encoding::Unfiltered } else { Encoding::Filtered };
     let scope = match options.engine {
-        Engine::Time => return time::decide(task, encoding.into(), context),
+        Engine::Time => {
+            let formulation = Formulation { clauses: Clauses::Needed, ..encoding.into() };
+            return time::decide(task, formulation, context);
+        }
         Engine::Dfs if options.without_filter => return dfs::decide(task, context),
         Engine::Auto => Scope::All,
         Engine::Edge | Engine::Dfs => Scope::EdgeModel,

@@ -147,6 +147,12 @@ fn read_signs<R: Read>(
         let Some(mut line) = lines.next_with_word()? else {
             return Err(lines.end().error(Fault::CutOff { row, rows }));
         };
+        // Nearly every row is like this, and needs none of the cases below.
+        if line.text().len() == columns && Cells::are_plain(line.text()) {
+            let pushed = all.push_characters(line.text());
+            pushed.map_err(|(at, fault)| line.place_of(at).error(fault))?;
+            continue;
+        }
         line.take_separators();
         let (place, beside_header) = (line.place, line.place.line == top.line);
         // The cells in the line and in its first word, and whether all words have as many.

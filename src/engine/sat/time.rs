@@ -1,7 +1,7 @@
 //! The pipeline at the heart of the solver: pre-filter, time-indexed formula, varisat, path.
 //!
-//! Solving, export and proofs all get their formula from [`pose`], so it is always the same one.
-//! Export can also ask it for the whole edge formula.
+//! Solving, export and proofs all get their formula from [`pose`], so it is always the same one. Only
+//! solving may leave out clauses that it does not need. Export can also ask for the whole edge formula.
 
 use crate::answer::{Decision, Method, Outcome};
 use crate::budget::{Context, Limits, Stop};
@@ -9,7 +9,7 @@ use crate::cnf::{Assignment, AtMostOne, Formula, Lit};
 use crate::filter;
 use crate::graph::{Block, Colouring, Graph};
 use crate::maze::Task;
-use crate::model::time::TimeModel;
+use crate::model::time::{Clauses, TimeModel};
 use crate::model::whole::WholeModel;
 use crate::reason::Argument;
 use crate::solver;
@@ -60,11 +60,12 @@ impl Encoding {
 pub struct Formulation {
     pub(crate) encoding: Encoding,
     pub(crate) chosen: Option<AtMostOne>,
+    pub(crate) clauses: Clauses,
 }
 
 impl From<Encoding> for Formulation {
     fn from(encoding: Encoding) -> Formulation {
-        Formulation { encoding, chosen: None }
+        Formulation { encoding, chosen: None, clauses: Clauses::All }
     }
 }
 
@@ -155,7 +156,8 @@ fn encode<'a>(
     }
     let mut models = graphs.filter_map(|(graph, blocks)| match encoding {
         Encoding::Plain => Some(TimeModel::plain(graph, steps, amo, context)),
-        _ => TimeModel::strengthened(graph, blocks, steps, amo, context).transpose(),
+        _ => TimeModel::strengthened(graph, blocks, steps, amo, formulation.clauses, context)
+            .transpose(),
     });
     context.timed("time-indexed encoding", || {
         Ok(match (models.next().transpose()?, models.next().transpose()?) {

@@ -1,7 +1,7 @@
 //! The time-indexed model: `x[t, c]` says that the dog is on cell `c` at second `t`.
 //!
 //! [`Walk`] has the families of clauses, and this file chooses among them. The models of the
-//! formula, projected on `x`, are exactly the paths of T steps.
+//! formula, projected on `x`, are exactly the paths of T steps. To find one path, [`Clauses::Needed`] are enough.
 
 mod rules;
 mod seconds;
@@ -20,11 +20,23 @@ use crate::tuning::Tuning;
 /// About how many literals the formula has for each `x[t, c]`.
 const LITERALS_PER_SLOT: usize = 24;
 
+/// Which of the strengthened formula's clauses are made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Clauses {
+    #[default]
+    All,
+    /// On a short path without rules, only adjacency and no revisits. Such a *lean* formula is a part of the whole,
+    /// so it is false only if that is. A model may have several cells at a second. But adjacency leads from the start
+    /// through true `x` to second T, which has only the door, and no cell comes twice. That path satisfies the whole.
+    Needed,
+}
+
 /// The formula for one task, and the meaning of its variables.
 pub(crate) struct TimeModel<'b> {
     pub formula: Formula<'b>,
     /// One for each colouring, with how far its variables have been moved.
     walks: Vec<(Walk<'b>, usize)>,
+    is_lean: bool,
 }
 
 impl<'b> TimeModel<'b> {
@@ -50,7 +62,7 @@ impl<'b> TimeModel<'b> {
         walk.adjacency(&mut formula)?;
         walk.no_revisits(amo, &mut formula)?;
         walk.rules(&mut formula)?;
-        Ok(TimeModel { formula, walks: vec![(walk, 0)] })
+        Ok(TimeModel { formula, walks: vec![(walk, 0)], is_lean: false })
     }
 
     /// The same families over fewer variables, with implied clauses where they pay.
@@ -62,6 +74,7 @@ impl<'b> TimeModel<'b> {
         blocks: &[Block],
         steps: u64,
         amo: AtMostOne,
+        clauses: Clauses,
         context: Context<'b>,
     ) -> Result<Option<Self>, Stop> {
         let steps = graph.route_steps(steps);
@@ -72,10 +85,20 @@ impl<'b> TimeModel<'b> {
         let x = Slots::pruned(graph, seconds::possible(graph, blocks, steps), steps, &mut formula)?;
         formula.reserve(formula.variables().saturating_mul(LITERALS_PER_SLOT))?;
         let walk = Walk { graph, steps, x };
-        let seconds = walk.by_second(context.budget)?;
         let has_ends = walk.at(0, START).and(walk.at(steps, graph.door())).is_some();
-        let Some(spare) = walk.spare_cells() else { return Ok(None) };
-        if !has_ends || seconds.iter().any(<[Lit]>::is_empty) {
+        let Some(spare) = walk.spare_cells().filter(|_| has_ends) else { return Ok(None) };
+        let is_tight = walk.tight_phases(spare, !blocks.is_empty(), context.tuning);
+        if clauses == Clauses::Needed
+            && !is_tight.contains(&true)
+            && walk.may_be_lean(context.tuning)
+        {
+            context.mark_if(true, "lean formula");
+            walk.adjacency_from_start(&mut formula)?;
+            walk.no_revisits(amo, &mut formula)?;
+            return Ok(Some(TimeModel { formula, walks: vec![(walk, 0)], is_lean: true }));
+        }
+        let seconds = walk.by_second(context.budget)?;
+        if seconds.iter().any(<[Lit]>::is_empty) {
             return Ok(None);
         }
         walk.ends(&mut formula);
@@ -94,7 +117,6 @@ impl<'b> TimeModel<'b> {
             walk.backward_adjacency(&mut formula)?;
         }
 
-        let is_tight = walk.tight_phases(spare, !blocks.is_empty(), context.tuning);
         if is_tight.contains(&true) {
             formula.family("Degrees: a visited cell has two links, and an end has one");
             let links = Links::encode(graph, &mut formula)?;
@@ -108,7 +130,7 @@ impl<'b> TimeModel<'b> {
                 walk.count(links, phase, spare[phase], &mut formula)?;
             }
         }
-        Ok(Some(TimeModel { formula, walks: vec![(walk, 0)] }))
+        Ok(Some(TimeModel { formula, walks: vec![(walk, 0)], is_lean: false }))
     }
 
     /// The paths of both colourings: a new variable chooses one, and the other has no true `x`.
@@ -123,7 +145,7 @@ impl<'b> TimeModel<'b> {
                 walks.push((walk, first));
             }
         }
-        Ok(TimeModel { formula, walks })
+        Ok(TimeModel { formula, walks, is_lean: false })
     }
 
     /// Each `x[t, c]` of a cell as its variable, second and place, in the order of the variables.
@@ -143,29 +165,37 @@ impl<'b> TimeModel<'b> {
     ///
     /// The seconds come last to first. Within one, the solver rules out cell after cell until one
     /// is left, so it builds the path back from the door and always takes the most urgent cell.
+    /// A lean formula forces a cell only after another, so there the path is built from the start.
     pub fn decision_order(&self) -> Result<Vec<Lit>, Stop> {
         // With two colourings the choice between them must come first, and little is gained after.
         let [(walk, _)] = &self.walks[..] else { return Ok(vec![Lit::positive(0)]) };
         let mut nodes: Vec<Node> = walk.cells_with_a_second().collect();
-        nodes.sort_by_key(|&node| walk.urgency(node));
+        nodes.sort_by_cached_key(|&node| walk.urgency(node, self.is_lean));
         let seconds =
             walk.x.by_second(walk.steps, nodes.iter().copied(), self.formula.context.budget)?;
         let mut order = Vec::with_capacity(self.formula.variables());
-        seconds.iter().rev().for_each(|cells| order.extend_from_slice(cells));
+        match self.is_lean {
+            true => seconds.iter().for_each(|cells| order.extend_from_slice(cells)),
+            false => seconds.iter().rev().for_each(|cells| order.extend_from_slice(cells)),
+        }
         order.extend((order.len()..self.formula.variables()).map(Lit::positive));
         Ok(order)
     }
 
     /// The route in a model of the formula, and its graph.
     pub fn decode(&self, model: &Assignment) -> (&'b Graph, Route) {
-        let holds = |lit: Lit, first: usize| model.holds(lit.moved_by(first));
-        let is_chosen =
-            |(walk, first): &&(Walk, usize)| walk.at(0, START).is_some_and(|x| holds(x, *first));
-        let (walk, first) = self.walks.iter().find(is_chosen).expect("some walk has begun");
-        let mut route = vec![START; walk.steps + 1];
-        let taken = walk.slots().filter(|&(lit, ..)| holds(lit, *first));
-        taken.for_each(|(_, second, node)| route[second] = node);
-        (walk.graph, route)
+        let followed = |(walk, first): &(Walk<'b>, usize)| {
+            let holds = |&(second, node): &(usize, Node)| {
+                walk.at(second, node).is_some_and(|x| model.holds(x.moved_by(*first)))
+            };
+            let next = |&(second, node): &(usize, Node)| {
+                walk.graph.neighbours(node).map(|next| (second + 1, next)).find(holds)
+            };
+            let steps = std::iter::successors(Some((0, START)), next).take(walk.steps + 1);
+            let route = Vec::from_iter(steps.map(|(_, node)| node));
+            (route.len() == walk.steps + 1).then_some((walk.graph, route))
+        };
+        self.walks.iter().find_map(followed).expect("some walk reaches the door")
     }
 }
 
@@ -210,10 +240,22 @@ impl Walk<'_> {
         formula.at_most(spare, &skipped)
     }
 
+    /// A rule could be met by a true `x` that is off the path, so a lean formula is only for a maze without any.
+    fn may_be_lean(&self, tuning: &Tuning) -> bool {
+        let graph = self.graph;
+        (1..tuning.lean_steps).contains(&self.steps)
+            && graph.virtual_ends() == 0
+            && !graph.is_loop()
+            && graph.required().next().is_none()
+    }
+
     /// How easily a path that is built back from the door leaves this cell stranded: the later
-    /// its seconds, and the fewer its neighbours, the sooner it must be taken.
-    fn urgency(&self, node: Node) -> usize {
-        let (first, last) = self.x.first_and_last(node);
+    /// its seconds, and the fewer its neighbours, the sooner it must be taken. Forwards, time is mirrored.
+    fn urgency(&self, node: Node, is_forwards: bool) -> usize {
+        let (first, last) = match self.x.first_and_last(node) {
+            (first, last) if is_forwards => (self.steps - last, self.steps - first),
+            seconds => seconds,
+        };
         let closed_sides = 4_usize.saturating_sub(self.graph.degree(node));
         // The first second counts double, as after it the cell is lost for good.
         2 * first + last + closed_sides
