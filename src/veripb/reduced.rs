@@ -77,6 +77,12 @@ impl<'g> Reduced<'g> {
                 clause[alone] = not(&clause[alone]);
                 odd_clause(degrees, &clause, log)?;
             }
+            // With a choice of the second link, unit propagation must be told that no two go together.
+            for (later, &(one, _)) in doorways.iter().enumerate().filter(|_| doorways.len() > 2) {
+                for &(other, _) in &doorways[..later] {
+                    log.clause([one, other].map(|edge| not(&statement.link(edge))))?;
+                }
+            }
             let helpers = first_helper..log.next_id();
 
             // The links inside follow only once the doorways are shut.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tempter::{Cause, Clue, Limits, Position, Puzzle, veripb};
 
 use crate::common::mazes::{corridor_mazes, maze, random_mazes};
-use crate::common::puzzles::solutions;
+use crate::common::puzzles::{random_boards, solutions};
 use crate::common::{Output, Scratch, data, input_of, json_lines, read, set, tempter};
 
 /// Coefficients and variables, whose sum is at least a number.
@@ -214,10 +214,12 @@ fn the_statement_keeps_to_the_grammar_and_has_a_true_header() {
 #[ignore = "needs veripb"]
 fn a_stored_proof_verifies_against_its_own_statement_and_a_fresh_one() {
     let scratch = Scratch::new();
-    scratch.write("stored.opb", &data("format-1.opb"));
-    scratch.write("stored.pbp", &data("format-1.pbp"));
-    scratch.tempter("opb -o fresh.opb", read("models/gap.txt")).expect(0);
-    assert!(is_verified(&scratch, "stored", "stored") && is_verified(&scratch, "fresh", "stored"));
+    for (format, model) in [("format-1", "models/gap.txt"), ("format-3", "models/herschel.hcp")] {
+        scratch.write("stored.opb", &data(&format!("{format}.opb")));
+        scratch.write("stored.pbp", &data(&format!("{format}.pbp")));
+        scratch.tempter("opb -o fresh.opb", read(model)).expect(0);
+        assert!(["stored", "fresh"].iter().all(|it| is_verified(&scratch, it, "stored")));
+    }
 }
 
 #[test]
@@ -243,7 +245,7 @@ fn verify_all(input: String, cases: usize) -> BTreeMap<String, usize> {
     assert_eq!(output.expect(0), "NO\n".repeat(cases));
     for name in (1..=cases).map(|number| format!("case-{number}")) {
         let [statement, proof] = ["opb", "pbp"].map(|it| folder.read(&format!("{name}.{it}")));
-        assert!(is_verified(&folder, &name, &name), "{}", &statement[..200]);
+        assert!(is_verified(&folder, &name, &name), "{statement:.600}");
         for comment in proof.lines().filter(|line| line.starts_with('%')) {
             *kinds.entry(comment.to_owned()).or_default() += 1;
         }
@@ -281,6 +283,33 @@ fn every_length_without_a_path_is_verified_in_random_mazes_with_a_fence() {
         }
     }
     assert!(verify_all(lines.join("\n"), lines.len()).len() >= 7);
+}
+
+#[test]
+#[ignore = "needs veripb"]
+fn the_graphs_of_petersen_and_herschel_have_no_hamiltonian_cycle() {
+    verify_all(read("models/petersen.hcp") + &read("models/herschel.hcp"), 2);
+}
+
+#[test]
+#[ignore = "needs veripb"]
+fn every_length_without_a_path_or_loop_is_verified_on_random_boards_and_graphs() {
+    let sets = ["boards", "graphs"].map(|set| data(&format!("{set}.jsonl")));
+    let given = sets.iter().flat_map(|set| set.lines()).map(|line| line.parse().unwrap());
+    let (mut lines, mut loops) = (Vec::new(), 0);
+    for mut puzzle in given.chain(random_boards(74, 1000, 16)) {
+        let feasible = puzzle.lengths(&Limits::default()).feasible;
+        let Some(most) = feasible.greatest() else { continue };
+        for steps in (0..=most + 2).filter(|&steps| !feasible.contains(steps)).map(|it| it as u64) {
+            if veripb::applies(puzzle.with_steps(steps)) {
+                puzzle.set_length(Some(tempter::Length::Steps(steps)));
+                lines.push(puzzle.to_json());
+                loops += usize::from(puzzle.is_loop());
+            }
+        }
+    }
+    assert!(loops > 100 && lines.len() > loops + 100, "{loops} loops of {}", lines.len());
+    assert!(verify_all(lines.join("\n"), lines.len()).len() >= 6);
 }
 
 #[test]

@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out_dir: PathBuf,
 
-    /// The kind of proof [default: veripb for a maze; else drat, on a formula that is no bare contradiction]
+    /// The kind of proof [default: veripb where it applies; else drat, on a formula that is no bare contradiction]
     #[arg(long = "format", value_enum, value_name = "FORMAT")]
     kind: Option<ProofName>,
 
