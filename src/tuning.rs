@@ -255,6 +255,9 @@ table! {
     /// The sweep's share of each round. More starts wide sweeps sooner, and delays the solver. A sweep
     /// begins only if it is likely to end in one time slice, and then settles its part, so this is large.
     sweep_share: u64 = 128, 1..=1024;
+    /// Its share for the longest path, after the first round. More settles a wider maze; but if the time then
+    /// runs out, the bound has not come down.
+    longest_sweep_share: u64 = 32, 1..=1024;
     /// The most work of its first time slice for the longest path. More settles a wider maze at once; but if the
     /// time then runs out, local search has not yet found a long path.
     sweep_first_work: u64 = 4_000_000, 0..=1 << 40;
@@ -275,6 +278,18 @@ table! {
     order_search_beam: usize = 128, 1..=1024;
     /// The most junctions times the beam width. More give a large part a wider beam, and delay the other methods.
     order_search_steps: usize = 1 << 18, 0..=1 << 24;
+    /// Finds long routes by a sweep that keeps only its best states.
+    beam: bool = true, SWITCH;
+    /// The fewest nodes of a part for it. In a smaller one the solver is done about as soon.
+    beam_nodes: usize = 400, 0..=1_000_000;
+    /// On a grid it needs this many cells to each junction. With fewer it seldom reaches the door.
+    beam_cells_per_junction: usize = 3, 0..=64;
+    /// The effort for each state that it keeps. Less gives a wider beam, which delays the bound.
+    beam_effort: u64 = 4, 1..=1024;
+    /// After a gain it runs again once it can be so many times as wide. A lower number gains sooner, and seldom much.
+    beam_widening: u64 = 8, 1..=64;
+    /// The widest frontier that it accepts. With a wider one it tries more graphs, and mostly in vain.
+    beam_frontier: usize = 40, 2..=63;
     /// Drops the states that cannot become a route in the steps that are left.
     sweep_bound: bool = true, SWITCH;
     /// States are dropped for routes through at most this share of the nodes. For longer ones the bound costs

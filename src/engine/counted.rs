@@ -2,8 +2,8 @@
 
 use num_bigint::BigUint;
 
-use super::local::Random;
 use crate::budget::Stop;
+use crate::engine::random::Random;
 use crate::graph::Route;
 
 pub(crate) trait Counted {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 use super::counted::Counted;
-use super::local::Random;
 use crate::budget::{Budget, Lease, Stop, estimate};
+use crate::engine::random::Random;
 use crate::graph::{Graph, Node, Route, Twins};
 
 /// Some nodes in a row, and then the routes of a vertex or none.

@@ -13,6 +13,7 @@ mod incumbent;
 pub(crate) mod known;
 pub(crate) mod local;
 pub(crate) mod portfolios;
+pub(crate) mod random;
 pub(crate) mod sat;
 pub(crate) mod schedule;
 mod sweep;

@@ -6,7 +6,7 @@ use super::known::{Goal, Known, Scope};
 use super::local::{Aim, Annealing, Fitting, Growing, Lengthening, Rotating, Shortening, Varying};
 use super::sat::{Deciding, Enumerating, FirstRoute, Spanning};
 use super::schedule::Portfolio;
-use super::sweep::{Counting, Listing, Sweeping};
+use super::sweep::{Beam, Counting, Listing, Sweeping};
 use super::workers::SideBySide;
 use crate::graph::Graph;
 use crate::tuning::Tuning;
@@ -51,6 +51,7 @@ pub(crate) fn for_lengths<'b>(known: &Known<'b>) -> Portfolio<'b, Known<'b>> {
         sweeps && is_one_length => Sweeping::default(),
         all && tuning.lengthening => Lengthening::default(),
         rotates => Rotating::default(),
+        sweeps && tuning.beam => Beam::default(),
         all && tuning.annealing && !has_sequence => Annealing::default(),
         true => SideBySide::default(),
         all && tuning.shortening => Shortening,

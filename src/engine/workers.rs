@@ -14,7 +14,6 @@ use super::schedule::Strategy;
 use crate::answer::Method;
 use crate::budget::{Context, Lease, Stop, Tell};
 use crate::graph::Graph;
-use crate::tuning::Tuning;
 
 /// A method that needs only one part's graph, best crossing and bound.
 enum Worker {
@@ -23,8 +22,11 @@ enum Worker {
     Bound(Box<CoreGuided>),
 }
 
-fn team_for(part: &Graph, scope: Scope, tuning: &Tuning) -> Vec<Worker> {
+fn team_for(part: &Graph, known: &Known) -> Vec<Worker> {
+    let (scope, tuning) = (known.scope, known.context.tuning);
     let has_lns = scope == Scope::All && is_large(part, tuning) && !part.has_sequence_rules();
+    // Windows seldom improve on the route of a beam sweep.
+    let has_lns = has_lns && known.finder() != Method::Sweep;
     let windows = (has_lns && tuning.lns).then(|| Worker::Windows(Box::new(Lns::new(tuning))));
     windows.into_iter().chain([Worker::Bound(Box::default())]).collect()
 }
@@ -64,7 +66,7 @@ impl<'b> Strategy<Known<'b>> for SideBySide<'b> {
 impl<'b> SideBySide<'b> {
     fn work_on(&mut self, part: usize, known: &mut Known<'b>, effort: u64) -> Result<(), Stop> {
         let (graph, context, scope) = (known.chain.part_graph(part), known.context, known.scope);
-        let new = || (team_for(graph, scope, context.tuning), context.budget.empty_lease());
+        let new = || (team_for(graph, known), context.budget.empty_lease());
         let (team, mut lease) = self.teams.remove(&part).unwrap_or_else(new);
         let (best, at_most) = (known.part(part).best.clone(), known.part(part).at_most);
         let run = |mut worker: Worker, context: Context, tell: Tell<Finding>| {

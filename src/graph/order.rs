@@ -134,8 +134,12 @@ impl Beginning {
 }
 
 /// An order from the graph alone, by beam search. Each beginning goes on with a junction of its frontier,
-/// and the narrowest are kept. `None` if it finds no order that stays within the tuning's width.
-pub(crate) fn by_search(maze: &Contracted, context: Context) -> Result<Option<Vec<usize>>, Stop> {
+/// and the narrowest are kept. `None` if it finds no order that stays within the `widest` frontier.
+pub(crate) fn by_search(
+    maze: &Contracted,
+    widest: usize,
+    context: Context,
+) -> Result<Option<Vec<usize>>, Stop> {
     let (count, tuning) = (maze.junctions.len(), context.tuning);
     let beam = tuning.order_search_beam.min(tuning.order_search_steps / count.max(1));
     let (marks, frontier, width) = (vec![0; count.div_ceil(32)], Vec::new(), Width::default());
@@ -151,7 +155,7 @@ pub(crate) fn by_search(maze: &Contracted, context: Context) -> Result<Option<Ve
             let tried = if level == 0 { count } else { usize::from(beginning.frontier.is_empty()) };
             extensions.extend(new.take(tried).map(extension));
         }
-        extensions.retain(|it| it.width.junctions <= tuning.order_search_width);
+        extensions.retain(|it| it.width.junctions <= widest);
         // Sorting all would take most of the time, and few are alike.
         let rank = |it: &Extension| (it.width.price(), it.cost, it.before, it.junction);
         if extensions.len() > 3 * beam {
@@ -193,10 +197,7 @@ mod tests {
         let contracted =
             Limits::default().run(|budget| Contracted::of(&graph, budget.budget)).unwrap();
         assert_eq!((contracted.junctions.len(), contracted.corridors.len()), (7, 10));
-        let within = |width| {
-            let limits = Limits::default().tune(&format!("order_search_width={width}")).unwrap();
-            limits.run(|context| by_search(&contracted, context)).unwrap()
-        };
+        let within = |width| Limits::default().run(|it| by_search(&contracted, width, it)).unwrap();
         assert_eq!(BTreeSet::from_iter(within(3).unwrap()).len(), 7);
         assert_eq!(within(2), None);
     }

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::censuses::{self, Keeping, Lengths};
 use crate::answer::Cause;
 use crate::budget::{Context, Limits, Stop, estimate};
-use crate::engine::local::Random;
+use crate::engine::random::Random;
 use crate::maze::{Path, Task};
 
 /// What a sample takes while it is traced, for each step and beside those.

@@ -21,10 +21,10 @@ pub(super) fn trial(seed: u64) -> Trial {
     let near = near.unwrap_or_else(|| dice.below(puzzle.cells()));
     let steps = (near + [0, 2, 2, 2, 3, 4, 4, 4, 6][dice.below(9)]).saturating_sub(2) as u64;
     let filter = dice.below(3) > 0;
-    let question = match dice.below(30) {
+    let question = match dice.below(32) {
         0..4 => Question::Solve { filter },
         4 => Question::SolveByEdge { filter },
-        5 => Question::SolveByTime { filter },
+        5 | 30 | 31 => Question::SolveByTime { filter },
         6 => Question::Refute,
         7 => Question::Conflict,
         8..14 => Question::Longest,
@@ -85,7 +85,9 @@ fn puzzle(dice: &mut Dice, board: Option<&str>) -> Option<(Puzzle, Vec<Vec<Posit
 }
 
 /// The rows that keep a method from small mazes, or let one method answer before another has run.
-const GATES: [&str; 10] = [
+const GATES: [&str; 12] = [
+    "beam_nodes",
+    "beam_cells_per_junction",
     "cached_steps",
     "direct_degree",
     "ranked_least_slots",

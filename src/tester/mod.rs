@@ -101,6 +101,7 @@ const TECHNIQUES: &[(&str, &[&str])] = {
                 "knight",
                 "graph",
                 "two-coloured graph",
+                "loop",
                 "links",
             ],
         ),
@@ -126,6 +127,7 @@ const TECHNIQUES: &[(&str, &[&str])] = {
             &["free start", "free end", "doors", "visit", "order", "at", "loop", "links"],
         ),
         ("frontier sweep", SEQUENCE),
+        ("beam sweep", SEQUENCE),
         ("listing by sweep", SEQUENCE),
         ("counting by sweep", SEQUENCE),
         ("depth-first count", &[]),
@@ -134,7 +136,7 @@ const TECHNIQUES: &[(&str, &[&str])] = {
         ("tracing a diagram", &[]),
         ("twins", &["no rule", "fences", "king", "knight"]),
         ("rotation", &["no rule", "order", "at"]),
-        ("spanning formula", &["no rule", "order", "at", "fences", "king", "knight"]),
+        ("spanning formula", &["no rule", "doors", "order", "at", "fences", "king", "knight"]),
         ("sweep_bound", SEQUENCE),
         (
             "ranked",
@@ -180,6 +182,12 @@ fn every_method_agrees_with_exhaustive_search() {
         None => trials < if unmet.is_empty() { TRIALS.0 } else { TRIALS.1 },
     } {
         let trial = draw::trial(first + trials);
+        // Past the usual number, only a trial that could meet something new is worth its time.
+        let is_wanted = |rule| unmet.iter().any(|pair| pair.1 == rule);
+        if seconds.is_none() && trials >= TRIALS.0 && !rules_of(&trial.puzzle).any(is_wanted) {
+            trials += 1;
+            continue;
+        }
         let Some(report) = shrink::attempt(&trial) else {
             let line = serde_json::to_string(&shrink::smallest(trial)).unwrap();
             panic!("replay it with: TESTER_REPLAY='{line}' cargo test --lib tester");

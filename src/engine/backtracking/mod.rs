@@ -11,10 +11,10 @@ use rustc_hash::FxHashMap;
 use self::trail::{Step, Trail};
 use super::census::{Census, Wanted};
 use super::diagram::{Branch, Diagram};
-use super::local::Random;
 use super::schedule::Strategy;
 use crate::answer::Cause;
 use crate::budget::{Context, Lease, Slice, Stop};
+use crate::engine::random::Random;
 use crate::tuning::Tuning;
 
 /// A survey looks at about this many arcs in one unit of work.

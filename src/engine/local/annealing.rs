@@ -4,10 +4,10 @@
 //! Among corridors a face is large, so this moves the route further than growth can see.
 
 use super::lengthening::lengthen;
-use super::random::Random;
 use crate::answer::Method;
 use crate::budget::{Context, Stop};
 use crate::engine::known::Known;
+use crate::engine::random::Random;
 use crate::engine::schedule::Strategy;
 use crate::graph::{Map, Node, Plane, Route, Tour};
 

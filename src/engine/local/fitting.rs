@@ -10,13 +10,13 @@
 
 use super::lengthening::lengthen;
 use super::negotiating::Negotiation;
-use super::random::Random;
 use super::rerouting::{Change, Rerouting};
 use super::routing::route_through_clues;
 use crate::answer::Method;
 use crate::budget::{Context, Slice, Stop};
 use crate::engine::census::Census;
 use crate::engine::known::Known;
+use crate::engine::random::Random;
 use crate::engine::schedule::{Knowledge, Strategy};
 use crate::graph::{Graph, Node, Route, START};
 

@@ -7,8 +7,8 @@
 //!
 //! No change cuts out a cell or a link that a clue asks for, enters a door, or comes before a timed cell.
 
-use super::random::Random;
 use crate::budget::{Context, Slice, Stop};
+use crate::engine::random::Random;
 use crate::graph::{Graph, Node, Route};
 use crate::tuning::Tuning;
 

@@ -12,9 +12,9 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::fitting::Search;
-use super::random::Random;
 use super::stretch::{Prices, Stretch, Wish};
 use crate::budget::{Context, Stop};
+use crate::engine::random::Random;
 use crate::graph::{Graph, Node, Plane, Route, START};
 use crate::tuning::Tuning;
 

@@ -9,7 +9,7 @@
 //!
 //! The last two keep the set of visited nodes, so they also work in a grid that is filled.
 
-use super::random::Random;
+use crate::engine::random::Random;
 use crate::graph::{Graph, Node, Route};
 
 const UNUSED: u32 = u32::MAX;

@@ -7,10 +7,10 @@
 //! A detour needs a short cycle, and many graphs have few. A rotation needs none. In the plane it moves the tip
 //! too slowly to pay.
 
-use super::random::Random;
 use crate::answer::Method;
 use crate::budget::{Budget, Stop};
 use crate::engine::known::Known;
+use crate::engine::random::Random;
 use crate::engine::schedule::Strategy;
 use crate::graph::{Graph, Node, Route};
 

@@ -9,8 +9,8 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::random::Random;
 use crate::budget::{Budget, Context, Stop};
+use crate::engine::random::Random;
 use crate::graph::{Graph, Node, Route, START};
 
 /// `anchors` are the nodes whose index in the route is known, as (index, node).

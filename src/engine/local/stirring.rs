@@ -1,7 +1,7 @@
 //! A random walk among the routes that fill a graph with two virtual ends.
 
-use super::random::Random;
 use super::rerouting::{Change, Rerouting};
+use crate::engine::random::Random;
 use crate::graph::{Graph, Route};
 
 /// The draws for each change that is wanted. Most draws find none, and a corridor allows none at all.

@@ -1,6 +1,6 @@
 //! The cheapest stretch of an exact length between two nodes, by branch and bound.
 
-use super::random::Random;
+use crate::engine::random::Random;
 use crate::graph::{Graph, Node};
 
 /// What it costs to stand on each node: its toll for each that stands there already, or else less its reward.

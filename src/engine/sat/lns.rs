@@ -6,7 +6,7 @@
 use super::cores::Cores;
 use crate::budget::{Context, Stop};
 use crate::engine::incumbent::Incumbent;
-use crate::engine::local::Random;
+use crate::engine::random::Random;
 use crate::graph::{EdgeSet, Graph, Node, Route, Window};
 use crate::tuning::Tuning;
 

@@ -45,16 +45,17 @@ pub(super) fn subtract(rest: &mut [u64], term: &[u64]) -> bool {
 /// Adds two runs of numbers of `width` digits. Each sum wraps round.
 #[inline]
 pub(super) fn add_each(sums: &mut [u64], terms: &[u64], width: usize) {
-    let mut each = |width| {
-        sums.chunks_exact_mut(width)
-            .zip(terms.chunks_exact(width))
-            .for_each(|(sum, term)| add(sum, term))
-    };
+    #[inline(always)]
+    fn each(sums: &mut [u64], terms: &[u64], width: usize) {
+        for (sum, term) in sums.chunks_exact_mut(width).zip(terms.chunks_exact(width)) {
+            add(sum, term);
+        }
+    }
     // With constant widths the additions are unrolled.
     match width {
-        1 => each(1),
-        2 => each(2),
-        _ => each(width),
+        1 => each(sums, terms, 1),
+        2 => each(sums, terms, 2),
+        _ => each(sums, terms, width),
     }
 }
 

@@ -127,14 +127,23 @@ impl Gains {
     }
 }
 
+/// Which ways a sweep keeps.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Keeping {
+    All,
+    /// For each state, only its value for the most cells. Whatever finishes a shorter way finishes that one too.
+    Longest,
+    /// The same for only so many states, those with the most cells.
+    Beam(usize),
+}
+
 /// The work space for passing one junction, kept to save allocations.
 pub(super) struct Step<'b, S> {
     pub next: Layer<S>,
     pub transfers: Vec<Transfer>,
     /// If this is set, it gets the choice of each transfer.
     pub choices: Option<Vec<Option<Choice>>>,
-    /// Whether a state keeps only its value for the most cells. Whatever finishes a shorter way finishes that one too.
-    pub keeps_longest: bool,
+    pub keeping: Keeping,
     index: FxHashMap<Frontier<S>, u32>,
     /// The fewest and the most cells of each phase. `None` if lengths are not told apart.
     wanted: Option<[[i32; 2]; 2]>,
@@ -148,7 +157,7 @@ impl<'b, S: Slots> Step<'b, S> {
     /// Without `wanted` lengths, each state has one value for all of them.
     pub fn new(plan: &Plan<'b>, wanted: Option<&Lengths>, context: Context<'b>) -> Self {
         context.mark_if(true, S::NAME);
-        let (next, choices, keeps_longest) = (Layer::EMPTY, None, false);
+        let (next, choices, keeping) = (Layer::EMPTY, None, Keeping::All);
         let cells = |&steps| plan.maze.graph.needed_by_phase(steps).map(|n| n as i32);
         let wanted = wanted.map(|wanted| [wanted.start(), wanted.end()].map(cells));
         let bound = plan.is_short.then(|| Bound::new(plan.maze.graph, context.tuning));
@@ -158,7 +167,7 @@ impl<'b, S: Slots> Step<'b, S> {
             next,
             transfers,
             choices,
-            keeps_longest,
+            keeping,
             index,
             wanted,
             period,
@@ -185,10 +194,13 @@ impl<'b, S: Slots> Step<'b, S> {
         }
         let gains = if self.wanted.is_some() { Gains::at(stage, plan) } else { Gains::default() };
         self.find_states(layer, stage, &gains)?;
-        if self.keeps_longest {
+        if self.keeping != Keeping::All {
             let states = &mut self.next.states;
             states.iter_mut().for_each(|state| state.used.start = state.used.end - 1);
             self.transfers.retain(|transfer| transfer.used == states[transfer.to as usize].used);
+        }
+        if let Keeping::Beam(width) = self.keeping {
+            self.narrow(width);
         }
         let mut total: usize = 0;
         for state in &mut self.next.states {
@@ -200,6 +212,27 @@ impl<'b, S: Slots> Step<'b, S> {
         self.next.words.reserve_exact(total);
         self.next.words.resize(total, 0);
         Ok(())
+    }
+
+    /// Keeps about so many of the next states, and the finished one.
+    fn narrow(&mut self, width: usize) {
+        let (states, period) = (&mut self.next.states, self.period);
+        let cells = |state: &State<S>| period * state.used.start + state.surplus;
+        let mut ranked =
+            Vec::from_iter(states.iter().enumerate().map(|(index, it)| (-cells(it), index)));
+        if ranked.len() <= width {
+            return;
+        }
+        let worst = *ranked.select_nth_unstable(width - 1).1;
+        let (mut places, mut kept) = (Vec::with_capacity(states.len()), 0);
+        states.retain(|state| {
+            let stays =
+                (-cells(state), places.len()) <= worst || state.frontier == Frontier::finished();
+            places.push(stays.then_some(kept));
+            kept += u32::from(stays);
+            stays
+        });
+        self.transfers.retain_mut(|it| places[it.to as usize].map(|place| it.to = place).is_some());
     }
 
     fn book(&mut self, layer: &Layer<S>, stage: &Stage, next_words: usize) -> Result<(), Stop> {

@@ -61,7 +61,11 @@ impl<'b> Strategy<Known<'b>> for Sweeping<'b> {
                 continue;
             }
             let (is_longest, is_eager) = (known.goal == Goal::Longest, self.is_eager);
-            let share = if is_eager { tuning.spanning_sweep_share } else { tuning.sweep_share };
+            let share = match (is_eager, is_longest && !yields) {
+                (true, _) => tuning.spanning_sweep_share,
+                (_, true) => tuning.longest_sweep_share,
+                _ => tuning.sweep_share,
+            };
             let most = if yields && is_longest { tuning.sweep_first_work } else { u64::MAX };
             let work = effort.saturating_mul(share * nodes().count() as u64).min(most);
             let purpose = Purpose { wanted: wanted(known, &spans, part), is_longest, is_eager };

@@ -4,6 +4,7 @@
 //! and owes nothing to SAT. Each part of the chain is swept alone, junction by junction, and the
 //! results are then combined.
 
+mod beam;
 mod bound;
 mod counting;
 mod counts;
@@ -21,6 +22,7 @@ mod slots;
 mod swept;
 mod tracing;
 
+pub(super) use self::beam::Beam;
 pub(super) use self::counting::Counting;
 pub(super) use self::listing::Listing;
 pub(super) use self::method::Sweeping;

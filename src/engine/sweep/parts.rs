@@ -1,6 +1,7 @@
 //! The sweeps of a chain's parts, and how their lengths add up.
 
 use super::Lengths;
+use super::layer::Keeping;
 use super::plan::Plan;
 use super::reach::{self, Reach};
 use crate::answer::Cause;
@@ -55,7 +56,12 @@ impl<'b> Progress<'b> {
                 let plan = Plan::cheapest(chain.part_graph(part), Some(*wanted.end()), context)?;
                 *self = match (plan.states * WORK_PER_STATE) as u64 {
                     needs if needs > work && !is_eager => Progress::Waiting { needs },
-                    _ => Progress::Running(reach::start(plan, wanted.clone(), is_longest, context)),
+                    _ => Progress::Running(reach::start(
+                        plan,
+                        wanted.clone(),
+                        if is_longest { Keeping::Longest } else { Keeping::All },
+                        context,
+                    )),
                 };
             }
             if let Progress::Running(sweep) = self

@@ -39,6 +39,16 @@ impl<'b> Plan<'b> {
         most_steps: Option<usize>,
         context: Context<'b>,
     ) -> Result<Self, Stop> {
+        Plan::within(graph, most_steps, context.tuning.order_search_width, context)
+    }
+
+    /// The same with another `widest` frontier at which the search for an order gives up.
+    pub fn within(
+        graph: &'b Graph,
+        most_steps: Option<usize>,
+        widest: usize,
+        context: Context<'b>,
+    ) -> Result<Self, Stop> {
         let maze = Contracted::of(graph, context.budget)?;
         let tuning = context.tuning;
         let priced = |order: Vec<usize>| Some((states(&maze, &order, tuning)?, order));
@@ -64,7 +74,7 @@ impl<'b> Plan<'b> {
         } else if best.as_ref().is_none_or(|best| {
             best.0 > tuning.order_search_states as f64 * maze.junctions.len() as f64
         }) {
-            let found = order::by_search(&maze, context)?.into_iter().flat_map(both_ways);
+            let found = order::by_search(&maze, widest, context)?.into_iter().flat_map(both_ways);
             best = best.into_iter().chain(found.filter_map(priced)).min_by(cheaper);
         }
         context.budget.check()?;

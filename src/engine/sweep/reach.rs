@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Lengths;
 use super::frontier::{Choice, FIRST, Frontier, LAST};
-use super::layer::{Gains, Layer, State, Step, Transfer};
+use super::layer::{Gains, Keeping, Layer, State, Step, Transfer};
 use super::plan::{Plan, Stage};
 use super::slots::{Slots, with_slots};
 use crate::budget::{Budget, Context, Lease, Stop};
@@ -22,11 +22,11 @@ pub(super) trait Reach {
     fn routes(&mut self, steps: usize, limit: usize) -> Result<Vec<Route>, Stop>;
 }
 
-/// With `keeps_longest` it finds only the greatest length. No crossing may be longer than the wanted ones then.
+/// Unless it keeps all ways, it finds only the greatest length. No crossing may be longer than the wanted ones then.
 pub(super) fn start<'b>(
     plan: Plan<'b>,
     wanted: Lengths,
-    keeps_longest: bool,
+    keeping: Keeping,
     context: Context<'b>,
 ) -> Box<dyn Reach + 'b> {
     with_slots!(plan.slots, S => Box::new(Sweep::<S> {
@@ -34,7 +34,7 @@ pub(super) fn start<'b>(
         passed: 0,
         kept: Vec::new(),
         stride: plan.stages.len().isqrt().max(1),
-        step: { let mut step = Step::new(&plan, Some(&wanted), context); step.keeps_longest = keeps_longest; step },
+        step: { let mut step = Step::new(&plan, Some(&wanted), context); step.keeping = keeping; step },
         debt: None,
         lease: context.budget.empty_lease(),
         plan,

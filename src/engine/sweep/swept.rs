@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::counts::{ByLength, Counter};
 use crate::budget::{Budget, Stop};
 use crate::engine::counted::Counted;
-use crate::engine::local::Random;
+use crate::engine::random::Random;
 use crate::graph::{Chain, Route};
 
 pub(super) struct SweptPart<'b> {
