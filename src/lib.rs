@@ -22,6 +22,7 @@
 //!
 //! assert_eq!(puzzle.with_steps(6).count(&limits)?.to_u128(), Some(1));
 //! assert!(puzzle.with_steps(6).paths(2, &limits).exhausted);
+//! assert_eq!(puzzle.with_steps(6).sample(3, 0, &limits)?.len(), 3);
 //! assert_eq!(puzzle.longest(&limits).at_most, 6);
 //! assert_eq!(
 //!     serde_json::to_string(&puzzle.lengths(&limits))?,
@@ -30,7 +31,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Puzzle`] is a maze, with any free ends and clues. A [`Task`] is a puzzle with a T. Every question
+//! A [`Puzzle`] is a maze or a graph, with any free ends and clues. A [`Task`] is a puzzle with a T. Every question
 //! is a method of one of the two, and its result serialises to the JSON that the command prints.
 //! [`Reader`] reads files.
 //!

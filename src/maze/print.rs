@@ -77,6 +77,9 @@ impl Puzzle {
         });
         let mut rules = game.map_or_else(|| self.aim(), String::from);
         let sentence = |clue| match clue {
+            Clue::Fence(one, other) if self.is_graph() || one.distance(other) > 1 => {
+                Some(" It makes no move that a dotted line bars.")
+            }
             Clue::Fence(..) => Some(" It crosses no thick line."),
             _ if game.is_some() => None,
             Clue::Visit(_) => Some(" It takes every star."),
@@ -85,7 +88,8 @@ impl Puzzle {
             Clue::At(..) => Some(" A plain number n is its nth cell."),
         };
         let mut sentences = Vec::from_iter(self.clues().filter_map(sentence));
-        sentences.dedup();
+        let mut said = std::collections::BTreeSet::new();
+        sentences.retain(|&sentence| said.insert(sentence));
         rules.extend(sentences);
         rules
     }

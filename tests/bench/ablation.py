@@ -1,8 +1,10 @@
 """The ablation: each method or group of methods off in turn, on the sets where it could matter."""
+import json
 import random
 import subprocess
 import sys
 
+import boards
 import check
 import families
 import sparse
@@ -33,6 +35,10 @@ SWITCHES = {
     "first_route": [("longest", "few-rules")],
     "routing": [("longest", "routes")],
     "fitting": [LOOSE],
+    "negotiation": [("solve", "middling")],
+    "rotation": [("longest", "random-graphs")],
+    "spanning": [("solve", "cubic-loops")],
+    "beam": [("longest", "braids"), ("longest", "random-graphs")],
     "sweep": [NARROW],
     "sweep_bound": [SHORT],
     "backtracking": [SHORT],
@@ -73,6 +79,10 @@ def ablation(args):
     made = {"routes": [line for line in loose if '"visits' in line],
             "few-rules": (DATA / "rules.jsonl").read_text().splitlines()[:40], "fresh-200": [families.mazes(TEMPTER, 200, 1)],
             "filled": [sparse.corner_to_corner(side, random.Random(0), fill=True) for side in (11, 12, 13)]}
+    dice = random.Random(2026)
+    made["random-graphs"] = [boards.with_far_ends(family(500, dice)) for family in (boards.cubic, boards.planar, boards.sparse) * 2]
+    made["cubic-loops"] = [json.dumps({"edges": sorted(boards.cubic(nodes, dice)), "loop": True, "fill": True})
+                           for nodes in (250, 500, 1000, 2000) * 2]
     for name, lines in made.items():
         (WORK / f"{name}.in").write_text("\n".join(lines))
     defaults, rows = {}, []

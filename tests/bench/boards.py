@@ -4,10 +4,9 @@ import itertools
 import json
 import math
 import random
-import statistics
 import sys
 
-from harness import DATA, HERE, TEMPTER, ask_cpsat, ask_tempter, finished, require, run, run_peer, table, total
+from harness import HERE, TEMPTER, ask_cpsat, ask_tempter, finished, require, run, run_peer, table, total
 from sections import saved
 
 sys.path.insert(0, str(HERE / "peers"))
@@ -16,6 +15,14 @@ from puzzles import Puzzle  # noqa: E402
 
 def open_board(side, **rules):
     return {"rows": ["." * side] * side, "fill": True, **rules}
+
+
+def small_board(side, rules, dice):
+    """With 15% walls, and unless it is for a loop, from corner to corner."""
+    cells = ["X" if dice.random() < 0.15 else "." for _ in range(side * side)]
+    if "loop" not in rules:
+        cells[0], cells[-1] = "S", "D"
+    return {"rows": ["".join(cells[at:at + side]) for at in range(0, len(cells), side)], **rules}
 
 
 def boards(args):
@@ -40,16 +47,17 @@ def boards(args):
         rows.append([name, f"{term:,}", f"{seconds:.2f} s"])
     table("Counts on other boards", ["what", "count", "time"], rows)
 
-    lines = [line for name in ("boards", "graphs") for line in (DATA / f"{name}.jsonl").read_text().splitlines()]
-    kinds = {"loops by four moves": lambda it: it.get("loop") and "rows" in it and "adjacency" not in it,
-             "kings": lambda it: it.get("adjacency") == "king", "knights": lambda it: it.get("adjacency") == "knight",
-             "graphs": lambda it: "edges" in it}
-    rows = []
-    for kind, is_of_kind in kinds.items():
-        source = saved("kind.jsonl", (line for line in lines if is_of_kind(json.loads(line))))
-        times = [[run([TEMPTER, "--engine", engine, "--jobs", "1"], source)[1] for _ in range(5)] for engine in ("auto", "time")]
-        rows.append([kind, *(f"{1000 * statistics.median(it):.0f} ms" for it in times)])
-    table("Small boards", ["cases of `boards` and `graphs`", "default", "`--engine time`"], rows)
+    dice, rows = random.Random(2026), []
+    for kind, rules in (("loops by four moves", {"loop": True}), ("kings", {"adjacency": "king"}), ("knights", {"adjacency": "knight"})):
+        puzzles = [small_board(side, rules, dice) for side in (4, 5, 6, 7) * 10]
+        found = ask_tempter("longest", saved("small.jsonl", map(json.dumps, puzzles)), args.limit)
+        source = saved("small.jsonl", (json.dumps({**puzzle, "steps": (case["at_least"] or 0) + more})
+                                       for puzzle, case in zip(puzzles, found, strict=True) for more in (0, 2)))
+        runs = [[(case["answer"], case["seconds"]) for case in ask_tempter("solve", source, args.limit, "--engine", engine)]
+                for engine in ("auto", "time")]
+        require(all(a == b or "UNKNOWN" in (a, b) for (a, _), (b, _) in zip(*runs, strict=True)), kind)
+        rows.append([kind, *(f"{total(it, args.limit):.3f} s" for it in runs)])
+    table("Small boards", ["80 cases", "default", "`--engine time`"], rows)
 
     rows = []
     for source in (args.outside / name for name in ("hidato.jsonl", "loops.jsonl") if args.outside):

@@ -18,9 +18,11 @@ import time
 
 import boards
 import check
+import counts
 import families
 import levels
 import sections
+import stalls
 from ablation import SWITCHES, ablation
 from harness import (
     DATA,
@@ -249,6 +251,7 @@ def against(args):
     jobs += [("count", DATA / "open-grids.in"), ("count", DATA / "mid.in"), ("lengths", DATA / "mid.in"),
              ("longest", DATA / "large.in"), ("solve", DATA / "narrow.in"), ("lengths", DATA / "narrow.in")]
     jobs += [("count --limit 2", DATA / f"{name}.jsonl") for name in ("zip", "numbrix", "stroke")]
+    jobs += [("solve", DATA / "loose.jsonl"), ("count", DATA / "short.jsonl"), ("longest", DATA / "narrow.in")]
     rows = []
     for command, source in jobs:
         runs, start = [], time.perf_counter()
@@ -262,6 +265,8 @@ def against(args):
 
 SECTIONS = {"judge": judge, "huge": huge, "longest": longest, "formulas": formulas, "count": count, "puzzles": puzzles,
             "boards": boards.boards, "records": boards.records, "graphs": boards.graphs,
+            "timed": counts.timed, "shares": counts.shares,
+            "braids": stalls.braids, "rooms": stalls.rooms, "middling": stalls.middling,
             "design": levels.design, "shapes": levels.shapes, "hints": levels.hints,
             "browser": browser, "proofs": proofs, "edge": edge,
             "encodings": sections.encodings, "loose": sections.loose, "short": sections.short,

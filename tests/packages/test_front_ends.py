@@ -43,6 +43,12 @@ GOOD = [
     ("paths", BOARD, {"adjacency": "king", "steps": 1, "limit": 3}),
     ("count", BOARD, {"loop": True, "all": True}),
     ("longest", KITE, {"start": "a", "door": 7}),
+    ("sample", KITE, {"steps": 2, "count": 5, "seed": 1}),
+    ("sample", MAZE, {"steps": 4, "seed": 1}),
+    ("sample", BOARD, {"adjacency": "king", "loop": True, "fill": True, "count": 2, "seed": 1}),
+    ("count_by_cell", MAZE, {"all": True}),
+    ("count_by_cell", "1 2\n2 3\n", {"edges": True, "steps": 1}),
+    ("count_by_cell", "S.\n.D\n", {"steps": 2}),
     ("paths", KITE, {"steps": 3, "limit": 9}),
     ("dimacs", MAZE, {"steps": 6, "engine": "edge"}),
     ("dimacs", MAZE, {"steps": 6, "plain": True, "amo": "binary"}),
@@ -80,6 +86,8 @@ BAD = [
     ("longest", MAZE, {"legend": "gate=G"}, "--legend"),
     ("count", MAZE, {"all": True, "at_most": True}, "only one of"),
     ("count_by_length", MAZE, {"all": True, "steps": 2}, "takes no --steps"),
+    ("sample", MAZE, {"steps": 2, "count": 0}, "--count: expected"),
+    ("count_by_cell", MAZE, {}, "has no T"),
     ("paths", MAZE, {"limit": 0}, "--limit: expected"),
     ("dimacs", MAZE, {"steps": 2, "engine": "dfs"}, "has no formula"),
     ("explain", MAZE, {"steps": 2, "engine": "edge"}, "--explain is for"),
@@ -108,7 +116,7 @@ NOT_IN_THE_MODULE = ("opb", "generate")
 WORDS = {
     "count_by_length": "count --json", "paths": "count --json", "hint": "grade --json", "repair": "design --json --from -",
     "dimacs": "cnf", "opb": "opb", "svg": "solve --svg -", "dot": "solve --dot", "generate": "gen",
-    "explain": "cnf --explain", "verify": "check --json -",
+    "explain": "cnf --explain", "verify": "check --json -", "count_by_cell": "count --json --by-cell",
 }
 
 
@@ -149,6 +157,10 @@ def from_python(name, given, options):
             return {"count": str(result), **complete}
         case "count_by_length":
             return {"count": str(sum(result.values())), "by_length": {str(k): str(n) for k, n in result.items()}, **complete}
+        case "count_by_cell" if isinstance(result.by_cell, dict):
+            return {**result, "count": str(result.count), "by_cell": [[node, str(n)] for node, n in result.by_cell.items()]}
+        case "count_by_cell":
+            return {**result, "count": str(result.count), "by_cell": [list(map(str, row)) for row in result.by_cell]}
         case "paths":
             return {**result, "count": str(result.count)}
         case "generate":
@@ -161,6 +173,8 @@ def call_of_module(name, given, options):
         return ["pack", {**options, "shape": given}]
     if name in ("dimacs", "explain", "svg", "dot"):
         return ["write", given, {**options, "format": name}]
+    if name == "count_by_cell":
+        return ["count", given, {**options, "by_cell": True}]
     return [name.removesuffix("_by_length"), given, options]
 
 

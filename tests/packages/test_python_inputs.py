@@ -65,6 +65,25 @@ def test_a_graph_has_the_paths_that_networkx_lists():
         tempter.count(graph.to_directed(), all=True)
 
 
+def test_samples_and_counts_by_cell_are_in_the_graphs_own_nodes_and_are_drawn():
+    graph, ends = networkx.grid_2d_graph(3, 4), {"start": (0, 0), "door": (2, 3), "steps": 7}
+    paths = [path for path in networkx.all_simple_paths(graph, (0, 0), (2, 3)) if len(path) == 8]
+    counts = pickle.loads(pickle.dumps(tempter.count_by_cell(graph, **ends)))
+    assert counts.count == len(paths)
+    assert counts.by_cell == {node: sum(node in path for path in paths) for node in graph}
+    assert f"Paths: {len(paths)}</title>" in counts._repr_svg_() and counts._repr_svg_().count(">100<") == 2
+    samples = tempter.sample(graph, 200, seed=1, **ends)
+    assert set(map(tuple, samples.paths)) == set(map(tuple, paths))
+    assert "Sample 1 of 200" in samples._repr_svg_()
+
+
+def test_counts_by_cell_of_an_array_are_ints_and_no_path_is_drawn_too():
+    counts = tempter.count_by_cell(numpy.zeros((9, 9)), legend="free=0", start=(1, 1), door=(9, 9), all=True)
+    assert counts.by_cell[0][0] == counts.count == 3266598486981642
+    none = tempter.count_by_cell(["S.", ".D"], steps=3)
+    assert not none and "Paths: 0" in none._repr_svg_() and not tempter.sample(["S.", ".D"], steps=3)
+
+
 def test_neither_library_is_needed():
     script = "import sys, tempter; tempter.solve(['SD'], steps=1); assert not {'numpy', 'networkx'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -137,3 +137,12 @@ fn a_grid_given_as_a_shuffled_graph_has_the_same_lengths_and_counts() {
         assert_eq!(short(&graph), short(&grid), "\n{grid}");
     }
 }
+
+/// These files stand for what users have stored, and must never be regenerated.
+#[test]
+fn stored_formulas_of_version_4_still_decode() {
+    for (formula, output) in [("4.cnf", "4"), ("4-edge.cnf", "4-edge"), ("4.opb", "4-opb")] {
+        let command = format!("decode tests/data/format-{formula} tests/data/format-{output}.out");
+        assert_eq!(tempter(&command, "").expect(0), "YES 7 b a d 7\n");
+    }
+}

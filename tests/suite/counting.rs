@@ -10,6 +10,12 @@ fn short_paths_in_wide_grids_are_counted() {
 }
 
 #[test]
+fn filling_paths_through_timed_cells_are_counted() {
+    assert_eq!(tempter("count tests/data/timed.jsonl", "").expect(0), data("timed.count"));
+    assert_eq!(tempter("count tests/data/slow-count.json", "").expect(0), "3159\n");
+}
+
+#[test]
 fn at_most_gives_each_length_up_to_t_of_either_parity() {
     for (steps, total) in [(3, "0"), (4, "6"), (7, "10"), (8, "12"), (u64::MAX, "12")] {
         assert_eq!(tempter("count --at-most", open_case(3, steps)).expect(0).trim(), total);

@@ -28,6 +28,7 @@ mod research;
 mod saved_grids;
 mod setters;
 mod shapes;
+mod shares;
 mod signals;
 mod solve;
 mod sparse;

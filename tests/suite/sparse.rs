@@ -34,3 +34,13 @@ fn crossing_waypoints_are_named_and_ringed() {
     let shown = tempter("--show", puzzle).expect(0);
     assert!(shown.contains("would have to cross") && shown.contains("(1)"), "{shown}");
 }
+
+#[test]
+fn every_middling_numbrix_up_to_20x20_is_solved_with_bounded_work() {
+    for line in data("middling.jsonl").lines().take(16) {
+        let (puzzle, limits): (Puzzle, _) =
+            (line.parse().unwrap(), Limits::default().work(100_000_000));
+        let outcome = puzzle.task().unwrap().solve(Options::default(), &limits);
+        assert_eq!(outcome.answer.to_string(), "YES", "{:?}", puzzle.name());
+    }
+}
