@@ -10,13 +10,13 @@ use super::scene::Scene;
 use super::svg::{CELL, INK, centre, path, square};
 use crate::{CountsByCell, Position, Puzzle};
 
-/// The colours of the least share and of the greatest, as red, green and blue.
+/// The colours of the least share and of the greatest, as red, green and blue. Walls and fences stay darker.
 const PALEST: [f64; 3] = [232.0, 241.0, 250.0];
-const DARKEST: [f64; 3] = [8.0, 48.0, 107.0];
+const DARKEST: [f64; 3] = [24.0, 104.0, 190.0];
 /// The shades between them. Cells of one shade share an element of the SVG.
 const SHADES: usize = 50;
 /// From this share on, white text has more contrast than dark text.
-const DARK_SHARE: f64 = 0.55;
+const DARK_SHARE: f64 = 0.75;
 /// The blues of a terminal's 256 colours, from light to dark.
 const TERMINAL_BLUES: [u8; 8] = [195, 153, 117, 75, 32, 25, 24, 17];
 /// What stands for the colour where there is none, by quarters.

@@ -6,11 +6,22 @@ import math
 import random
 import sys
 
-from harness import HERE, TEMPTER, ask_cpsat, ask_tempter, finished, require, run, run_peer, table, total
+from harness import (
+    HERE,
+    TEMPTER,
+    ask_cpsat,
+    ask_tempter,
+    finished,
+    require,
+    run,
+    run_peer,
+    table,
+    total,
+)
 from sections import saved
 
 sys.path.insert(0, str(HERE / "peers"))
-from puzzles import Puzzle  # noqa: E402
+from puzzles import Puzzle
 
 
 def open_board(side, **rules):

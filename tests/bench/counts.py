@@ -5,7 +5,18 @@ import statistics
 import subprocess
 
 import sparse
-from harness import DATA, HERE, TEMPTER, WORK, ask_tempter, peak_megabytes, require, run, run_peer, table
+from harness import (
+    DATA,
+    HERE,
+    TEMPTER,
+    WORK,
+    ask_tempter,
+    peak_megabytes,
+    require,
+    run,
+    run_peer,
+    table,
+)
 from sections import saved
 
 

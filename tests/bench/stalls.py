@@ -4,7 +4,17 @@ import random
 
 import families
 import sparse
-from harness import DATA, TEMPTER, ask_cpsat, ask_tempter, finished, require, run_peer, table, total
+from harness import (
+    DATA,
+    TEMPTER,
+    ask_cpsat,
+    ask_tempter,
+    finished,
+    require,
+    run_peer,
+    table,
+    total,
+)
 from sections import saved
 
 

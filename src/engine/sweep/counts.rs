@@ -183,7 +183,9 @@ impl<S: Slots> Counter for Hashed<'_, S> {
         let Hashed { plan, counts, step, context, .. } = self;
         while let Some(stage) = plan.stages.get(self.passed) {
             context.budget.pay(self.debt.get_or_insert(counts.layer.work_for(stage)))?;
-            if let Some(kept) = self.kept.as_mut().filter(|kept| self.passed % kept.stride == 0) {
+            if let Some(kept) =
+                self.kept.as_mut().filter(|kept| self.passed.is_multiple_of(kept.stride))
+            {
                 kept.layers.push(counts.clone());
                 kept.lease.grow_to(kept.layers.iter().map(|kept| kept.layer.bytes()).sum())?;
             }
