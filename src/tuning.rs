@@ -70,8 +70,8 @@ table! {
     // The formulas.
 
     /// For a plain maze and fewer steps than this, varisat loads only the clauses that a path needs. They
-    /// load in half the time, and on long paths they leave more search.
-    lean_steps: usize = 50, 0..=1024;
+    /// load sooner, and on long paths they leave more search.
+    lean_steps: usize = 21, 0..=1024;
     /// The fewest steps at which the time-indexed formula gets links and colour counts. On shorter
     /// paths those clauses cost more than the search that they save.
     counted_steps: usize = 17, 0..=1024;
@@ -79,7 +79,7 @@ table! {
     /// more often, which costs clauses and saves search.
     tight_colour: usize = 8, 1..=64;
     /// The same n for a small maze after the pre-filter. Its search is short, so counts pay less often.
-    tight_colour_if_small: usize = 64, 1..=64;
+    tight_colour_if_small: usize = 16, 1..=64;
     /// The most cells of such a small maze.
     small_search_cells: usize = 49, 0..=1024;
     /// The most neighbours of a node whose degree is stated by pairs and triples of its links. Above that a
@@ -272,6 +272,8 @@ table! {
     /// A better order than by rows or columns is searched for only if the sweep expects this many
     /// states for each junction, which is about what the search costs.
     order_search_states: usize = 40_000, 0..=1_000_000;
+    /// The most junctions for that search in open ground, where it seldom finds better than rows.
+    order_search_open_junctions: usize = 512, 0..=1_000_000;
     /// The widest frontier that the search accepts. A wider sweep would not end.
     order_search_width: usize = 24, 2..=63;
     /// The beam width of that search. A wider beam finds narrower orders, and takes as much longer.

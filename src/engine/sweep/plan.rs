@@ -71,9 +71,11 @@ impl<'b> Plan<'b> {
         if let Some((_, order)) = is_direct.then(|| order::by_distance(&maze)).and_then(priced) {
             // It has no more states than a row, and the estimate knows nothing of the bound.
             best = Some((best.map_or(f64::INFINITY, |best| best.0), order));
-        } else if best.as_ref().is_none_or(|best| {
-            best.0 > tuning.order_search_states as f64 * maze.junctions.len() as f64
-        }) {
+        } else if !is_large_and_open(&maze, tuning)
+            && best.as_ref().is_none_or(|best| {
+                best.0 > tuning.order_search_states as f64 * maze.junctions.len() as f64
+            })
+        {
             let found = order::by_search(&maze, widest, context)?.into_iter().flat_map(both_ways);
             best = best.into_iter().chain(found.filter_map(priced)).min_by(cheaper);
         }
@@ -84,6 +86,14 @@ impl<'b> Plan<'b> {
         let slots = slots.max(tuning.sweep_least_slots);
         Ok(Plan { maze, stages, slots, states, is_short: short.is_some() })
     }
+}
+
+/// Whether it is a large maze in which most cells are junctions.
+fn is_large_and_open(maze: &Contracted, tuning: &Tuning) -> bool {
+    let junctions = maze.junctions.len();
+    maze.graph.plane().is_some()
+        && junctions > tuning.order_search_open_junctions
+        && 2 * junctions > maze.graph.len()
 }
 
 fn states(maze: &Contracted, order: &[usize], tuning: &Tuning) -> Option<f64> {

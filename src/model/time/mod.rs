@@ -25,9 +25,9 @@ const LITERALS_PER_SLOT: usize = 24;
 pub(crate) enum Clauses {
     #[default]
     All,
-    /// On a short path without rules, only adjacency and no revisits. Such a *lean* formula is a part of the whole,
-    /// so it is false only if that is. A model may have several cells at a second. But adjacency leads from the start
-    /// through true `x` to second T, which has only the door, and no cell comes twice. That path satisfies the whole.
+    /// On a short path without rules, none that keep two cells from one second. Such a *lean* formula is a part of the
+    /// whole, so it is false only if that is. In a model, adjacency leads from the start through true `x` to second T,
+    /// which has only the door, and no cell comes twice. That path satisfies the whole.
     Needed,
 }
 
@@ -36,7 +36,6 @@ pub(crate) struct TimeModel<'b> {
     pub formula: Formula<'b>,
     /// One for each colouring, with how far its variables have been moved.
     walks: Vec<(Walk<'b>, usize)>,
-    is_lean: bool,
 }
 
 impl<'b> TimeModel<'b> {
@@ -62,7 +61,7 @@ impl<'b> TimeModel<'b> {
         walk.adjacency(&mut formula)?;
         walk.no_revisits(amo, &mut formula)?;
         walk.rules(&mut formula)?;
-        Ok(TimeModel { formula, walks: vec![(walk, 0)], is_lean: false })
+        Ok(TimeModel { formula, walks: vec![(walk, 0)] })
     }
 
     /// The same families over fewer variables, with implied clauses where they pay.
@@ -88,15 +87,10 @@ impl<'b> TimeModel<'b> {
         let has_ends = walk.at(0, START).and(walk.at(steps, graph.door())).is_some();
         let Some(spare) = walk.spare_cells().filter(|_| has_ends) else { return Ok(None) };
         let is_tight = walk.tight_phases(spare, !blocks.is_empty(), context.tuning);
-        if clauses == Clauses::Needed
-            && !is_tight.contains(&true)
-            && walk.may_be_lean(context.tuning)
-        {
-            context.mark_if(true, "lean formula");
-            walk.adjacency_from_start(&mut formula)?;
-            walk.no_revisits(amo, &mut formula)?;
-            return Ok(Some(TimeModel { formula, walks: vec![(walk, 0)], is_lean: true }));
-        }
+        let is_lean = clauses == Clauses::Needed
+            && is_tight == [false; 2]
+            && walk.may_be_lean(context.tuning);
+        context.mark_if(is_lean, "lean formula");
         let seconds = walk.by_second(context.budget)?;
         if seconds.iter().any(<[Lit]>::is_empty) {
             return Ok(None);
@@ -104,6 +98,7 @@ impl<'b> TimeModel<'b> {
         walk.ends(&mut formula);
         walk.some_cell_each_second(&seconds, &mut formula);
         match amo {
+            _ if is_lean => {}
             // With more than four neighbours, too many cells are near each other.
             AtMostOne::Grouped if graph.plane().is_some() => {
                 walk.no_two_near_cells(&mut formula)?
@@ -130,7 +125,7 @@ impl<'b> TimeModel<'b> {
                 walk.count(links, phase, spare[phase], &mut formula)?;
             }
         }
-        Ok(Some(TimeModel { formula, walks: vec![(walk, 0)], is_lean: false }))
+        Ok(Some(TimeModel { formula, walks: vec![(walk, 0)] }))
     }
 
     /// The paths of both colourings: a new variable chooses one, and the other has no true `x`.
@@ -145,7 +140,7 @@ impl<'b> TimeModel<'b> {
                 walks.push((walk, first));
             }
         }
-        Ok(TimeModel { formula, walks, is_lean: false })
+        Ok(TimeModel { formula, walks })
     }
 
     /// Each `x[t, c]` of a cell as its variable, second and place, in the order of the variables.
@@ -165,19 +160,15 @@ impl<'b> TimeModel<'b> {
     ///
     /// The seconds come last to first. Within one, the solver rules out cell after cell until one
     /// is left, so it builds the path back from the door and always takes the most urgent cell.
-    /// A lean formula forces a cell only after another, so there the path is built from the start.
     pub fn decision_order(&self) -> Result<Vec<Lit>, Stop> {
         // With two colourings the choice between them must come first, and little is gained after.
         let [(walk, _)] = &self.walks[..] else { return Ok(vec![Lit::positive(0)]) };
         let mut nodes: Vec<Node> = walk.cells_with_a_second().collect();
-        nodes.sort_by_cached_key(|&node| walk.urgency(node, self.is_lean));
+        nodes.sort_by_key(|&node| walk.urgency(node));
         let seconds =
             walk.x.by_second(walk.steps, nodes.iter().copied(), self.formula.context.budget)?;
         let mut order = Vec::with_capacity(self.formula.variables());
-        match self.is_lean {
-            true => seconds.iter().for_each(|cells| order.extend_from_slice(cells)),
-            false => seconds.iter().rev().for_each(|cells| order.extend_from_slice(cells)),
-        }
+        seconds.iter().rev().for_each(|cells| order.extend_from_slice(cells));
         order.extend((order.len()..self.formula.variables()).map(Lit::positive));
         Ok(order)
     }
@@ -250,12 +241,9 @@ impl Walk<'_> {
     }
 
     /// How easily a path that is built back from the door leaves this cell stranded: the later
-    /// its seconds, and the fewer its neighbours, the sooner it must be taken. Forwards, time is mirrored.
-    fn urgency(&self, node: Node, is_forwards: bool) -> usize {
-        let (first, last) = match self.x.first_and_last(node) {
-            (first, last) if is_forwards => (self.steps - last, self.steps - first),
-            seconds => seconds,
-        };
+    /// its seconds, and the fewer its neighbours, the sooner it must be taken.
+    fn urgency(&self, node: Node) -> usize {
+        let (first, last) = self.x.first_and_last(node);
         let closed_sides = 4_usize.saturating_sub(self.graph.degree(node));
         // The first second counts double, as after it the cell is lost for good.
         2 * first + last + closed_sides

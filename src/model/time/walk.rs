@@ -121,12 +121,6 @@ impl<'g> Walk<'g> {
         self.beside(|second| (second < self.steps).then_some(second + 1), formula)
     }
 
-    /// The same with `x[0, S]` taken as true. After a unit clause, varisat would go over all clauses again.
-    pub(super) fn adjacency_from_start(&self, formula: &mut Formula) -> Result<(), Stop> {
-        formula.add_some(self.graph.neighbours(START).filter_map(|next| self.x.at(1, next)));
-        self.beside(|second| (1..self.steps).contains(&second).then_some(second + 1), formula)
-    }
-
     /// A second before it is on a cell, the dog is on a neighbour. This is implied, and lets a timed
     /// cell propagate backwards too.
     pub(super) fn backward_adjacency(&self, formula: &mut Formula) -> Result<(), Stop> {
