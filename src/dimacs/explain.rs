@@ -66,6 +66,10 @@ fn write_heading(
     if slots.len() < *variables {
         writeln!(out, "a[n] is an auxiliary variable, with the number n in DIMACS.")?;
     }
+    if task.puzzle.start().and(task.puzzle.only_door()).is_none() {
+        let place = "a place outside, from which the path comes or to which it goes";
+        writeln!(out, "An end that is not fixed is {place}. Its variables are among the a[n].")?;
+    }
     Ok(())
 }
 
@@ -83,11 +87,14 @@ fn write_families(
             None => format!("{sign}a[{}]", lit.variable() + 1),
         }
     };
+    let place = if puzzle.is_graph() { "node" } else { "cell" };
     let mut families = formula.families().iter().peekable();
     for (index, clause) in formula.clauses_from(0).enumerate() {
         // Of the families that begin here, all but the last are empty.
         let begun = std::iter::from_fn(|| families.next_if(|&&(first, _)| first == index));
-        begun.last().map_or(Ok(()), |(_, meaning)| writeln!(out, "\n{meaning}."))?;
+        begun.last().map_or(Ok(()), |(_, meaning)| {
+            writeln!(out, "\n{}.", meaning.replace("cell", place))
+        })?;
         writeln!(out, "  {}", Vec::from_iter(clause.iter().map(name)).join(" ∨ "))?;
         if index % CHECK_EVERY == 0 {
             formula.context.budget.check_clock()?;

@@ -6,7 +6,7 @@ use crate::budget::{Budget, Lease, Stop, estimate};
 use crate::maze::{Position, Puzzle};
 
 /// The memory for a cell and for an edge in a puzzle's graphs, and in the searches that keep a value for each.
-const BYTES_PER_CELL: usize = 52;
+const BYTES_PER_CELL: usize = 48;
 const BYTES_PER_EDGE: usize = 46;
 
 impl Graph {

@@ -55,6 +55,9 @@ impl fmt::Display for Named<Clue> {
             Clue::Visit(_) if self.board.adjacency().is_none() => write!(f, "the visit to {at}"),
             Clue::Visit(_) => write!(f, "the cell to visit at {at}"),
             Clue::Waypoint(_) => write!(f, "the waypoint at {at}"),
+            Clue::At(second, _) if self.board.adjacency().is_none() => {
+                write!(f, "{at} at second {second}")
+            }
             // A Numbrix player numbers the cells from 1.
             Clue::At(second, _) => write!(f, "the {} at {at}", u128::from(second) + 1),
             Clue::Fence(..) => write!(f, "the fence between {at} and {other}"),

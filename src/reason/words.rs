@@ -64,7 +64,12 @@ impl Reason {
         match self.argument {
             Argument::Parity { steps } => {
                 let (door, time) = if steps % 2 == 0 { ("odd", "even") } else { ("even", "odd") };
-                write!(f, "the door is an {door} number of steps away, but T = {steps} is {time}")
+                match self.board.has_four_moves() {
+                    true => write!(f, "the door is an {door} number of steps away")?,
+                    // There may be no way at all, and then no distance to speak of.
+                    false => write!(f, "only an {door} number of steps could lead to the door")?,
+                }
+                write!(f, ", but T = {steps} is {time}")
             }
             Argument::FreeCells { steps, free } => {
                 let are = self.on_grid_or_graph("are free, S and D included", "can be on one path");
@@ -124,7 +129,10 @@ impl Reason {
             ),
             Argument::ClueTooLate { steps, second, at } => {
                 let clue = self.board.named(Clue::At(second, at));
-                write!(f, "{clue} lies past the last number, {}", visits(steps))
+                match self.board.adjacency() {
+                    Some(_) => write!(f, "{clue} lies past the last number, {}", visits(steps)),
+                    None => write!(f, "{clue} comes after T = {steps}"),
+                }
             }
             Argument::CluesApart { earlier, later, distance } => {
                 self.of_clues_apart(earlier, later, distance as u64, f)
@@ -135,8 +143,8 @@ impl Reason {
             ),
             Argument::ClueOutOfReach { steps, at } => write!(
                 f,
-                "a clue asks for {}, which is cut off, in a dead end or behind a door, \
-                 or too far out of the way for T = {steps}",
+                "a clue asks for {}, which is cut off, in a dead end, behind a door, \
+                 too far out of the way for T = {steps}, or a door on which such a path cannot end",
                 named(at)
             ),
             Argument::DeadEnds { ref cells, free_ends } => {
@@ -177,7 +185,9 @@ impl Reason {
         let (time, is_exact) = (later.0 - earlier.0, self.board.has_four_moves());
         let (least, steps) =
             (if is_exact { "" } else { "at least " }, if far == 1 { "step" } else { "steps" });
-        if far == 0 {
+        if self.board.adjacency().is_none() && (far == 0 || time == 0) {
+            write!(f, "{first} rules out {second}")
+        } else if far == 0 {
             write!(f, "{first} cannot also be the {}", visits(later.0))
         } else if time == 0 {
             write!(f, "{first} cannot also be at {}", self.board.named(later.1))

@@ -38,7 +38,7 @@ def timed(args):
     table("Counts through timed cells", ["set", "`timed.cpp`", "tempter", "its slowest case"], rows)
 
 
-def shares(_):
+def shares(args):
     side, steps, samples = 11, 70, 1000
     source = saved("open.json", [sparse.corner_to_corner(side, random.Random(0), steps=steps)])
     questions = {"`count`": ["count"], f"`sample --count {samples}`": ["sample", "--count", str(samples), "--seed", "1"],
@@ -48,8 +48,10 @@ def shares(_):
     ours = [statistics.median(seconds for _, seconds in column) for column in runs]
     count, drawn, by_cell = (json.loads(column[0][0]) for column in runs)
     weighted = sum(int(paths) * rank for rank, paths in enumerate(paths for row in by_cell["by_cell"] for paths in row))
-    theirs = run_peer("zdd_shares.py", source, str(side), str(steps), str(samples))
-    require([said for said, _ in theirs] == [count["count"], str(len(drawn["paths"])), str(weighted)], "the shares")
+    theirs = run_peer("zdd_shares.py", source, str(side), str(steps), str(samples), str(round(2 * args.limit)))
+    expected = [count["count"], str(len(drawn["paths"])), str(weighted)]
+    require(all(said in (it, "UNKNOWN") for (said, _), it in zip(theirs, expected, strict=True)), "the shares")
     table("Samples and counts by cell", ["question", "tempter", "times the count", "peak memory", "Graphillion"],
-          [[name, f"{seconds:.2f} s", f"{seconds / ours[0]:.1f}", f"{peak_megabytes(command, source):.0f} MB", f"{peer:.1f} s"]
-           for name, command, seconds, (_, peer) in zip(questions, commands, ours, theirs, strict=True)])
+          [[name, f"{seconds:.2f} s", f"{seconds / ours[0]:.1f}", f"{peak_megabytes(command, source):.0f} MB",
+            f"{'over ' * (said == 'UNKNOWN')}{peer:.0f} s"]
+           for name, command, seconds, (said, peer) in zip(questions, commands, ours, theirs, strict=True)])

@@ -8,7 +8,7 @@ use tempter::{Adjacency, Length, Limits, NodeName, Position, Puzzle, Tile};
 use crate::common::exhaustive::{ENGINES, assert_every_question_is_right};
 use crate::common::mazes::Dice;
 use crate::common::puzzles::{neighbours, random_boards, solutions_within};
-use crate::common::{data, feasible, solve, task, tempter};
+use crate::common::{data, feasible, json_lines, solve, task, tempter};
 use crate::dimacs::assert_strict;
 
 fn small_boards(seed: u64, count: usize) -> impl Iterator<Item = Puzzle> {
@@ -145,4 +145,17 @@ fn stored_formulas_of_version_4_still_decode() {
         let command = format!("decode tests/data/format-{formula} tests/data/format-{output}.out");
         assert_eq!(tempter(&command, "").expect(0), "YES 7 b a d 7\n");
     }
+}
+
+#[test]
+fn a_reason_in_a_graph_claims_no_distance_and_names_a_clue_by_its_second() {
+    let reason = |puzzle| json_lines(&tempter("--json", puzzle).expect(0))[0]["reason"].clone();
+    assert_eq!(
+        reason(r#"{"edges": [[1, 2], [3, 4]], "start": 1, "doors": [3], "steps": 1}"#),
+        "only an even number of steps could lead to the door, but T = 1 is odd"
+    );
+    assert_eq!(
+        reason(r#"{"edges": [[1, 2], [2, 3]], "steps": 1, "at": [[2, 1]]}"#),
+        "node 1 at second 2 comes after T = 1"
+    );
 }

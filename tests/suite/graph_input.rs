@@ -165,3 +165,15 @@ fn dot_takes_the_place_of_the_answer_and_keeps_its_exit_code() {
     let unknown = tempter("--dot --plain --memory 10MB", open_case(30, 600)).expect(3);
     assert!(unknown.contains("UNKNOWN") && unknown.ends_with("}\n"));
 }
+
+#[test]
+fn a_tuple_is_one_name_and_a_contests_first_line_is_no_edge() {
+    let json = r#"{"edges": [["(0, 0)", "(0, (1, 2))"], ["(0, 0)", "x"]]}"#;
+    assert_read(
+        &EDGES,
+        &["(0, 0) (0, (1, 2)) {}\n(0, 0) x {}\n", "(0, 0),(0, (1, 2))\nx,(0, 0)\n"],
+        json,
+    );
+    assert_refused(&EDGES, &[("4 3\n1 2\n2 3\n1 4\n", "or the numbers of nodes and edges")]);
+    assert_read(&EDGES, &["4 2\n1 2\n2 5\n"], r#"{"edges": [[4, 2], [1, 2], [2, 5]]}"#);
+}

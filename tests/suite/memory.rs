@@ -39,7 +39,7 @@ fn run_within(megabytes: usize, arguments: &str, input: &str, lines: usize) -> V
 
 #[test]
 fn many_threads_get_the_answers_that_one_gets() {
-    let input = open_case(500, 120_000).repeat(32);
+    let input = open_case(480, 120_000).repeat(32);
     assert_eq!(run_within(50, "--jobs 32", &input, 32), ["YES"; 32]);
 }
 

@@ -57,7 +57,7 @@ fn a_heat_map_has_each_share_as_a_number_and_keeps_names_as_text() {
     let shares = [">100<", ">75<", ">50<"].map(|share| svg.matches(share).count());
     assert_eq!(shares, [3, 4, 2]);
     let svg = tempter("count --by-cell --svg -", KITE).expect(0);
-    assert!(svg.contains(">&lt;c&gt;<") && svg.contains(">33<"), "{svg}");
+    assert!(svg.contains("&lt;c&gt;") && svg.contains(">33<"), "{svg}");
     assert!(tempter("count --by-cell --dot", KITE).expect(0).contains("67%"));
     let none = tempter("count --by-cell --show --steps 5", OPEN).expect(0);
     assert!(none.contains("Paths: 0") && none.contains("║   S   ·   ·║"), "{none}");

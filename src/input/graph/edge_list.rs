@@ -10,9 +10,10 @@ use crate::input::words::{UNDECODED, is_delimiter, is_digit, is_separator, plain
 use crate::maze::{NodeName, Puzzle};
 
 /// What people call the two columns, in lower case and without blanks or `_`.
-const COLUMN_NAMES: [[&str; 2]; 6] = [
+const COLUMN_NAMES: [[&str; 2]; 7] = [
     ["source", "target"],
     ["source", "destination"],
+    ["origin", "destination"],
     ["src", "dst"],
     ["from", "to"],
     ["node1", "node2"],
@@ -20,6 +21,9 @@ const COLUMN_NAMES: [[&str; 2]; 6] = [
 ];
 
 const MAY_BE_HEADER: &str = "this line may be an edge, or the names of the columns: \
+    move it further down if it is an edge, and put `#` before it if not";
+
+const MAY_BE_SIZE: &str = "this line may be an edge, or the numbers of nodes and edges: \
     move it further down if it is an edge, and put `#` before it if not";
 
 /// The whole input, as one graph.
@@ -30,10 +34,23 @@ pub(in crate::input) fn read<R: Read>(
     let top = next_line(lines)?.ok_or(Fault::Other("the input holds no edge".into()))?;
     // Names may hold blanks and the other delimiters, so the first line decides for the file.
     let text = without_comment(top.text()).trim_matches(is_blank);
+    let text = text[tuple_length(text)..]
+        .split('(')
+        .next()
+        .filter(|_| text.starts_with('('))
+        .unwrap_or(text);
     let delimiter = "\t;,".chars().find(|&it| outside_quotes(text).any(|(_, other)| other == it));
-    let (first, mut graph) = (edge(&top, delimiter)?, Builder::default());
+    let (first, mut graph, mut below) = (edge(&top, delimiter)?, Builder::default(), 0);
     while let Some(line) = next_line(lines)? {
         graph.add_edge_within(edge(&line, delimiter)?, &lines.room, line.place)?;
+        below += 1;
+    }
+    // A contest's input begins with `N M`.
+    if let [NodeName::Number(nodes), NodeName::Number(edges)] = first
+        && (below > 0 && edges == below)
+        && graph.names().all(|name| matches!(*name, NodeName::Number(it) if it <= nodes))
+    {
+        return Err(top.place.says(MAY_BE_SIZE));
     }
 
     // The names of columns come nowhere else. That says little where no name does.
@@ -106,7 +123,9 @@ fn fields(line: &str, delimiter: Option<char>) -> Result<Vec<String>, String> {
             _ if rest.is_empty() => return Ok(fields),
             Some(quoted) => unquote(quoted)?,
             None => {
-                let (field, after) = rest.split_at(rest.find(parts).unwrap_or(rest.len()));
+                let whole = tuple_length(rest);
+                let (field, after) =
+                    rest.split_at(rest[whole..].find(parts).map_or(rest.len(), |at| whole + at));
                 if field.contains("->") || field.contains("<-") || field.contains(['→', '←']) {
                     return Err(format!("this edge has an arrow: {NO_DIRECTIONS}"));
                 }
@@ -118,6 +137,16 @@ fn fields(line: &str, delimiter: Option<char>) -> Result<Vec<String>, String> {
         }
         fields.extend(Some(field).filter(|field| !field.is_empty()));
     }
+}
+
+/// The bytes of a tuple such as `(0, 1)` with which the text begins, or else 0. networkx writes such nodes without quotes.
+fn tuple_length(text: &str) -> usize {
+    let mut depth = 0_isize;
+    let closes = |byte: u8| {
+        depth += isize::from(byte == b'(') - isize::from(byte == b')');
+        depth == 0
+    };
+    text.bytes().position(closes).filter(|_| text.starts_with('(')).map_or(0, |last| last + 1)
 }
 
 /// The characters with their offsets, each as its ASCII twin.

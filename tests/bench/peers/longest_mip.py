@@ -27,8 +27,8 @@ def contracted(graph: Puzzle) -> Corridors:
 
 def pieces(near: dict[Node, list[Node]]) -> list[set[Node]]:
     found: list[set[Node]] = []
-    for v in near:
-        if near[v] and not any(v in piece for piece in found):
+    for v, others in near.items():
+        if others and not any(v in piece for piece in found):
             queue = [v]
             for u in queue:
                 queue += [w for w in near[u] if w not in queue]
