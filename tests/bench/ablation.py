@@ -36,9 +36,9 @@ SWITCHES = {
     "routing": [("longest", "routes")],
     "fitting": [LOOSE],
     "negotiation": [("solve", "middling")],
-    "rotation": [("longest", "random-graphs")],
+    "rotation": [("longest", "random-loops")],
     "spanning": [("solve", "cubic-loops")],
-    "beam": [("longest", "braids"), ("longest", "random-graphs")],
+    "beam": [("longest", "braids")],
     "sweep": [NARROW],
     "sweep_bound": [SHORT],
     "backtracking": [SHORT],
@@ -80,7 +80,7 @@ def ablation(args):
             "few-rules": (DATA / "rules.jsonl").read_text().splitlines()[:40], "fresh-200": [families.mazes(TEMPTER, 200, 1)],
             "filled": [sparse.corner_to_corner(side, random.Random(0), fill=True) for side in (11, 12, 13)]}
     dice = random.Random(2026)
-    made["random-graphs"] = [boards.with_far_ends(family(500, dice)) for family in (boards.cubic, boards.planar, boards.sparse) * 2]
+    made["random-loops"] = [json.dumps({"edges": sorted(boards.sparse(nodes, dice, 6)), "loop": True}) for nodes in (1000, 2000, 4000) * 2]
     made["cubic-loops"] = [json.dumps({"edges": sorted(boards.cubic(nodes, dice)), "loop": True, "fill": True})
                            for nodes in (250, 500, 1000, 2000) * 2]
     for name, lines in made.items():

@@ -124,9 +124,9 @@ def planar(nodes, dice):
     return {edge for edge in sorted(edges) if dice.random() < 0.6}
 
 
-def sparse(nodes, dice):
-    """Twice as many edges as nodes, at random."""
-    return {tuple(sorted(dice.sample(range(nodes), 2))) for _ in range(2 * nodes)}
+def sparse(nodes, dice, edges_per_node=2):
+    """With its edges at random."""
+    return {tuple(sorted(dice.sample(range(nodes), 2))) for _ in range(edges_per_node * nodes)}
 
 
 def with_far_ends(edges):

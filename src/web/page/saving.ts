@@ -8,7 +8,7 @@ import { complain, dismiss, notify } from "./messages.js";
 import type { Runner } from "./runner.js";
 import type { Store } from "./store.js";
 
-const EXTENSIONS: Record<Format, string> = { text: "txt", json: "json", svg: "svg", dot: "dot", dimacs: "cnf" };
+const EXTENSIONS: Record<Format, string> = { text: "txt", json: "json", svg: "svg", dot: "dot", dimacs: "cnf", explain: "txt" };
 
 /** Milliseconds. By then the browser has read the file. */
 const KEEP_FILE = 60_000;

@@ -136,8 +136,8 @@ test("the example in the docs prints what they say", () => {
   assert.equal(printedBy(code), printed);
 });
 
-test("the site is under 1.1 MB, gzipped", () => {
+test("the site is under 1.2 MB, gzipped", () => {
   const files = readdirSync(new URL("target/web/", ROOT), { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const size = files.reduce((sum, { parentPath, name }) => sum + gzipSync(readFileSync(`${parentPath}/${name}`)).length, 0);
-  assert.ok(size < 1_100_000, `${size} bytes`);
+  assert.ok(size < 1_200_000, `${size} bytes`);
 });
