@@ -34,7 +34,7 @@ GOOD = [
     ("count_by_length", MAZE, {"at_most": True, "steps": 6}),
     ("solve", HIDATO, {"rules": "hidato"}),
     ("grade", HIDATO, {"rules": "hidato"}),
-    ("repair", HIDATO, {"rules": "hidato", "seed": 1}),
+    ("repair", "1 . .\n. . .\n. . 9\n", {"rules": "hidato", "seed": 1}),
     ("design", "", {"rules": "hidato", "size": "5x5", "score": "30..90", "seed": 1}),
     ("design", "", {"rules": "zip", "size": "2x3", "difficulty": "easy", "except": ["1 . .\n2 . .\n"], "seed": 1}),
     ("hint", "1 . .\n. 5 .\n7 . .\n", {"rules": "numbrix", "marks": [], "next_move": True}),
