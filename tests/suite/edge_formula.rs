@@ -61,7 +61,14 @@ fn stats_of(method: &str, output: &str) -> Value {
 #[test]
 fn stats_count_the_formula_and_the_cores() {
     let ask = |arguments| tempter(arguments, "").expect(0);
-    let row = stats_of("varisat on it", &ask("--stats --json --case 2 models/sample.txt"));
+    let loaded = |flag| {
+        stats_of(
+            "varisat on it",
+            &tempter(&format!("--stats --json --case 2 {flag} models/sample.txt"), "").expect(0),
+        )
+    };
+    let row = loaded("--amo grouped");
+    assert!(loaded("")["clauses"].as_u64() < row["clauses"].as_u64(), "the default is lean");
     let header = format!("p cnf {} {}\n", row["variables"], row["clauses"]);
     assert!(ask("cnf --case 2 models/sample.txt").contains(&header) && row["solves"] == 1);
 

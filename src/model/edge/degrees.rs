@@ -2,21 +2,24 @@
 
 use super::Links;
 use crate::budget::Stop;
-use crate::cnf::{Formula, Lit};
+use crate::cnf::{AtMostOne, Formula, Lit};
 
 impl Links<'_> {
     pub(super) fn degrees(self, formula: &mut Formula) -> Result<(), Stop> {
         let mut around = Vec::with_capacity(4);
-        // A proof derives the direct clauses by unit propagation, and has no definition of the counter.
+        // A proof derives the direct clauses by unit propagation, and has no definition of any counter.
+        // It works on the contracted model.
         let context = formula.context;
-        let most_direct =
-            if context.keeps_notes { usize::MAX } else { context.tuning.direct_degree };
+        let (most_direct, at_ends) = match context.keeps_notes && self.classes.is_some() {
+            true => (usize::MAX, AtMostOne::Pairwise),
+            false => (context.tuning.direct_degree, AtMostOne::Grouped),
+        };
         let is_implied = |node| self.classes.is_some() && self.graph.is_in_corridor(node);
         for node in self.graph.nodes().filter(|&node| !is_implied(node)) {
             around.clear();
             around.extend(self.graph.exits(node).map(|(edge, _)| self.link(edge)));
             if self.graph.is_end(node) {
-                one_link(self.visited(node), &around, formula)?;
+                one_link(self.visited(node), &around, at_ends, formula)?;
             } else if around.len() > most_direct {
                 no_link_or_two_by_counter(self.visited(node), &around, formula);
             } else {
@@ -29,10 +32,15 @@ impl Links<'_> {
 }
 
 /// The start and the door are visited, and have exactly one link.
-fn one_link(visited: Lit, links: &[Lit], formula: &mut Formula) -> Result<(), Stop> {
+fn one_link(
+    visited: Lit,
+    links: &[Lit],
+    amo: AtMostOne,
+    formula: &mut Formula,
+) -> Result<(), Stop> {
     formula.add([visited]);
     formula.add(links.iter().copied().chain([!visited]));
-    formula.at_most_one(links)
+    formula.at_most_one_by(amo, links)
 }
 
 /// Any other cell has two links if it is visited, and none if it is not.
