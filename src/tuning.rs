@@ -283,7 +283,7 @@ table! {
     /// Finds long routes by a sweep that keeps only its best states.
     beam: bool = true, SWITCH;
     /// The fewest nodes of a part for it. In a smaller one the solver is done about as soon.
-    beam_nodes: usize = 400, 0..=1_000_000;
+    beam_nodes: usize = 3000, 0..=1_000_000;
     /// On a grid it needs this many cells to each junction. With fewer it seldom reaches the door.
     beam_cells_per_junction: usize = 3, 0..=64;
     /// The effort for each state that it keeps. Less gives a wider beam, which delays the bound.

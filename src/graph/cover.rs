@@ -19,6 +19,23 @@ impl EdgeSet<'_> {
         let (mut left, mut before) = (pieces.len(), usize::MAX);
         while 1 < left && left < before {
             before = left;
+            // In the plane the 4-cycles are the unit squares.
+            if let Some(plane) = graph.plane() {
+                for [a, b, c, d] in plane.corners_of_squares() {
+                    let pairs = [[a, b], [b, c], [c, d], [d, a]];
+                    let sides = pairs.map(|[from, to]| graph.edge(from, to));
+                    let may_go = |side: usize| {
+                        self.has(sides[side]) && !graph.is_link(pairs[side][0], pairs[side][1])
+                    };
+                    let [first, second] = [a, c].map(|node| root(&mut merged_into, piece_of[node]));
+                    if first != second && (may_go(0) && may_go(2) || may_go(1) && may_go(3)) {
+                        merged_into[first] = second;
+                        left -= 1;
+                        sides.into_iter().for_each(|side| self.flip(side));
+                    }
+                }
+                continue;
+            }
             // Each merger has a cycle in it, so the route's own nodes need no search.
             for &node in pieces[1..].iter().flatten() {
                 let own = root(&mut merged_into, piece_of[node]);
